@@ -1,0 +1,1 @@
+"""Players. Each gets one seat's sight of the game and a random generator."""

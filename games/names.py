@@ -1,0 +1,35 @@
+"""People's names: which are acceptable, and the key on which they are searched and sorted."""
+
+import re
+import unicodedata
+
+MAX_NAME_LENGTH = 40
+
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_CONTROL_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
+# Letters by category, which draw nothing.
+_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+# Letters that Unicode doesn't split into a base and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ʼ": " "}
+)
+_LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def has_control_characters(text: str) -> bool:
+    return any(c in _DIRECTION_CONTROLS or unicodedata.category(c) in _CONTROL_CATEGORIES for c in text)
+
+
+def is_invisible(text: str) -> bool:
+    return all(c in _BLANK_LETTERS or unicodedata.category(c)[0] in "ZM" or _is_format(c) for c in text)
+
+
+def fold(text: str) -> str:
+    """Lower case, with no accents or ligatures, and one space for any run of punctuation or spaces."""
+    plain = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_PLAIN_LETTERS)
+    spaced = (" " if unicodedata.category(c)[0] == "P" else c for c in plain if not _is_format(c))
+    return " ".join("".join(spaced).split())
+
+
+def _is_format(character: str) -> bool:
+    return unicodedata.category(character) == "Cf"

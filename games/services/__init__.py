@@ -1,0 +1,1 @@
+"""Every write: check, apply, save, notify, in one transaction."""

@@ -1,0 +1,65 @@
+"""Apps, middleware, templates, languages and static files."""
+
+from pathlib import Path
+
+import games
+from killbique_site import environment
+from killbique_site.settings.admin import ADMIN_APPS, ADMIN_MIDDLEWARE
+
+DEBUG = environment.flag("KILLBIQUE_DEBUG", False)
+ALLOWED_HOSTS = ["*"]
+KILLBIQUE_PUBLIC_URL = environment.text("KILLBIQUE_PUBLIC_URL").rstrip("/")
+
+INSTALLED_APPS = [
+    "games",
+    *ADMIN_APPS,
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.postgres",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    *ADMIN_MIDDLEWARE,
+]
+ROOT_URLCONF = "killbique_site.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+AUTH_USER_MODEL = "games.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("fr", "Français")]
+LOCALE_PATHS = sorted((Path(games.__file__).parent / "locale").glob("*"))  # one catalogue a topic
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+# Served from the installed packages, so that there is no collectstatic step to forget.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
