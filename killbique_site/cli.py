@@ -1,10 +1,82 @@
-"""The `killbique` command."""
+"""The `killbique` command: Django's own, with the database started and migrated around it."""
 
 import os
+import signal
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from importlib.metadata import version
+from pathlib import Path
+from types import FrameType
 
-from django.core.management import execute_from_command_line
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands
+
+from killbique_site import environment
+from killbique_site.data_folder import ensure_secret_key
+from killbique_site.database.access import migrate_if_needed, running_database, schema_lock
+from killbique_site.errors import SetupError
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+NEED_NO_DATA = {
+    "arena",
+    "compilemessages",
+    "diffsettings",
+    "draw_tables",
+    "findstatic",
+    "makemessages",
+    "makemigrations",
+    "spectacular",
+}
+NEED_ONLY_THE_KEY = {"check", "serve"}  # serve takes its port first, then starts the database itself
+LEAVE_THE_SCHEMA_ALONE = {"backup", "dbshell", "migrate", "restore", "showmigrations", "sqlmigrate"}
+
+
+@contextmanager
+def prepared_for(command: str) -> Iterator[None]:
+    if not environment.text("KILLBIQUE_SECRET_KEY"):
+        settings.SECRET_KEY = ensure_secret_key()
+    if command in NEED_ONLY_THE_KEY:
+        yield
+        return
+    with running_database():
+        if command not in LEAVE_THE_SCHEMA_ALONE:
+            migrate_if_needed()
+        with schema_lock() if command == "migrate" else nullcontext():
+            yield
+
+
+def run(arguments: list[str]) -> None:
+    command = arguments[0] if arguments else "help"
+    if command in ("--version", "version"):
+        print(version("killbique"))
+        return
+    django.setup()
+    if command == "makemigrations":  # it would like a database, and does as well without
+        warnings.filterwarnings("ignore", "Got an error checking a consistent migration history")
+    needs_data = command in get_commands().keys() - NEED_NO_DATA and not {"-h", "--help"} & set(arguments)
+    with prepared_for(command) if needs_data else nullcontext():
+        execute_from_command_line([Path(sys.argv[0]).name, *arguments])
+
+
+def unwind(number: int, _frame: FrameType | None) -> None:
+    """Stop by an exception, so that what we started is stopped, and let no second signal cut that short."""
+    for each in STOP_SIGNALS:
+        signal.signal(each, signal.SIG_IGN)
+    raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "killbique_site.settings")
-    execute_from_command_line()
+    for number in STOP_SIGNALS:
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, unwind)
+    try:
+        run(sys.argv[1:])
+    except (ImproperlyConfigured, SetupError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

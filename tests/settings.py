@@ -1,7 +1,12 @@
 import os
 
-os.environ.setdefault("KILLBIQUE_SECRET_KEY", "for-tests-only")
+# Tests never touch real data or follow the shell's settings. conftest.py gives them a throwaway database.
+for name in list(os.environ):
+    if name == "DATABASE_URL" or (name.startswith("KILLBIQUE_") and name != "KILLBIQUE_POSTGRES_BIN"):
+        del os.environ[name]
+os.environ["KILLBIQUE_SECRET_KEY"] = "for-tests-only"
+os.environ["KILLBIQUE_DATA_DIR"] = "/nonexistent"
 
-from killbique_site.settings import *  # noqa: F403
+from killbique_site.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

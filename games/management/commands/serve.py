@@ -1,0 +1,55 @@
+import shlex
+import sys
+from contextlib import suppress
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from games.models import User
+from killbique_site.database.access import disconnect_django, migrate_if_needed, running_database
+from killbique_site.errors import SetupError
+from killbique_site.serving.listeners import listen, one_for_each_worker, trusted_proxies
+from killbique_site.serving.supervisor import supervise, worker_count
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, then serve the API, the web table and the admin until Ctrl-C."
+    requires_system_checks = []  # they would load every view into a parent that serves none
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in.")
+        parser.add_argument("--port", type=int, default=8000, help="8000 by default; 0 takes a free one.")
+        parser.add_argument("--workers", type=int, help="Processes; by default, one for each core.")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int | None, **options: Any) -> None:
+        if not 0 <= port <= 65535:
+            raise SetupError(f"The port must be from 0 to 65535, not {port}.")
+        if workers is not None and workers < 1:
+            raise SetupError(f"--workers must be 1 or more, not {workers}.")
+        trusted_proxies()  # so that a mistake is one line here, not a traceback in each worker
+        # A signal arrives as one of these two, and is the ordinary way to stop.
+        with suppress(KeyboardInterrupt, SystemExit), listen(host, port) as first, running_database() as own:
+            count = worker_count(workers)
+            migrate_if_needed()
+            lines = welcome(host, first.getsockname()[1], count)
+            lines.append(f"Data is kept in {own.folder if own else 'the database of DATABASE_URL'}.")
+            if not User.objects.filter(is_superuser=True).exists():
+                lines.append(f"Make the first admin account with: {shlex.quote(sys.argv[0])} createsuperuser")
+            disconnect_django()
+            supervise(one_for_each_worker(first, count), own, lambda: self.say(lines))
+
+    def say(self, lines: list[str]) -> None:
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def welcome(host: str, port: int, workers: int) -> list[str]:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return [
+        f"Kill Bique is serving with {workers} worker{'s' * (workers > 1)}. Ctrl-C stops it.",
+        f"  Play      {url}/",
+        f"  API       {url}/api/v1/",
+        f"  API docs  {url}/api/v1/docs/",
+        f"  Admin     {url}/admin/",
+    ]

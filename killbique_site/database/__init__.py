@@ -1,0 +1,1 @@
+"""Where the database is, and the private Postgres that stands in when no DATABASE_URL is set."""

@@ -1,0 +1,59 @@
+"""Getting the database ready for a command: running, reachable and migrated."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+import psycopg
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from killbique_site.data_folder import data_folder
+from killbique_site.database.address import database_url, is_private
+from killbique_site.database.cluster import Cluster
+from killbique_site.errors import SetupError, first_line
+
+SCHEMA_LOCK = int.from_bytes(b"killbiq")
+
+
+def connect() -> psycopg.Connection[tuple[Any, ...]]:
+    """A connection of our own, outside Django's pool and its time limits."""
+    try:
+        return psycopg.connect(database_url(), autocommit=True, connect_timeout=5)
+    except psycopg.Error as error:
+        name = "the private database" if is_private() else "DATABASE_URL"
+        raise SetupError(f"Can't connect to {name}: {first_line(error)}") from error
+
+
+def disconnect_django() -> None:
+    connection.close()
+    connection.close_pool()  # type: ignore[attr-defined]
+
+
+@contextmanager
+def running_database() -> Iterator[Cluster | None]:
+    """Gives the private cluster, or None when the database is someone else's to run."""
+    with Cluster(data_folder()).in_use() if is_private() else nullcontext() as cluster:
+        connect().close()
+        try:
+            yield cluster
+        finally:
+            disconnect_django()
+
+
+@contextmanager
+def schema_lock() -> Iterator[None]:
+    """Held in the database, since servers on several machines may start at once."""
+    with connect() as holder:
+        holder.execute("SELECT pg_advisory_lock(%s)", [SCHEMA_LOCK])
+        yield
+
+
+def migrate_if_needed() -> None:
+    with schema_lock():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            print("Preparing the database...", file=sys.stderr, flush=True)
+            call_command("migrate", interactive=False, verbosity=0)

@@ -1,0 +1,167 @@
+"""The private Postgres cluster. Every command shares it: the first in starts it, the last out stops it."""
+
+import fcntl
+import shutil
+import signal
+import subprocess
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+import psutil
+import psycopg
+
+from killbique_site.data_folder import make_folder
+from killbique_site.database.address import NAME, PORT, SOCKET_NAME, private_url, socket_folder
+from killbique_site.database.owner import Owner
+from killbique_site.database.programs import server_programs
+from killbique_site.errors import SetupError
+
+PATIENCE_SECONDS = 300  # recovery after a crash can be long
+ORPHAN_SECONDS = 10  # how long a killed server's children may keep a new one from starting
+MAX_LOG_BYTES = 10_000_000
+
+
+class Cluster:
+    def __init__(self, folder: Path, settings: Mapping[str, str] | None = None) -> None:
+        self.folder = folder
+        self.files = folder / "postgres"
+        self.log = folder / "postgres.log"
+        self.sockets = socket_folder(folder)
+        self.settings = dict(settings or {})
+
+    def url(self, database: str = NAME) -> str:
+        return private_url(self.folder, database)
+
+    @contextmanager
+    def in_use(self) -> Iterator[Self]:
+        make_folder(self.folder)
+        with (self.folder / "users.lock").open("a") as users:
+            try:
+                with self._control():
+                    fcntl.flock(users, fcntl.LOCK_SH)
+                    self._start()
+                yield self
+            finally:
+                with self._control(), suppress(BlockingIOError):
+                    fcntl.flock(users, fcntl.LOCK_UN)
+                    fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    self._stop()
+                    fcntl.flock(users, fcntl.LOCK_UN)
+
+    def revive(self) -> None:
+        with self._control():
+            self._start()
+
+    def postmaster(self) -> psutil.Process | None:
+        """The live server, if any. After a crash, the id in its file may be another program's."""
+        with suppress(OSError, ValueError, psutil.Error):
+            process = psutil.Process(int((self.files / "postmaster.pid").read_text().partition("\n")[0]))
+            if process.status() != psutil.STATUS_ZOMBIE and (
+                str(self.files) in process.cmdline() or self.files.samefile(process.cwd())
+            ):
+                return process
+        return None
+
+    @contextmanager
+    def _control(self) -> Iterator[None]:
+        with (self.folder / "control.lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+
+    def _start(self) -> None:
+        began = time.monotonic()
+        launched: subprocess.Popen[bytes] | None = None
+        while not self._answers():
+            waited = time.monotonic() - began
+            ended = launched is not None and launched.returncode is not None
+            if waited > PATIENCE_SECONDS or (ended and not (waited < ORPHAN_SECONDS and self._has_orphans())):
+                raise self._failure()
+            if ended or (launched is None and not self.postmaster()):
+                launched = self._launch()
+            time.sleep(0.05)
+
+    def _answers(self) -> bool:
+        if not self.postmaster():
+            return False
+        try:
+            with psycopg.connect(self.url("postgres"), autocommit=True, connect_timeout=5) as connection:
+                if not connection.execute("SELECT 1 FROM pg_database WHERE datname = %s", [NAME]).rowcount:
+                    connection.execute(f"CREATE DATABASE {NAME}")
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def _launch(self) -> subprocess.Popen[bytes]:
+        owner = Owner.of(self.files)
+        if not owner.can_reach(self.folder):
+            raise SetupError(
+                f"Postgres won't run as root, and its user can't reach {self.folder}. "
+                "Set KILLBIQUE_DATA_DIR to a new folder in a place open to all, such as /var/lib/killbique."
+            )
+        version = int((self.files / "PG_VERSION").read_text()) if self.files.exists() else None
+        programs = owner.within_reach(server_programs(version), self.folder)
+        if self.log.exists() and self.log.stat().st_size > MAX_LOG_BYTES:
+            self.log.replace(self.log.with_suffix(".log.old"))
+        self.log.touch(mode=0o600)
+        if version is None:
+            self._create(owner, programs)
+        owner.claim(self.sockets)
+        if not self.postmaster():
+            # Postgres would take any live process with the old id for a running server.
+            (self.files / "postmaster.pid").unlink(missing_ok=True)
+            (self.sockets / f"{SOCKET_NAME}.lock").unlink(missing_ok=True)
+        settings = self.settings | {
+            "listen_addresses": "",
+            "port": str(PORT),
+            "unix_socket_directories": f'"{self.sockets}"',
+        }
+        options = [f"--{name}={value}" for name, value in settings.items()]
+        with self.log.open("ab") as log:
+            process = owner.spawn([programs / "postgres", "-D", self.files, *options], log)
+        threading.Thread(target=process.wait, daemon=True).start()  # so that it leaves no zombie
+        return process
+
+    def _create(self, owner: Owner, programs: Path) -> None:
+        """Built aside, so that an interrupted first start leaves no half-made cluster."""
+        draft = self.folder / "postgres.new"
+        shutil.rmtree(draft, ignore_errors=True)
+        owner.claim(draft)
+        # Trust is safe here: the only way in is a socket in a private folder.
+        options = ["-E", "UTF8", "--locale=C", "-U", NAME, "--auth-local=trust", "--auth-host=reject"]
+        if self.settings.get("fsync") == "off":
+            options.append("--no-sync")
+        with self.log.open("ab") as log:
+            initdb = owner.spawn([programs / "initdb", "-D", draft, *options], log)
+        try:
+            if initdb.wait():
+                raise self._failure()
+        finally:
+            initdb.terminate()
+            initdb.wait()
+        draft.rename(self.files)
+
+    def _stop(self) -> None:
+        if not (process := self.postmaster()):
+            return
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(signal.SIGINT)  # a fast shutdown: it ends sessions, and saves everything
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self.postmaster() and time.monotonic() < deadline:
+            time.sleep(0.02)
+        with suppress(OSError):
+            self.sockets.rmdir()
+
+    def _last_complaint(self) -> str:
+        lines = self.log.read_text(errors="replace").splitlines()[-20:] if self.log.exists() else []
+        complaints = [line for line in lines if any(word in line for word in ("FATAL", "PANIC", "error"))]
+        return (complaints or lines or ["it doesn't answer"])[-1]
+
+    def _has_orphans(self) -> bool:
+        return "shared memory block" in self._last_complaint()
+
+    def _failure(self) -> SetupError:
+        return SetupError(f"Postgres did not start (see {self.log}): {self._last_complaint()}")

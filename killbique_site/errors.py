@@ -1,0 +1,9 @@
+from django.core.management import CommandError
+
+
+class SetupError(CommandError):
+    """Something that the operator must put right. It is printed as one line, with no traceback."""
+
+
+def first_line(error: object) -> str:
+    return str(error).strip().partition("\n")[0]

@@ -1,0 +1,116 @@
+"""Keeps the workers and the private Postgres alive.
+
+uvicorn's own supervisor kills a worker too busy to answer its ping, and its workers outlive it.
+"""
+
+import logging
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.conf import settings
+
+from killbique_site.database.access import connect
+from killbique_site.database.cluster import Cluster
+from killbique_site.errors import SetupError
+
+logger = logging.getLogger(__name__)
+
+SPARE_CONNECTIONS = 5  # for commands, backups and psql
+WATCH_SECONDS = 0.25
+RETRY_SECONDS = 5
+STOP_SECONDS = 3
+
+
+def worker_count(asked: int | None) -> int:
+    """One a core unless asked otherwise, and never more than the database has connections for."""
+    with connect() as connection:
+        [(allowed,)] = connection.execute(
+            "SELECT current_setting('max_connections')::int"
+            " - current_setting('superuser_reserved_connections')::int"
+        )
+    each: int = getattr(settings, "KILLBIQUE_CONNECTIONS_PER_WORKER", 12)
+    room = max(1, (int(allowed) - SPARE_CONNECTIONS) // each)
+    if asked and asked > room:
+        raise SetupError(
+            f"{asked} workers need {asked * each} database connections, and Postgres has room for {room} "
+            "workers. Ask for fewer, or raise its max_connections."
+        )
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return asked or min(cores, room)
+
+
+class WorkerProcess:
+    def __init__(self, listener: socket.socket) -> None:
+        self.listener = listener
+        self.line, far_end = socket.socketpair()
+        with far_end:
+            inherited = [listener.fileno(), far_end.fileno()]
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "killbique_site.serving.worker", *map(str, inherited)],
+                stdin=subprocess.DEVNULL,
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                pass_fds=inherited,
+                process_group=0,  # Ctrl-C reaches the parent alone, and a worker's children end with it
+            )
+
+    def wait_until_ready(self) -> None:
+        if not self.line.recv(16):
+            raise SetupError("A worker failed to start. The lines above say why.")
+
+    def bury(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        self.line.close()
+
+
+def supervise(listeners: list[socket.socket], cluster: Cluster | None, on_ready: Callable[[], None]) -> None:
+    """Runs until an exception, which is how a signal arrives."""
+    workers: list[WorkerProcess] = []
+    try:
+        workers.extend(WorkerProcess(listener) for listener in listeners)
+        for worker in workers:
+            worker.wait_until_ready()
+        on_ready()
+        while True:
+            time.sleep(WATCH_SECONDS)
+            _replace_the_dead(workers)
+            if cluster and not cluster.postmaster():
+                _revive(cluster)
+    finally:
+        for listener in listeners:
+            listener.close()
+        _stop(workers)
+
+
+def _replace_the_dead(workers: list[WorkerProcess]) -> None:
+    for place, worker in enumerate(workers):
+        if (status := worker.process.poll()) is not None:
+            logger.warning("Worker %d ended with status %d. Starting another.", worker.process.pid, status)
+            worker.bury()
+            workers[place] = WorkerProcess(worker.listener)
+
+
+def _revive(cluster: Cluster) -> None:
+    logger.warning("Postgres has stopped. Starting it again.")
+    try:
+        cluster.revive()
+    except (SetupError, OSError) as error:
+        logger.error("%s", error)
+        time.sleep(RETRY_SECONDS)
+
+
+def _stop(workers: list[WorkerProcess]) -> None:
+    for worker in workers:
+        worker.process.terminate()
+    deadline = time.monotonic() + STOP_SECONDS
+    for worker in workers:
+        with suppress(subprocess.TimeoutExpired):
+            worker.process.wait(max(0, deadline - time.monotonic()))
+        worker.bury()

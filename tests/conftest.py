@@ -1,0 +1,53 @@
+"""Every pytest process gets its own throwaway Postgres, started only if a test needs it."""
+
+from contextlib import ExitStack
+
+import pytest
+from django.db import connection
+
+from killbique_site.database.access import disconnect_django
+from killbique_site.database.address import django_database
+from tests.support.servers import Server, throwaway_postgres
+
+pytest_plugins = ["tests.support.browser"]
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with throwaway_postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def orm_database_url(postgres):
+    """The database of the ORM in tests. A server on it sees what a `transactional_db` test writes."""
+    return postgres.new_database()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(orm_database_url, django_test_environment):
+    disconnect_django()
+    address = django_database(orm_database_url)
+    connection.settings_dict.update(NAME=address["NAME"], HOST=address["HOST"])
+    yield
+    disconnect_django()
+
+
+@pytest.fixture(scope="session")
+def server(postgres):
+    """One server for all tests that don't mind what others left in it. Rate limits are off."""
+    with Server(postgres.new_database()) as running:
+        yield running
+
+
+@pytest.fixture
+def start_server(postgres):
+    """Starts servers that end with the test, each on a new database unless given one. See Server."""
+    with ExitStack() as servers:
+
+        def start(database_url=None, **options):
+            started = servers.enter_context(Server(database_url or postgres.new_database(), **options))
+            servers.callback(lambda: print(started.log))  # pytest shows it if the test failed
+            return started
+
+        yield start

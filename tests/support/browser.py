@@ -1,0 +1,64 @@
+"""Playwright fixtures on the machine's own Chromium.
+
+Playwright's sync API leaves its event loop marked as running in our thread. Django would then refuse
+queries and open other connections, and `asyncio.run` would fail in every later test.
+"""
+
+import asyncio
+import os
+import threading
+
+import pytest
+from django.db import connections
+
+from tests.support.programs import need
+
+LOOP = pytest.StashKey[asyncio.AbstractEventLoop]()
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+PATIENCE_MS = 60_000
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    asyncio._set_running_loop(item.config.stash.get(LOOP, None) if "browser" in item.fixturenames else None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_teardown(item):
+    asyncio._set_running_loop(item.config.stash.get(LOOP, None))  # wider fixtures may close pages now
+
+
+@pytest.fixture(scope="session")
+def browser(pytestconfig):
+    from playwright.sync_api import expect, sync_playwright
+
+    path = need("chromium", "chromium-browser", "google-chrome")
+    by_thread = threading.local()
+    by_thread.default = connections["default"]
+    connections._connections = by_thread
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        pytestconfig.stash[LOOP] = asyncio.get_running_loop()
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+    del pytestconfig.stash[LOOP]
+
+
+@pytest.fixture
+def new_page(browser):
+    """Each call is another person's browser. It takes Playwright's context options: locale, viewport..."""
+    contexts = []
+
+    def open_one(**options):
+        contexts.append(browser.new_context(**options))
+        contexts[-1].set_default_timeout(PATIENCE_MS)
+        return contexts[-1].new_page()
+
+    yield open_one
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
