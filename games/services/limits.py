@@ -21,7 +21,8 @@ _COUNT = """
     INSERT INTO games_ratecounter AS c (key, count, expires_at) VALUES (%(key)s, 1, %(expires_at)s)
     ON CONFLICT (key) DO UPDATE SET
         count = CASE WHEN c.expires_at > %(now)s THEN c.count + 1 ELSE 1 END,
-        expires_at = CASE WHEN c.expires_at > %(now)s AND c.count > 0 THEN c.expires_at ELSE %(expires_at)s END
+        expires_at = CASE WHEN c.expires_at > %(now)s AND c.count > 0
+            THEN c.expires_at ELSE %(expires_at)s END
     WHERE c.count < %(limit)s OR c.expires_at <= %(now)s
 """
 

@@ -1,0 +1,117 @@
+"""The hand-written, prepared statements of a move's path: who calls, load the game, save the change.
+
+Everything else uses the ORM, which would spend more on building these queries than Postgres does on
+running them. tests/services/test_storage.py holds them against the ORM's reading of the same rows.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import psycopg
+from django.db import connections
+
+
+def run(statement: str, params: Mapping[str, object]) -> list[tuple[Any, ...]]:
+    """Run on Django's connection, and so in its transaction, with a cursor that can prepare."""
+    database = connections["default"]
+    database.close_if_health_check_failed()
+    database.ensure_connection()
+    if database.queries_logged:
+        database.queries_log.append({"sql": statement, "time": "0"})
+    with database.wrap_database_errors:
+        return psycopg.Cursor(database.connection).execute(statement, params, prepare=True).fetchall()
+
+
+CALLER = """
+    SELECT t.id, t.player_id
+    FROM games_token t
+    WHERE t.digest = %(digest)s AND NOT EXISTS (
+        SELECT FROM games_player p JOIN games_user u ON u.id = p.account_id
+        WHERE p.id = t.player_id AND NOT u.is_active
+    )
+"""
+
+# One statement sees one moment of the database, so reading a game needs no lock and no transaction.
+_TABLE_COLUMNS = """
+    g.id, g.version, g.status, g.visibility, g.code, g.size, g.host, g.auto_start, g.opened_by_seek,
+    g.turn_seconds, g.bot_pause_ms, g.seed, g.commitment, g.rematch_id, NULL::uuid,
+    g.turn_started_at, g.deadline, g.due_at, g.created_at, g.ended_at,
+    json_build_array(
+        g.heads,
+        ARRAY(
+            SELECT json_build_array(
+                s.player_id, (SELECT name FROM games_player WHERE id = s.player_id),
+                s.bot, s.colour, s.away, s.has_left, s.missed_turns
+            )
+            FROM games_seat s WHERE s.game_id = g.id ORDER BY s.number
+        ),
+        ARRAY(
+            SELECT json_build_array(r.goats, r.hearts, ARRAY(
+                SELECT json_build_array(b.seat, b.edge, b.low, b.high)
+                FROM games_bet b WHERE b.round_id = r.id
+            ))
+            FROM games_round r WHERE r.game_id = g.id ORDER BY r.number
+        ),
+        latest.first,
+        latest.hands,
+        ARRAY(SELECT ARRAY[seat, card] FROM games_play WHERE round_id = latest.id ORDER BY turn),
+        ARRAY(
+            SELECT ARRAY[seat, card] FROM games_play
+            WHERE round_id = (SELECT id FROM games_round WHERE game_id = g.id AND number = latest.number - 1)
+            ORDER BY turn DESC LIMIT g.size
+        )
+    )::text
+"""
+_TABLE_SOURCE = """
+    games_game g LEFT JOIN LATERAL (
+        SELECT id, number, first, hands FROM games_round WHERE game_id = g.id ORDER BY number DESC LIMIT 1
+    ) latest ON true
+"""
+TABLE = f"SELECT {_TABLE_COLUMNS} FROM {_TABLE_SOURCE} WHERE g.id = %(id)s"
+TABLES = f"SELECT {_TABLE_COLUMNS} FROM {_TABLE_SOURCE} WHERE g.id = ANY(%(ids)s)"
+
+EVENTS = """
+    SELECT seq, type, at, data::text FROM games_event
+    WHERE game_id = %(id)s AND seq > %(after)s::int AND seq <= %(until)s::int ORDER BY seq
+"""
+
+_ROUND_ID = "(SELECT r.id FROM games_round r WHERE r.game_id = game.id AND r.number = %(round)s)"
+_INSERTS = {
+    "bet": f"""
+        INSERT INTO games_bet (round_id, seat, turn, edge, low, high, by)
+        SELECT {_ROUND_ID}, %(seat)s, %(turn)s::int, %(edge)s, %(low)s, %(high)s::int, %(by)s FROM game
+    """,
+    "play": f"""
+        INSERT INTO games_play (round_id, turn, trick, seat, card, by)
+        SELECT {_ROUND_ID}, %(turn)s::int, %(trick)s, %(seat)s, %(card)s, %(by)s FROM game
+    """,
+    "trick": f"""
+        INSERT INTO games_trick (round_id, number, winner, heads, lowest)
+        SELECT {_ROUND_ID}, %(trick)s, %(winner)s, %(heads)s, %(lowest)s FROM game
+    """,
+}
+
+
+@cache
+def save_change(*inserts: str) -> str:
+    """The UPDATE locks the game's row. If the version has moved on, it finds none and nothing is written."""
+    return f"""
+        WITH game AS (
+            UPDATE games_game SET
+                version = %(version)s, status = %(status)s, size = %(size)s, host = %(host)s,
+                rematch_id = %(rematch_id)s, seat_to_move = %(seat_to_move)s,
+                turn_started_at = %(turn_started_at)s, deadline = %(deadline)s, due_at = %(due_at)s,
+                ended_at = %(ended_at)s,
+                active_at = CASE WHEN version = %(version)s THEN active_at ELSE %(now)s END
+            WHERE id = %(id)s AND version = %(loaded_version)s
+            RETURNING id
+        ),
+        {"".join(f"{name} AS ({_INSERTS[name]})," for name in inserts)}
+        events AS (
+            INSERT INTO games_event (game_id, seq, type, at, data)
+            SELECT game.id, (event->0)::int, event->>1, %(now)s, event->2
+            FROM game, jsonb_array_elements(%(events)s::jsonb) event
+        )
+        SELECT true FROM game
+    """

@@ -1,0 +1,144 @@
+"""Moves that the server makes: for bots, for seats that are away, and when time runs out."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Min
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.bots.choose import choose_move
+from games.bots.levels import Level
+from games.errors import Refusal
+from games.models import Game, Pulse
+from games.models.play import By
+from games.queries.tables import Table, load_table, require_seat
+from games.rules.game import Move
+from games.rules.sight import Sight, sight_of
+from games.services import timing
+from games.services.changes import Change
+from games.services.failures import contained
+from games.services.matchmaking import free_absent_seekers
+from games.services.moves import play
+from games.services.refusals import stale_turn
+from games.services.saving import change_table
+from games.services.seats import go_away
+
+HURRY_AFTER = timedelta(minutes=2)
+MISSED_TURNS_BEFORE_AWAY = 2
+# A claimed game comes due again after this, so one whose runner failed or died is taken up later.
+CLAIM_LIFE = timedelta(seconds=5)
+PULSE_INTERVAL = timedelta(seconds=1)
+OUTAGE = timedelta(seconds=3)
+# After an outage, a turn with less than this left starts afresh.
+TIME_TO_RECONNECT = timedelta(seconds=60)
+
+
+class Claims(NamedTuple):
+    due_since: dict[UUID, datetime]
+    next_due_at: datetime | None
+
+
+class Errand(NamedTuple):
+    """A move for the server to think about, outside any lock."""
+
+    table: Table
+    turn: int
+    level: Level
+    sight: Sight
+
+
+def claim_due_games(*, limit: int) -> Claims:
+    now = timezone.now()
+    scheduled = Game.objects.filter(due_at__isnull=False)
+    next_due_at = scheduled.aggregate(at=Min("due_at"))["at"]
+    if next_due_at is None or next_due_at > now:
+        return Claims({}, next_due_at)
+    with transaction.atomic():
+        due = scheduled.filter(due_at__lte=now).select_for_update(skip_locked=True, no_key=True)
+        rows = due.order_by("due_at").values_list("id", "due_at")[:limit]
+        claimed = {game_id: due_at or now for game_id, due_at in rows}
+        Game.objects.filter(id__in=claimed).update(due_at=now + CLAIM_LIFE)
+    return Claims(claimed, next_due_at)
+
+
+def attend_to(*, game_id: UUID) -> Errand | None:
+    """Do what a claimed game needs, short of thinking."""
+    table = load_table(game_id)
+    if table.is_waiting:
+        free_absent_seekers(table=table)
+        return None
+    errand = _errand(table) if _is_due(table, timezone.now()) else None
+    if errand is None:
+        change_table(table, lambda change: None)  # puts its due time right
+    return errand
+
+
+def complete(*, errand: Errand, move: Move) -> None:
+    """Make the move, unless its turn was played or its player came back while the bot thought."""
+
+    def edit(change: Change) -> None:
+        state = change.table.in_play
+        if state is None or state.turn != errand.turn or not _is_due(change.table, change.now):
+            return
+        if timing.is_a_bots_turn(change.table):
+            play(change, errand.sight.seat, move, By.BOT)
+        else:
+            _play_by_clock(change, errand.sight.seat, move)
+
+    change_table(errand.table, edit)
+
+
+def hurry(*, table: Table, player_id: UUID, turn: int) -> Table:
+    def edit(change: Change) -> None:
+        require_seat(change.table, player_id)
+        errand = _errand(change.table)
+        if errand is None or errand.turn != turn:
+            raise stale_turn(change.table, turn)
+        if change.table.turn_seconds is not None:
+            raise Refusal("too_soon", _("This table has a clock, which will end the turn."))
+        if change.now - (change.table.turn_started_at or change.now) < HURRY_AFTER:
+            raise Refusal("too_soon", _("A turn can be hurried once it has lasted 2 minutes."))
+        _play_by_clock(change, errand.sight.seat, choose_move(Level.NORMAL, errand.sight))
+
+    return change_table(table, edit)
+
+
+@transaction.atomic
+def keep_pulse() -> None:
+    """Note that a runner is alive. If none was for a while, first give running turns their time back.
+
+    The row's lock holds the other runners until that is done.
+    """
+    pulse, _created = Pulse.objects.select_for_update().get_or_create(id=1, defaults={"at": timezone.now()})
+    now = timezone.now()
+    if now - pulse.at > OUTAGE:
+        ending_soon = Game.objects.filter(status=Game.Status.PLAYING, deadline__lt=now + TIME_TO_RECONNECT)
+        for game_id in ending_soon.order_by("created_at").values_list("id", flat=True):
+            with contained(f"Restarting the turn of game {game_id}"), transaction.atomic():
+                change_table(load_table(game_id), lambda change: change.update(turn_started_at=change.now))
+    Pulse.objects.update(at=timezone.now())
+
+
+def _is_due(table: Table, now: datetime) -> bool:
+    due_at = timing.scheduled(table, table, now).due_at  # the stored one may be a claim's
+    return due_at is not None and due_at <= now
+
+
+def _errand(table: Table) -> Errand | None:
+    state = table.in_play
+    if state is None or state.seat_to_move is None:
+        return None
+    level = Level(table.seats[state.seat_to_move].bot or Level.NORMAL)
+    return Errand(table, state.turn, level, sight_of(state, state.seat_to_move))
+
+
+def _play_by_clock(change: Change, seat: int, move: Move) -> None:
+    play(change, seat, move, By.CLOCK)
+    sitter = change.table.seats[seat]
+    if change.table.in_play and not sitter.bot:
+        change.update_seat(seat, missed_turns=sitter.missed_turns + 1)
+        if sitter.missed_turns + 1 >= MISSED_TURNS_BEFORE_AWAY:
+            go_away(change, seat)

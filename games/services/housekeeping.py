@@ -1,0 +1,38 @@
+"""What the server clears by itself. Every step is safe for several processes to run at once."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import IdempotencyKey, OpenStream, Player, RateCounter
+from games.services.endings import abandon_if_still_idle, idle_games
+from games.services.failures import contained
+from games.services.idempotency import KEY_LIFE
+
+IDLE_GUEST_LIFE = timedelta(days=30)
+_GUESTS_AT_ONCE = 1000
+
+
+def keep_house() -> None:
+    now = timezone.now()
+    IdempotencyKey.objects.filter(created_at__lt=now - KEY_LIFE).delete()
+    RateCounter.objects.filter(expires_at__lt=now).delete()
+    # With a margin: after an outage, a live stream's lease is late rather than dead.
+    OpenStream.objects.filter(expires_at__lt=now - timedelta(minutes=10)).delete()
+    Session.objects.filter(expire_date__lt=now).delete()
+    for game_id, version in idle_games():
+        with contained(f"Expiring game {game_id}"):
+            abandon_if_still_idle(game_id=game_id, version=version)
+    while _remove_idle_guests():
+        pass
+
+
+@transaction.atomic
+def _remove_idle_guests() -> int:
+    idle = Player.objects.filter(
+        kind=Player.Kind.GUEST, has_sat=False, created_at__lt=timezone.now() - IDLE_GUEST_LIFE
+    )
+    locked = idle.select_for_update(skip_locked=True).values_list("id", flat=True)[:_GUESTS_AT_ONCE]
+    return Player.objects.filter(id__in=list(locked)).delete()[0]
