@@ -2,8 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
+from functools import cache
+from math import lcm
+
+from games.rules.ranking import ranks
 
 
 class Scoring(StrEnum):
@@ -35,3 +40,53 @@ class Formula:
     best_games: int = 1
     min_games: int = 1
     tie_breaks: Sequence[TieBreak] = tuple(TieBreak)
+
+    def game_points(self, hearts: Sequence[int], rounds: int) -> list[Fraction]:
+        """What one game is worth to each seat."""
+        if self.scoring is Scoring.HEARTS:
+            return [_ratio(own, rounds) for own in hearts]
+        size = len(hearts)
+        places = [(rank, hearts.count(own)) for rank, own in zip(ranks(hearts), hearts, strict=True)]
+        if self.scoring is Scoring.PLACES:
+            return [_share_of_opponents(size, rank, sharing) for rank, sharing in places]
+        scale = self.points_by_place[size]
+        return [_mean(scale[rank - 1 : rank - 1 + sharing]) for rank, sharing in places]
+
+    def counted(self, points: Sequence[Fraction]) -> Sequence[int]:
+        """Which of a player's games count, by their place in `points`."""
+        every = range(len(points))
+        if self.counting is not Counting.BEST:
+            return every
+        # Floats keep the order of fractions this coarse, and compare many times faster.
+        return sorted(every, key=lambda index: float(points[index]), reverse=True)[: self.best_games]
+
+    def total(self, points: Sequence[Fraction]) -> Fraction:
+        total = _sum([points[index] for index in self.counted(points)])
+        return total / len(points) if self.counting is Counting.MEAN and points else total
+
+
+def to_show(value: Fraction) -> Decimal:
+    """Two decimals, halves away from zero."""
+    hundredths = int(abs(value) * 100 + Fraction(1, 2))
+    return Decimal(hundredths if value >= 0 else -hundredths).scaleb(-2)
+
+
+_ratio = cache(Fraction)
+
+
+@cache
+def _share_of_opponents(size: int, rank: int, sharing: int) -> Fraction:
+    tied = sharing - 1
+    beaten = size - rank - tied
+    return 100 * (beaten + Fraction(tied, 2)) / (size - 1)
+
+
+def _sum(values: Sequence[Fraction]) -> Fraction:
+    # Over one denominator: adding fractions one by one reduces each partial sum.
+    ratios = [value.as_integer_ratio() for value in values]
+    common = lcm(*{denominator for _, denominator in ratios})
+    return Fraction(sum(numerator * (common // denominator) for numerator, denominator in ratios), common)
+
+
+def _mean(values: Sequence[Fraction]) -> Fraction:
+    return values[0] if len(values) == 1 else _sum(values) / len(values)

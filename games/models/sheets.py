@@ -12,7 +12,7 @@ from django.utils.translation import pgettext_lazy
 from games.models.clubs import Member
 from games.models.leagues import League
 from games.rules.seating import MAX_PLAYERS
-from games.rules.sheets import Scores
+from games.rules.sheets import Scores, Span
 
 MAX_GAME_OR_TABLE = 9999
 
@@ -73,7 +73,7 @@ class ScoreSheet(models.Model):
         return Scores(
             tuple(line.hearts or 0 for line in lines),
             tuple(tuple(line.round_hearts or ()) for line in lines) if by_round else None,
-            tuple(tuple((low, high) for low, high in line.bets or ()) for line in lines) if by_bet else None,
+            tuple(line.spans for line in lines) if by_bet else None,
             tuple(tuple(line.goats or ()) for line in lines) if by_bet else None,
         )
 
@@ -101,3 +101,7 @@ class SheetLine(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.seat}"
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        return tuple((low or 0, high) for low, high in self.bets or ())

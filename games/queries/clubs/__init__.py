@@ -1,0 +1,1 @@
+"""Reads of clubs and leagues that more than one door needs."""

@@ -1,0 +1,148 @@
+"""Standings, derived from the sheets at each reading, so that a correction shows at once."""
+
+from collections.abc import Iterator
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+from uuid import UUID
+
+from django.contrib.postgres.aggregates import ArrayAgg
+from django.db.models import BooleanField, ExpressionWrapper, Q, TextField
+from django.db.models.functions import Cast
+
+from games.competition.ratings import ratings
+from games.competition.scoring import to_show
+from games.competition.standings import Line, PlayedGame, Tally
+from games.models import Adjustment, Club, League, Member, ScoreSheet
+from games.queries.clubs.names import public_names
+
+# Paper games, then that day's online ones. An export keeps all of this, so it keeps the ratings too.
+IS_ONLINE = ExpressionWrapper(Q(online_id__isnull=False), BooleanField())
+PLAYING_ORDER = ("date", IS_ONLINE, "game", "table", "online_id")
+
+
+class Standing(NamedTuple):
+    """One line, rounded to be shown."""
+
+    rank: int | None
+    member: Member
+    points: Decimal
+    games: int
+    wins: int
+    hearts: int
+    hearts_per_round: Decimal
+    rating: Decimal
+
+
+class _Sheet(NamedTuple):
+    game: PlayedGame
+    date: date
+    online_id: UUID | None
+    in_league: bool
+
+
+def league_standings(league: League) -> list[Standing]:
+    sheets = _filled_sheets(Q(league__club=league.club_id), league)
+    members = _ranked_members(league.club_id)
+    tally = Tally(league.formula)
+    for sheet in sheets:
+        if sheet.in_league:
+            tally.add_game(sheet.game)
+    for adjustment in league.adjustments.filter(is_void=False):
+        _adjust(tally, adjustment)
+    rated = ratings(_each_game_once(sheets))
+    return [
+        Standing(
+            line.rank,
+            members[line.player],
+            to_show(line.points),
+            line.games,
+            line.wins,
+            line.hearts,
+            to_show(line.hearts_per_round),
+            to_show(Fraction(rated.get(line.player, 0))),
+        )
+        for line in tally.standings(members)
+    ]
+
+
+def standings_json(league: League, *, full_names: bool) -> dict[str, list[dict[str, object]]]:
+    """The answer of the standings route. Without `full_names`, members are named as in public."""
+    standings = league_standings(league)
+    shown = {} if full_names else public_names(league.club)
+    return {
+        "results": [
+            {
+                "rank": line.rank,
+                "player": {
+                    "id": str(line.member.player_id),
+                    "name": line.member.name if full_names else shown.get(line.member.pk, ""),
+                },
+                "points": float(line.points),
+                "games": line.games,
+                "wins": line.wins,
+                "hearts": line.hearts,
+                "hearts_per_round": float(line.hearts_per_round),
+                "rating": float(line.rating),
+            }
+            for line in standings
+        ]
+    }
+
+
+def standings_by_date(league: League) -> list[tuple[date, list[Line]]]:
+    """The race: the standings after each date that changed them. A line's `player` is a member's id."""
+    sheets = _filled_sheets(Q(league=league), league)
+    members = _ranked_members(league.club_id)
+    changes: list[_Sheet | Adjustment] = [*sheets, *league.adjustments.filter(is_void=False)]
+    changes.sort(key=lambda change: change.date)
+    tally, race = Tally(league.formula), []
+    for day, that_day in groupby(changes, lambda change: change.date):
+        for change in that_day:
+            if isinstance(change, Adjustment):
+                _adjust(tally, change)
+            else:
+                tally.add_game(change.game)
+        race.append((day, tally.standings(members)))
+    return race
+
+
+def club_ratings(club: Club) -> dict[UUID, Decimal]:
+    """For each member who has played, over all the club's leagues."""
+    rated = ratings(_each_game_once(_filled_sheets(Q(league__club=club), None)))
+    return {UUID(member): to_show(Fraction(rating)) for member, rating in rated.items()}
+
+
+def _adjust(tally: Tally, adjustment: Adjustment) -> None:
+    tally.adjust(str(adjustment.member_id), Fraction(adjustment.points))
+
+
+def _ranked_members(club_id: UUID) -> dict[str, Member]:
+    return {str(member.pk): member for member in Member.objects.filter(club=club_id, is_visitor=False)}
+
+
+def _filled_sheets(scope: Q, league: League | None) -> list[_Sheet]:
+    # Members are read as text: making a UUID of each line's would take longer than the arithmetic.
+    rows = (
+        ScoreSheet.objects.filter(scope, status=ScoreSheet.Status.FILLED)
+        .values("id")
+        .annotate(
+            players=ArrayAgg(Cast("lines__member", TextField()), order_by="lines__seat"),
+            totals=ArrayAgg("lines__hearts", order_by="lines__seat"),
+            in_league=ExpressionWrapper(Q(league=league), BooleanField()),
+        )
+        .order_by(*PLAYING_ORDER, "league")
+        .values_list("players", "totals", "rounds", "date", "online_id", "in_league")
+    )
+    return [_Sheet(PlayedGame(*row[:3]), *row[3:]) for row in rows]
+
+
+def _each_game_once(sheets: list[_Sheet]) -> Iterator[PlayedGame]:
+    """An online game may have been imported into a second league of the club."""
+    seen = set()
+    for sheet in sheets:
+        if sheet.online_id is None or sheet.online_id not in seen:
+            seen.add(sheet.online_id)
+            yield sheet.game

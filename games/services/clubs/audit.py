@@ -1,0 +1,50 @@
+"""What the audit trail keeps of each thing, as plain JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Model
+
+from games.models import AuditEntry, ScoreSheet, User
+from games.rules.sheets import Scores
+
+Values = dict[str, Any]
+
+
+def sheet_values(sheet: ScoreSheet, member_ids: Sequence[UUID], scores: Scores) -> Values:
+    return {
+        "date": sheet.date.isoformat(),
+        "game": sheet.game,
+        "table": sheet.table,
+        "members": [str(member_id) for member_id in member_ids],
+        "totals": scores.totals,
+        "hearts": scores.hearts,
+        "bets": scores.bets,
+        "goats": scores.goats,
+    }
+
+
+def stored_values(sheet: ScoreSheet) -> Values:
+    scores = sheet.scores
+    return sheet_values(sheet, [line.member_id for line in sheet.lines.all()], scores) if scores else {}
+
+
+def change(
+    row: Model, values: Values, *, action: AuditEntry.Action, actor: User | None, **about: Any
+) -> None:
+    """Set and save the fields that differ, and keep their old values."""
+    changed = {name: value for name, value in values.items() if getattr(row, name) != value}
+    if not changed:
+        return
+    told = [name for name in changed if not name.endswith("_key")]
+    before = {name: _plain(getattr(row, name)) for name in told}
+    after = {name: _plain(changed[name]) for name in told}
+    for name, value in changed.items():
+        setattr(row, name, value)
+    row.save(update_fields=list(changed))
+    AuditEntry.objects.create(action=action, actor=actor, before=before, after=after, **about)
+
+
+def _plain(value: object) -> object:
+    return value if value is None or isinstance(value, int | str | list | dict) else str(value)

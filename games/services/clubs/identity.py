@@ -1,0 +1,148 @@
+"""Making one member of two entries, and making a member nobody."""
+
+import secrets
+from datetime import date
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal
+from games.models import AuditEntry, ClaimCode, FormerName, League, Member, Player, ScoreSheet, User
+from games.names import fold
+from games.services.clubs.locks import current_member, lock_club, member_gone, refuse_if_closed
+from games.services.clubs.members import offline_player
+
+
+class MergePlan(NamedTuple):
+    """What `keep` will be, and what moves to them."""
+
+    number: str
+    birth_date: date | None
+    is_visitor: bool
+    sheets: int
+    adjustments: int
+    unlinks_an_account: bool  # both are linked to online players, and a member has one
+
+
+def shared_sheets(one: Member, other: Member) -> QuerySet[ScoreSheet]:
+    return ScoreSheet.objects.filter(lines__member=one).filter(lines__member=other)
+
+
+def plan_merge(*, keep: Member, duplicate: Member) -> MergePlan:
+    """Writes nothing, and refuses what `merge_members` would."""
+    if keep.pk == duplicate.pk or keep.club_id != duplicate.club_id:
+        raise Refusal("cannot_merge", _("Choose two different members of the club."))
+    if keep.is_anonymous or duplicate.is_anonymous:
+        raise Refusal("cannot_merge", _("An anonymised member can't be changed."))
+    if shared := shared_sheets(keep, duplicate).first():
+        detail = _("They can't be one person: both sat at the same table on %(date)s (%(sheet)s).")
+        raise Refusal("cannot_merge", detail % {"date": date_format(shared.date), "sheet": shared})
+    # Where only one of them has results, no points move, so a closed league needn't be reopened.
+    for league in League.objects.filter(_has_results(keep), _has_results(duplicate)):
+        refuse_if_closed(league)
+    return MergePlan(
+        number=keep.number or duplicate.number,
+        birth_date=keep.birth_date or duplicate.birth_date,
+        is_visitor=keep.is_visitor and duplicate.is_visitor,
+        sheets=duplicate.lines.count(),
+        adjustments=duplicate.adjustments.count(),
+        unlinks_an_account=is_online(keep) and is_online(duplicate),
+    )
+
+
+@transaction.atomic
+def merge_members(*, keep: Member, duplicate: Member, actor: User | None) -> Member:
+    lock_club(keep.club_id)
+    # Their rows too: an online game that ends now locks those, and not the club.
+    locked = Member.objects.select_for_update().order_by("pk").in_bulk([keep.pk, duplicate.pk])
+    if keep.pk not in locked or duplicate.pk not in locked:
+        raise member_gone()
+    keep, duplicate = locked[keep.pk], locked[duplicate.pk]
+    plan = plan_merge(keep=keep, duplicate=duplicate)
+    before = {"kept": str(keep), "merged": str(duplicate), "sheets_moved": plan.sheets}
+    moved = ScoreSheet.objects.filter(lines__member=duplicate)
+    moved.update(version=F("version") + 1, updated_at=timezone.now())
+    for rows in (duplicate.lines, duplicate.adjustments, duplicate.former_names, duplicate.audit):
+        rows.update(member=keep)
+    keep.meetings.add(*duplicate.meetings.all())
+    spare = duplicate.player
+    if not is_online(keep) and is_online(duplicate):
+        keep.player, spare = spare, keep.player
+    FormerName.objects.create(
+        id=duplicate.pk, member=keep, name=duplicate.name, number=duplicate.number, player=spare
+    )
+    duplicate.delete()
+    keep.number, keep.birth_date, keep.is_visitor = plan.number, plan.birth_date, plan.is_visitor
+    keep.save()
+    drop_if_offline(spare)
+    keep.audit.create(
+        club_id=keep.club_id, action=AuditEntry.Action.MEMBERS_MERGED, actor=actor, before=before
+    )
+    return keep
+
+
+@transaction.atomic
+def anonymise_member(*, member: Member, actor: User | None) -> None:
+    """Their games stay, so that no points move. An online account is unlinked, and left as it is."""
+    member = current_member(member)
+    if member.is_anonymous:
+        return
+    if is_online(member):
+        member.player = offline_player()
+        member.player.save()
+    forget(member, actor, AuditEntry.Via.ADMIN)
+
+
+def forget(member: Member, actor: User | None, via: AuditEntry.Via) -> None:
+    member.name = anonymous_name()
+    member.name_key, member.number, member.birth_date = fold(member.name), "", None
+    member.is_anonymous = True
+    member.save()
+    # The rows stay, since old values of sheets name merged entries by id.
+    member.former_names.update(name="", number="", player=None)
+    ClaimCode.objects.filter(member=member).delete()
+    member.adjustments.update(reason="")
+    entries = list(member.audit.all())
+    for entry in entries:
+        entry.before, entry.after = _impersonal(entry.before), _impersonal(entry.after)
+    AuditEntry.objects.bulk_update(entries, ["before", "after"])
+    member.audit.create(
+        club_id=member.club_id, action=AuditEntry.Action.MEMBER_ANONYMISED, actor=actor, via=via
+    )
+
+
+@transaction.atomic
+def delete_member(*, member: Member) -> None:
+    """Only one added by mistake: results are never deleted."""
+    member = current_member(member)
+    if member.lines.exists() or member.adjustments.exists():
+        detail = _("This member is on a score sheet or has points. Merge or anonymise them instead.")
+        raise Refusal("has_results", detail)
+    member.audit.all().delete()
+    member.delete()
+    drop_if_offline(member.player)
+
+
+def anonymous_name() -> str:
+    """Different for each, so that an export of their games still tells them apart."""
+    return _("Anonymous %(code)s") % {"code": secrets.token_hex(3).upper()}
+
+
+def is_online(member: Member) -> bool:
+    return member.player.kind in (Player.Kind.GUEST, Player.Kind.ACCOUNT)
+
+
+def drop_if_offline(player: Player) -> None:
+    Player.objects.filter(pk=player.pk, kind=Player.Kind.OFFLINE, memberships=None).delete()
+
+
+def _impersonal(values: dict[str, object]) -> dict[str, object]:
+    return {key: value for key, value in values.items() if key in ("points", "sheets_moved")}
+
+
+def _has_results(member: Member) -> Q:
+    return Q(pk__in=member.lines.values("sheet__league")) | Q(pk__in=member.adjustments.values("league"))

@@ -1,0 +1,38 @@
+"""Writes to one club take turns, on its row. Call these first, inside the transaction."""
+
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal
+from games.models import Club, League, Member
+
+
+def lock_club(club_id: UUID) -> Club:
+    # Not its key, so that the last move of an online game never waits for an import.
+    return Club.objects.select_for_update(no_key=True).get(pk=club_id)
+
+
+def open_league(league: League) -> None:
+    lock_club(league.club_id)
+    league.is_closed = League.objects.filter(pk=league.pk, is_closed=True).exists()
+    refuse_if_closed(league)
+
+
+def refuse_if_closed(league: League) -> None:
+    if league.is_closed:
+        detail = _("The league “%(league)s” is closed. An organiser must reopen it first.")
+        raise Refusal("league_closed", detail % {"league": league.name})
+
+
+def current_member(member: Member) -> Member:
+    """The member as stored now, with the club locked."""
+    lock_club(member.club_id)
+    current = Member.objects.filter(pk=member.pk).first()
+    if current is None:
+        raise member_gone()
+    return current
+
+
+def member_gone() -> Refusal:
+    return Refusal("not_found", _("A player is no longer in this club: they were merged or removed."))

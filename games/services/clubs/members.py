@@ -1,0 +1,108 @@
+"""Adding and changing members."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+from itertools import count
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal, invalid
+from games.models import AuditEntry, Club, FormerName, Member, Player, User
+from games.models.clubs import MAX_MEMBER_NAME_LENGTH, MAX_NUMBER_LENGTH
+from games.names import fold, has_control_characters
+from games.services.clubs import audit
+from games.services.clubs.locks import current_member, lock_club
+from games.services.clubs.meetings import YEARS
+from games.services.names import clean_name
+
+
+class MemberEntry(NamedTuple):
+    name: str
+    number: str = ""
+    birth_date: date | None = None
+    is_visitor: bool = False
+
+
+def match_key(name: str) -> str:
+    """Equal for two spellings of one name, whatever their word order."""
+    return " ".join(sorted(fold(name).split())) or name
+
+
+def clean_entry(entry: MemberEntry) -> MemberEntry:
+    name = clean_name(" ".join(entry.name.split()), max_length=MAX_MEMBER_NAME_LENGTH)
+    number = entry.number.strip()
+    if len(number) > MAX_NUMBER_LENGTH or has_control_characters(number):
+        detail = _("A member number has %(most)d printable characters at most.")
+        raise invalid("number", detail % {"most": MAX_NUMBER_LENGTH})
+    if entry.birth_date and not date(YEARS.start, 1, 1) <= entry.birth_date <= timezone.localdate():
+        raise invalid("birth_date", _("Check the birth date: it is in the future, or too long ago."))
+    return entry._replace(name=name, number=number)
+
+
+@transaction.atomic
+def add_members(*, club: Club, entries: Sequence[MemberEntry]) -> list[Member]:
+    """In the order given. Namesakes, old and new, are each given a number if they have none."""
+    lock_club(club.pk)
+    cleaned = [clean_entry(entry) for entry in entries]
+    stored = list(club.members.all())
+    holders = {member.number: member.name for member in stored}
+    for entry in cleaned:
+        if entry.number and entry.number in holders:
+            raise _number_taken(entry.number, holders[entry.number])
+        holders[entry.number] = entry.name
+    players = Player.objects.bulk_create(offline_player() for _entry in cleaned)
+    added = [
+        Member(club=club, player=player, name_key=fold(entry.name), **entry._asdict())
+        for player, entry in zip(players, cleaned, strict=True)
+    ]
+    _number_namesakes(club, [*stored, *added])
+    return Member.objects.bulk_create(added)
+
+
+@transaction.atomic
+def change_member(
+    *, member: Member, entry: MemberEntry, actor: User | None, via: AuditEntry.Via = AuditEntry.Via.ADMIN
+) -> Member:
+    member, entry = current_member(member), clean_entry(entry)
+    if member.is_anonymous:
+        raise Refusal("anonymous", _("An anonymised member can't be changed."))
+    club = member.club
+    if entry.number and (holder := club.members.filter(number=entry.number).exclude(pk=member.pk).first()):
+        raise _number_taken(entry.number, holder.name)
+    values = {**entry._asdict(), "name_key": fold(entry.name)}
+    may_need_a_number = entry.name != member.name or bool(member.number and not entry.number)
+    action = AuditEntry.Action.MEMBER_CHANGED
+    audit.change(member, values, action=action, actor=actor, via=via, club=club, member=member)
+    if may_need_a_number:
+        _number_namesakes(club, list(club.members.all()))
+        member.refresh_from_db()
+    return member
+
+
+def offline_player() -> Player:
+    """Unsaved, and nameless: what a club knows of someone is on the membership, and is erased there."""
+    return Player(kind=Player.Kind.OFFLINE)
+
+
+def _number_taken(number: str, holder: str) -> Refusal:
+    detail = _("Number %(number)s already belongs to %(name)s.")
+    return invalid("number", detail % {"number": number, "name": holder})
+
+
+def _number_namesakes(club: Club, members: Sequence[Member]) -> None:
+    keyed = [(match_key(member.name), member) for member in members if not member.is_anonymous]
+    bearers = Counter(key for key, _member in keyed)
+    unnumbered = [member for key, member in keyed if bearers[key] > 1 and not member.number]
+    if not unnumbered:
+        return
+    former = FormerName.objects.filter(member__club=club).values_list("number", flat=True)
+    taken = {*former, *(member.number for member in members)}
+    # Lettered, so as never to be mistaken for a number that the club gives out later.
+    free = (number for index in count(1) if (number := f"K{index}") not in taken)
+    for member in unnumbered:
+        member.number = next(free)
+    Member.objects.bulk_update([member for member in unnumbered if not member._state.adding], ["number"])

@@ -1,0 +1,146 @@
+"""Entering, correcting and voiding score sheets."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.errors import FieldError, InvalidInput, Refusal, invalid
+from games.models import AuditEntry, League, Member, ScoreSheet, User
+from games.models.sheets import MAX_GAME_OR_TABLE
+from games.rules.sheets import seating_faults
+from games.services.clubs import audit
+from games.services.clubs.faults import describe
+from games.services.clubs.locks import member_gone, open_league
+from games.services.clubs.meetings import clean_date
+from games.services.clubs.storing import SheetDraft, write_drafts
+
+__all__ = ["SheetDraft", "StaleSheet", "enter_sheet", "restore_sheet", "store_sheets", "void_sheet"]
+
+
+class StaleSheet(Refusal):
+    def __init__(self, current: ScoreSheet) -> None:
+        super().__init__("stale_sheet", _("Someone else changed this sheet while you were typing."))
+        self.current = current
+
+
+@transaction.atomic
+def store_sheets(
+    *,
+    league: League,
+    drafts: Sequence[SheetDraft],
+    actor: User | None,
+    via: AuditEntry.Via = AuditEntry.Via.ADMIN,
+) -> list[ScoreSheet]:
+    """All or none. A draft's table must be free, or be held by the sheet that it `replaces`."""
+    open_league(league)
+    for draft in drafts:
+        _check(league, draft)
+    wanted = {member_id for draft in drafts for member_id in draft.member_ids}
+    if Member.objects.filter(club=league.club_id, pk__in=wanted).count() != len(wanted):
+        raise member_gone()
+    _refuse_taken_tables(league, drafts)
+    return write_drafts(league, drafts, actor, via)
+
+
+@transaction.atomic
+def enter_sheet(*, league: League, draft: SheetDraft, version: int, actor: User | None) -> ScoreSheet:
+    """One sheet from a form. `version` is that of `draft.replaces` when the form was opened.
+
+    What is already stored is accepted again and changes nothing, so a double click saves once.
+    """
+    open_league(league)
+    stored = league.sheets.filter(pk=draft.replaces.pk).first() if draft.replaces else None
+    holder = _in_use(league).filter(date=draft.date, game=draft.game, table=draft.table).first()
+    if holder and stored in (None, holder) and _holds(holder, draft):
+        return holder
+    if stored and stored.version != version:
+        raise StaleSheet(stored)
+    if stored is None and holder and holder.status == ScoreSheet.Status.WAITING:
+        drawn = {line.member_id for line in holder.lines.all()}
+        stored = holder if drawn == set(draft.member_ids) else None
+    return store_sheets(league=league, drafts=[replace(draft, replaces=stored)], actor=actor)[0]
+
+
+@transaction.atomic
+def void_sheet(*, sheet: ScoreSheet, actor: User | None) -> None:
+    """A drawn sheet has no result to keep, so it is removed."""
+    open_league(sheet.league)
+    current = ScoreSheet.objects.filter(pk=sheet.pk).first()
+    if current and current.status == ScoreSheet.Status.WAITING:
+        current.delete()
+    elif current and current.status == ScoreSheet.Status.FILLED:
+        set_void(current, True, actor)
+
+
+@transaction.atomic
+def restore_sheet(*, sheet: ScoreSheet, actor: User | None) -> None:
+    open_league(sheet.league)
+    sheet.refresh_from_db()
+    if sheet.status != ScoreSheet.Status.VOID:
+        return
+    at_its_table = _in_use(sheet.league).filter(date=sheet.date, game=sheet.game, table=sheet.table)
+    if sheet.online_id is None and at_its_table.exists():
+        raise _table_taken(sheet.game, sheet.table)
+    set_void(sheet, False, actor)
+
+
+def set_void(
+    sheet: ScoreSheet, is_void: bool, actor: User | None, via: AuditEntry.Via = AuditEntry.Via.ADMIN
+) -> None:
+    sheet.status = ScoreSheet.Status.VOID if is_void else ScoreSheet.Status.FILLED
+    sheet.version += 1
+    sheet.updated_at = timezone.now()
+    sheet.save(update_fields=["status", "version", "updated_at"])
+    action = AuditEntry.Action.SHEET_VOIDED if is_void else AuditEntry.Action.SHEET_RESTORED
+    values = {"before" if is_void else "after": audit.stored_values(sheet)}
+    league = sheet.league
+    sheet.audit.create(club_id=league.club_id, league=league, action=action, actor=actor, via=via, **values)
+
+
+def _in_use(league: League) -> QuerySet[ScoreSheet]:
+    return league.sheets.filter(online_id=None).exclude(status=ScoreSheet.Status.VOID)
+
+
+def _holds(sheet: ScoreSheet, draft: SheetDraft) -> bool:
+    seated = [line.member_id for line in sheet.lines.all()]
+    return seated == list(draft.member_ids) and sheet.scores == draft.scores
+
+
+def _check(league: League, draft: SheetDraft) -> None:
+    clean_date(draft.date)
+    for field, number in (("game", draft.game), ("table", draft.table)):
+        if not 1 <= number <= MAX_GAME_OR_TABLE:
+            raise invalid(field, _("Give a number from 1 to %(most)d.") % {"most": MAX_GAME_OR_TABLE})
+    if faults := seating_faults(draft.member_ids):
+        raise InvalidInput([FieldError("", describe(fault)) for fault in faults])
+    old = draft.replaces
+    if old is None:
+        return
+    if old.online_id:
+        raise Refusal("read_only", _("An online game's sheet can be voided, but not edited."))
+    if old.status == ScoreSheet.Status.VOID:
+        raise Refusal("read_only", _("This sheet is void. Restore it before you edit it."))
+    if old.league_id != league.pk or (draft.scores is None and old.status == ScoreSheet.Status.FILLED):
+        raise ValueError("A draft can't move a sheet to another league, or take its scores away.")
+
+
+def _refuse_taken_tables(league: League, drafts: Sequence[SheetDraft]) -> None:
+    on_paper = [draft for draft in drafts if draft.online_id is None]
+    in_use = _in_use(league).filter(date__in={draft.date for draft in on_paper})
+    holders: dict[object, object] = {
+        row[1:]: row[0] for row in in_use.values_list("id", "date", "game", "table")
+    }
+    for draft in on_paper:
+        place = (draft.date, draft.game, draft.table)
+        if holders.get(place) not in (None, draft.replaces and draft.replaces.pk):
+            raise _table_taken(draft.game, draft.table)
+        holders[place] = draft
+
+
+def _table_taken(game: int, table: int) -> InvalidInput:
+    detail = _("Game %(game)d already has a sheet for table %(table)d.")
+    return invalid("table", detail % {"game": game, "table": table})

@@ -1,0 +1,96 @@
+"""The one place where sheets and their lines are written, one at a time or by the thousand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from uuid import UUID
+
+from django.db.models import prefetch_related_objects
+from django.utils import timezone
+
+from games.models import AuditEntry, League, Meeting, ScoreSheet, SheetLine, User
+from games.rules.sheets import Scores
+from games.services.clubs import audit
+
+BATCH = 2000
+_REWRITTEN = ["date", "game", "table", "status", "rounds", "is_corrected", "version", "updated_at"]
+
+
+@dataclass(frozen=True, slots=True)
+class SheetDraft:
+    date: date
+    game: int
+    table: int
+    member_ids: Sequence[UUID]  # by seat
+    scores: Scores | None  # from games.rules.sheets; None for a drawn sheet that waits
+    online_id: UUID | None = None
+    server_moves: Sequence[int] | None = None
+    replaces: ScoreSheet | None = None
+
+
+def write_drafts(
+    league: League, drafts: Sequence[SheetDraft], actor: User | None, via: AuditEntry.Via
+) -> list[ScoreSheet]:
+    """Checks nothing: its callers have."""
+    replaced = [draft.replaces for draft in drafts if draft.replaces]
+    prefetch_related_objects(replaced, "lines")
+    sheets, entries = [], []
+    for draft in drafts:
+        before = audit.stored_values(draft.replaces) if draft.replaces else {}
+        sheet = _sheet(league, draft, is_corrected=bool(before) and via == AuditEntry.Via.ADMIN)
+        sheets.append(sheet)
+        if draft.scores:
+            entries.append(
+                AuditEntry(
+                    club_id=league.club_id,
+                    league_id=league.pk,
+                    sheet_id=sheet.pk,
+                    actor=actor,
+                    via=via,
+                    action=AuditEntry.Action.SHEET_CHANGED if before else AuditEntry.Action.SHEET_ENTERED,
+                    before=before,
+                    after=audit.sheet_values(sheet, draft.member_ids, draft.scores),
+                )
+            )
+    dates = {draft.date for draft in drafts if draft.online_id is None}
+    Meeting.objects.bulk_create([Meeting(league=league, date=day) for day in dates], ignore_conflicts=True)
+    SheetLine.objects.filter(sheet__in=[sheet.pk for sheet in replaced]).delete()
+    ScoreSheet.objects.bulk_create(
+        sheets, BATCH, update_conflicts=True, update_fields=_REWRITTEN, unique_fields=["id"]
+    )
+    lines = [line for sheet, draft in zip(sheets, drafts, strict=True) for line in _lines(sheet, draft)]
+    SheetLine.objects.bulk_create(lines, BATCH)
+    AuditEntry.objects.bulk_create(entries, BATCH)
+    return sheets
+
+
+def _sheet(league: League, draft: SheetDraft, *, is_corrected: bool) -> ScoreSheet:
+    sheet = ScoreSheet(
+        league=league,
+        date=draft.date,
+        game=draft.game,
+        table=draft.table,
+        online_id=draft.online_id,
+        status=ScoreSheet.Status.FILLED if draft.scores else ScoreSheet.Status.WAITING,
+        rounds=draft.scores.rounds if draft.scores else 0,
+        is_corrected=is_corrected,
+        updated_at=timezone.now(),
+    )
+    if draft.replaces:
+        sheet.pk, sheet.version = draft.replaces.pk, draft.replaces.version + 1
+    return sheet
+
+
+def _lines(sheet: ScoreSheet, draft: SheetDraft) -> Iterator[SheetLine]:
+    scores = draft.scores
+    for seat, member_id in enumerate(draft.member_ids):
+        yield SheetLine(
+            sheet_id=sheet.pk,
+            seat=seat,
+            member_id=member_id,
+            hearts=scores.totals[seat] if scores else None,
+            round_hearts=list(scores.hearts[seat]) if scores and scores.hearts else None,
+            bets=[list(span) for span in scores.bets[seat]] if scores and scores.bets else None,
+            goats=list(scores.goats[seat]) if scores and scores.goats else None,
+            server_moves=draft.server_moves[seat] if draft.server_moves else None,
+        )
