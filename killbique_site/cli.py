@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from importlib.metadata import version
 from pathlib import Path
-from types import FrameType
 
 import django
 from django.conf import settings
@@ -20,7 +19,6 @@ from killbique_site.data_folder import ensure_secret_key
 from killbique_site.database.access import migrate_if_needed, running_database, schema_lock
 from killbique_site.errors import SetupError
 
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 NEED_NO_DATA = {
     "arena",
     "compilemessages",
@@ -62,18 +60,11 @@ def run(arguments: list[str]) -> None:
         execute_from_command_line([Path(sys.argv[0]).name, *arguments])
 
 
-def unwind(number: int, _frame: FrameType | None) -> None:
-    """Stop by an exception, so that what we started is stopped, and let no second signal cut that short."""
-    for each in STOP_SIGNALS:
-        signal.signal(each, signal.SIG_IGN)
-    raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
-
-
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "killbique_site.settings")
-    for number in STOP_SIGNALS:
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-            signal.signal(number, unwind)
+    signal.signal(
+        signal.SIGTERM, lambda number, _frame: sys.exit(128 + number)
+    )  # so that Postgres is stopped
     try:
         run(sys.argv[1:])
     except (ImproperlyConfigured, SetupError) as error:

@@ -1,7 +1,4 @@
-from django.core.management import CommandError
-
-
-class SetupError(CommandError):
+class SetupError(Exception):
     """Something that the operator must put right. It is printed as one line, with no traceback."""
 
 

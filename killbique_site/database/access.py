@@ -7,7 +7,8 @@ from typing import Any
 
 import psycopg
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
+from django.db.migrations.exceptions import InconsistentMigrationHistory
 from django.db.migrations.executor import MigrationExecutor
 
 from killbique_site.data_folder import data_folder
@@ -36,7 +37,9 @@ def disconnect_django() -> None:
 def running_database() -> Iterator[Cluster | None]:
     """Gives the private cluster, or None when the database is someone else's to run."""
     with Cluster(data_folder()).in_use() if is_private() else nullcontext() as cluster:
-        connect().close()
+        with connect() as probe:
+            if (encoding := probe.info.parameter_status("server_encoding")) != "UTF8":
+                raise SetupError(f"The database must be made with ENCODING 'UTF8', not {encoding}.")
         try:
             yield cluster
         finally:
@@ -52,8 +55,11 @@ def schema_lock() -> Iterator[None]:
 
 
 def migrate_if_needed() -> None:
-    with schema_lock():
+    try:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             print("Preparing the database...", file=sys.stderr, flush=True)
-            call_command("migrate", interactive=False, verbosity=0)
+            with schema_lock():
+                call_command("migrate", interactive=False, verbosity=0)
+    except (DatabaseError, InconsistentMigrationHistory) as error:
+        raise SetupError(f"Can't migrate the database: {first_line(error)}") from error

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import IO, Self
 
 import psutil
 import psycopg
@@ -39,7 +39,7 @@ class Cluster:
     @contextmanager
     def in_use(self) -> Iterator[Self]:
         make_folder(self.folder)
-        with (self.folder / "users.lock").open("a") as users:
+        with self._open("users.lock") as users:
             try:
                 with self._control():
                     fcntl.flock(users, fcntl.LOCK_SH)
@@ -66,9 +66,13 @@ class Cluster:
                 return process
         return None
 
+    def _open(self, name: str) -> IO[bytes]:
+        (self.folder / name).touch(mode=0o600)
+        return (self.folder / name).open("ab")
+
     @contextmanager
     def _control(self) -> Iterator[None]:
-        with (self.folder / "control.lock").open("a") as lock:
+        with self._open("control.lock") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             yield
 
@@ -106,7 +110,6 @@ class Cluster:
         programs = owner.within_reach(server_programs(version), self.folder)
         if self.log.exists() and self.log.stat().st_size > MAX_LOG_BYTES:
             self.log.replace(self.log.with_suffix(".log.old"))
-        self.log.touch(mode=0o600)
         if version is None:
             self._create(owner, programs)
         owner.claim(self.sockets)
@@ -120,7 +123,7 @@ class Cluster:
             "unix_socket_directories": f'"{self.sockets}"',
         }
         options = [f"--{name}={value}" for name, value in settings.items()]
-        with self.log.open("ab") as log:
+        with self._open(self.log.name) as log:
             process = owner.spawn([programs / "postgres", "-D", self.files, *options], log)
         threading.Thread(target=process.wait, daemon=True).start()  # so that it leaves no zombie
         return process
@@ -134,7 +137,7 @@ class Cluster:
         options = ["-E", "UTF8", "--locale=C", "-U", NAME, "--auth-local=trust", "--auth-host=reject"]
         if self.settings.get("fsync") == "off":
             options.append("--no-sync")
-        with self.log.open("ab") as log:
+        with self._open(self.log.name) as log:
             initdb = owner.spawn([programs / "initdb", "-D", draft, *options], log)
         try:
             if initdb.wait():

@@ -15,7 +15,6 @@ from killbique_site import environment
 from killbique_site.errors import SetupError
 
 OLDEST_VERSION = 14  # Django's own floor
-SERVER = ("postgres", "initdb")
 USUAL_PLACES = (
     "/usr/lib/postgresql/*/bin",
     "/usr/pgsql-*/bin",
@@ -31,11 +30,11 @@ class Programs:
     version: int
 
 
-def _candidates(program: str) -> Iterator[Path]:
+def _candidates() -> Iterator[Path]:
     if chosen := environment.text("KILLBIQUE_POSTGRES_BIN"):
         yield Path(chosen).resolve()
         return
-    if on_path := shutil.which(program):
+    if on_path := shutil.which("postgres"):
         yield Path(on_path).resolve().parent
     patterns = list(USUAL_PLACES)
     if conda := environment.text("CONDA_PREFIX"):
@@ -47,11 +46,11 @@ def _candidates(program: str) -> Iterator[Path]:
         yield from sorted(Path("/").glob(pattern.lstrip("/")), reverse=True)
 
 
-def installed(needed: tuple[str, ...] = SERVER) -> Iterator[Programs]:
-    """Every folder that holds all the needed programs, the preferred one first."""
-    for folder in _candidates(needed[0]):
-        if all(os.access(folder / name, os.X_OK) for name in needed):
-            said = subprocess.run([folder / needed[0], "--version"], capture_output=True, text=True).stdout
+def installed() -> Iterator[Programs]:
+    """Every folder that holds a server, the preferred one first."""
+    for folder in _candidates():
+        if all(os.access(folder / name, os.X_OK) for name in ("postgres", "initdb")):
+            said = subprocess.run([folder / "postgres", "--version"], capture_output=True, text=True).stdout
             if (found := re.search(r"\(PostgreSQL\) (\d+)", said)) and int(found[1]) >= OLDEST_VERSION:
                 yield Programs(folder, int(found[1]))
 

@@ -10,8 +10,8 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 
@@ -25,6 +25,24 @@ SPARE_CONNECTIONS = 5  # for commands, backups and psql
 WATCH_SECONDS = 0.25
 RETRY_SECONDS = 5
 STOP_SECONDS = 3
+
+
+@contextmanager
+def until_signalled() -> Iterator[None]:
+    """The first signal unwinds the block, which stops what it started. Later ones don't cut that short."""
+    signals = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+        signals.append(signal.SIGHUP)
+
+    def unwind(_number: int, _frame: object) -> None:
+        for each in signals:
+            signal.signal(each, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    for each in signals:
+        signal.signal(each, unwind)
+    with suppress(KeyboardInterrupt):
+        yield
 
 
 def worker_count(asked: int | None) -> int:

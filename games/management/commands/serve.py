@@ -1,6 +1,5 @@
 import shlex
 import sys
-from contextlib import suppress
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
@@ -9,7 +8,7 @@ from games.models import User
 from killbique_site.database.access import disconnect_django, migrate_if_needed, running_database
 from killbique_site.errors import SetupError
 from killbique_site.serving.listeners import listen, one_for_each_worker, trusted_proxies
-from killbique_site.serving.supervisor import supervise, worker_count
+from killbique_site.serving.supervisor import supervise, until_signalled, worker_count
 
 
 class Command(BaseCommand):
@@ -27,8 +26,7 @@ class Command(BaseCommand):
         if workers is not None and workers < 1:
             raise SetupError(f"--workers must be 1 or more, not {workers}.")
         trusted_proxies()  # so that a mistake is one line here, not a traceback in each worker
-        # A signal arrives as one of these two, and is the ordinary way to stop.
-        with suppress(KeyboardInterrupt, SystemExit), listen(host, port) as first, running_database() as own:
+        with until_signalled(), listen(host, port) as first, running_database() as own:
             count = worker_count(workers)
             migrate_if_needed()
             lines = welcome(host, first.getsockname()[1], count)
