@@ -44,7 +44,7 @@ class Manifest:
 
 def back_up(path: Path) -> None:
     """The file appears whole or not at all, readable by its owner alone: it holds every hand."""
-    with _explained("No backup was made"), schema_lock(), transaction.atomic():
+    with _explained("No backup was made", path), schema_lock(), transaction.atomic():
         tables.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         tables.prepare_for_bulk()
         if not tables.ours():
@@ -64,7 +64,7 @@ def back_up(path: Path) -> None:
 
 def restore(path: Path, *, overwrite: bool) -> Manifest:
     """One transaction: if anything fails, the old data is still there."""
-    with _explained("Nothing was restored"), _opened(path) as (archive, manifest), schema_lock():
+    with _explained("Nothing was restored", path), _opened(path) as (archive, manifest), schema_lock():
         applied = [(app, name) for app, name in manifest.migrations]
         if set(applied) - MigrationLoader(None).disk_migrations.keys():
             raise SetupError(f"{path} was made by a later release of Kill Bique. Upgrade this one first.")
@@ -94,7 +94,7 @@ def _write(archive: zipfile.ZipFile) -> None:
     archive.writestr(MANIFEST, json.dumps(asdict(manifest), indent=1))
     for name, columns in manifest.columns.items():
         entry = archive.open(f"tables/{name}.tsv", "w", force_zip64=True)
-        with io.BufferedWriter(entry, CHUNK_BYTES) as rows:  # type: ignore[type-var]
+        with io.BufferedWriter(entry, CHUNK_BYTES) as rows:
             rows.writelines(tables.copy_out(name, columns))
 
 
@@ -123,10 +123,10 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
 
 
 @contextmanager
-def _explained(outcome: str) -> Iterator[None]:
+def _explained(outcome: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise SetupError(f"{outcome}: {error.strerror or error}.") from error
+        raise SetupError(f"{outcome}: {path}: {error.strerror or error}.") from error
     except (db.Error, psycopg.Error) as error:
         raise SetupError(f"{outcome}: {first_line(error)}") from error
