@@ -1,6 +1,6 @@
 # `make run` and `make test` need only Python 3.11 or later. They install the rest into .venv/.
 PYTHON ?= python3
-HOST ?= 127.0.0.1
+HOST := 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
