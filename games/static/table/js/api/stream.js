@@ -1,0 +1,96 @@
+// One game's event stream, kept open through lost networks, sleeping phones and server restarts.
+
+import { API, callOnce, Problem } from "./client.js";
+
+/** @import { GameEvent, View } from "./types.js" */
+
+const SILENCE_MS = 20_000; // The server pings at least every 15 seconds.
+const LONGEST_WAIT_MS = 4000;
+
+/**
+ * @typedef {object} Listener
+ * @property {(view: View) => void} state
+ * @property {(event: GameEvent) => void} event
+ * @property {(serverTime: number) => void} ping
+ * @property {(connected: boolean) => void} connection
+ * @property {(problem: Problem) => void} refused the viewer may no longer see this game
+ */
+
+/** @param {string} gameId @param {Listener} listener @returns {() => void} a function that stops it */
+export function follow(gameId, listener) {
+  /** @type {EventSource | undefined} */
+  let source;
+  let timer = 0;
+  let attempt = 0; // Raised by every hang-up, so that a ticket which comes late opens nothing.
+  let failures = 0;
+  let lastSeen = "";
+
+  function hangUp() {
+    attempt += 1;
+    clearTimeout(timer);
+    source?.close();
+  }
+
+  function retry() {
+    hangUp();
+    listener.connection(false);
+    // Spread out, so that a room full of phones doesn't come back all at once.
+    const wait = Math.min(LONGEST_WAIT_MS, 400 * 2 ** failures++) * (0.5 + Math.random() / 2);
+    timer = setTimeout(connect, wait);
+  }
+
+  function expectNews() {
+    clearTimeout(timer);
+    timer = setTimeout(retry, SILENCE_MS);
+  }
+
+  // EventSource can't say why it failed. Asking for a ticket each time can: 401, 404, or no answer.
+  async function connect() {
+    hangUp();
+    const mine = attempt;
+    try {
+      const { ticket } = await callOnce("POST", `games/${gameId}/stream-ticket/`);
+      if (mine === attempt) open(ticket);
+    } catch (error) {
+      if (mine !== attempt) return;
+      if (error instanceof Problem && [401, 403, 404].includes(error.status)) listener.refused(error);
+      else retry();
+    }
+  }
+
+  /** @param {string} ticket */
+  function open(ticket) {
+    const query = new URLSearchParams({ ticket, ...(lastSeen && { after: lastSeen }) });
+    source = new EventSource(`${API}games/${gameId}/stream/?${query}`);
+    source.onerror = retry;
+    expectNews();
+    on("message", listener.event);
+    on("ping", ({ now }) => listener.ping(Date.parse(now)));
+    on("state", (view) => {
+      failures = 0;
+      listener.connection(true);
+      listener.state(view);
+    });
+  }
+
+  /** @param {string} name @param {(data: any) => void} deliver */
+  function on(name, deliver) {
+    source?.addEventListener(name, (message) => {
+      lastSeen = message.lastEventId || lastSeen;
+      expectNews();
+      deliver(JSON.parse(message.data));
+    });
+  }
+
+  // A phone that wakes may hold a connection that is dead without knowing it.
+  const wake = () => document.hidden || connect();
+  const stopped = new AbortController();
+  document.addEventListener("visibilitychange", wake, { signal: stopped.signal });
+  addEventListener("online", connect, { signal: stopped.signal });
+  addEventListener("offline", retry, { signal: stopped.signal });
+  connect();
+  return () => {
+    stopped.abort();
+    hangUp();
+  };
+}

@@ -1,0 +1,109 @@
+// A table that waits for its players.
+
+import { API } from "../api/client.js";
+import { h } from "../lib/dom.js";
+import { attempt, form, reassure } from "../parts/actions.js";
+import { goat, icon } from "../parts/art.js";
+import { button, dropdown, iconButton, submitButton } from "../parts/controls.js";
+import { panel } from "../parts/frame.js";
+import { nameOf } from "../parts/names.js";
+import { t } from "../words/language.js";
+import { duration } from "./status.js";
+
+/** @import { Seat, View } from "../api/types.js" */
+/** @import { LiveGame } from "./live.js" */
+
+const FEWEST_PLAYERS = 3;
+
+/** @param {LiveGame} game @param {View} view */
+export function lobby(game, view) {
+  const hosting = view.you?.seat === view.host;
+  const free = view.size - view.seats.length;
+  return h(
+    "main.page.lobby",
+    {},
+    view.code && invitation(view.code),
+    panel(
+      t.seated(view.seats.length, view.size),
+      h(
+        "ol.guests",
+        {},
+        view.seats.map((seat) => guest(game, view, seat, hosting)),
+        Array.from({ length: free }, () => h("li.vacant", {}, icon("person"), t.freeSeat)),
+      ),
+      h("p.hint", {}, view.turn_seconds ? t.clockOf(duration(view.turn_seconds)) : t.noClock),
+      hosting && free > 0 && addBot(game),
+      hosting && start(game, view),
+      !view.you && free > 0 && button(t.sitDown, () => attempt(() => game.send("join/", {})), "primary"),
+      view.auto_start ? h("p.hint", {}, t.startsWhenFull) : !hosting && h("p.hint", {}, t.hostWillStart),
+    ),
+  );
+}
+
+/** @param {LiveGame} game @param {View} view @param {Seat} seat @param {boolean} hosting */
+function guest(game, view, seat, hosting) {
+  const mine = seat.seat === view.you?.seat;
+  const roles = [mine && t.you, seat.seat === view.host && t.host, seat.bot && t.bot(t.levels[seat.bot])];
+  const remove = () => attempt(() => game.send(`seats/${seat.seat}/`, undefined, "DELETE"));
+  return h(
+    "li",
+    { key: seat.colour },
+    goat(seat.colour),
+    h("bdi", {}, nameOf(seat)),
+    h("small", {}, roles.filter(Boolean).join(", ")),
+    hosting && !mine && iconButton("close", t.remove(nameOf(seat)), remove),
+  );
+}
+
+/** @param {LiveGame} game */
+function addBot(game) {
+  const { normal, easy, hard } = t.levels;
+  return form(
+    "form.inline",
+    ({ level }) => game.send("bots/", { level }),
+    dropdown(t.botLevel, "level", Object.entries({ normal, easy, hard })),
+    submitButton(t.addBot, "plain"),
+  );
+}
+
+/** @param {LiveGame} game @param {View} view */
+function start(game, { seats }) {
+  if (seats.length < FEWEST_PLAYERS) return h("p.hint", {}, t.needsThree);
+  /** @type {[number, string][]} */
+  const players = seats.map((seat) => [seat.seat, nameOf(seat)]);
+  return form(
+    "form.inline",
+    ({ first }) => game.send("start/", first ? { first_seat: Number(first) } : {}),
+    dropdown(t.whoStarts, "first", [["", t.anyone], ...players]),
+    submitButton(t.start),
+  );
+}
+
+/** @param {string} code */
+function invitation(code) {
+  const link = `${location.origin}${location.pathname}#/join/${code}`;
+  const onlyHere = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  return panel(
+    t.inviteFriends,
+    h("img.qr", { src: `${API}qr/?${new URLSearchParams({ text: link })}`, alt: t.qrCode }),
+    h("p.code", {}, h("small", {}, t.tableCode), h("b", {}, code.replace(/^(.{4})(?=.)/, "$1-"))),
+    h(
+      "div.inline",
+      {},
+      h("input", { id: "invite-link", readonly: true, value: link, "aria-label": t.inviteLink }),
+      button(t.copy, () => attempt(copyLink)),
+    ),
+    onlyHere && h("p.hint", {}, t.onlyThisComputer),
+  );
+}
+
+// Browsers withhold the clipboard over plain HTTP. There, the old command copies the selection.
+async function copyLink() {
+  const input = /** @type {HTMLInputElement} */ (document.getElementById("invite-link"));
+  input.select();
+  const written = await navigator.clipboard?.writeText(input.value).then(
+    () => true,
+    () => false,
+  );
+  reassure(written || document.execCommand("copy") ? t.copied : t.copyByHand);
+}

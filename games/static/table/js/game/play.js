@@ -1,0 +1,81 @@
+// The table during play.
+
+import { h } from "../lib/dom.js";
+import { attempt } from "../parts/actions.js";
+import { board } from "../parts/board.js";
+import { button } from "../parts/controls.js";
+import { seatList } from "../parts/seats.js";
+import { t } from "../words/language.js";
+import { BetPicker } from "./betting.js";
+import { hand, walkHand } from "./hand.js";
+import { announce } from "./narration.js";
+import { goal, headline, latestTrick, prompt } from "./status.js";
+
+/** @import { View } from "../api/types.js" */
+/** @import { Scene } from "../parts/seats.js" */
+/** @import { LiveGame } from "./live.js" */
+
+/** @param {LiveGame} game */
+export function playArea(game) {
+  /** @type {BetPicker | null} */
+  let picker = null;
+  let myLastTurn = 0;
+
+  /** @param {View} view @param {Scene} scene */
+  function beginTurn(view, scene) {
+    const { turn, you } = view;
+    if (!turn || !you || scene.turn !== you.seat) picker = null;
+    else if (turn.number !== myLastTurn) {
+      myLastTurn = turn.number;
+      picker = you.legal_bets.length ? new BetPicker(you.legal_bets) : null;
+      announce(headline(view, scene));
+    }
+  }
+
+  /** @param {View} view @param {Scene & {behind: boolean}} scene */
+  function myCorner(view, scene) {
+    const { you } = view;
+    if (!you) return h("p.goal", {}, t.watching);
+    const me = scene.seats[you.seat];
+    // The next round's cards stay out of sight until this round has been seen to its end.
+    const dealt = scene.round === view.round?.number ? you : { ...you, hand: [] };
+    return [
+      me.away
+        ? h(
+            "p.goal",
+            {},
+            t.botPlaysForYou,
+            button(t.comeBack, () => attempt(() => game.comeBack())),
+          )
+        : !picker && goal(me, !dealt.hand.length),
+      hand(game, view, dealt, scene.behind),
+    ];
+  }
+
+  /** @param {View} view @param {Scene & {behind: boolean}} scene */
+  return (view, scene) => {
+    beginTurn(view, scene);
+    const mySeat = view.you?.seat ?? null;
+    const aim =
+      picker && mySeat !== null
+        ? { colour: view.seats[mySeat].colour, bet: picker.bet, point: picker.point.bind(picker) }
+        : undefined;
+    return h(
+      "main.table",
+      { "data-picking": Boolean(picker) },
+      board(scene.seats, mySeat, aim),
+      seatList(scene, view.heads, mySeat),
+      h(
+        "div.dock",
+        { onkeydown: walkHand },
+        !picker && latestTrick(view, scene),
+        prompt(game, view, scene),
+        picker && [
+          h("p.advice", {}, picker.bet ? t.betIsFinal : t.touchBoard),
+          picker.draw((bet) => game.move(bet)),
+        ],
+        myCorner(view, scene),
+      ),
+    );
+  };
+}

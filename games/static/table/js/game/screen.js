@@ -1,0 +1,86 @@
+// One game, from its lobby to its final sheet.
+
+import { call } from "../api/client.js";
+import { h, redraw } from "../lib/dom.js";
+import { goInstead } from "../lib/navigation.js";
+import { attempt, complain } from "../parts/actions.js";
+import { button, closeDialog, dialog, iconButton } from "../parts/controls.js";
+import { bar, languageButton, waitingPage } from "../parts/frame.js";
+import { sheet } from "../parts/sheet.js";
+import { rules } from "../screens/rules.js";
+import { t } from "../words/language.js";
+import { ending } from "./ending.js";
+import { LiveGame } from "./live.js";
+import { lobby } from "./lobby.js";
+import { playArea } from "./play.js";
+
+/** @import { View } from "../api/types.js" */
+
+/** @param {string} id @returns {import("../lib/navigation.js").Screen} */
+export function gameScreen(id) {
+  const game = new LiveGame(id);
+  const play = playArea(game);
+  const ticker = setInterval(() => game.view?.turn && redraw(), 1000); // for the countdown
+  const wake = () => document.hidden || game.comeBack().catch(complain);
+  document.addEventListener("visibilitychange", wake);
+  /** @type {"rules" | "sheet" | "leave" | null} */
+  let opened = null;
+
+  /** @param {typeof opened} name */
+  const open = (name) => () => {
+    opened = name;
+  };
+
+  async function leave() {
+    closeDialog();
+    await call("POST", `games/${id}/leave/`);
+    goInstead("#/");
+  }
+
+  /** @param {View} view */
+  function openDialog(view) {
+    if (opened === "rules") return dialog(t.rules, open(null), rules());
+    if (opened === "sheet") return dialog(t.scoreSheet, open(null), sheet(view));
+    if (opened !== "leave") return null;
+    return dialog(
+      t.leaveTable,
+      open(null),
+      h("p", {}, view.status === "waiting" ? t.leaveFreesSeat : t.leaveToBot),
+      h(
+        "div.buttons",
+        {},
+        button(t.stay, closeDialog),
+        button(t.leave, () => attempt(leave), "danger"),
+      ),
+    );
+  }
+
+  /** @param {View} view */
+  function stage(view) {
+    const help = iconButton("help", t.rules, open("rules"));
+    const exit = view.you && iconButton("door", t.leaveTable, open("leave"));
+    if (view.status === "waiting")
+      return [bar(t.waitingRoom, languageButton(), help, exit), lobby(game, view)];
+    if (view.status !== "playing" && !game.pace.pause)
+      return [bar(t.gameOver, languageButton()), ending(view)];
+    const scene = game.pace.scene(view);
+    const moment = scene.trick ? t.trickOf(scene.trick) : scene.score ? t.scores : t.betting;
+    const title = [t.roundOf(scene.round, view.size), " ", h("small", {}, moment)];
+    const scores = iconButton("sheet", t.scoreSheet, open("sheet"));
+    return [bar(title, languageButton(), scores, help, exit), play(view, scene)];
+  }
+
+  return {
+    title: () => (game.view?.you && game.view.turn?.seat === game.view.you.seat ? t.yourTurn : t.table),
+    offline: () => !game.connected,
+    draw() {
+      if (game.refusal || !game.view) return waitingPage(t.table, game.refusal && t.tableGone);
+      return [stage(game.view), openDialog(game.view)];
+    },
+    close() {
+      game.stop();
+      clearInterval(ticker);
+      document.removeEventListener("visibilitychange", wake);
+    },
+  };
+}

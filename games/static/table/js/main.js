@@ -1,0 +1,77 @@
+// Picks the screen from the address, and draws it.
+
+import { retrying } from "./api/client.js";
+import { session } from "./api/session.js";
+import { gameScreen } from "./game/screen.js";
+import { drawWith, h, patch, redraw } from "./lib/dom.js";
+import { dismissNotice, notice } from "./parts/actions.js";
+import { replayScreen } from "./replay/screen.js";
+import { accountScreen } from "./screens/account.js";
+import { homeScreen } from "./screens/home.js";
+import { joinScreen, nameScreen } from "./screens/join.js";
+import { newTableScreen } from "./screens/new-table.js";
+import { findScreen, watchScreen } from "./screens/public-tables.js";
+import { rulesScreen } from "./screens/rules.js";
+import { language, t } from "./words/language.js";
+
+/** @import { Screen } from "./lib/navigation.js" */
+
+/** @type {Map<string, (argument: string) => Screen>} */
+const NEED_A_PLAYER = new Map([
+  ["new", newTableScreen],
+  ["find", findScreen],
+  ["watch", watchScreen],
+  ["join", joinScreen],
+  ["game", gameScreen],
+  ["replay", replayScreen],
+]);
+const OPEN_TO_ALL = new Map([
+  ["rules", rulesScreen],
+  ["account", accountScreen],
+]);
+
+function openScreen() {
+  const [, name = "", argument = ""] = location.hash.match(/^#\/(\w+)\/?([\w%-]*)/) ?? [];
+  const guarded = NEED_A_PLAYER.get(name);
+  if (guarded) return session ? guarded(argument) : nameScreen(name === "join");
+  return (OPEN_TO_ALL.get(name) ?? homeScreen)();
+}
+
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+const place = () => `${location.hash} ${session?.player.id}`;
+let shown = { place: place(), screen: openScreen() };
+
+drawWith(() => {
+  const moved = shown.place !== place();
+  if (moved) {
+    shown.screen.close?.();
+    shown = { place: place(), screen: openScreen() };
+    scrollTo(0, 0);
+  }
+  const { screen } = shown;
+  const focused = document.activeElement;
+  const offline = retrying > 0 || screen.offline?.();
+  patch(root, [
+    h("div.screen", { key: shown.place }, screen.draw()),
+    h(
+      "div.notices",
+      {},
+      h("div", { role: "status" }, offline && h("p.reconnecting", {}, t.reconnecting)),
+      notice(),
+    ),
+  ]);
+  document.documentElement.lang = language;
+  document.title = [screen.title(), "Kill Bique"].filter(Boolean).join(" · ");
+  // A played card takes the focus with it: put it back where the next thing to do begins.
+  if (!focused?.isConnected || (moved && document.activeElement === document.body)) {
+    const anchor = root.querySelector("[data-anchor]") ?? root.querySelector("h1");
+    if (anchor instanceof HTMLElement) anchor.focus({ preventScroll: true });
+  }
+});
+
+addEventListener("hashchange", () => {
+  dismissNotice();
+  redraw();
+});
+addEventListener("storage", redraw);
+redraw();

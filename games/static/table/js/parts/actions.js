@@ -1,0 +1,67 @@
+// Runs what a person asked for, one thing at a time, and says so when it fails.
+
+import { Problem } from "../api/client.js";
+import { h, redraw } from "../lib/dom.js";
+import { t } from "../words/language.js";
+import { iconButton } from "./controls.js";
+
+const GOOD_NEWS_MS = 3000;
+
+/** @type {{text: string, good: boolean} | null} */
+let current = null;
+let busy = false;
+
+/** Does nothing while another action runs, so a double tap opens one table. @param {() => Promise<unknown>} action */
+export async function attempt(action) {
+  if (busy) return;
+  busy = true;
+  dismissNotice();
+  await action().catch(complain);
+  busy = false;
+  redraw();
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  if (!(error instanceof Problem)) reportError(error);
+  current = { text: error instanceof Problem ? error.message : t.unexpected, good: false };
+  redraw();
+}
+
+/** @param {string} text */
+export function reassure(text) {
+  const news = { text, good: true };
+  current = news;
+  setTimeout(() => {
+    if (current === news) dismissNotice();
+    redraw();
+  }, GOOD_NEWS_MS);
+}
+
+export function dismissNotice() {
+  current = null;
+}
+
+export function notice() {
+  return h(
+    "div",
+    { role: "alert" },
+    current &&
+      h("p.notice", { "data-good": current.good }, current.text, iconButton("close", t.close, dismissNotice)),
+  );
+}
+
+/**
+ * @param {string} selector
+ * @param {(fields: Record<string, string>) => Promise<unknown>} submit
+ * @param {import("../lib/dom.js").Content[]} content
+ */
+export function form(selector, submit, ...content) {
+  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    const fields = [...new FormData(event.target)].map(([name, value]) => [name, String(value)]);
+    attempt(() => submit(Object.fromEntries(fields)));
+  }
+  return h(selector, { onsubmit }, content);
+}

@@ -1,0 +1,34 @@
+// What surrounds every screen.
+
+import { h } from "../lib/dom.js";
+import { otherLanguage, switchLanguage, t } from "../words/language.js";
+import { goat } from "./art.js";
+import { iconLink } from "./controls.js";
+
+/** @import { Content } from "../lib/dom.js" */
+
+export function languageButton() {
+  const other = otherLanguage();
+  const name = { en: "English", fr: "Français" }[other];
+  const props = { type: "button", lang: other, "aria-label": name, title: name, onclick: switchLanguage };
+  return h("button.icon-button", props, other.toUpperCase());
+}
+
+/** @param {Content} title @param {Content[]} tools */
+export function bar(title, ...tools) {
+  return h("header.bar", {}, iconLink("back", t.home, "#/"), h("h1", { tabindex: -1 }, title), tools);
+}
+
+/** @param {string} title @param {Content[]} content */
+export const page = (title, ...content) => [bar(title, languageButton()), h("main.page", {}, content)];
+
+/** @param {string} title @param {Content[]} content */
+export const panel = (title, ...content) => h("section.panel", {}, h("h2", {}, title), content);
+
+/** Stands in for a screen that is loading, or that couldn't. @param {string} title @param {string | null} failure */
+export function waitingPage(title, failure) {
+  const message = failure
+    ? [h("p", { role: "alert" }, failure), h("a.button.primary", { href: "#/" }, t.backHome)]
+    : h("p", {}, t.loading);
+  return page(title, h("div.panel.centred", {}, goat("white"), message));
+}

@@ -1,0 +1,84 @@
+// The players, each with the card that they have played.
+
+import { h } from "../lib/dom.js";
+import { t } from "../words/language.js";
+import { goat, hearts, icon, spoken } from "./art.js";
+import { card } from "./card.js";
+import { nameOf, placeOf, rangeOf } from "./names.js";
+
+/** @import { Play, Score, Seat, WonTrick } from "../api/types.js" */
+
+/**
+ * One moment at the table, live or replayed.
+ * @typedef {object} Scene
+ * @property {number} round
+ * @property {number | null} trick its number; null before the first card and once the round is scored
+ * @property {Seat[]} seats
+ * @property {Play[]} plays the cards on the table
+ * @property {WonTrick | null} won set when those cards are a finished trick
+ * @property {Score | null} score set when the round's hearts are shown instead of cards
+ * @property {number | null} turn the seat that everyone waits for
+ */
+
+/** @param {Scene} scene @param {number[]} deck @param {number | null} mySeat */
+export function seatList(scene, deck, mySeat) {
+  const items = scene.seats.map((seat) =>
+    h(
+      "li.seat",
+      {
+        key: seat.seat,
+        "data-colour": seat.colour,
+        "data-winner": scene.won?.winner === seat.seat,
+        "aria-current": scene.turn === seat.seat,
+      },
+      plate(seat, seat.seat === mySeat),
+      h("div.slot", {}, scene.score ? earnings(scene.score.hearts[seat.seat]) : played(scene, seat, deck)),
+    ),
+  );
+  return h("ol.seats", { "aria-label": t.players, "--seats": items.length }, items);
+}
+
+/** @param {Seat} seat @param {boolean} mine */
+function plate(seat, mine) {
+  const { bet, goats } = seat;
+  const byBot = seat.bot || seat.away;
+  return h(
+    "div.plate",
+    {},
+    goat(seat.colour),
+    h(
+      "p.name",
+      { title: nameOf(seat) },
+      h("bdi", {}, nameOf(seat)),
+      mine && h("small.you", {}, t.you),
+      byBot && spoken(icon("bot"), seat.bot ? t.bot(t.levels[seat.bot]) : t.away),
+    ),
+    hearts(seat.hearts),
+    h("span.climb", {}, spoken([icon("head"), goats], t.goats(goats))),
+    h("span.wager", {}, bet && spoken([icon("target"), rangeOf(bet)], t.betOn(placeOf(bet)))),
+  );
+}
+
+/** @param {Scene} scene @param {Seat} seat @param {number[]} deck */
+function played({ plays, won, turn }, { seat }, deck) {
+  const play = plays.find((each) => each.seat === seat);
+  if (!play) return turn === seat && h("span.thinking", { "aria-hidden": true }, h("i"), h("i"), h("i"));
+  return h(
+    "div.played",
+    { key: play.card },
+    card(play.card, deck),
+    won?.winner === seat && h("b.gain", { "aria-hidden": true }, `+${won.goats}`),
+  );
+}
+
+/** @param {number} count */
+function earnings(count) {
+  return count
+    ? h("p.earned", {}, spoken([icon("heart"), h("b", {}, `+${count}`)], t.betWon(count)))
+    : h("p.missed", {}, spoken(icon("close"), t.betMissed));
+}
+
+/** "Léa takes the trick: 9 heads + 5 = 14". @param {WonTrick} trick @param {string} lead */
+export function trickSum(trick, lead) {
+  return h("p.sum", {}, h("span", {}, lead), " ", h("b", {}, t.sum(trick.heads, trick.lowest, trick.goats)));
+}

@@ -1,0 +1,42 @@
+// The score sheet: a line for each player, a column for each round.
+
+import { h } from "../lib/dom.js";
+import { t } from "../words/language.js";
+import { goat, hearts, spoken } from "./art.js";
+import { nameOf, rangeOf } from "./names.js";
+
+/** @import { Score, Seat, View } from "../api/types.js" */
+
+/** @param {View} view */
+export function sheet({ seats, scores }) {
+  const rounds = seats.map((_, index) => index + 1);
+  const ranked = [...seats].sort((a, b) => b.hearts - a.hearts);
+  const head = h(
+    "tr",
+    {},
+    h("th", { scope: "col" }, t.player),
+    rounds.map((round) => h("th", { scope: "col" }, spoken(round, t.round(round)))),
+    h("th", { scope: "col" }, t.total),
+  );
+  const lines = ranked.map((seat) =>
+    h(
+      "tr",
+      { key: seat.seat },
+      h("th", { scope: "row" }, h("div.who", {}, goat(seat.colour), h("bdi", {}, nameOf(seat)))),
+      rounds.map((round) => cell(scores[round - 1], seat)),
+      h("td.total", {}, hearts(seat.hearts)),
+    ),
+  );
+  return h("table.sheet", { "aria-label": t.scoreSheet }, h("thead", {}, head), h("tbody", {}, lines));
+}
+
+/** @param {Score | undefined} score @param {Seat} seat */
+function cell(score, { seat }) {
+  if (!score) return h("td");
+  return h(
+    "td",
+    { "data-won": score.hearts[seat] > 0 },
+    h("b", {}, score.hearts[seat]),
+    h("small", {}, t.reached(score.goats[seat], rangeOf(score.bets[seat]))),
+  );
+}

@@ -1,0 +1,113 @@
+// The first screen: a name and one tap start a game.
+
+import { call } from "../api/client.js";
+import { session } from "../api/session.js";
+import { h } from "../lib/dom.js";
+import { gameRoute, go } from "../lib/navigation.js";
+import { recall, remember } from "../lib/storage.js";
+import { form } from "../parts/actions.js";
+import { goat, icon, wordmark } from "../parts/art.js";
+import { choice, field, iconLink, nameField, sizeChoice, submitButton } from "../parts/controls.js";
+import { languageButton, panel } from "../parts/frame.js";
+import { gameList } from "../parts/game-list.js";
+import { t } from "../words/language.js";
+import { becomeGuest, typedName } from "./join.js";
+
+/** @type {import("../api/types.js").Colour[]} */
+const HERD = ["blue", "yellow", "white", "red", "black", "green"];
+
+/** @returns {import("../lib/navigation.js").Screen} */
+export function homeScreen() {
+  const mine = session && gameList("mine=true");
+  return {
+    title: () => "",
+    close: () => mine?.close(),
+    draw: () => [
+      h(
+        "header.bar",
+        {},
+        h("span.spacer"),
+        languageButton(),
+        iconLink("help", t.rules, "#/rules"),
+        h(
+          "a.button.quiet",
+          { href: "#/account" },
+          icon("person"),
+          h("bdi", {}, session?.player.name ?? t.signIn),
+        ),
+      ),
+      h(
+        "main.page.home",
+        {},
+        h(
+          "div.hero",
+          {},
+          h("h1", { tabindex: -1 }, wordmark()),
+          h("p", {}, t.tagline),
+          h("div.herd", {}, HERD.map(goat)),
+        ),
+        h("div.panel", {}, quickGame(), otherWays(), joinByCode()),
+        mine && h("div.wide", {}, panel(t.myGames, mine.draw(t.noGamesYet))),
+      ),
+    ],
+  };
+}
+
+function quickGame() {
+  const usual = recall("bots") ?? { size: 4, level: "normal" };
+  /** @param {{target: HTMLInputElement}} event */
+  const oninput = ({ target }) => {
+    typedName.value = target.value;
+  };
+  return form(
+    "form.stack",
+    playBots,
+    !session && h("div", { oninput }, nameField(typedName.value)),
+    submitButton([icon("play"), t.playBots]),
+    h(
+      "details",
+      {},
+      h("summary", {}, t.botOptions),
+      h(
+        "div.stack",
+        {},
+        sizeChoice(usual.size),
+        choice(t.botLevel, "level", Object.entries(t.levels), usual.level),
+      ),
+    ),
+  );
+}
+
+/** @param {Record<string, string>} fields */
+async function playBots({ name, level, ...fields }) {
+  const size = Number(fields.size);
+  remember("bots", { size, level });
+  if (!session) await becomeGuest(name);
+  go(gameRoute(await call("POST", "games/", { size, bots: Array(size - 1).fill(level), auto_start: true })));
+}
+
+function otherWays() {
+  return h(
+    "nav.ways",
+    { "aria-label": t.otherWays },
+    h("a", { href: "#/new" }, icon("friends"), t.playFriends),
+    h("a", { href: "#/find" }, icon("search"), t.findTable),
+    h("a", { href: "#/watch" }, icon("eye"), t.watch),
+  );
+}
+
+function joinByCode() {
+  const input = { name: "code", autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
+  return form(
+    "form.inline",
+    async ({ code }) =>
+      go(
+        `#/join/${code
+          .split("/")
+          .at(-1)
+          ?.replace(/[^a-z0-9]/gi, "")}`,
+      ), // a pasted link works too
+    field(t.haveCode, input),
+    submitButton(t.join, "plain"),
+  );
+}

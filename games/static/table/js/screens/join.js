@@ -1,0 +1,66 @@
+// Getting in: a name for a newcomer, and an invite link's way to its table.
+
+import { call } from "../api/client.js";
+import { setSession } from "../api/session.js";
+import { h, redraw } from "../lib/dom.js";
+import { gameRoute, goInstead } from "../lib/navigation.js";
+import { form } from "../parts/actions.js";
+import { goat } from "../parts/art.js";
+import { nameField, submitButton } from "../parts/controls.js";
+import { page, waitingPage } from "../parts/frame.js";
+import { t } from "../words/language.js";
+import { signInForm } from "./account.js";
+
+/** @import { Screen } from "../lib/navigation.js" */
+
+/** A name typed on the first screen, so that it needn't be typed again here. */
+export const typedName = { value: "" };
+
+/** @param {string} name */
+export async function becomeGuest(name) {
+  setSession(await call("POST", "auth/guest/", { name }));
+}
+
+/** Shown in place of any screen that needs a player, until there is one. @param {boolean} invited @returns {Screen} */
+export function nameScreen(invited) {
+  return {
+    title: () => t.welcome,
+    draw: () =>
+      page(
+        t.welcome,
+        h(
+          "div.panel",
+          {},
+          h("div.centred", {}, goat("yellow"), h("h2", {}, invited ? t.invited : t.whoAreYou)),
+          form(
+            "form.stack",
+            ({ name }) => becomeGuest(name),
+            nameField(typedName.value),
+            submitButton(invited ? t.sitDown : t.carryOn),
+          ),
+          h("details", {}, h("summary", {}, t.haveAccount), signInForm()),
+        ),
+      ),
+  };
+}
+
+/** @param {string} code @returns {Screen} */
+export function joinScreen(code) {
+  /** @type {string | null} */
+  let failure = null;
+  let open = true;
+  call("POST", "games/join/", { code }).then(
+    (view) => open && goInstead(gameRoute(view)),
+    (problem) => {
+      failure = problem.code === "not_found" ? t.noSuchCode : problem.message;
+      redraw();
+    },
+  );
+  return {
+    title: () => t.join,
+    draw: () => waitingPage(t.join, failure),
+    close() {
+      open = false;
+    },
+  };
+}

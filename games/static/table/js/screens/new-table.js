@@ -1,0 +1,67 @@
+// Opening a table for friends.
+
+import { call } from "../api/client.js";
+import { h } from "../lib/dom.js";
+import { gameRoute, goInstead } from "../lib/navigation.js";
+import { form } from "../parts/actions.js";
+import { goat, spoken } from "../parts/art.js";
+import { choice, sizeChoice, submitButton } from "../parts/controls.js";
+import { page } from "../parts/frame.js";
+import { t } from "../words/language.js";
+
+/** @import { Colour } from "../api/types.js" */
+/** @import { Content } from "../lib/dom.js" */
+
+/** @param {Record<string, string>} fields */
+async function openTable({ size, colour, clock, visibility }) {
+  // Left out, the clock is the server's default: none in private, a minute in public.
+  const table = { size: Number(size), colour, visibility, ...(clock && { turn_seconds: Number(clock) }) };
+  goInstead(gameRoute(await call("POST", "games/", table)));
+}
+
+/** @returns {[string, Content][]} */
+function colours() {
+  return Object.entries(t.colours).map(([colour, name]) => [
+    colour,
+    spoken(goat(/** @type {Colour} */ (colour)), name),
+  ]);
+}
+
+/** @returns {import("../lib/navigation.js").Screen} */
+export function newTableScreen() {
+  return {
+    title: () => t.playFriends,
+    draw: () =>
+      page(
+        t.playFriends,
+        form(
+          "form.panel",
+          openTable,
+          sizeChoice(4),
+          choice(t.yourGoat, "colour", colours(), "blue"),
+          choice(
+            t.timePerTurn,
+            "clock",
+            [
+              ["", t.unlimited],
+              [30, "30 s"],
+              [60, "1 min"],
+              [86400, "24 h"],
+            ],
+            "",
+          ),
+          choice(
+            t.whoMayJoin,
+            "visibility",
+            [
+              ["private", t.byInvitation],
+              ["public", t.everyone],
+            ],
+            "private",
+          ),
+          h("p.hint", {}, t.publicHasClock),
+          submitButton(t.openTable),
+        ),
+      ),
+  };
+}

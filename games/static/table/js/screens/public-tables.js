@@ -1,0 +1,45 @@
+// Playing with strangers, and watching them.
+
+import { call } from "../api/client.js";
+import { h } from "../lib/dom.js";
+import { gameRoute, go } from "../lib/navigation.js";
+import { form } from "../parts/actions.js";
+import { sizeChoice, submitButton } from "../parts/controls.js";
+import { page, panel } from "../parts/frame.js";
+import { gameList } from "../parts/game-list.js";
+import { t } from "../words/language.js";
+
+/** @import { Screen } from "../lib/navigation.js" */
+
+/** The list holds the caller's own games too. @param {string} status */
+const othersGames = (status) => gameList(`status=${status}`, (game) => !game.you);
+
+/** @param {Record<string, string>} fields */
+async function seek({ size }) {
+  go(gameRoute(await call("POST", "games/seek/", { size: Number(size) })));
+}
+
+/** @returns {Screen} */
+export function findScreen() {
+  const waiting = othersGames("waiting");
+  return {
+    title: () => t.findTable,
+    close: waiting.close,
+    draw: () =>
+      page(
+        t.findTable,
+        form("form.panel", seek, h("p", {}, t.seekExplained), sizeChoice(3), submitButton(t.seek)),
+        panel(t.openTables, waiting.draw(t.noOpenTables)),
+      ),
+  };
+}
+
+/** @returns {Screen} */
+export function watchScreen() {
+  const playing = othersGames("playing");
+  return {
+    title: () => t.watch,
+    close: playing.close,
+    draw: () => page(t.watch, panel(t.beingPlayed, playing.draw(t.nothingToWatch))),
+  };
+}

@@ -1,0 +1,1 @@
+"""The reference client: one page, whose scripts use only the public API."""
