@@ -1,0 +1,1 @@
+"""A club night: who is here, and who sits where."""
