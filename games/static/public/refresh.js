@@ -1,0 +1,48 @@
+// Keeps the page up to date in place, so that the reader's scroll stays and a lost connection leaves the results up.
+const REFRESH_MS = 20_000;
+const TURN_MS = 10_000;
+
+let lastFetched = "";
+
+async function refresh() {
+  if (document.hidden) return;
+  let reached = false;
+  try {
+    const response = await fetch(location.href, { signal: AbortSignal.timeout(REFRESH_MS) });
+    // A 404 is news too: the league is no longer published.
+    if (response.ok || response.status === 404) reached = show(await response.text());
+  } catch {
+    // The notice below says so, and the next turn tries again.
+  }
+  document.getElementById("offline").hidden = reached;
+}
+
+function show(html) {
+  if (html === lastFetched) return true;
+  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("page");
+  if (!fresh) return false;
+  lastFetched = html;
+  const page = document.getElementById("page");
+  const details = page.querySelectorAll("details");
+  fresh.querySelectorAll("details").forEach((own, index) => (own.open = Boolean(details[index]?.open)));
+  if (fresh.isEqualNode(page)) return true;
+  const turnedTo = document.getElementById("pager")?.scrollTop;
+  page.replaceWith(fresh);
+  document.getElementById("pager")?.scrollTo(0, turnedTo);
+  return true;
+}
+
+// On a projector nobody can scroll, so long standings are shown a screenful at a time.
+function turnPage() {
+  const pager = document.getElementById("pager");
+  if (!pager) return;
+  const frame = pager.getBoundingClientRect();
+  const rows = [...pager.querySelectorAll("tbody tr")];
+  const next = rows.find((row) => row.getBoundingClientRect().bottom > frame.bottom + 1);
+  const heading = pager.querySelector("thead").offsetHeight;
+  pager.scrollTop = next ? pager.scrollTop + next.getBoundingClientRect().top - frame.top - heading : 0;
+}
+
+setInterval(refresh, REFRESH_MS);
+setInterval(turnPage, TURN_MS);
+document.addEventListener("visibilitychange", refresh);

@@ -1,0 +1,75 @@
+"""What all public pages share: who may see them, their language, their frame and their headers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import conditional_page, require_safe
+
+from games.models import League
+
+FRAMES = ("embed", "screen")  # inside the club's own site; on a projector
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src 'self'; "
+        "base-uri 'none'; form-action 'none'"
+    ),
+    "Cache-Control": "no-cache",  # a correction shows at once, and so does unpublishing
+    "X-Robots-Tag": "noindex",  # members may be children
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    league: League
+    frame: str
+    language: str  # as asked in the address, since no cookie can remember it
+
+    @property
+    def query(self) -> str:
+        """What links must carry for the next page to look like this one."""
+        return _query(view="embed" if self.frame == "embed" else "", lang=self.language)
+
+    @property
+    def screen_query(self) -> str:
+        return _query(view="screen", lang=self.language)
+
+    def render(self, template: str, **context: object) -> HttpResponse:
+        # Rendered without the request, so that nothing can touch the session or set a cookie.
+        context |= {"page": self, "league": self.league, "tab": template}
+        return HttpResponse(render_to_string(f"public/{template}.html", context))
+
+
+def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @xframe_options_exempt
+    @require_safe
+    @conditional_page
+    @wraps(view)
+    def answer(request: HttpRequest, league_id: UUID, **arguments: Any) -> HttpResponse:
+        frame, asked = request.GET.get("view", ""), request.GET.get("lang", "")
+        asked = asked if asked in dict(settings.LANGUAGES) else ""
+        language = asked or translation.get_language()
+        with translation.override(language):
+            try:
+                league = League.objects.select_related("club").get(pk=league_id, is_published=True)
+                response = view(Page(league, frame if frame in FRAMES else "", asked), **arguments)
+            except (League.DoesNotExist, Http404):
+                response = HttpResponse(render_to_string("public/missing.html"), status=404)
+        for name, value in (HEADERS | {"Content-Language": language}).items():
+            response[name] = value
+        return response
+
+    return answer
+
+
+def _query(**values: str) -> str:
+    given = {name: value for name, value in values.items() if value}
+    return f"?{urlencode(given)}" if given else ""

@@ -1,0 +1,54 @@
+"""The race over the season: which lines to chart, and on what scale."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from math import ceil, floor, log10
+
+from django.utils.translation import gettext as _
+
+from games.competition.scoring import to_show
+from games.competition.standings import Line
+from games.web.public.chart import MARKERS, Chart, Series
+
+_MOST_STEPS = 6
+
+
+class Race:
+    def __init__(self, by_date: Sequence[tuple[date, list[Line]]], name_of: Callable[[str], str]) -> None:
+        self._dates = [day for day, _lines in by_date]
+        self._lines = [{line.player: line for line in lines} for _day, lines in by_date]
+        self._leaders = list(self._lines[-1])[: len(MARKERS)] if by_date else []
+        self._name_of = name_of
+
+    def points_chart(self) -> Chart | None:
+        series = [self._series(player, lambda line: float(to_show(line.points))) for player in self._leaders]
+        if not (values := _values(series)):
+            return None
+        low, high = min(0, *values), max(1, *values)
+        step = _round_step(high - low)
+        ticks = [step * index for index in range(floor(low / step), ceil(high / step) + 1)]
+        return Chart(_("The leaders' points after each meeting"), self._dates, series, ticks)
+
+    def places_chart(self, of: str | None = None) -> Chart | None:
+        series = [self._series(player, lambda line: line.rank) for player in ([of] if of else self._leaders)]
+        if not (values := _values(series)):
+            return None
+        last = max(3, *values)
+        step = 1 if last <= 2 * _MOST_STEPS else _round_step(last)
+        places = sorted({1.0, *(step * index for index in range(1, ceil(last / step) + 1))}, reverse=True)
+        title = _("Place after each meeting") if of else _("The leaders' places after each meeting")
+        return Chart(title, self._dates, series, places)
+
+    def _series(self, player: str, measure: Callable[[Line], float | None]) -> Series:
+        values = [measure(lines[player]) if player in lines else None for lines in self._lines]
+        return Series(self._name_of(player), values)
+
+
+def _values(series: Sequence[Series]) -> list[float]:
+    return [value for one in series for value in one.values if value is not None]
+
+
+def _round_step(span: float) -> float:
+    """1, 2 or 5 times a power of ten."""
+    unit = 10.0 ** floor(log10(span / _MOST_STEPS))
+    return next(unit * factor for factor in (1, 2, 5, 10) if unit * factor * _MOST_STEPS >= span)

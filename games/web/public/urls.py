@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+from games.web.public import views
+
+_pages = [
+    path("", views.standings, name="standings"),
+    path("race/", views.race, name="race"),
+    path("meetings/", views.meetings, name="meetings"),
+    path("meetings/<str:day>/", views.meeting, name="meeting"),
+    path("players/<uuid:member_id>/", views.player, name="player"),
+]
+
+urlpatterns = [path("leagues/<uuid:league_id>/", include((_pages, "public")))]
