@@ -1,0 +1,132 @@
+"""What a column's header means, in French or English."""
+
+import re
+from collections.abc import Iterable
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.names import fold
+
+
+class Role(Enum):
+    DATE = auto()
+    GAME = auto()
+    TABLE = auto()
+    PLAYER = auto()
+    FIRST_NAME = auto()
+    LAST_NAME = auto()
+    NAME = auto()  # the whole name, or the half that has no column of its own
+    NUMBER = auto()
+    BIRTH_DATE = auto()
+    VISITOR = auto()
+    ONLINE = auto()
+    HEARTS = auto()
+
+
+NAME_ROLES = (Role.PLAYER, Role.FIRST_NAME, Role.NAME, Role.LAST_NAME)
+Key = Role | int  # a round goes by its number, from 1
+
+
+class Meaning(NamedTuple):
+    key: Key
+    rank: int  # of two columns with one key, the lower rank is read
+
+
+_NO = "(?:n|no|nr|num|numero|number|id)"
+_PLAYER = "(?:(?:joueur(?:e?u?se)?|joueuse|player)s?)"
+_PERSON = f"(?:{_PLAYER}|(?:participante?|membre|member|adherente?)s?)"
+_POINTS = "(?:points?|pts?|scores?)"
+_HEARTS = "(?:c(?:oe|o|e|\ufffd+)?urs?|hearts?|[♥❤♡]\ufe0f?)"
+_COUNT = "(?:nb|nbr|nbre|nombre|number|total)?"
+_SUM = "(?:total|totaux|final|gagnes|obtenus|marques|won|partie|game)?"
+_ROUND = "(?:manche|round|rd|m|r)"
+_FIRST = "(?:pr[e\ufffd]?noms?|first(?:name)?s?|givennames?|forenames?)"
+_LAST = "(?:last(?:name)?s?|surnames?|familynames?|nomfamille|nomusage)"
+_NAME = "(?:noms?|names?)"
+
+# Each role's spellings, the surest first, as `squash` leaves them.
+_SPELLINGS = {
+    Role.DATE: [
+        "dates?(?:soiree|partie|rencontre|seance|jeu|tournoi|match|game|meeting|played|heure|time)?"
+        "|(?:game|meeting|match)date",
+        "soiree|meeting|seance|rencontre",
+        "jour|day|journee",
+    ],
+    Role.GAME: [f"{_NO}?(?:partie|game){_NO}?", "parties|games", f"{_NO}?(?:tour|ronde|match){_NO}?"],
+    Role.TABLE: [f"{_NO}?(?:tables?|tbl){_NO}?", f"{_NO}?poule{_NO}?"],
+    Role.PLAYER: [
+        f"{_PLAYER}{{1,2}}|{_NAME}{_PERSON}|{_PERSON}{_NAME}|fullname|nomcomplet"
+        f"|(?:{_FIRST}(?:{_NAME}|{_LAST})|(?:{_NAME}|{_LAST}){_FIRST}){_PERSON}?",
+    ],
+    Role.FIRST_NAME: [f"{_PERSON}?{_FIRST}{_PERSON}?"],
+    Role.LAST_NAME: [f"{_PERSON}?{_LAST}{_PERSON}?"],
+    Role.NAME: [_NAME, _PERSON, "pseudo|nickname|surnom"],
+    Role.NUMBER: [
+        f"{_NO}?(?:licen[cs]es?|matricule){_NO}?|{_NO}{_PERSON}|(?:{_PERSON}|membership){_NO}",
+        "numero|number",
+        "n|no|nr|num",
+    ],
+    Role.BIRTH_DATE: [
+        "(?:date)?(?:naissance|naiss|birth)(?:date|day)?|nee?|neee|ddn|dob|born|bornon|(?:date)?anniversaire"
+    ],
+    Role.VISITOR: ["visiteurs?|visitors?|invitee?s?|guests?"],
+    Role.ONLINE: [f"online(?:game)?{_NO}?|{_NO}?(?:partie)?enligne"],
+    Role.HEARTS: [
+        f"{_COUNT}{_POINTS}?{_HEARTS}{_POINTS}?{_SUM}",
+        f"{_COUNT}{_POINTS}{_SUM}",
+        "total|totaux|resultats?|results?",
+    ],
+}
+LOOSE_NUMBER_RANK = 2  # "N°" may only count the rows
+_MEANINGS = [
+    (re.compile(spelling), Meaning(role, rank))
+    for role, spellings in _SPELLINGS.items()
+    for rank, spelling in enumerate(spellings)
+]
+_SCORE = f"(?:{_POINTS}|{_HEARTS})?"
+_ROUND_HEADER = re.compile(
+    rf"{_SCORE}(?:{_ROUND}{_NO}?([1-9])|([1-9])(?:ere|re|er|eme|nde?|e|st|rd|th){_ROUND}){_SCORE}"
+)
+_ROUNDS_GROUP = re.compile(f"{_SCORE}(?:par|by|per)?(?:manche|round)s?")
+_ONE_OF_A_SERIES = re.compile(
+    rf"{_SCORE}(?:{_PERSON}|{_NAME}|partie|game|soiree|meeting|journee|j){_NO}?\d\d?"
+)
+_SMALL_WORDS = frozenset({"de", "du", "des", "d", "la", "le", "l", "of", "the", "et", "and"})
+_ASIDE = re.compile(r"\([^)]*\)|\[[^]]*\]")
+_LONGEST = 60
+
+
+def squash(header: str) -> str:
+    words = fold(header.replace("°", " ").replace("+", " ").replace("#", " n ").replace("'s", "")).split()
+    return "".join(word for word in words if word not in _SMALL_WORDS)
+
+
+def meaning_of(header: str) -> Meaning | None:
+    return _meaning_of(header) if len(header) <= _LONGEST else None
+
+
+@lru_cache(maxsize=1024)
+def _meaning_of(header: str) -> Meaning | None:
+    # With its brackets first: "Points (cœurs)" says more than "Points", and "Date (jj/mm)" no more.
+    for text in dict.fromkeys([squash(header), squash(_ASIDE.sub("", header))]):
+        if match := _ROUND_HEADER.fullmatch(text):
+            return Meaning(int(match[1] or match[2]), 0)
+        for spelling, meaning in _MEANINGS:
+            if spelling.fullmatch(text):
+                return meaning
+    return None
+
+
+def count_headers(cells: Iterable[str]) -> int:
+    return len({meaning.key for cell in cells if (meaning := meaning_of(cell))})
+
+
+def spans_rounds(header: str) -> bool:
+    """Like "Manches", above columns that are headed 1, 2, 3."""
+    return bool(_ROUNDS_GROUP.fullmatch(squash(header[:_LONGEST])))
+
+
+def is_one_of_a_series(header: str) -> bool:
+    """Like "Player 2" or "Game 2": the sign of a row that holds more than one player's game."""
+    return bool(_ONE_OF_A_SERIES.fullmatch(squash(header[:_LONGEST])))

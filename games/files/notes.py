@@ -1,0 +1,70 @@
+"""What there is to say about a file, and where in it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from openpyxl.utils import get_column_letter
+
+
+class Unreadable(Exception):
+    """No row of the file can be read. The message says why, and what to do."""
+
+
+class Place(NamedTuple):
+    """As a spreadsheet shows it: rows from 1. Columns are from 0, and CSV has no tab."""
+
+    tab: str = ""
+    row: int | None = None
+    column: int | None = None
+    header: str = ""
+
+    def __str__(self) -> str:
+        parts = []
+        if self.tab:
+            parts.append(_("tab %(name)s") % {"name": quoted(self.tab)})
+        if self.row is not None:
+            parts.append(_("row %(number)d") % {"number": self.row})
+        if self.column is not None:
+            column = _("column %(letter)s") % {"letter": get_column_letter(self.column + 1)}
+            parts.append(f"{column} ({self.header})" if self.header else column)
+        return ", ".join(parts)
+
+
+WHOLE_FILE = Place()
+
+
+class Note(NamedTuple):
+    place: Place
+    text: str
+
+    def __str__(self) -> str:
+        if self.place == WHOLE_FILE:
+            return self.text
+        return _("%(place)s: %(text)s") % {"place": self.place, "text": self.text}
+
+
+@dataclass
+class Notes:
+    """An error refuses the whole file; a warning says how something doubtful was read."""
+
+    errors: list[Note] = field(default_factory=list)
+    warnings: list[Note] = field(default_factory=list)
+    unused_columns: dict[str, None] = field(default_factory=dict)  # an ordered set
+
+    def error(self, place: Place, text: str) -> None:
+        self.errors.append(Note(place, text))
+
+    def warn(self, place: Place, text: str) -> None:
+        self.warnings.append(Note(place, text))
+
+    def sort(self) -> None:
+        for notes in (self.errors, self.warnings):
+            notes.sort(key=lambda note: (note.place.tab, note.place.row or 0, note.place.column or 0))
+
+
+def quoted(text: str) -> str:
+    """A file's own words, short and safe to print on a terminal."""
+    printable = "".join(c if c.isprintable() else "\ufffd" for c in text[:200])
+    return _("“%(text)s”") % {"text": Truncator(printable).chars(90)}

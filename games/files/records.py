@@ -1,0 +1,199 @@
+"""Finds a tab's header, and sorts the rows below it into data and what only surrounds it."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.files.headers import NAME_ROLES, Key, Role, count_headers
+from games.files.layout import Layout
+from games.files.notes import Notes, Place, Unreadable, quoted
+from games.files.tabs import NOT_CALCULATED, Row, Tab
+from games.files.values import is_spreadsheet_error
+from games.names import fold
+
+ROWS_SEARCHED = 100
+_RULE = re.compile(r"[-–—=_*~`:+ ]+|```\w+")
+_REMARK = re.compile(r"\(.*\)|\[.*\]")
+_SUM = "(?:(?:sous|sub|grand) ?)?(?:totals?|totaux|somme|sum|moyenne|average)"
+_OF_WHAT = (
+    r"(?: (?:general|generaux|des?|du|la|for|of|the|table|partie|game|soiree|meeting|saison|season|points"
+    r"|coeurs|hearts|joueurs|players|membres|members|adherents|n°?|no|[a-z]?[\d°]+\w*))*"
+)
+_TOTAL = re.compile(f"{_SUM}{_OF_WHAT}")
+_SUM_WORD = re.compile(rf"\b{_SUM}\b")
+
+
+class Form(NamedTuple):
+    """A kind of file: the columns it may have, and why a header won't do ("" if it will)."""
+
+    keys: Collection[Key]
+    fault: Callable[[Layout], str]
+
+
+class Break(Enum):
+    """What stands between a record and the one before."""
+
+    NONE = auto()
+    EMPTY_ROW = auto()
+    OTHER_ROW = auto()
+
+
+class Record(NamedTuple):
+    layout: Layout
+    row: Row
+    after: Break
+
+
+def find_header(tab: Tab, form: Form) -> Layout | None:
+    layouts = (_layout_at(tab, index, form) for index in range(min(len(tab.rows), ROWS_SEARCHED)))
+    found = None
+    for layout in layouts:
+        if found and (len(found.columns) > 1 or layout.row.number > found.row.number + 10):
+            break
+        # One word may be a mere title, like "Joueurs", with the real header a little below.
+        if not form.fault(layout) and (not found or len(layout.columns) > 1):
+            found = layout
+    return found
+
+
+def why_unread(tab: Tab, form: Form) -> tuple[int, str]:
+    """How near the tab comes to having a header, and what it lacks."""
+    layouts = [Layout(tab, row, form.keys) for row in tab.rows[:ROWS_SEARCHED]]
+    nearest = max(layouts, key=lambda layout: (len(layout.columns), len(layout.row.cells)))
+    seen = ", ".join(quoted(cell) for cell in list(nearest.row.cells.values())[:12])
+    shown = _("Row %(number)d has: %(cells)s.") % {"number": nearest.row.number, "cells": seen}
+    return len(nearest.columns), f"{form.fault(nearest)} {shown}"
+
+
+def choose_tabs(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
+    """The header of each tab that has one. The other tabs are named."""
+    headers = [(tab, find_header(tab, form)) for tab in tabs]
+    unread = [(*why_unread(tab, form), tab) for tab, layout in headers if layout is None]
+    if len(unread) == len(tabs):
+        _nearness, reason, nearest = max(unread, key=lambda found: found[0])
+        notes.error(Place(nearest.name), reason)
+        unread = [found for found in unread if found[2] is not nearest]
+    for _nearness, reason, tab in unread:
+        notes.warn(Place(tab.name), _("This tab is passed over. %(reason)s") % {"reason": reason})
+    for tab, layout in headers:
+        if layout and tab.is_hidden:
+            notes.warn(Place(tab.name), _("This tab is hidden, and is read all the same."))
+    return [layout for _tab, layout in headers if layout]
+
+
+def no_rows() -> Unreadable:
+    return Unreadable(_("The file has its header, but nothing below it."))
+
+
+def records_under(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
+    tab, last = layout.tab, layout.row.number
+    start = next(index for index, row in enumerate(tab.rows) if row.number == last) + 1
+    _adopt(layout, tab.rows[start:], notes)
+    after = Break.NONE
+    disagreeing: set[Key] = set()
+    for index, row in enumerate(tab.rows[start:], start):
+        if row.number == layout.row.number:
+            continue  # the lower half of a header
+        after = Break.EMPTY_ROW if row.number > last + 1 else after
+        last = row.number
+        if _is_rule(row):
+            after = Break.EMPTY_ROW
+        elif _is_header(row, layout) and not form.fault(again := _layout_at(tab, index, form)):
+            notes.warn(layout.place(row), _("A repeated header is passed over."))
+            if again.row.cells != layout.row.cells:
+                _adopt(again, tab.rows[index + again.height :], notes)
+            else:
+                again.columns = layout.columns
+            layout, last = again, again.row.number
+            after = Break.OTHER_ROW if after is Break.NONE else after
+        elif _is_total(row, layout):
+            notes.warn(layout.place(row), _("A row of totals is passed over."))
+            after = Break.OTHER_ROW if after is Break.NONE else after
+        elif index == start and all(_REMARK.fullmatch(c) or _RULE.fullmatch(c) for c in row.cells.values()):
+            notes.warn(layout.place(row), _("A row of remarks is passed over."))
+        else:
+            _check_shape(row, layout, disagreeing, notes)
+            yield Record(layout, row, after)
+            after = Break.NONE
+
+
+def wrong_cell(cell: str, expected: str) -> str:
+    """`expected` is the message for a cell that was merely mistyped."""
+    if cell == NOT_CALCULATED:
+        return _(
+            "This formula has no saved result. Open the file in a spreadsheet program and save it again."
+        )
+    if is_spreadsheet_error(cell):
+        return _("This cell holds the spreadsheet error %(cell)s. Mend its formula.") % {"cell": quoted(cell)}
+    return expected
+
+
+def _layout_at(tab: Tab, index: int, form: Form) -> Layout:
+    row = tab.rows[index]
+    single = Layout(tab, row, form.keys)
+    for below in tab.rows[index + 1 : index + 2]:
+        # Merged downwards, a header leaves empty cells below it.
+        if single.columns and below.number == row.number + 1:
+            double = Layout.of_two_rows(tab, row, below, form.keys)
+            gained = double.columns.keys() - single.columns.keys()
+            lower = Layout(tab, below, form.keys)
+            if len(gained) > 1 and (form.fault(lower) or len(double.columns) > len(lower.columns)):
+                return double
+    return single
+
+
+def _adopt(layout: Layout, rows: list[Row], notes: Notes) -> None:
+    if Role.DATE in layout or Role.HEARTS in layout or layout.rounds:
+        layout.drop_row_counter(rows[:ROWS_SEARCHED])
+    layout.note_unused(notes)
+
+
+def _is_rule(row: Row) -> bool:
+    """A line drawn with dashes, or the fence around text copied from a chat."""
+    return all(_RULE.fullmatch(cell) for cell in row.cells.values())
+
+
+def _is_header(row: Row, layout: Layout) -> bool:
+    return count_headers(row.cells.values()) >= min(2, len(layout.columns))
+
+
+def _is_total(row: Row, layout: Layout) -> bool:
+    if _TOTAL.fullmatch(_folded(name := layout.name(row))):
+        return True
+    if name:
+        return any(_TOTAL.fullmatch(_folded(layout.cell(row, key))) for key in (Role.DATE, *NAME_ROLES[:1]))
+    return any(_SUM_WORD.search(_folded(cell)) for cell in row.cells.values())
+
+
+@lru_cache(maxsize=4096)
+def _folded(cell: str) -> str:
+    return fold(cell[:80])
+
+
+def _check_shape(row: Row, layout: Layout, disagreeing: set[Key], notes: Notes) -> None:
+    if row.width > layout.row.width and (last := max(row.cells)) >= layout.row.width:
+        # "12,5" or "Dupont, Jean" without quotes pushes the rest of its line one column on.
+        tell = notes.error if layout.tab.delimiter == "," and _ends_in_use(layout) else notes.warn
+        tell(
+            layout.place_of_column(row, last),
+            _("%(cell)s lies past the header's last column. Is there a stray separator on this row?")
+            % {"cell": quoted(row.cells[last])},
+        )
+    for key, columns in layout.columns.items():
+        if len(columns) > 1 and key not in disagreeing:
+            filled = [column for column in columns if column in row.cells]
+            if len({row.cells[column] for column in filled}) > 1:
+                disagreeing.add(key)
+                notes.error(
+                    layout.place_of_column(row, filled[-1]),
+                    _("This column and %(other)s mean the same, but differ. Rename or remove the wrong one.")
+                    % {"other": layout.place_of_column(row, filled[0])._replace(tab="", row=None)},
+                )
+
+
+def _ends_in_use(layout: Layout) -> bool:
+    return layout.row.width - 1 in layout.meanings

@@ -1,0 +1,96 @@
+"""When two spellings are one name, and when they only come near."""
+
+import difflib
+import re
+from collections.abc import Iterator, Sequence
+from typing import Generic, TypeVar
+
+from games.names import fold
+
+Owner = TypeVar("Owner")
+
+_MOST_WORDS_REORDERED = 7
+# Close comparison of every pair would grow with the square of the club, so it stops after this many.
+_COMPARISONS = 50_000
+_QUOTE_MARKS = str.maketrans(dict.fromkeys("`´′", " "))
+
+
+def words_of(name: str) -> tuple[str, ...]:
+    return tuple(fold(name.translate(_QUOTE_MARKS)).split()) or (name,)
+
+
+def is_same_name(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Whatever the word order and the spacing: "TEMOIN JeanLuc" is "Jean-Luc Témoin"."""
+    return sorted(one) == sorted(other) or _spells(one, "".join(other)) or _spells(other, "".join(one))
+
+
+def _spells(words: Sequence[str], text: str) -> bool:
+    if len(words) > _MOST_WORDS_REORDERED or len(words) < 2:
+        return "".join(words) == text
+    return any(
+        text.startswith(word) and _spells([*words[:index], *words[index + 1 :]], text[len(word) :])
+        for index, word in enumerate(words)
+    )
+
+
+class NameIndex(Generic[Owner]):
+    def __init__(self) -> None:
+        self._by_letters: dict[str, list[tuple[tuple[str, ...], Owner]]] = {}
+        self._whole: dict[str, Owner] = {}
+        self._altered: dict[int, Owner] = {}  # by the hash of a name with a slip, or cut short
+        self._unaltered: list[tuple[tuple[str, ...], Owner]] = []
+        self._comparisons_left = _COMPARISONS
+
+    def add(self, name: str, owner: Owner) -> None:
+        words = words_of(name)
+        self._by_letters.setdefault(_letters(words), []).append((words, owner))
+        self._whole.setdefault(_in_order(words), owner)
+        self._unaltered.append((words, owner))
+
+    def same(self, name: str) -> list[Owner]:
+        words = words_of(name)
+        anagrams = self._by_letters.get(_letters(words), [])
+        return list(dict.fromkeys(owner for other, owner in anagrams if is_same_name(words, other)))
+
+    def near(self, name: str, *, likeness: float) -> list[Owner]:
+        while self._unaltered:
+            other, owner = self._unaltered.pop()
+            for text in (*_slips(other), *_shortenings(other)):
+                self._altered.setdefault(hash(text), owner)
+        words = words_of(name)
+        found = [self._altered.get(hash(text)) for text in _slips(words)]
+        found += [self._whole.get(text) for text in _shortenings(words)]
+        if self._comparisons_left > len(self._whole):
+            self._comparisons_left -= len(self._whole)
+            close = difflib.get_close_matches(_in_order(words), self._whole, cutoff=likeness)
+            found += [self._whole[text] for text in close]
+        return [owner for owner in dict.fromkeys(found) if owner is not None]
+
+
+def differ_only_in_digits(one: str, other: str) -> bool:
+    return re.sub(r"\d", "", one) == re.sub(r"\d", "", other)
+
+
+def _letters(words: Sequence[str]) -> str:
+    return " ".join(sorted(re.findall(r"\d+|\D", " ".join(words)))).strip()
+
+
+def _in_order(words: Sequence[str]) -> str:
+    return "".join(sorted(words))
+
+
+def _slips(words: Sequence[str]) -> Iterator[str]:
+    """The name, and the name less one letter. Two names that are one typo apart share one of these."""
+    yield _in_order(words)
+    text = "".join(words)
+    yield text
+    if len(text) > 3:
+        yield from (text[:index] + text[index + 1 :] for index in range(len(text)))
+
+
+def _shortenings(words: Sequence[str]) -> Iterator[str]:
+    """For "Léa Exemple": "Léa", "Exemple", "Léa E." and "L. Exemple"."""
+    for index, word in enumerate(words if 1 < len(words) <= _MOST_WORDS_REORDERED else ()):
+        others = [*words[:index], *words[index + 1 :]]
+        yield _in_order(others)
+        yield _in_order([*others, word[0]])

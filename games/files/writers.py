@@ -1,0 +1,110 @@
+"""Writes a table as CSV or XLSX, for a reader of the active language."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from django.utils.formats import get_format
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font, PatternFill
+from openpyxl.utils import get_column_letter
+
+from games.files.delimited import escape
+
+Value = str | int | Decimal | date | None
+
+_HEADER_FONT = Font(bold=True)
+_HEADER_FILL = PatternFill("solid", fgColor="E8EEF4")
+_WIDEST = 45
+# What XML can't hold, and text that a reader would take for the escape of it.
+_NEEDS_ESCAPE = re.compile("[\x00-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+class Column(NamedTuple):
+    header: str
+    kind: type[str | int | Decimal | date] = int
+
+
+class Table(NamedTuple):
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Value]]
+
+
+def write_csv(table: Table) -> bytes:
+    """With a BOM, or Excel reads Windows-1252. Where the comma is decimal, Excel expects semicolons."""
+    has_decimal_comma = _has_decimal_comma()
+
+    def shown(value: Value) -> Value:
+        if isinstance(value, Decimal) and has_decimal_comma:
+            return str(value).replace(".", ",")
+        return escape(value) if isinstance(value, str) else value
+
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if has_decimal_comma else ",")
+    writer.writerow(column.header for column in table.columns)
+    for row in table.rows:
+        writer.writerow(map(shown, row))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def write_xlsx(table: Table) -> bytes:
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(table.title)
+    formats = {date: "dd/mm/yyyy" if _has_decimal_comma() else "yyyy-mm-dd", Decimal: "0.00", str: "@"}
+    for index, column in enumerate(table.columns):
+        longest = max(
+            (len(str(row[index] or "")) for row in table.rows), default=24 if column.kind is str else 10
+        )
+        dimensions = sheet.column_dimensions[get_column_letter(index + 1)]
+        dimensions.width = min(
+            _WIDEST, max(longest + 2, len(column.header) + 5)
+        )  # room for the filter's arrow
+        dimensions.number_format = formats.get(column.kind, "General")  # for the rows that people add
+    sheet.freeze_panes = "A2"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.columns))}{len(table.rows) + 1}"
+    sheet.print_title_rows = "1:1"
+
+    def cell_of(value: Any) -> Any:
+        if value is None or value == "" or isinstance(value, int):
+            return value if value != "" else None
+        is_text = isinstance(value, str)
+        cell = WriteOnlyCell(sheet, _NEEDS_ESCAPE.sub(_escaped, value) if isinstance(value, str) else value)
+        cell.number_format = formats[str if is_text else type(value)]
+        if is_text:
+            cell.data_type = "s"  # openpyxl would take "=1+1" for a formula
+        return cell
+
+    headers = [cell_of(column.header) for column in table.columns]
+    for header in headers:
+        header.font, header.fill = _HEADER_FONT, _HEADER_FILL
+    sheet.append(headers)
+    for row in table.rows:
+        sheet.append([cell_of(value) for value in row])
+    output = io.BytesIO()
+    book.save(output)
+    return output.getvalue()
+
+
+class Format(NamedTuple):
+    write: Callable[[Table], bytes]
+    content_type: str
+
+
+FORMATS = {
+    "csv": Format(write_csv, "text/csv; charset=utf-8"),
+    "xlsx": Format(write_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+
+
+def _has_decimal_comma() -> bool:
+    return bool(get_format("DECIMAL_SEPARATOR") == ",")
+
+
+def _escaped(character: re.Match[str]) -> str:
+    return f"_x{ord(character[0]):04X}_"

@@ -1,0 +1,12 @@
+from games.files.writers import FORMATS
+from games.management.spreadsheets import ExportCommand
+from games.models import League
+from games.queries.exports import results_table
+
+
+class Command(ExportCommand):
+    help = "Write a league's score sheets as a spreadsheet that import_results reads back."
+    formats = [*FORMATS]
+
+    def content(self, league: League, kind: str) -> bytes:
+        return FORMATS[kind].write(results_table(league))

@@ -1,0 +1,17 @@
+import json
+
+from games.files.writers import FORMATS
+from games.management.spreadsheets import ExportCommand
+from games.models import League
+from games.queries.clubs.standings import standings_json
+from games.queries.exports import standings_table
+
+
+class Command(ExportCommand):
+    help = "Write a league's standings, with full names."
+    formats = [*FORMATS, "json"]
+
+    def content(self, league: League, kind: str) -> bytes:
+        if kind == "json":
+            return f"{json.dumps(standings_json(league, full_names=True), ensure_ascii=False)}\n".encode()
+        return FORMATS[kind].write(standings_table(league))

@@ -1,0 +1,13 @@
+from typing import Any
+
+from games.management.spreadsheets import ImportCommand
+from games.models import Club
+from games.services.imports.plans import Plan, Progress
+from games.services.imports.players import import_players
+
+
+class Command(ImportCommand):
+    help = "Import a club's members from a spreadsheet, all or nothing."
+
+    def load(self, club: Club, data: bytes, progress: Progress, options: dict[str, Any]) -> Plan:
+        return import_players(club=club, data=data, create=options["create"], progress=progress)

@@ -1,0 +1,158 @@
+"""What a file's sheet does to those that a league already has."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+from itertools import combinations
+from typing import NamedTuple
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from games.files.dates import spelled
+from games.files.matching import Person
+from games.files.notes import Notes
+from games.files.results import FileSheet
+from games.models import AuditEntry, League, ScoreSheet, SheetLine
+from games.services.imports.scoring import CheckedSheet, Played
+
+_VOID, _WAITING = ScoreSheet.Status.VOID, ScoreSheet.Status.WAITING
+
+
+class Action(StrEnum):
+    ADD = "add"
+    CHANGE = "change"
+    SAME = "same"
+    LEAVE = "leave"  # void or online
+
+
+class Stored(NamedTuple):
+    sheet: ScoreSheet
+    played: Played
+
+    def __str__(self) -> str:
+        return f"{spelled(self.sheet.date)}, {str(self.sheet).lower()}"
+
+
+class Step(NamedTuple):
+    action: Action
+    new: CheckedSheet
+    old: Stored | None = None
+    conflict: str = ""  # why it needs a confirmation
+
+
+def identity(sheet: FileSheet | ScoreSheet) -> object:
+    return sheet.online_id or (sheet.date, sheet.game, sheet.table)
+
+
+def stored_sheets(league: League, people: Mapping[UUID, Person]) -> list[Stored]:
+    lines = defaultdict(list)
+    rows = SheetLine.objects.filter(sheet__league=league).order_by("seat")
+    for sheet_id, member_id, total, hearts in rows.values_list("sheet", "member", "hearts", "round_hearts"):
+        # A preview holds no lock, so a member may have been added since `people` was read.
+        lines[sheet_id].append((people.get(member_id) or Person(""), total, hearts))
+    stored = []
+    for sheet in league.sheets.all():
+        if sheet.pk in lines:
+            players, totals, by_round = zip(*lines[sheet.pk], strict=True)
+            stored.append(Stored(sheet, Played(players, totals, by_round if by_round[0] else None)))
+    return stored
+
+
+class Comparison:
+    def __init__(
+        self, league: League, stored: Sequence[Stored], sheets: Sequence[CheckedSheet], notes: Notes
+    ) -> None:
+        self.notes = notes
+        in_file = {identity(new.source) for new in sheets}
+        self.kept = [old for old in stored if identity(old.sheet) not in in_file]
+        self.holders = {identity(old.sheet): old for old in stored if old.sheet.status != _VOID}
+        self.voids: dict[object, list[Stored]] = defaultdict(list)
+        for old in stored:
+            if old.sheet.status == _VOID:
+                self.voids[identity(old.sheet)].append(old)
+        self.twins = {old.played.result: old for old in stored}
+        self.kept_twins = {old.played.result: old for old in self.kept if old.sheet.status != _VOID}
+        self.near_twins = {part: old for old in self.kept_twins.values() for part in _all_but_one(old.played)}
+        self.moved = _moved_sheets(league, stored)
+
+    def step(self, new: CheckedSheet) -> Step:
+        old, voids = self.holders.get(identity(new.source)), self.voids.get(identity(new.source), [])
+        if old and new.played.tells_nothing_new(old.played):
+            return Step(Action.SAME, new, old)
+        is_taken = old and old.sheet.status != _WAITING
+        for void in voids:
+            is_the_same_game = set(void.played.players) == set(new.played.players) and not old
+            if new.source.online_id or is_the_same_game or void.played.result == new.played.result:
+                self.notes.warn(new.source.place, _("This sheet was voided in the admin, and stays void."))
+                return Step(Action.LEAVE, new, void)
+        if old and new.source.online_id:
+            text = _("This online game is stored otherwise, and a file can't change it.")
+            self.notes.warn(new.source.place, text)
+            return Step(Action.LEAVE, new, old)
+        if old and is_taken:
+            return Step(Action.CHANGE, new, old, self._against_changing(new, old))
+        return Step(Action.ADD, new, old, self._against_adding(new, old, voids))
+
+    def _against_changing(self, new: CheckedSheet, old: Stored) -> str:
+        if old.sheet.is_corrected:
+            return _("The stored sheet was corrected in the admin. The file would overwrite that correction.")
+        if set(old.played.players) != set(new.played.players):
+            return _other_players(old)
+        twin = self.kept_twins.get(new.played.result)
+        return _twice(twin) if twin and old.played.result != new.played.result else ""
+
+    def _against_adding(self, new: CheckedSheet, drawn: Stored | None, voids: Sequence[Stored]) -> str:
+        if drawn and set(drawn.played.players) != set(new.played.players):
+            return _other_players(drawn)
+        if twin := self.twins.get(new.played.result):
+            return _voided(twin) if twin.sheet.status == _VOID else _twice(twin)
+        source = new.source
+        if moved := self.moved.get((str(source.date), source.game, source.table, *sorted(new.scores.totals))):
+            text = _("This sheet was moved in the admin, to %(sheet)s. The game would count twice.")
+            return text % {"sheet": moved}
+        for void in () if drawn else voids:
+            if len(new.played.result & void.played.result) * 2 > len(new.played.players):
+                return _voided(void)
+        # Friends who always play together often score alike, so this one isn't worth a refusal.
+        for near in [self.near_twins[part] for part in _all_but_one(new.played) if part in self.near_twins][
+            :1
+        ]:
+            text = _("A stored sheet differs by one line only: %(sheet)s. If it is the same game, void it.")
+            self.notes.warn(source.place, text % {"sheet": near})
+        return ""
+
+
+def _all_but_one(played: Played) -> Iterator[frozenset[object]]:
+    if None not in played.totals:
+        yield from map(frozenset, combinations(played.lines, len(played.players) - 1))
+
+
+def _moved_sheets(league: League, stored: Sequence[Stored]) -> dict[tuple[object, ...], Stored]:
+    """By the date, game, table and totals that a file from before the move would still give."""
+    by_id = {old.sheet.pk: old for old in stored}
+    changes = league.audit.filter(action=AuditEntry.Action.SHEET_CHANGED, via=AuditEntry.Via.ADMIN)
+    moved = {}
+    for sheet_id, before in changes.values_list("sheet", "before"):
+        place = (before["date"], before["game"], before["table"])
+        if (old := by_id.get(sheet_id)) and place != (str(old.sheet.date), old.sheet.game, old.sheet.table):
+            moved[*place, *sorted(before["totals"])] = old
+    return moved
+
+
+def _other_players(old: Stored) -> str:
+    names = ", ".join(map(str, old.played.players))
+    return _("The file would replace a sheet of other players: %(names)s.") % {"names": names}
+
+
+def _twice(twin: Stored) -> str:
+    return _(
+        "A stored sheet has the same players and hearts: %(sheet)s. The game would count twice. "
+        "If its date or table was wrong, correct that sheet in the admin instead."
+    ) % {"sheet": twin}
+
+
+def _voided(void: Stored) -> str:
+    return _("This looks like a sheet that was voided: %(sheet)s. The game would count again.") % {
+        "sheet": void
+    }
