@@ -9,7 +9,7 @@ CONDA_POSTGRES := $(if $(filter 0,$(shell id -u)),/opt/killbique-postgres,$(CURD
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--custom-compile-command "make lock"
 
-.PHONY: run test lint bench faults schema translations lock postgres
+.PHONY: run test lint check-package bench faults schema translations lock postgres
 
 run: .venv/base.done $(if $(DATABASE_URL),,postgres)
 	@exec $(BIN)/killbique serve --host $(HOST) --port $(PORT) $(if $(WORKERS),--workers $(WORKERS))
@@ -26,6 +26,11 @@ lint: .venv/dev.done
 	$(BIN)/killbique spectacular --validate --fail-on-warn | diff docs/openapi.yaml - \
 		|| { echo "docs/openapi.yaml is out of date: run make schema"; exit 1; }
 	$(BIN)/python .ci/translations.py --check
+	.ci/web/check
+
+# Installs the built wheel, then the last commit by its git URL, and uses each as an operator would.
+check-package: .venv/dev.done postgres
+	$(BIN)/python -m pytest --numprocesses=2 tests/site/check_package.py
 
 bench: .venv/dev.done postgres
 	$(BIN)/python -m benchmarks.moves $(ARGS)

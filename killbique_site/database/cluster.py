@@ -120,6 +120,9 @@ class Cluster:
         settings = self.settings | {
             "listen_addresses": "",
             "port": str(PORT),
+            # A failed statement and its row may hold hands or a seed.
+            "log_min_error_statement": "panic",
+            "log_error_verbosity": "terse",
             "unix_socket_directories": f'"{self.sockets}"',
         }
         options = [f"--{name}={value}" for name, value in settings.items()]
