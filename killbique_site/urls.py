@@ -1,4 +1,12 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
 
-urlpatterns = [path("admin/", admin.site.urls)]
+from killbique_site.http import operators
+
+urlpatterns = [
+    path("api/v1/", include("games.api.urls")),
+    path("healthz/", operators.health),
+    path("metrics/", operators.metrics),
+    path("admin/", admin.site.urls),
+    path("", include("games.web.table.urls")),
+]

@@ -35,7 +35,7 @@ CALLER = """
 # One statement sees one moment of the database, so reading a game needs no lock and no transaction.
 _TABLE_COLUMNS = """
     g.id, g.version, g.status, g.visibility, g.code, g.size, g.host, g.auto_start, g.opened_by_seek,
-    g.turn_seconds, g.bot_pause_ms, g.seed, g.commitment, g.rematch_id, NULL::uuid,
+    g.turn_seconds, g.bot_pause_ms, g.seed, g.commitment, g.rematch_id, g.league_id,
     g.turn_started_at, g.deadline, g.due_at, g.created_at, g.ended_at,
     json_build_array(
         g.heads,

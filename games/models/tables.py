@@ -70,6 +70,7 @@ class Game(models.Model):
     heads = ArrayField(models.SmallIntegerField())
     seed = models.CharField(max_length=64)  # secret until the game ends
     commitment = models.CharField(max_length=64)
+    league = models.ForeignKey("games.League", models.PROTECT, null=True, related_name="games")
     rematch = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
     seat_to_move = models.SmallIntegerField(null=True)  # follows from the moves; kept for "my turn" lists

@@ -37,7 +37,7 @@ def caller_with_token(token: str) -> Caller:
 
 
 def ticket_for(caller: Caller, game_id: UUID, issued_at: datetime) -> str:
-    """Signed with its token's digest: it needs no row, every server can check it, and it ends with the token."""
+    """Signed with its token's digest: it needs no row, any server can check it, and it ends with it."""
     return _ticket(caller.token_id, caller.token_digest, game_id, int((issued_at + TICKET_LIFE).timestamp()))
 
 

@@ -34,7 +34,7 @@ def create_guest(*, name: str, address: str) -> SignedIn:
 
 
 def register(
-    *, username: str, password: str, name: str | None, address: str, caller: Caller | None, token: str
+    *, username: str, password: str, name: str | None = None, address: str, caller: Caller | None, token: str
 ) -> SignedIn:
     """A calling guest becomes the account and keeps `token`; anyone else gets a new player."""
     name = None if name is None else clean_name(name)

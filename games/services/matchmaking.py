@@ -1,5 +1,6 @@
 """Finding a table among strangers, and playing again with the same company."""
 
+from datetime import datetime
 from uuid import UUID
 
 from django.db import connection, transaction
@@ -66,7 +67,7 @@ def free_absent_seekers(*, table: Table) -> None:
         streaming = seats.filter(
             player__tokens__streams__game=table.id, player__tokens__streams__expires_at__gt=change.now
         )
-        seen = dict(seats.values_list("player_id", "seen_at"))
+        seen: dict[UUID | None, datetime] = dict(seats.values_list("player_id", "seen_at"))
         seen |= dict.fromkeys(streaming.values_list("player_id", flat=True), change.now)
         expiries = []
         for seat, sitter in reversed(change.table.people.items()):

@@ -20,7 +20,7 @@ class News(NamedTuple):
     events: list[Logged]
 
 
-Relay = Callable[[News | str], None]
+Relay = Callable[[News | str], object]
 
 
 def _notify_directly(news: News | str) -> None:

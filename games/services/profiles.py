@@ -12,6 +12,7 @@ from games.errors import invalid
 from games.models import IdempotencyKey, Player
 from games.services.accounts import end_tokens
 from games.services.changes import Change
+from games.services.clubs.online import erase_memberships
 from games.services.endings import stand_up
 from games.services.names import clean_name
 from games.services.players import lock_player
@@ -53,6 +54,7 @@ def erase_player(*, player_id: UUID) -> None:
     for table in unfinished_tables(player):
         change_table(table, leave)
     rename(player, ANONYMOUS)
+    erase_memberships(player_id=player_id)
     end_tokens(player.tokens.all())
     IdempotencyKey.objects.filter(player=player).delete()
 

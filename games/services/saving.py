@@ -10,13 +10,14 @@ from games.queries.tables import Table, load_table
 from games.rules.bets import Bet
 from games.services import timing
 from games.services.changes import Change, Edit, MadeMove
+from games.services.clubs.online import record_online_game
 from games.services.notify import News, announce
 
 
 def change_table(table: Table, edit: Edit) -> Table:
     """Apply `edit` and commit. If another change got in first, load the game again and start over.
 
-    So `edit` must check all that it relies on, and write nothing itself.
+    So `edit` may run more than once, and must itself check all that it relies on.
     """
     while True:
         change = Change(table)
@@ -41,6 +42,8 @@ def _save(change: Change) -> bool:
             return False
         _save_seats(before, table)
         _save_rounds(change)
+        if move and table.has_ended and table.league_id:
+            record_online_game(game_id=table.id)
     return True
 
 

@@ -15,6 +15,7 @@ from games.queries.deck import current_heads
 from games.queries.tables import Table, load_table, no_such_game
 from games.rules.deal import commitment
 from games.services.changes import Change
+from games.services.clubs.online import league_for_play
 from games.services.limits import code_attempt
 from games.services.players import admit_to_one_more_game, lock_player
 from games.services.saving import change_table
@@ -36,6 +37,7 @@ class TableOptions:
     turn_seconds: int | None = None
     bot_pause_ms: int = DEFAULT_BOT_PAUSE_MS
     opened_by_seek: bool = False
+    league_id: UUID | None = None
 
 
 def default_turn_seconds(*, visibility: str, league_id: UUID | None) -> int | None:
@@ -53,6 +55,8 @@ def open_table(
 ) -> Table:
     player = lock_player(player_id)
     _check_options(options, bots)
+    if options.league_id:
+        league_for_play(league_id=options.league_id, player_id=player_id)
     admit_to_one_more_game(player)
 
     def edit(change: Change) -> None:
@@ -81,6 +85,8 @@ def sit_down(change: Change, player: Player, colour: str | None, *, invited: boo
     if not invited and not change.table.is_visible_to(player.id):
         raise no_such_game()
     take_seat(change, player, colour)
+    if change.table.league_id:
+        league_for_play(league_id=change.table.league_id, player_id=player.id)
     admit_to_one_more_game(player)
 
 
@@ -101,6 +107,11 @@ def _check_options(options: TableOptions, bots: Sequence[str]) -> None:
         raise invalid("bots", detail % {"size": options.size, "room": options.size - 1})
     if options.visibility == Game.Visibility.PUBLIC and options.turn_seconds is None:
         raise invalid("turn_seconds", _("A public table needs a clock."))
+    if options.league_id and bots:
+        raise invalid("bots", _("A league game has no bots."))
+    if options.league_id and (options.turn_seconds or 0) < MIN_LEAGUE_TURN_SECONDS:
+        detail = _("A league game needs a clock of %(least)d seconds or more.")
+        raise invalid("turn_seconds", detail % {"least": MIN_LEAGUE_TURN_SECONDS})
 
 
 def _create_game(options: TableOptions) -> Game:

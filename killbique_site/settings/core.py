@@ -7,8 +7,6 @@ from killbique_site import environment
 from killbique_site.settings.admin import ADMIN_APPS, ADMIN_MIDDLEWARE
 
 DEBUG = environment.flag("KILLBIQUE_DEBUG", False)
-ALLOWED_HOSTS = ["*"]
-KILLBIQUE_PUBLIC_URL = environment.text("KILLBIQUE_PUBLIC_URL").rstrip("/")
 
 INSTALLED_APPS = [
     "games",
@@ -19,8 +17,11 @@ INSTALLED_APPS = [
     "django.contrib.postgres",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "killbique_site.http.middleware.ApiShortcut",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

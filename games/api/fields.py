@@ -1,0 +1,101 @@
+"""Serializer fields that take exactly their JSON type: DRF's own would read "12" or true as a number."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import date
+from functools import cache
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from games.errors import FieldError, InvalidInput
+
+LARGEST_INTEGER = 2**31 - 1
+
+
+class Integer(serializers.IntegerField):
+    def __init__(self, min_value: int = 0, max_value: int = LARGEST_INTEGER, **options: Any) -> None:
+        super().__init__(min_value=min_value, max_value=max_value, **options)
+
+    def to_internal_value(self, data: object) -> int:
+        if type(data) is not int:
+            raise ValidationError(_("A whole number is needed."))
+        return data
+
+
+class Text(serializers.CharField):
+    def __init__(self, max_length: int = 1000, **options: Any) -> None:
+        super().__init__(max_length=max_length, trim_whitespace=False, **options)
+
+    def to_internal_value(self, data: object) -> str:
+        if not isinstance(data, str):
+            raise ValidationError(_("Text is needed."))
+        return data
+
+
+class Flag(serializers.BooleanField):
+    def to_internal_value(self, data: object) -> bool:
+        if not isinstance(data, bool):
+            raise ValidationError(_("true or false is needed."))
+        return data
+
+
+class OneOf(serializers.ChoiceField):
+    def __init__(self, choices: Iterable[str], **options: Any) -> None:
+        super().__init__([str(choice) for choice in choices], **options)
+
+    def to_internal_value(self, data: object) -> str:
+        if not isinstance(data, str) or data not in self.choices:
+            raise ValidationError(
+                _("One of these is needed: %(choices)s.") % {"choices": ", ".join(self.choices)}
+            )
+        return data
+
+
+class Day(serializers.DateField):
+    def to_internal_value(self, value: object) -> date:
+        try:
+            if isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", value):
+                return date.fromisoformat(value)
+        except ValueError:
+            pass
+        raise ValidationError(_("A date is needed, as in 2015-03-24."))
+
+
+class Input(serializers.Serializer[Any]):
+    """A request's body or query. An unknown field is an error, so that a typo never passes unseen."""
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> dict[str, Any]:
+        values, errors = {}, []
+        fields = _fields_of(cls)
+        for name, field in fields.items():
+            try:
+                values[name] = field.run_validation(data.get(name, serializers.empty))
+            except serializers.SkipField:
+                continue
+            except ValidationError as error:
+                errors += [FieldError(name, detail) for detail in _details(error.detail)]
+        errors += [FieldError(_printable(name), _("No such field.")) for name in data if name not in fields]
+        if errors:
+            raise InvalidInput(errors)
+        return values
+
+
+@cache
+def _fields_of(serializer: type[Input]) -> dict[str, Any]:
+    # Built once: DRF would copy every field for each request.
+    return dict(serializer().fields)
+
+
+def _details(detail: Any) -> list[str]:
+    if isinstance(detail, str):
+        return [_printable(detail)]
+    parts = detail.values() if isinstance(detail, dict) else detail
+    return [text for part in parts for text in _details(part)]
+
+
+def _printable(text: str) -> str:
+    return text.encode(errors="backslashreplace").decode()

@@ -1,0 +1,59 @@
+"""Lists by cursor."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import orjson
+from django.conf import settings
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+
+from games.api.base import json_response
+from games.api.fields import Input, Text
+from games.errors import invalid
+
+DEFAULT_LIMIT = 50
+MAX_LIMIT = 100
+
+Position = TypeVar("Position")
+
+
+class Limit(serializers.IntegerField):
+    def __init__(self) -> None:
+        super().__init__(min_value=1, default=DEFAULT_LIMIT, help_text=f"Cut to {MAX_LIMIT}.")
+
+    def to_internal_value(self, data: Any) -> int:
+        return min(super().to_internal_value(data), MAX_LIMIT)
+
+
+class PageQuery(Input):
+    limit = Limit()
+    cursor = Text(required=False, help_text="Comes in `next`.")
+
+
+def cursor_at(*position: object) -> str:
+    return urlsafe_b64encode(orjson.dumps([str(part) for part in position])).decode().rstrip("=")
+
+
+def read_cursor(cursor: str | None, position: Callable[..., Position]) -> Position | None:
+    """`position` gets the parts given to `cursor_at`, as text, and raises ValueError if one is wrong."""
+    if cursor is None:
+        return None
+    try:
+        return position(*map(str, orjson.loads(urlsafe_b64decode(cursor + "=="))))
+    except (ValueError, TypeError, OverflowError):
+        raise invalid("cursor", _("This cursor isn't one of ours. Follow “next” as it is.")) from None
+
+
+def page_response(request: Request, results: Sequence[object], **next_page: str | int | None) -> HttpResponse:
+    """`next_page` is the one parameter that leads on, such as `cursor=`; None on the last page."""
+    ((parameter, value),) = next_page.items()
+    following = None
+    if value is not None:
+        site = settings.KILLBIQUE_PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+        following = replace_query_param(site + request.get_full_path(), parameter, value)
+    return json_response({"results": results, "next": following})

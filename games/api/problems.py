@@ -1,0 +1,83 @@
+"""Errors as application/problem+json (RFC 9457)."""
+
+import logging
+from http import HTTPStatus
+
+import orjson
+from django.core.exceptions import SuspiciousOperation
+from django.http import Http404, HttpResponse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.errors import InvalidInput, RateLimited, Refusal, invalid
+from games.services.failures import DATABASE_AWAY, first_line
+
+CONTENT_TYPE = "application/problem+json"
+RETRY_AFTER_SECONDS = 1
+
+CODES_BY_STATUS = {
+    400: ["invalid_request", "invalid_bet"],
+    401: ["not_authenticated", "bad_credentials"],
+    403: ["not_seated", "not_host", "not_member"],
+    404: ["not_found"],
+    405: ["method_not_allowed"],
+    408: ["request_timeout"],
+    413: ["too_large"],
+    415: ["unsupported_media_type"],
+    422: ["idempotency_key_reused"],
+    429: ["rate_limited"],
+    500: ["server_error"],
+    503: ["unavailable"],
+}
+_STATUSES = {code: status for status, codes in CODES_BY_STATUS.items() for code in codes}
+
+logger = logging.getLogger("killbique")
+
+
+def status_of(refusal: Refusal) -> HTTPStatus:
+    """Any other code says that the request conflicts with how things stand."""
+    return HTTPStatus(_STATUSES.get(refusal.code, HTTPStatus.CONFLICT))
+
+
+def no_such_route() -> Refusal:
+    return Refusal("not_found", _("There is nothing at this address."))
+
+
+def database_away() -> Refusal:
+    return Refusal("unavailable", _("The database isn't answering. Try again in a moment."))
+
+
+def problem_response(error: Exception) -> HttpResponse:
+    refusal = as_refusal(error)
+    status = status_of(refusal)
+    body: dict[str, object] = {
+        "title": status.phrase,
+        "status": status.value,
+        "code": refusal.code,
+        "detail": refusal.detail,
+    }
+    if isinstance(refusal, InvalidInput):
+        body["errors"] = [field_error._asdict() for field_error in refusal.errors]
+    response = HttpResponse(orjson.dumps(body), status=status, content_type=CONTENT_TYPE)
+    response["Content-Language"] = get_language()
+    if isinstance(refusal, RateLimited):
+        response["Retry-After"] = refusal.retry_after
+    elif status == HTTPStatus.SERVICE_UNAVAILABLE:
+        response["Retry-After"] = RETRY_AFTER_SECONDS
+    elif status == HTTPStatus.UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, Http404):
+        return no_such_route()
+    if isinstance(error, SuspiciousOperation):
+        return invalid("", _("The request's Host header or query string can't be accepted."))
+    if isinstance(error, DATABASE_AWAY):
+        logger.warning("The database is away: %s", first_line(error))
+        return database_away()
+    logger.error("A request failed", exc_info=error)
+    return Refusal("server_error", _("The server failed. Its log has the cause, under this X-Request-Id."))

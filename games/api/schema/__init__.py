@@ -1,0 +1,1 @@
+"""The OpenAPI description. Answers are plain dicts; these serializers only describe them."""

@@ -1,0 +1,41 @@
+"""Routes under /api/v1/. The middleware adds a missing final slash before they are matched."""
+
+from django.urls import path, register_converter
+
+from games.api import history, moves, players, reference, streams, tables
+from games.api.base import IdConverter
+
+register_converter(IdConverter, "id")
+
+urlpatterns = [
+    # The busiest come first, since routes are tried in order.
+    path("games/<id:id>/plays/", moves.Plays.as_view()),
+    path("games/<id:id>/bets/", moves.Bets.as_view()),
+    path("games/join/", tables.JoinByCode.as_view()),
+    path("games/seek/", tables.Seek.as_view()),
+    path("games/<id:id>/", tables.Game.as_view()),
+    path("games/", tables.Games.as_view()),
+    path("games/<id:id>/join/", tables.Join.as_view()),
+    path("games/<id:id>/bots/", tables.Bots.as_view()),
+    path("games/<id:id>/seats/<int:seat>/", tables.Seat.as_view()),
+    path("games/<id:id>/start/", tables.Start.as_view()),
+    path("games/<id:id>/leave/", tables.Leave.as_view()),
+    path("games/<id:id>/hurry/", tables.Hurry.as_view()),
+    path("games/<id:id>/rematch/", tables.Rematch.as_view()),
+    path("games/<id:id>/events/", history.Events.as_view()),
+    path("games/<id:id>/scoresheet/", history.Scoresheet.as_view()),
+    path("games/<id:id>/replay/", history.Replay.as_view()),
+    path("games/<id:id>/stream/", streams.Stream.as_view()),
+    path("games/<id:id>/stream-ticket/", streams.StreamTicket.as_view()),
+    path("auth/guest/", players.Guest.as_view()),
+    path("auth/register/", players.Register.as_view()),
+    path("auth/login/", players.Login.as_view()),
+    path("auth/logout/", players.Logout.as_view()),
+    path("auth/password/", players.Password.as_view()),
+    path("me/", players.Me.as_view()),
+    path("me/export/", players.Export.as_view()),
+    path("rules/", reference.Rules.as_view()),
+    path("qr/", reference.Qr.as_view()),
+    path("schema/", reference.Schema.as_view(), name="api-schema"),
+    path("docs/", reference.Docs.as_view()),
+]

@@ -1,0 +1,98 @@
+"""Starts and stops the background work of one serving process, and routes news to it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Self
+from uuid import UUID
+
+from django.conf import settings
+
+from games.live import metrics
+from games.live.hub import Hub
+from games.live.lanes import BackgroundLane
+from games.live.runner import Runner
+from games.live.wire import Wire
+from games.services.failures import contained
+from games.services.housekeeping import keep_house
+from games.services.notify import TOKENS_ENDED, News, relay_through
+
+POLL_SECONDS = 3
+PING_SECONDS = 10
+RENEWAL_SECONDS = 10
+HOUSEKEEPING_SECONDS = 600
+
+
+class Engine:
+    def __init__(self) -> None:
+        self._lanes = {
+            name: BackgroundLane(name, settings.KILLBIQUE_THREADS[name]) for name in ("hub", "runner")
+        }
+        self.hub = Hub(self._lanes["hub"])
+        self._runner = Runner(self._lanes["runner"])
+        self._poll_now = asyncio.Event()
+        self._wire = Wire(on_word=self._hear, on_connect=self._poll_now.set)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[Self]:
+        for lane in self._lanes.values():
+            await lane.start()
+        loop = asyncio.get_running_loop()
+        relay_through(lambda news: loop.call_soon_threadsafe(self._take, news))
+        work = [
+            self.hub.work(),
+            self._runner.run(),
+            self._wire.listen(),
+            self._wire.speak(),
+            _repeat("Polling for streams", self.hub.poll, POLL_SECONDS, self._poll_now),
+            _repeat("Pinging streams", self.hub.ping, PING_SECONDS),
+            _repeat("Renewing streams", self.hub.renew_leases, RENEWAL_SECONDS),
+            _repeat("Housekeeping", partial(self._lanes["runner"].run, keep_house), HOUSEKEEPING_SECONDS),
+        ]
+        tasks = [asyncio.create_task(job) for job in work]
+        try:
+            yield self
+        finally:
+            relay_through(None)
+            with contained("Closing streams"):
+                await self.hub.release_leases()
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            for lane in self._lanes.values():
+                lane.stop()
+
+    def _take(self, news: News | str) -> None:
+        if isinstance(news, str):
+            self._wire.send(news)
+            self._hear(news)
+            return
+        if news.table.due_at:
+            self._runner.expect(news.table.due_at)
+        if news.events:
+            self._wire.send(str(news.table.id))
+            self.hub.take(news)
+        for event in news.events:
+            if "by" in event.data:
+                metrics.MOVES.labels(event.data["by"]).inc()
+
+    def _hear(self, word: str) -> None:
+        if word == TOKENS_ENDED:
+            self._poll_now.set()
+        else:
+            with suppress(ValueError):
+                self.hub.refresh(UUID(word))
+
+
+async def _repeat(
+    name: str, job: Callable[[], Awaitable[None]], seconds: float, sooner: asyncio.Event | None = None
+) -> None:
+    sooner = sooner or asyncio.Event()
+    while True:
+        sooner.clear()
+        with contained(name):
+            await job()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await sooner.wait()

@@ -1,0 +1,135 @@
+"""This process's open streams. A game is loaded once for all its viewers, and only when it has changed."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from uuid import UUID
+
+from games.live.lanes import Lane
+from games.live.viewer import Viewer, event_message, ping_message, state_message
+from games.queries.events import event_json, events_between
+from games.queries.tables import Table, load_table
+from games.queries.views import Json, for_seat, watchers_view
+from games.services import streams
+from games.services.failures import contained
+from games.services.notify import News
+
+Update = tuple[Table, list[Json]]  # a game, and its latest events up to that version
+
+
+class Hub:
+    def __init__(self, lane: Lane) -> None:
+        self._lane = lane
+        self._viewers: dict[UUID, set[Viewer]] = {}
+        self._stale_games: set[UUID] = set()
+        self._ended_leases: set[int] = set()
+        self._has_work = asyncio.Event()
+        self._is_closing = False
+
+    @property
+    def viewers(self) -> list[Viewer]:
+        return [viewer for viewers in self._viewers.values() for viewer in viewers]
+
+    @contextmanager
+    def watching(self, subscription: streams.Subscription) -> Iterator[Viewer]:
+        viewer = Viewer(subscription)
+        self._viewers.setdefault(viewer.game_id, set()).add(viewer)
+        viewer.push(ping_message())
+        self.refresh(viewer.game_id)
+        if self._is_closing:
+            viewer.close()
+        try:
+            yield viewer
+        finally:
+            self._viewers[viewer.game_id].remove(viewer)
+            if not self._viewers[viewer.game_id]:
+                del self._viewers[viewer.game_id]
+            self._ended_leases.add(viewer.lease_id)
+            self._has_work.set()
+
+    def take(self, news: News) -> None:
+        """A change made in this process needs no loading."""
+        table = news.table
+        if table.id in self._viewers and news.events:
+            names = {sitter.player_id: sitter.name for sitter in table.seats if sitter.player_id}
+            self._deliver(table, [event_json(event, names) for event in news.events])
+
+    def refresh(self, game_id: UUID) -> None:
+        if game_id in self._viewers:
+            self._stale_games.add(game_id)
+            self._has_work.set()
+
+    def close_all(self) -> None:
+        self._is_closing = True
+        for viewer in self.viewers:
+            viewer.close()
+
+    async def work(self) -> None:
+        while True:
+            await self._has_work.wait()
+            self._has_work.clear()
+            # What fails here is found again by `poll`, or expires.
+            with contained("Closing streams"):
+                await self.release_leases()
+            with contained("Refreshing streams"):
+                await self._load_stale_games()
+
+    async def release_leases(self) -> None:
+        ended, self._ended_leases = self._ended_leases, set()
+        if ended:
+            await self._lane.run(partial(streams.close_streams, lease_ids=ended))
+
+    async def poll(self) -> None:
+        """Find what no notification told of: games that moved on, and streams whose token has ended."""
+        viewers = {viewer.lease_id: viewer for viewer in self.viewers}
+        if not viewers:
+            return
+        versions = await self._lane.run(partial(streams.versions_by_lease, lease_ids=list(viewers)))
+        for lease_id, viewer in viewers.items():
+            if lease_id not in versions:
+                viewer.close()
+            elif versions[lease_id] > viewer.seq or not viewer.has_state:
+                self.refresh(viewer.game_id)
+
+    async def ping(self) -> None:
+        message = ping_message()
+        for viewer in self.viewers:
+            viewer.push(message)
+
+    async def renew_leases(self) -> None:
+        if lease_ids := [viewer.lease_id for viewer in self.viewers]:
+            await self._lane.run(partial(streams.renew_streams, lease_ids=lease_ids))
+
+    async def _load_stale_games(self) -> None:
+        stale, self._stale_games = self._stale_games & self._viewers.keys(), set()
+        behind = {game_id: min(viewer.seq for viewer in self._viewers[game_id]) for game_id in stale}
+        if behind:
+            for table, events in await self._lane.run(partial(_load_updates, behind)):
+                self._deliver(table, events)
+
+    def _deliver(self, table: Table, events: list[Json]) -> None:
+        messages = [event_message(event) for event in events]
+        watchers = None
+        for viewer in self._viewers.get(table.id, ()):
+            missed = table.version - viewer.seq
+            if missed <= 0 and viewer.has_state:
+                continue
+            if not 0 <= missed <= len(messages):  # loaded before this viewer came, or out of order
+                self.refresh(table.id)
+            elif not table.is_visible_to(viewer.player_id):
+                viewer.close()
+            else:
+                watchers = watchers or watchers_view(table)
+                state = state_message(for_seat(watchers, table, table.seat_of(viewer.player_id)))
+                viewer.push(b"".join((*messages[len(messages) - missed :], state)))
+                viewer.seq, viewer.has_state = table.version, True
+
+
+def _load_updates(behind: dict[UUID, int]) -> list[Update]:
+    updates = []
+    for game_id, after in behind.items():
+        with contained(f"Loading game {game_id} for its streams"):
+            table = load_table(game_id)
+            updates.append((table, events_between(game_id, after=after, until=table.version)))
+    return updates

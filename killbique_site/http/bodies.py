@@ -1,0 +1,99 @@
+"""Reading a request's body, chunked or not, under a size limit and a deadline, before it gets a thread."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from games.api.parsing import too_large
+from games.errors import Refusal
+from killbique_site.http.types import Environ, Receive
+
+UPLOAD_SECONDS = 300
+UPLOADS_AT_ONCE = 4  # in one process, since each is held in memory
+_LINGER_SECONDS = 1
+
+
+class ClientGone(Exception):
+    pass
+
+
+class TurnedAway(Exception):
+    """Holds a way to word the refusal, since the event loop has no language of its own."""
+
+    def __init__(self, refusal: Callable[[], Refusal]) -> None:
+        self.refusal = refusal
+
+
+class Allowance(NamedTuple):
+    size: int
+    seconds: int
+
+
+def overloaded() -> Refusal:
+    return Refusal("unavailable", _("The server is too busy. Try again in a moment."))
+
+
+class Allowances:
+    def __init__(self) -> None:
+        self._uploads = 0
+
+    @contextmanager
+    def of(self, environ: Environ) -> Iterator[Allowance]:
+        if not environ["PATH_INFO"].startswith("/admin/"):
+            yield Allowance(settings.KILLBIQUE_MAX_BODY_BYTES, settings.KILLBIQUE_BODY_SECONDS)
+        elif not _is_upload(environ):
+            yield Allowance(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, settings.KILLBIQUE_BODY_SECONDS)
+        elif self._uploads >= UPLOADS_AT_ONCE:
+            raise TurnedAway(overloaded)
+        else:
+            self._uploads += 1
+            try:
+                yield Allowance(settings.KILLBIQUE_MAX_UPLOAD_BYTES, UPLOAD_SECONDS)
+            finally:
+                self._uploads -= 1
+
+
+def _is_upload(environ: Environ) -> bool:
+    has_session = f"{settings.SESSION_COOKIE_NAME}=" in environ.get("HTTP_COOKIE", "")
+    is_small = int(environ.get("CONTENT_LENGTH", 2**63)) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return has_session and not is_small and environ.get("CONTENT_TYPE", "").startswith("multipart/form-data")
+
+
+async def read_body(environ: Environ, receive: Receive, allowance: Allowance) -> bytes:
+    announced = int(environ.get("CONTENT_LENGTH", 0))
+    if announced > allowance.size:
+        raise TurnedAway(partial(too_large, allowance.size))
+    if not announced and "HTTP_TRANSFER_ENCODING" not in environ:
+        return b""
+    body = bytearray()
+    try:
+        async with asyncio.timeout(allowance.seconds):
+            while True:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    raise ClientGone
+                body += message["body"]
+                if len(body) > allowance.size:
+                    raise TurnedAway(partial(too_large, allowance.size))
+                if not message["more_body"]:
+                    return bytes(body)
+    except TimeoutError:
+        raise TurnedAway(partial(_too_slow, allowance.seconds)) from None
+
+
+def _too_slow(seconds: int) -> Refusal:
+    detail = _("The request's body took over %(seconds)d seconds to arrive.")
+    return Refusal("request_timeout", detail % {"seconds": seconds})
+
+
+async def linger(receive: Receive) -> None:
+    """Discard a refused body for a moment. Closing on unread bytes could lose the client its answer."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_LINGER_SECONDS):
+            while (await receive()).get("more_body"):
+                pass

@@ -1,0 +1,51 @@
+"""Calls Django's WSGI handler with a whole request, and takes a whole answer.
+
+So a thread never waits for a slow client, and a request crosses between threads only twice.
+"""
+
+import io
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from killbique_site.http.types import Answer, Environ, Headers, Scope
+
+_UNPREFIXED = {"HTTP_CONTENT_TYPE": "CONTENT_TYPE", "HTTP_CONTENT_LENGTH": "CONTENT_LENGTH"}
+
+
+def environ_of(scope: Scope) -> Environ:
+    host, port = scope.get("server") or ("localhost", 80)
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "REMOTE_ADDR": scope["client"][0] if scope.get("client") else "",
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.errors": sys.stderr,
+    }
+    for raw_name, raw_value in scope["headers"]:
+        if b"_" in raw_name:  # it could pass for the header with a hyphen, which a proxy may have vetted
+            continue
+        name = "HTTP_" + raw_name.decode("latin-1").upper().replace("-", "_")
+        name, value = _UNPREFIXED.get(name, name), raw_value.decode("latin-1")
+        separator = "; " if name == "HTTP_COOKIE" else ","
+        environ[name] = f"{environ[name]}{separator}{value}" if name in environ else value
+    return environ
+
+
+def call(handler: Callable[..., Iterable[bytes]], environ: Environ, body: bytes) -> Answer:
+    environ["wsgi.input"], environ["CONTENT_LENGTH"] = io.BytesIO(body), str(len(body))
+    head: list[Any] = []
+
+    def start_response(status: str, headers: Headers) -> None:
+        head.extend((int(status[:3]), headers))
+
+    chunks = handler(environ, start_response)
+    try:
+        return Answer(head[0], head[1], b"".join(chunks))
+    finally:
+        chunks.close()  # type: ignore[attr-defined]

@@ -1,0 +1,120 @@
+"""The way of every request: read it whole, give it a thread or refuse it, send the answer, note it."""
+
+import asyncio
+import time
+from functools import partial
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.utils import translation
+
+from games.api.problems import problem_response
+from games.api.streams import SUBSCRIPTION
+from games.live import metrics
+from games.live.hub import Hub
+from games.live.lanes import Lane
+from killbique_site import logs
+from killbique_site.http import bridge, cors
+from killbique_site.http.bodies import Allowances, ClientGone, TurnedAway, linger, overloaded, read_body
+from killbique_site.http.middleware import API_PREFIX, OPERATORS_PATHS, ROUTE, language_for, page_refusal
+from killbique_site.http.streaming import carry
+from killbique_site.http.types import Answer, Environ, Headers, Receive, Scope, Send
+
+_HASHES_A_PASSWORD = tuple(f"/api/v1/auth/{route}" for route in ("login", "register", "password"))
+_CLOSE = ("Connection", "close")
+
+
+class Queue(NamedTuple):
+    lane: Lane
+    capacity: int
+    seconds: float | None  # how long a client is kept waiting at most
+
+
+class Gate:
+    def __init__(self, handler: WSGIHandler, hub: Hub) -> None:
+        self._handler, self._hub = handler, hub
+        self._allowances = Allowances()
+        threads, capacity = settings.KILLBIQUE_THREADS, settings.KILLBIQUE_MAX_WAITING_REQUESTS
+        # Apart, so that neither a long import nor a rush of logins holds up a move.
+        self._api = Queue(Lane("api", threads["api"]), capacity, 10)
+        self._passwords = Queue(Lane("passwords", threads["passwords"]), capacity, 30)
+        self._pages = Queue(Lane("pages", threads["pages"]), capacity, None)
+        self.lanes = [queue.lane for queue in (self._api, self._passwords, self._pages)]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = time.perf_counter()
+        environ = bridge.environ_of(scope)
+        is_api = scope["path"].startswith(API_PREFIX)
+        request_id = logs.begin_request(environ.get("HTTP_X_REQUEST_ID", ""))
+        try:
+            answer = (is_api and cors.preflight(environ)) or await self._answer(environ, receive)
+        except ClientGone:
+            return
+        headers = [
+            *answer.headers,
+            ("X-Request-Id", request_id),
+            *(cors.headers_for(environ) if is_api else ()),
+        ]
+        _note(environ, answer.status, time.perf_counter() - started)
+
+        if answer.status == 200 and (subscription := environ.get(SUBSCRIPTION)):
+            environ.clear()  # a stream lasts for hours
+            with self._hub.watching(subscription) as viewer:
+                await _send_head(send, answer.status, headers)
+                await carry(viewer, receive, send)
+            return
+
+        if answer.status not in (204, 304) and not any(name == "Content-Length" for name, _value in headers):
+            headers.append(("Content-Length", str(len(answer.body))))
+        await _send_head(send, answer.status, headers)
+        body_is_unread = _CLOSE in answer.headers
+        await send({"type": "http.response.body", "body": answer.body, "more_body": body_is_unread})
+        if body_is_unread:
+            await linger(receive)
+            await send({"type": "http.response.body", "body": b""})
+
+    async def _answer(self, environ: Environ, receive: Receive) -> Answer:
+        body = None
+        try:
+            with self._allowances.of(environ) as allowance:
+                body = await read_body(environ, receive, allowance)
+                return await self._run(environ, body)
+        except TurnedAway as turned_away:
+            answer = _refused(environ, turned_away)
+            return answer if body is not None else answer._replace(headers=[*answer.headers, _CLOSE])
+
+    async def _run(self, environ: Environ, body: bytes) -> Answer:
+        queue = self._queue_for(environ["PATH_INFO"])
+        if queue.lane.load >= queue.capacity:
+            raise TurnedAway(overloaded)
+        try:
+            async with asyncio.timeout(queue.seconds):
+                return await queue.lane.run(partial(bridge.call, self._handler, environ, body))
+        except TimeoutError:
+            raise TurnedAway(overloaded) from None
+
+    def _queue_for(self, path: str) -> Queue:
+        if path.startswith(_HASHES_A_PASSWORD):
+            return self._passwords
+        is_quick = path.startswith((API_PREFIX, settings.STATIC_URL)) or path in OPERATORS_PATHS
+        return self._api if is_quick else self._pages
+
+
+def _refused(environ: Environ, turned_away: TurnedAway) -> Answer:
+    with translation.override(language_for(environ.get("HTTP_ACCEPT_LANGUAGE", ""))):
+        worded = turned_away.refusal()
+        response = (problem_response if environ["PATH_INFO"].startswith(API_PREFIX) else page_refusal)(worded)
+    return Answer(response.status_code, list(response.items()), response.content)
+
+
+async def _send_head(send: Send, status: int, headers: Headers) -> None:
+    encoded = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
+    await send({"type": "http.response.start", "status": status, "headers": encoded})
+
+
+def _note(environ: Environ, status: int, seconds: float) -> None:
+    route = environ.get(ROUTE, "other")
+    logs.end_request(environ["REQUEST_METHOD"], route, status, seconds)
+    if settings.KILLBIQUE_METRICS_TOKEN:
+        metrics.LATENCY.labels(route, status).observe(seconds)

@@ -1,0 +1,1 @@
+"""Django's Postgres backend, for connections that a thread keeps between requests."""
