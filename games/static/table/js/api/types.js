@@ -66,6 +66,7 @@
  * @property {Score[]} scores
  * @property {{hearts: number[], ranks: number[]} | null} result
  * @property {string | null} rematch
+ * @property {string | null} league
  */
 
 /**

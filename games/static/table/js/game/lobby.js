@@ -32,7 +32,7 @@ export function lobby(game, view) {
         Array.from({ length: free }, () => h("li.vacant", {}, icon("person"), t.freeSeat)),
       ),
       h("p.hint", {}, view.turn_seconds ? t.clockOf(duration(view.turn_seconds)) : t.noClock),
-      hosting && free > 0 && addBot(game),
+      hosting && free > 0 && !view.league && addBot(game),
       hosting && start(game, view),
       !view.you && free > 0 && button(t.sitDown, () => attempt(() => game.send("join/", {})), "primary"),
       view.auto_start ? h("p.hint", {}, t.startsWhenFull) : !hosting && h("p.hint", {}, t.hostWillStart),
@@ -85,8 +85,12 @@ function invitation(code) {
   const onlyHere = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   return panel(
     t.inviteFriends,
-    h("img.qr", { src: `${API}qr/?${new URLSearchParams({ text: link })}`, alt: t.qrCode }),
-    h("p.code", {}, h("small", {}, t.tableCode), h("b", {}, code.replace(/^(.{4})(?=.)/, "$1-"))),
+    h(
+      "div.invitation",
+      {},
+      h("img.qr", { src: `${API}qr/?${new URLSearchParams({ text: link })}`, alt: t.qrCode }),
+      h("p.code", {}, h("small", {}, t.tableCode), h("b", {}, code.replace(/^(.{4})(?=.)/, "$1-"))),
+    ),
     h(
       "div.inline",
       {},

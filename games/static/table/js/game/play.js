@@ -35,7 +35,15 @@ export function playArea(game) {
   /** @param {View} view @param {Scene & {behind: boolean}} scene */
   function myCorner(view, scene) {
     const { you } = view;
-    if (!you) return h("p.goal", {}, t.watching);
+    const onward = view.status === "playing" ? t.nextRound : t.seeResult;
+    const next =
+      scene.score &&
+      h(
+        "div.hand",
+        {},
+        button(onward, () => game.pace.next(), "primary"),
+      );
+    if (!you) return [h("p.goal", {}, t.watching), next];
     const me = scene.seats[you.seat];
     // The next round's cards stay out of sight until this round has been seen to its end.
     const dealt = scene.round === view.round?.number ? you : { ...you, hand: [] };
@@ -48,7 +56,7 @@ export function playArea(game) {
             button(t.comeBack, () => attempt(() => game.comeBack())),
           )
         : !picker && goal(me, !dealt.hand.length),
-      hand(game, view, dealt, scene.behind),
+      next || hand(game, view, dealt, scene.behind),
     ];
   }
 

@@ -3,8 +3,8 @@
 import { h } from "../lib/dom.js";
 import { attempt } from "../parts/actions.js";
 import { icon } from "../parts/art.js";
-import { button } from "../parts/controls.js";
-import { nameOf, rangeOf } from "../parts/names.js";
+import { button, iconButton } from "../parts/controls.js";
+import { rangeOf, shortNameOf } from "../parts/names.js";
 import { trickSum } from "../parts/seats.js";
 import { t } from "../words/language.js";
 
@@ -25,12 +25,12 @@ export function headline(view, { turn, won, score, seats, round }) {
   if (turn === null) return won ? taker(view, won.winner) : "";
   const betting = view.round?.phase === "betting";
   if (turn === view.you?.seat) return betting ? t.yourTurnToBet : t.yourTurnToPlay;
-  return (betting ? t.isBetting : t.isPlaying)(nameOf(seats[turn]));
+  return (betting ? t.isBetting : t.isPlaying)(shortNameOf(seats[turn]));
 }
 
 /** @param {View} view @param {number} winner */
 const taker = (view, winner) =>
-  winner === view.you?.seat ? t.youTakeTrick : t.takesTrick(nameOf(view.seats[winner]));
+  winner === view.you?.seat ? t.youTakeTrick : t.takesTrick(shortNameOf(view.seats[winner]));
 
 /** @param {LiveGame} game @param {View} view @param {Scene & {behind: boolean}} scene */
 export function prompt(game, view, scene) {
@@ -39,9 +39,9 @@ export function prompt(game, view, scene) {
     "div.prompt",
     { "data-mine": mine },
     h("h2", { tabindex: -1, "data-anchor": true }, headline(view, scene)),
-    (mine || view.turn?.seat === view.you?.seat || !scene.behind) && countdown(game, view),
+    (!scene.behind || view.turn?.seat === view.you?.seat) && countdown(game, view),
     scene.behind
-      ? button(t.carryOn, () => game.pace.next(), scene.score ? "primary" : "plain")
+      ? !scene.score && iconButton("next", t.carryOn, () => game.pace.next())
       : mayHurry(game, view) &&
           button(t.hurry, () => attempt(() => game.send("hurry/", { turn: view.turn?.number }))),
   );
@@ -76,7 +76,7 @@ export function latestTrick(view, { won, turn, trick }) {
       trickSum(won, turn === null ? "" : taker(view, won.winner)),
     );
   const last = trick !== null && trick > 1 && view.round?.last_trick;
-  return h("div.latest", {}, last && trickSum(last, t.lastTrick(nameOf(view.seats[last.winner]))));
+  return h("div.latest", {}, last && trickSum(last, t.lastTrick(shortNameOf(view.seats[last.winner]))));
 }
 
 /** How far a pawn is from its tile. @param {Seat} seat @param {boolean} over whether the round has ended */
@@ -85,7 +85,7 @@ export function goal({ bet, goats }, over) {
   const room = bet.high === null ? Number.POSITIVE_INFINITY : bet.high - goats;
   const state = room < 0 ? "past" : goats < bet.low ? "short" : "inside";
   const advice = {
-    short: t.toGo(bet.low - goats),
+    short: (over ? t.fellShort : t.toGo)(bet.low - goats),
     past: t.tooFar(-room),
     inside: bet.high === null || over ? t.onTarget : room ? t.roomFor(room) : t.takeNoTrick,
   }[state];

@@ -66,7 +66,7 @@ export function board(seats, mySeat, aim) {
       "div.mountain",
       {},
       h("div.summit", {}, h("b", {}, `${TOP}+`)),
-      rows(),
+      rows(mine),
       h("div.pen", {}, h("b", {}, 0)),
     ),
     mine && h("div.zone", spanStyle(mine)),
@@ -76,11 +76,13 @@ export function board(seats, mySeat, aim) {
   );
 }
 
-function rows() {
+/** @param {Bet | null} [bet] the one to light up */
+function rows(bet) {
   return Array.from({ length: ROWS }, (_, fromTop) => {
     const row = ROWS - 1 - fromTop;
     const squares = Array.from({ length: COLUMNS }, (_, column) => h("span", {}, row * COLUMNS + column + 1));
-    return h("div.row", {}, squares);
+    const covered = Boolean(bet?.high && rowOf(bet.low) <= row && row <= rowOf(bet.high));
+    return h("div.row", { "data-covered": covered }, squares);
   });
 }
 
@@ -103,7 +105,7 @@ function pawn(seat, seats, mine) {
   // At the ends each seat has its own spot, clear of the number. On a shared square, pawns fan out.
   const column = atAnEnd
     ? 1.4 + (3.1 * seat.seat) / (seats.length - 1)
-    : ((square - 1) % COLUMNS) + 0.5 + (herd.indexOf(seat) - (herd.length - 1) / 2) * (0.8 / herd.length);
+    : ((square - 1) % COLUMNS) + 0.5 + (herd.indexOf(seat) - (herd.length - 1) / 2) * (1.05 / herd.length);
   return h(
     "div.pawn",
     { key: seat.seat, "data-mine": mine, "--column": column, "--top": top + height / 2 },

@@ -2,7 +2,8 @@ import { h } from "../lib/dom.js";
 import { t } from "../words/language.js";
 
 const WIDTH = 60;
-const DIGIT_WIDTH = 21;
+const DIGIT_WIDTH = 20;
+const DIGIT_PITCH = 22.5;
 const HEADS_CENTRE = 64;
 
 /** A card's face: its number, and its goat heads to count. @param {number} number @param {number[]} deck heads by card */
@@ -20,11 +21,11 @@ export function card(number, deck) {
 /** @param {number} number */
 function digits(number) {
   const all = [...String(number)];
-  const left = (1 - all.length * DIGIT_WIDTH) / 2;
+  const left = ((1 - all.length) * DIGIT_PITCH - DIGIT_WIDTH) / 2;
   return h(
     "g.card-number",
     { transform: `translate(${WIDTH / 2} 7) scale(.9)` },
-    all.map((digit, index) => h("use", { href: `#digit-${digit}`, x: left + index * DIGIT_WIDTH })),
+    all.map((digit, index) => h("use", { href: `#digit-${digit}`, x: left + index * DIGIT_PITCH })),
   );
 }
 

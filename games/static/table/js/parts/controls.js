@@ -6,6 +6,8 @@ import { icon } from "./art.js";
 
 /** @import { Content, Props } from "../lib/dom.js" */
 
+export const CALM_BOTS_MS = 700;
+
 /** @param {Content} label @param {() => void} onclick @param {"plain" | "primary" | "danger"} [look] */
 export const button = (label, onclick, look = "plain") =>
   h(`button.button.${look}`, { type: "button", onclick }, label);
@@ -58,6 +60,19 @@ export function sizeChoice(chosen) {
     t.players,
     "size",
     [3, 4, 5, 6].map((size) => [size, size]),
+    chosen,
+  );
+}
+
+/** @param {number} chosen a `bot_pause_ms` */
+export function paceChoice(chosen) {
+  return choice(
+    t.botPace,
+    "pause",
+    [
+      [CALM_BOTS_MS, t.calm],
+      [0, t.instant],
+    ],
     chosen,
   );
 }

@@ -4,6 +4,7 @@ import { t } from "../words/language.js";
 
 /** @import { Bet, Seat } from "../api/types.js" */
 
+const SHORT_NAME = 12;
 const BOT_NAMES = {
   white: "Flocon",
   blue: "Bleuet",
@@ -15,6 +16,17 @@ const BOT_NAMES = {
 
 /** @param {Pick<Seat, "player" | "colour">} seat */
 export const nameOf = (seat) => seat.player?.name ?? BOT_NAMES[seat.colour];
+
+/** For the start of a sentence, whose end must stay on screen. @param {Seat} seat */
+export function shortNameOf(seat) {
+  const letters = [...nameOf(seat)];
+  return letters.length > SHORT_NAME
+    ? `${letters
+        .slice(0, SHORT_NAME - 1)
+        .join("")
+        .trim()}…`
+    : letters.join("");
+}
 
 /** @param {Pick<Bet, "low" | "high">} bet */
 export function rangeOf({ low, high }) {

@@ -6,7 +6,7 @@ import { goat, hearts, icon, spoken } from "./art.js";
 import { card } from "./card.js";
 import { nameOf, placeOf, rangeOf } from "./names.js";
 
-/** @import { Play, Score, Seat, WonTrick } from "../api/types.js" */
+/** @import { Bet, Play, Score, Seat, WonTrick } from "../api/types.js" */
 
 /**
  * One moment at the table, live or replayed.
@@ -54,8 +54,15 @@ function plate(seat, mine) {
       byBot && spoken(icon("bot"), seat.bot ? t.bot(t.levels[seat.bot]) : t.away),
     ),
     hearts(seat.hearts),
-    h("span.climb", {}, spoken([icon("head"), goats], t.goats(goats))),
-    h("span.wager", {}, bet && spoken([icon("target"), rangeOf(bet)], t.betOn(placeOf(bet)))),
+    h("p.climb", {}, bet && climb(goats, bet)),
+  );
+}
+
+/** Where a goat stands, and where it is meant to. @param {number} goats @param {Bet} bet */
+export function climb(goats, bet) {
+  return spoken(
+    [h("strong", {}, goats), icon("target"), rangeOf(bet)],
+    `${t.goats(goats)}, ${t.betOn(placeOf(bet))}`,
   );
 }
 

@@ -3,7 +3,8 @@
 import { h } from "../lib/dom.js";
 import { t } from "../words/language.js";
 import { goat, hearts, spoken } from "./art.js";
-import { nameOf, rangeOf } from "./names.js";
+import { nameOf } from "./names.js";
+import { climb } from "./seats.js";
 
 /** @import { Score, Seat, View } from "../api/types.js" */
 
@@ -37,6 +38,6 @@ function cell(score, { seat }) {
     "td",
     { "data-won": score.hearts[seat] > 0 },
     h("b", {}, score.hearts[seat]),
-    h("small", {}, t.reached(score.goats[seat], rangeOf(score.bets[seat]))),
+    h("small", {}, climb(score.goats[seat], score.bets[seat])),
   );
 }

@@ -7,7 +7,7 @@ import { board } from "../parts/board.js";
 import { card } from "../parts/card.js";
 import { button, dialog, iconButton } from "../parts/controls.js";
 import { bar, waitingPage } from "../parts/frame.js";
-import { nameOf } from "../parts/names.js";
+import { nameOf, shortNameOf } from "../parts/names.js";
 import { seatList, trickSum } from "../parts/seats.js";
 import { t } from "../words/language.js";
 import { stepsOf } from "./steps.js";
@@ -121,9 +121,9 @@ const momentOf = ({ trick, score }) => (trick ? t.trickOf(trick) : score ? t.sco
 
 /** @param {Step} step @param {number[]} deck */
 function caption({ won, plays, seats, score, round }, deck) {
-  if (won) return trickSum(won, t.takesTrick(nameOf(seats[won.winner])));
+  if (won) return trickSum(won, t.takesTrick(shortNameOf(seats[won.winner])));
   const play = plays.at(-1);
-  if (play) return h("p", {}, t.plays(nameOf(seats[play.seat]), t.card(play.card, deck[play.card - 1])));
+  if (play) return h("p", {}, t.plays(shortNameOf(seats[play.seat]), t.card(play.card, deck[play.card - 1])));
   return h("p", {}, score ? t.roundOver(round) : t.betsAreLaid);
 }
 

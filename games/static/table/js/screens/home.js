@@ -7,7 +7,16 @@ import { gameRoute, go } from "../lib/navigation.js";
 import { recall, remember } from "../lib/storage.js";
 import { form } from "../parts/actions.js";
 import { goat, icon, wordmark } from "../parts/art.js";
-import { choice, field, iconLink, nameField, sizeChoice, submitButton } from "../parts/controls.js";
+import {
+  CALM_BOTS_MS,
+  choice,
+  field,
+  iconLink,
+  nameField,
+  paceChoice,
+  sizeChoice,
+  submitButton,
+} from "../parts/controls.js";
 import { languageButton, panel } from "../parts/frame.js";
 import { gameList } from "../parts/game-list.js";
 import { t } from "../words/language.js";
@@ -54,7 +63,7 @@ export function homeScreen() {
 }
 
 function quickGame() {
-  const usual = recall("bots") ?? { size: 4, level: "normal" };
+  const usual = recall("bots") ?? { size: 4, level: "normal", pause: CALM_BOTS_MS };
   /** @param {{target: HTMLInputElement}} event */
   const oninput = ({ target }) => {
     typedName.value = target.value;
@@ -73,6 +82,7 @@ function quickGame() {
         {},
         sizeChoice(usual.size),
         choice(t.botLevel, "level", Object.entries(t.levels), usual.level),
+        paceChoice(usual.pause),
       ),
     ),
   );
@@ -80,10 +90,11 @@ function quickGame() {
 
 /** @param {Record<string, string>} fields */
 async function playBots({ name, level, ...fields }) {
-  const size = Number(fields.size);
-  remember("bots", { size, level });
+  const [size, pause] = [Number(fields.size), Number(fields.pause)];
+  remember("bots", { size, level, pause });
   if (!session) await becomeGuest(name);
-  go(gameRoute(await call("POST", "games/", { size, bots: Array(size - 1).fill(level), auto_start: true })));
+  const table = { size, bots: Array(size - 1).fill(level), bot_pause_ms: pause, auto_start: true };
+  go(gameRoute(await call("POST", "games/", table)));
 }
 
 function otherWays() {

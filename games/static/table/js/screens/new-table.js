@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { gameRoute, goInstead } from "../lib/navigation.js";
 import { form } from "../parts/actions.js";
 import { goat, spoken } from "../parts/art.js";
-import { choice, sizeChoice, submitButton } from "../parts/controls.js";
+import { CALM_BOTS_MS, choice, paceChoice, sizeChoice, submitButton } from "../parts/controls.js";
 import { page } from "../parts/frame.js";
 import { t } from "../words/language.js";
 
@@ -13,9 +13,15 @@ import { t } from "../words/language.js";
 /** @import { Content } from "../lib/dom.js" */
 
 /** @param {Record<string, string>} fields */
-async function openTable({ size, colour, clock, visibility }) {
+async function openTable({ size, colour, clock, visibility, pause }) {
   // Left out, the clock is the server's default: none in private, a minute in public.
-  const table = { size: Number(size), colour, visibility, ...(clock && { turn_seconds: Number(clock) }) };
+  const table = {
+    size: Number(size),
+    colour,
+    visibility,
+    bot_pause_ms: Number(pause),
+    ...(clock && { turn_seconds: Number(clock) }),
+  };
   goInstead(gameRoute(await call("POST", "games/", table)));
 }
 
@@ -60,6 +66,7 @@ export function newTableScreen() {
             "private",
           ),
           h("p.hint", {}, t.publicHasClock),
+          paceChoice(CALM_BOTS_MS),
           submitButton(t.openTable),
         ),
       ),
