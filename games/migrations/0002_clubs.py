@@ -327,6 +327,7 @@ class Migration(migrations.Migration):
                             ("member_changed", "Member changed"),
                             ("members_merged", "Members merged"),
                             ("member_claimed", "Member linked to an online player"),
+                            ("member_unlinked", "Member unlinked from an online player"),
                             ("member_anonymised", "Member anonymised"),
                             ("league_changed", "League changed"),
                             ("club_changed", "Club changed"),

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.people import Player, User
 
+DEFAULT_ZONE = "Europe/Paris"
 MAX_TITLE_LENGTH = 80
 MAX_MEMBER_NAME_LENGTH = 80
 MAX_NUMBER_LENGTH = 30
@@ -20,7 +21,7 @@ class Club(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=MAX_TITLE_LENGTH)
     name_key = models.TextField(unique=True, editable=False)
-    time_zone = models.CharField(max_length=64, default="Europe/Paris")
+    time_zone = models.CharField(max_length=64, default=DEFAULT_ZONE)
     day_first = models.BooleanField(default=True)  # how to read 03/04/2026 when a file doesn't settle it
     full_names = models.BooleanField(default=False)  # in public
     organisers = models.ManyToManyField(User, related_name="clubs")

@@ -52,6 +52,11 @@ class League(models.Model):
         return self.name
 
     @property
+    def paper_sheets(self) -> models.QuerySet[ScoreSheet]:
+        """Those that hold a table: waiting or filled, and not void."""
+        return self.sheets.filter(online_id=None).exclude(status="void")
+
+    @property
     def formula(self) -> Formula:
         return Formula(
             scoring=Scoring(self.scoring),

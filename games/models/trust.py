@@ -23,6 +23,7 @@ class AuditEntry(models.Model):
         MEMBER_CHANGED = "member_changed", _("Member changed")
         MEMBERS_MERGED = "members_merged", _("Members merged")
         MEMBER_CLAIMED = "member_claimed", _("Member linked to an online player")
+        MEMBER_UNLINKED = "member_unlinked", _("Member unlinked from an online player")
         MEMBER_ANONYMISED = "member_anonymised", _("Member anonymised")
         LEAGUE_CHANGED = "league_changed", _("League changed")
         CLUB_CHANGED = "club_changed", _("Club changed")

@@ -1,5 +1,8 @@
 """The organiser's admin."""
 
-# They come before the other apps, whose templates they override.
-ADMIN_APPS = ["unfold", "django.contrib.admin"]
+ADMIN_APPS = ["games.admin.apps.OrganiserAdminConfig"]
 ADMIN_MIDDLEWARE: list[str] = []
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+LOGOUT_REDIRECT_URL = "admin:login"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60

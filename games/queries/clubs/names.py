@@ -23,5 +23,6 @@ def public_names(club: Club) -> dict[UUID, str]:
 
 def search_members(club: Club, text: str) -> QuerySet[Member]:
     """Every word, in any order, whatever its case and accents; or a member number."""
+    text = "".join(character if character.isprintable() else " " for character in text)
     words = Q(*(Q(name_key__contains=word) for word in fold(text).split()))
     return club.members.filter(words | Q(number=text.strip())) if words else club.members.all()

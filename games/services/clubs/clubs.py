@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import InvalidInput, Refusal, invalid
 from games.models import AuditEntry, Club, User
-from games.models.clubs import MAX_TITLE_LENGTH
+from games.models.clubs import DEFAULT_ZONE, MAX_TITLE_LENGTH
 from games.names import fold
 from games.services.clubs import audit
 from games.services.clubs.locks import lock_club
@@ -26,7 +26,7 @@ def title_fields(name: str) -> dict[str, str]:
     return {"name": name, "name_key": fold(name) or name}
 
 
-def create_club(*, name: str, time_zone: str = "Europe/Paris") -> Club:
+def create_club(*, name: str, time_zone: str = DEFAULT_ZONE) -> Club:
     try:
         with transaction.atomic():
             return Club.objects.create(**title_fields(name), time_zone=_clean_zone(time_zone))

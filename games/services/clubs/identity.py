@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.errors import Refusal
 from games.models import AuditEntry, ClaimCode, FormerName, League, Member, Player, ScoreSheet, User
 from games.names import fold
-from games.services.clubs.locks import current_member, lock_club, member_gone, refuse_if_closed
+from games.services.clubs.locks import current_member, lock_club, member_gone, refuse_if_anonymous, refuse_if_closed
 from games.services.clubs.members import offline_player
 
 
@@ -36,13 +36,13 @@ def plan_merge(*, keep: Member, duplicate: Member) -> MergePlan:
     """Writes nothing, and refuses what `merge_members` would."""
     if keep.pk == duplicate.pk or keep.club_id != duplicate.club_id:
         raise Refusal("cannot_merge", _("Choose two different members of the club."))
-    if keep.is_anonymous or duplicate.is_anonymous:
-        raise Refusal("cannot_merge", _("An anonymised member can't be changed."))
+    refuse_if_anonymous(keep)
+    refuse_if_anonymous(duplicate)
     if shared := shared_sheets(keep, duplicate).first():
         detail = _("They can't be one person: both sat at the same table on %(date)s (%(sheet)s).")
         raise Refusal("cannot_merge", detail % {"date": date_format(shared.date), "sheet": shared})
     # Where only one of them has results, no points move, so a closed league needn't be reopened.
-    for league in League.objects.filter(_has_results(keep), _has_results(duplicate)):
+    for league in League.objects.filter(_leagues_of(keep), _leagues_of(duplicate)):
         refuse_if_closed(league)
     return MergePlan(
         number=keep.number or duplicate.number,
@@ -119,12 +119,16 @@ def forget(member: Member, actor: User | None, via: AuditEntry.Via) -> None:
 def delete_member(*, member: Member) -> None:
     """Only one added by mistake: results are never deleted."""
     member = current_member(member)
-    if member.lines.exists() or member.adjustments.exists():
+    if has_results(member):
         detail = _("This member is on a score sheet or has points. Merge or anonymise them instead.")
         raise Refusal("has_results", detail)
     member.audit.all().delete()
     member.delete()
     drop_if_offline(member.player)
+
+
+def has_results(member: Member) -> bool:
+    return member.lines.exists() or member.adjustments.exists()
 
 
 def anonymous_name() -> str:
@@ -144,5 +148,5 @@ def _impersonal(values: dict[str, object]) -> dict[str, object]:
     return {key: value for key, value in values.items() if key in ("points", "sheets_moved")}
 
 
-def _has_results(member: Member) -> Q:
+def _leagues_of(member: Member) -> Q:
     return Q(pk__in=member.lines.values("sheet__league")) | Q(pk__in=member.adjustments.values("league"))

@@ -36,3 +36,8 @@ def current_member(member: Member) -> Member:
 
 def member_gone() -> Refusal:
     return Refusal("not_found", _("A player is no longer in this club: they were merged or removed."))
+
+
+def refuse_if_anonymous(member: Member) -> None:
+    if member.is_anonymous:
+        raise Refusal("anonymous", _("An anonymised member can't be changed."))

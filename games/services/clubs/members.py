@@ -15,7 +15,7 @@ from games.models import AuditEntry, Club, FormerName, Member, Player, User
 from games.models.clubs import MAX_MEMBER_NAME_LENGTH, MAX_NUMBER_LENGTH
 from games.names import fold, has_control_characters
 from games.services.clubs import audit
-from games.services.clubs.locks import current_member, lock_club
+from games.services.clubs.locks import current_member, lock_club, refuse_if_anonymous
 from games.services.clubs.meetings import YEARS
 from games.services.names import clean_name
 
@@ -64,12 +64,37 @@ def add_members(*, club: Club, entries: Sequence[MemberEntry]) -> list[Member]:
 
 
 @transaction.atomic
+def welcome(*, club: Club, entries: Sequence[MemberEntry]) -> list[tuple[Member, bool]]:
+    """Each entry's member, and whether they are new. A name that is known adds nobody, so a form can be resent."""
+    lock_club(club.pk)
+    known = {match_key(member.name): member for member in club.members.all()}
+    keys = [match_key(entry.name) for entry in entries]
+    new: dict[str, MemberEntry] = {}
+    for key, entry in zip(keys, entries, strict=True):
+        if key not in known:
+            new.setdefault(key, entry)
+    known.update(zip(new, add_members(club=club, entries=list(new.values())), strict=True))
+    return [(known[key], new.pop(key, None) is not None) for key in keys]
+
+
+@transaction.atomic
+def add_member(*, club: Club, entry: MemberEntry) -> Member:
+    """A namesake needs a number here, so that nobody is added twice by mistake."""
+    if entry.number.strip():
+        return add_members(club=club, entries=[entry])[0]
+    ((member, is_new),) = welcome(club=club, entries=[entry])
+    if not is_new:
+        detail = _("%(name)s is already in the club. If this is someone else, give them a number.")
+        raise invalid("number", detail % {"name": member})
+    return member
+
+
+@transaction.atomic
 def change_member(
     *, member: Member, entry: MemberEntry, actor: User | None, via: AuditEntry.Via = AuditEntry.Via.ADMIN
 ) -> Member:
     member, entry = current_member(member), clean_entry(entry)
-    if member.is_anonymous:
-        raise Refusal("anonymous", _("An anonymised member can't be changed."))
+    refuse_if_anonymous(member)
     club = member.club
     if entry.number and (holder := club.members.filter(number=entry.number).exclude(pk=member.pk).first()):
         raise _number_taken(entry.number, holder.name)

@@ -54,7 +54,7 @@ def enter_sheet(*, league: League, draft: SheetDraft, version: int, actor: User 
     """
     open_league(league)
     stored = league.sheets.filter(pk=draft.replaces.pk).first() if draft.replaces else None
-    holder = _in_use(league).filter(date=draft.date, game=draft.game, table=draft.table).first()
+    holder = league.paper_sheets.filter(date=draft.date, game=draft.game, table=draft.table).first()
     if holder and stored in (None, holder) and _holds(holder, draft):
         return holder
     if stored and stored.version != version:
@@ -82,7 +82,7 @@ def restore_sheet(*, sheet: ScoreSheet, actor: User | None) -> None:
     sheet.refresh_from_db()
     if sheet.status != ScoreSheet.Status.VOID:
         return
-    at_its_table = _in_use(sheet.league).filter(date=sheet.date, game=sheet.game, table=sheet.table)
+    at_its_table = sheet.league.paper_sheets.filter(date=sheet.date, game=sheet.game, table=sheet.table)
     if sheet.online_id is None and at_its_table.exists():
         raise _table_taken(sheet.game, sheet.table)
     set_void(sheet, False, actor)
@@ -99,10 +99,6 @@ def set_void(
     values = {"before" if is_void else "after": audit.stored_values(sheet)}
     league = sheet.league
     sheet.audit.create(club_id=league.club_id, league=league, action=action, actor=actor, via=via, **values)
-
-
-def _in_use(league: League) -> QuerySet[ScoreSheet]:
-    return league.sheets.filter(online_id=None).exclude(status=ScoreSheet.Status.VOID)
 
 
 def _holds(sheet: ScoreSheet, draft: SheetDraft) -> bool:
@@ -130,7 +126,7 @@ def _check(league: League, draft: SheetDraft) -> None:
 
 def _refuse_taken_tables(league: League, drafts: Sequence[SheetDraft]) -> None:
     on_paper = [draft for draft in drafts if draft.online_id is None]
-    in_use = _in_use(league).filter(date__in={draft.date for draft in on_paper})
+    in_use = league.paper_sheets.filter(date__in={draft.date for draft in on_paper})
     holders: dict[object, object] = {
         row[1:]: row[0] for row in in_use.values_list("id", "date", "game", "table")
     }

@@ -1,0 +1,12 @@
+"""Addresses to hand to someone else."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+
+DEFAULT_SERVER = "http://127.0.0.1:8000"
+
+
+def link_address(secret: str, request: HttpRequest | None = None, server: str = "") -> str:
+    seen_as = request.build_absolute_uri("/") if request else DEFAULT_SERVER
+    return (server or settings.KILLBIQUE_PUBLIC_URL or seen_as).rstrip("/") + reverse("admin:link", args=[secret])

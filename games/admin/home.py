@@ -1,0 +1,42 @@
+"""The first page: the next thing to do."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from games.admin.scope import AdminRequest
+from games.models import Club, ScoreSheet
+from games.queries.clubs.access import clubs_run_by
+from games.queries.clubs.standings import league_standings
+from games.rules.seating import MIN_PLAYERS
+
+TOP = 5
+MISSING_SHOWN = 12
+
+
+def index(request: AdminRequest) -> HttpResponse:
+    clubs = clubs_run_by(request.user)
+    if not request.user.is_superuser and len(clubs) == 1:
+        return redirect("admin:club", clubs[0].pk)
+    return render(request, "clubs/index.html", {"clubs": clubs, "tab": "clubs"})
+
+
+def club_home(request: AdminRequest, club: Club) -> HttpResponse:
+    league, today = request.scope.league, club.today()
+    missing = ScoreSheet.objects.filter(
+        league__club=club, league__is_closed=False, status=ScoreSheet.Status.WAITING, date__lte=today
+    )
+    context = {
+        "tab": "home",
+        "club": club,
+        "league": league,
+        "today": today,
+        "has_members": club.members.count() >= MIN_PLAYERS,
+        "missing": missing.prefetch_related("lines__member")[:MISSING_SHOWN],
+        "missing_count": missing.count(),
+        "other_leagues": club.leagues.exclude(pk=league.pk) if league else [],
+    }
+    if league:
+        context["meeting"] = league.meetings.filter(date__gte=today).order_by("date").first()
+        context["last_meeting"] = league.meetings.filter(date__lt=today).first()
+        context["top"] = league_standings(league)[:TOP]
+    return render(request, "clubs/home.html", context)

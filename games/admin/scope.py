@@ -1,0 +1,99 @@
+"""Every page for staff goes through `scoped`, so that none can forget whose club it shows.
+
+In a route, an argument named as in CLUB_PATHS reaches the view as that object, and is a 404 for anyone who
+doesn't run its club. A view scopes any other argument itself, through one of those.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Model
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from games.errors import Refusal
+from games.models import Adjustment, Club, Game, League, Meeting, Member, ScoreSheet, User
+from games.queries.clubs.access import clubs_run_by
+
+View = Callable[..., HttpResponseBase]
+
+CLUB_PATHS: dict[str, tuple[type[Model], str]] = {
+    "club": (Club, "pk"),
+    "member": (Member, "club"),
+    "league": (League, "club"),
+    "meeting": (Meeting, "league__club"),
+    "sheet": (ScoreSheet, "league__club"),
+    "adjustment": (Adjustment, "league__club"),
+    "game": (Game, "league__club"),
+}
+
+
+@dataclass
+class Scope:
+    """Where the page is, for the navigation."""
+
+    club: Club | None = None
+    named_league: League | None = None
+
+    @cached_property
+    def league(self) -> League | None:
+        """The route's, else the club's newest open one."""
+        if self.named_league or self.club is None:
+            return self.named_league
+        return self.club.leagues.order_by("is_closed", "-created_at").first()
+
+
+class AdminRequest(HttpRequest):
+    user: User
+    scope: Scope
+
+
+def scoped(view: View) -> View:
+    @wraps(view)
+    def guarded(request: AdminRequest, **arguments: Any) -> HttpResponseBase:
+        request.scope = Scope()
+        try:
+            for name in arguments.keys() & CLUB_PATHS:
+                arguments[name] = _load(request, name, arguments[name])
+            with timezone.override(request.scope.club.zone if request.scope.club else None):
+                return view(request, **arguments)
+        except Http404:
+            return render(request, "clubs/missing.html", status=404)
+        except Refusal as refusal:
+            messages.error(request, " ".join(error.detail for error in getattr(refusal, "errors", [refusal])))
+            return redirect(_page_before(request))
+
+    return guarded
+
+
+def superuser_only(view: View) -> View:
+    @wraps(view)
+    def guarded(request: AdminRequest, **arguments: Any) -> HttpResponseBase:
+        if not request.user.is_superuser:
+            raise Http404
+        return view(request, **arguments)
+
+    return guarded
+
+
+def _load(request: AdminRequest, name: str, pk: object) -> Model:
+    model, path = CLUB_PATHS[name]
+    theirs = {} if request.user.is_superuser else {f"{path}__in": clubs_run_by(request.user)}
+    found = get_object_or_404(model, pk=pk, **theirs)
+    league = found if isinstance(found, League) else getattr(found, "league", None)
+    club = found if isinstance(found, Club) else getattr(league or found, "club", None)
+    if request.scope.club not in (None, club):
+        raise Http404
+    request.scope = Scope(club, league or request.scope.named_league)
+    return found
+
+
+def _page_before(request: HttpRequest) -> str:
+    before = request.headers.get("Referer", "")
+    is_ours = request.method == "POST" and url_has_allowed_host_and_scheme(before, request.get_host())
+    return before if is_ours and "/" in before else "admin:index"

@@ -1,0 +1,148 @@
+"""Entering, correcting and voiding score sheets."""
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.admin.forms import DayField, refusals_shown_on
+from games.admin.grid import ROUNDS, SheetForm, cells_of, detail_of, preview_tables
+from games.admin.history import changes, paper_of
+from games.admin.scope import AdminRequest
+from games.models import Game, League, ScoreSheet
+from games.models.sheets import MAX_GAME_OR_TABLE
+from games.services.clubs.locks import refuse_if_closed
+from games.services.clubs.members import MemberEntry, welcome
+from games.services.clubs.sheets import SheetDraft, StaleSheet, enter_sheet, restore_sheet, void_sheet
+
+Status = ScoreSheet.Status
+
+
+class PlaceForm(forms.Form):
+    date = DayField(required=False)
+    game = forms.IntegerField(required=False, min_value=1, max_value=MAX_GAME_OR_TABLE)
+    table = forms.IntegerField(required=False, min_value=1, max_value=MAX_GAME_OR_TABLE)
+
+
+@require_safe
+def sheet_page(request: AdminRequest, sheet: ScoreSheet) -> HttpResponse:
+    league = sheet.league
+    if not (sheet.online_id or sheet.status == Status.VOID or league.is_closed):
+        initial = {"detail": _usual_detail(league)} | cells_of(sheet)
+        return _grid(request, league, SheetForm(None, club=league.club, initial=initial), sheet)
+    context = {
+        "tab": "meetings",
+        "league": league,
+        "sheet": sheet,
+        "back": _list_holding(sheet),
+        "paper": paper_of(sheet),
+        "game": Game.objects.filter(pk=sheet.online_id, league=league).first() if sheet.online_id else None,
+        "changes": changes(league.club, sheet.audit.all()),
+    }
+    return render(request, "clubs/sheet.html", context)
+
+
+def enter(request: AdminRequest, league: League) -> HttpResponse:
+    """A blank sheet. Every grid is sent here, so that nothing typed is lost if a redraw took its sheet away."""
+    if request.method != "POST":
+        return _blank(request, league)
+    form = SheetForm(request.POST, club=league.club, initial={})
+    form.is_valid()
+    stored = league.sheets.filter(pk=form.cleaned_data.get("sheet")).first()
+    rival = None
+    if form.is_valid():
+        with refusals_shown_on(form):
+            try:
+                saved = _save(request, league, form, stored)
+            except StaleSheet as stale:
+                rival = stale.current
+                form.data = {**request.POST.dict(), "version": rival.version}  # once warned, they may overwrite it
+                raise
+            messages.success(request, _("%(sheet)s: saved.") % {"sheet": saved})
+            return redirect(_next_table(saved, stored) if "next" in request.POST else _list_holding(saved))
+    return _grid(request, league, form, stored, rival)
+
+
+@require_POST
+def void(request: AdminRequest, sheet: ScoreSheet) -> HttpResponse:
+    void_sheet(sheet=sheet, actor=request.user)
+    messages.success(request, _("%(sheet)s no longer counts.") % {"sheet": sheet})
+    return redirect(_list_holding(sheet))
+
+
+@require_POST
+def restore(request: AdminRequest, sheet: ScoreSheet) -> HttpResponse:
+    restore_sheet(sheet=sheet, actor=request.user)
+    messages.success(request, _("%(sheet)s counts again.") % {"sheet": sheet})
+    return redirect(_list_holding(sheet))
+
+
+@transaction.atomic
+def _save(request: AdminRequest, league: League, form: SheetForm, stored: ScoreSheet | None) -> ScoreSheet:
+    newcomers = [player for player in form.players if isinstance(player, MemberEntry)]
+    added = iter(welcome(club=league.club, entries=newcomers) if newcomers else ())
+    members = [next(added)[0] if isinstance(player, MemberEntry) else player for player in form.players]
+    typed = form.cleaned_data
+    place = typed["date"], typed["game"], typed["table"]
+    draft = SheetDraft(*place, [member.pk for member in members], form.scores, replaces=stored)
+    return enter_sheet(league=league, draft=draft, version=typed["version"] or 0, actor=request.user)
+
+
+def _blank(request: AdminRequest, league: League) -> HttpResponse:
+    """At the `date`, `game` and `table` of the query; by default today's next free table."""
+    refuse_if_closed(league)
+    asked = PlaceForm(request.GET)
+    asked.is_valid()
+    day = asked.cleaned_data.get("date") or league.club.today()
+    that_day = league.paper_sheets.filter(date=day)
+    game = asked.cleaned_data.get("game") or getattr(that_day.last(), "game", 1)
+    table = asked.cleaned_data.get("table") or getattr(that_day.filter(game=game).last(), "table", 0) + 1
+    if sheet := that_day.filter(game=game, table=table).first():
+        return redirect("admin:sheet", sheet.pk)
+    initial = {"date": day, "game": game, "table": table, "detail": _usual_detail(league)}
+    return _grid(request, league, SheetForm(None, club=league.club, initial=initial), None)
+
+
+def _grid(
+    request: AdminRequest, league: League, form: SheetForm, sheet: ScoreSheet | None, rival: ScoreSheet | None = None
+) -> HttpResponse:
+    day = form.cleaned_data.get("date") if form.is_bound else form.initial["date"]
+    context = {
+        "tab": "meetings",
+        "league": league,
+        "form": form,
+        "sheet": sheet,
+        "meeting": league.meetings.filter(date=day).first(),
+        "rounds": ROUNDS,
+        "tables": preview_tables(form.members),
+        "rival": rival and paper_of(rival),
+        "changes": changes(league.club, sheet.audit.all()) if sheet else [],
+    }
+    return render(request, "clubs/grid.html", context)
+
+
+def _usual_detail(league: League) -> str:
+    last = league.paper_sheets.filter(status=Status.FILLED).order_by("updated_at").last()
+    return detail_of(scores) if last and (scores := last.scores) else "totals"
+
+
+def _next_table(saved: ScoreSheet, before: ScoreSheet | None) -> str:
+    waiting = saved.league.paper_sheets.filter(date=saved.date, status=Status.WAITING)
+    later = waiting.filter(Q(game__gt=saved.game) | Q(game=saved.game, table__gt=saved.table))
+    if following := later.first() or waiting.first():
+        return reverse("admin:sheet", args=[following.pk])
+    if before and before.status == Status.WAITING:
+        return _list_holding(saved)  # the last of those drawn
+    place = {"date": saved.date, "game": saved.game, "table": saved.table + 1}
+    return reverse("admin:sheet_entry", args=[saved.league_id], query=place)
+
+
+def _list_holding(sheet: ScoreSheet) -> str:
+    if sheet.online_id:
+        return reverse("admin:online_sheets", args=[sheet.league_id])
+    return reverse("admin:meeting", args=[sheet.league.meetings.get(date=sheet.date).pk])

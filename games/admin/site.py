@@ -1,0 +1,16 @@
+"""Django's admin site, with our pages in place of its generic ones."""
+
+from django.contrib.admin import AdminSite
+from django.urls import URLPattern, URLResolver
+
+
+class OrganiserSite(AdminSite):
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        # Imported late: the site is made while the apps are still loading.
+        from games.admin import scope, urls
+
+        guarded = (
+            URLPattern(page.pattern, self.admin_view(scope.scoped(page.callback)), page.default_args, page.name)
+            for page in urls.FOR_STAFF
+        )
+        return [*urls.FOR_ANYONE, *guarded]

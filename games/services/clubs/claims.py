@@ -1,0 +1,78 @@
+"""Joining an online player to a member, by a one-use code from the organiser."""
+
+import secrets
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal
+from games.models import AuditEntry, ClaimCode, FormerName, Member, User
+from games.names import fold
+from games.queries.callers import digest_of
+from games.services.clubs.identity import drop_if_offline, is_online
+from games.services.clubs.locks import current_member, refuse_if_anonymous
+from games.services.clubs.members import offline_player
+from games.services.limits import code_attempt
+from games.services.players import lock_player
+
+CODE_LIFE = timedelta(days=30)
+_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
+
+
+@transaction.atomic
+def make_claim_code(*, member: Member) -> str:
+    """It replaces the member's earlier code, and is never stored."""
+    refuse_if_anonymous(current_member(member))
+    code = "-".join("".join(secrets.choice(_LETTERS) for _letter in range(4)) for _group in range(3))
+    fields = {"digest": _digest(code), "expires_at": timezone.now() + CODE_LIFE}
+    ClaimCode.objects.update_or_create(member=member, defaults=fields)
+    return code
+
+
+def claim_member(*, player_id: UUID, code: str, address: str) -> Member:
+    """Sheets belong to the member and online games to the player, so both histories are kept."""
+    attempt = code_attempt(address=address)
+    valid = ClaimCode.objects.filter(digest=_digest(code), expires_at__gt=timezone.now())
+    found = valid.select_related("member").first()
+    if found is None:
+        raise _unknown_code()
+    attempt.forgive()
+    with transaction.atomic():
+        player = lock_player(player_id)
+        member = current_member(found.member)
+        if not valid.delete()[0]:
+            raise _unknown_code()
+        if player.memberships.filter(club=member.club_id).exclude(pk=member.pk).exists():
+            detail = _("You are already a member of this club. Ask its organiser to merge your two entries.")
+            raise Refusal("already_member", detail)
+        former, member.player = member.player, player
+        member.save(update_fields=["player"])
+        drop_if_offline(former)
+        player.has_sat = True  # a guest who has a place in a club is never swept away
+        player.save(update_fields=["has_sat"])
+        claimed = AuditEntry.Action.MEMBER_CLAIMED
+        member.audit.create(club_id=member.club_id, action=claimed, via=AuditEntry.Via.ONLINE)
+    return member
+
+
+@transaction.atomic
+def unlink_member(*, member: Member, actor: User | None) -> None:
+    """For a code that reached the wrong person. Their account is left as it is."""
+    member = current_member(member)
+    if is_online(member):
+        member.player = offline_player()
+        member.player.save()
+        member.save(update_fields=["player"])
+        FormerName.objects.filter(member=member).update(player=None)
+        member.audit.create(club_id=member.club_id, action=AuditEntry.Action.MEMBER_UNLINKED, actor=actor)
+
+
+def _digest(code: str) -> str:
+    return digest_of(fold(code).replace(" ", ""))
+
+
+def _unknown_code() -> Refusal:
+    return Refusal("not_found", _("This code is wrong, used or expired. Ask your organiser for a new one."))

@@ -1,0 +1,106 @@
+"""One-use links: an organiser's invitation, a way back into an account, and the demo's sign-in."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal
+from games.models import AuditEntry, Club, Link, User
+from games.queries.callers import digest_of
+from games.services.accounts import create_account, set_password
+from games.services.clubs.locks import lock_club
+
+LINK_LIFE = timedelta(days=7)
+
+
+def invite_organiser(*, club: Club, actor: User | None) -> str:
+    """Each of these three returns the link's secret, which is never stored."""
+    return _make(purpose=Link.Purpose.INVITATION, club=club, made_by=actor)
+
+
+@transaction.atomic
+def make_reset_link(*, account: User, actor: User | None) -> str:
+    account.links.all().delete()
+    return _make(purpose=Link.Purpose.RESET, account=account, made_by=actor)
+
+
+@transaction.atomic
+def make_sign_in_link(*, account: User) -> str:
+    account.links.all().delete()
+    return _make(purpose=Link.Purpose.SIGN_IN, account=account)
+
+
+def find_link(secret: str) -> Link | None:
+    return Link.objects.filter(digest=digest_of(secret), expires_at__gt=timezone.now()).first()
+
+
+def withdraw_invitations(*, club: Club) -> None:
+    club.invitations.all().delete()
+
+
+@transaction.atomic
+def join_as_newcomer(*, link: Link, username: str, password: str) -> User:
+    return join_with_account(link=link, account=create_account(username=username, password=password))
+
+
+@transaction.atomic
+def join_with_account(*, link: Link, account: User) -> User:
+    assert link.club_id is not None
+    club = lock_club(link.club_id)
+    _use(link)
+    add_organiser(club=club, account=account)
+    return account
+
+
+@transaction.atomic
+def reset_password(*, link: Link, password: str) -> User:
+    account = sign_in_by_link(link=link)
+    set_password(account=account, password=password)
+    return account
+
+
+def sign_in_by_link(*, link: Link) -> User:
+    assert link.account is not None
+    _use(link)
+    return link.account
+
+
+@transaction.atomic
+def add_organiser(*, club: Club, account: User) -> None:
+    club.organisers.add(account)
+    account.is_staff = True
+    account.save(update_fields=["is_staff"])
+    club.audit.create(action=AuditEntry.Action.ORGANISER_JOINED, actor=account)
+
+
+@transaction.atomic
+def remove_organiser(*, club: Club, account: User, actor: User | None) -> None:
+    """The invitations that they made go with them."""
+    lock_club(club.pk)
+    if not club.organisers.exclude(pk=account.pk).exists():
+        raise Refusal("last_organiser", _("A club needs an organiser. Invite another one first."))
+    club.organisers.remove(account)
+    club.invitations.filter(made_by=account).delete()
+    User.objects.filter(pk=account.pk, is_superuser=False, clubs=None).update(is_staff=False)
+    # By id, so that erasing the account leaves no username behind.
+    club.audit.create(action=AuditEntry.Action.ORGANISER_REMOVED, actor=actor, before={"account": account.pk})
+
+
+def dead_link() -> Refusal:
+    return Refusal("not_found", _("This link has been used or has expired. Ask for a new one."))
+
+
+def _make(**fields: object) -> str:
+    secret, now = secrets.token_urlsafe(24), timezone.now()
+    Link.objects.filter(expires_at__lt=now).delete()
+    Link.objects.create(digest=digest_of(secret), expires_at=now + LINK_LIFE, **fields)
+    return secret
+
+
+def _use(link: Link) -> None:
+    deleted, _by_model = Link.objects.filter(pk=link.pk).delete()
+    if not deleted:
+        raise dead_link()
