@@ -5,8 +5,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
+SERVER_HELP = f"the address of the server (default: KILLBIQUE_PUBLIC_URL, else {DEFAULT_SERVER})"
 
 
 def link_address(secret: str, request: HttpRequest | None = None, server: str = "") -> str:
     seen_as = request.build_absolute_uri("/") if request else DEFAULT_SERVER
-    return (server or settings.KILLBIQUE_PUBLIC_URL or seen_as).rstrip("/") + reverse("admin:link", args=[secret])
+    return (server or settings.KILLBIQUE_PUBLIC_URL or seen_as).rstrip("/") + reverse(
+        "admin:link", args=[secret]
+    )

@@ -22,7 +22,9 @@ from games.services.clubs import links
 
 def _username() -> forms.CharField:
     attributes = {"autocomplete": "username", "autocapitalize": "none", "autofocus": True}
-    return forms.CharField(label=_("Username"), max_length=MAX_USERNAME_LENGTH, widget=forms.TextInput(attributes))
+    return forms.CharField(
+        label=_("Username"), max_length=MAX_USERNAME_LENGTH, widget=forms.TextInput(attributes)
+    )
 
 
 def _password(purpose: str, **options: Any) -> forms.CharField:
@@ -95,7 +97,9 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     if link is None:
         return render(request, "clubs/link.html", {"notice": links.dead_link().detail}, status=404)
     needs_account = link.purpose == Link.Purpose.INVITATION and not request.user.is_authenticated
-    form_class = NewPasswordForm if link.purpose == Link.Purpose.RESET else JoinForm if needs_account else forms.Form
+    form_class = (
+        NewPasswordForm if link.purpose == Link.Purpose.RESET else JoinForm if needs_account else forms.Form
+    )
     form = form_class(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
@@ -123,7 +127,9 @@ def _use(request: HttpRequest, link: Link, typed: dict[str, str]) -> User:
     except RateLimited:
         raise
     except Refusal:
-        raise invalid("username", str(_("This username is taken. If it is yours, give its password."))) from None
+        raise invalid(
+            "username", str(_("This username is taken. If it is yours, give its password."))
+        ) from None
     return links.join_with_account(link=link, account=account)
 
 

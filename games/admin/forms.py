@@ -12,7 +12,7 @@ from games.errors import FieldError, InvalidInput, Refusal
 
 
 class DayField(forms.DateField):
-    widget = forms.DateInput("%Y-%m-%d", attrs={"type": "date"})
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

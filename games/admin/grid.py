@@ -19,7 +19,11 @@ from games.services.clubs.members import MemberEntry, clean_entry, match_key
 SEATS = range(MAX_PLAYERS)
 ROUNDS = range(rounds_in_game(MAX_PLAYERS))
 DETAILS = [("totals", _("Totals")), ("rounds", _("By round")), ("bets", _("Bets and goats"))]
-NEWCOMERS = [("", _("New to the club?")), ("member", _("Add as a member")), ("visitor", _("Add as a visitor"))]
+NEWCOMERS = [
+    ("", _("New to the club?")),
+    ("member", _("Add as a member")),
+    ("visitor", _("Add as a visitor")),
+]
 CELLS = {"totals": ("total",), "rounds": ("hearts",), "bets": ("bet", "goats")}
 _NO_BET: Span = (-1, -1)
 
@@ -69,7 +73,10 @@ class SheetForm(forms.Form):
                 self[f"player_{seat}"],
                 self[f"newcomer_{seat}"],
                 self[f"total_{seat}"],
-                [{kind: self[f"{kind}_{seat}_{index}"] for kind in ("hearts", "bet", "goats")} for index in ROUNDS],
+                [
+                    {kind: self[f"{kind}_{seat}_{index}"] for kind in ("hearts", "bet", "goats")}
+                    for index in ROUNDS
+                ],
                 self._faults_of(seat),
             )
             for seat in SEATS
@@ -126,7 +133,9 @@ class SheetForm(forms.Form):
         counts = [[self._number(f"{kinds[-1]}_{seat}_{index}") for index in ROUNDS] for seat in seats]
         if kinds == CELLS["rounds"]:
             return rules.from_rounds(counts)
-        return rules.from_bets([[self._bet(f"bet_{seat}_{index}") for index in ROUNDS] for seat in seats], counts)
+        return rules.from_bets(
+            [[self._bet(f"bet_{seat}_{index}") for index in ROUNDS] for seat in seats], counts
+        )
 
     def _number(self, field: str) -> int | None:
         text = self._text(field)
@@ -167,23 +176,34 @@ def detail_of(scores: Scores) -> str:
 
 def cells_of(sheet: ScoreSheet) -> dict[str, Any]:
     """A stored sheet, as the form's initial values."""
-    cells = {name: getattr(sheet, name) for name in ("date", "game", "table", "version")} | {"sheet": sheet.pk}
+    cells = {name: getattr(sheet, name) for name in ("date", "game", "table", "version")} | {
+        "sheet": sheet.pk
+    }
     for line in sheet.lines.select_related("member"):
         cells |= {f"player_{line.seat}": str(line.member), f"total_{line.seat}": line.hearts}
-        for kind, values in (("hearts", line.round_hearts), ("bet", map(span_text, line.spans)), ("goats", line.goats)):
+        for kind, values in (
+            ("hearts", line.round_hearts),
+            ("bet", map(span_text, line.spans)),
+            ("goats", line.goats),
+        ):
             cells |= {f"{kind}_{line.seat}_{index}": value for index, value in enumerate(values or ())}
     return cells | ({"detail": detail_of(scores)} if (scores := sheet.scores) else {})
 
 
 def preview_tables(members: Sequence[Member]) -> dict[str, object]:
-    """What the page's script needs to suggest names and to add up as one types. The server has the last word."""
+    """What the page's script needs to suggest names, and to add up as one types."""
     bets = {digits: rules.BETS_BY_SPAN[span] for digits, span in SPANS_BY_DIGITS.items()}
     return {
         "members": [str(member) for member in members if not member.is_anonymous],
         "fewestPlayers": MIN_PLAYERS,
         "roundPays": sorted(rules.ROUND_PAYS),
         "bets": {
-            digits: {"text": span_text((bet.low, bet.high)), "low": bet.low, "high": bet.high, "hearts": bet.hearts}
+            digits: {
+                "text": span_text((bet.low, bet.high)),
+                "low": bet.low,
+                "high": bet.high,
+                "hearts": bet.hearts,
+            }
             for digits, bet in bets.items()
         },
     }

@@ -76,7 +76,9 @@ def changes(club: Club, entries: QuerySet[AuditEntry]) -> list[Change]:
     names, told = _names(club), []
     for entry in entries.select_related("actor", "sheet", "member", "league"):
         if entry.sheet_id:
-            told.append(Change(entry, [_paper(side, names) for side in (entry.before, entry.after) if side], []))
+            told.append(
+                Change(entry, [_paper(side, names) for side in (entry.before, entry.after) if side], [])
+            )
         else:
             keys = (key for key in LABELS if key in entry.before or key in entry.after)
             fields = [(LABELS[key], _text(key, entry.before), _text(key, entry.after)) for key in keys]
@@ -88,7 +90,9 @@ def paper_of(sheet: ScoreSheet) -> Paper:
     lines = list(sheet.lines.select_related("member"))
     names = {str(line.member_id): str(line.member) for line in lines}
     if sheet.status == ScoreSheet.Status.WAITING:
-        return Paper(sheet.date, sheet.game, sheet.table, [PaperLine(name, [], None, None) for name in names.values()])
+        return Paper(
+            sheet.date, sheet.game, sheet.table, [PaperLine(name, [], None, None) for name in names.values()]
+        )
     paper = _paper(stored_values(sheet), names)
     pairs = zip(paper.lines, lines, strict=True)
     return paper._replace(lines=[shown._replace(server_moves=line.server_moves) for shown, line in pairs])
@@ -107,7 +111,9 @@ def _paper(values: Values, names: Mapping[str, str]) -> Paper:
         bets = map(span_text, values["bets"][seat]) if values["bets"] else [""] * len(hearts)
         goats = values["goats"][seat] if values["goats"] else [None] * len(hearts)
         rounds = list(zip(hearts, bets, goats, strict=True))
-        lines.append(PaperLine(names.get(member_id, str(_("(deleted)"))), rounds, values["totals"][seat], places[seat]))
+        lines.append(
+            PaperLine(names.get(member_id, str(_("(deleted)"))), rounds, values["totals"][seat], places[seat])
+        )
     return Paper(date.fromisoformat(values["date"]), values["game"], values["table"], lines)
 
 

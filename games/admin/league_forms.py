@@ -46,10 +46,16 @@ class NewLeagueForm(forms.Form):
 
 class LeagueForm(NewLeagueForm):
     scoring = forms.TypedChoiceField(
-        label=_("Points for one game"), choices=list(SCORINGS.items()), coerce=Scoring, widget=forms.RadioSelect
+        label=_("Points for one game"),
+        choices=list(SCORINGS.items()),
+        coerce=Scoring,
+        widget=forms.RadioSelect,
     )
     counting = forms.TypedChoiceField(
-        label=_("Points for the season"), choices=list(COUNTINGS.items()), coerce=Counting, widget=forms.RadioSelect
+        label=_("Points for the season"),
+        choices=list(COUNTINGS.items()),
+        coerce=Counting,
+        widget=forms.RadioSelect,
     )
     best_games = forms.IntegerField(label=_("Number of best games that count"))
     min_games = forms.IntegerField(label=_("Games needed to be ranked"))

@@ -56,7 +56,9 @@ def standings(request: AdminRequest, league: League) -> HttpResponse:
 def points_of(request: AdminRequest, league: League, member: Member) -> HttpResponse:
     """A page of its own, or with `?inline` the part that opens under a line of the standings."""
     context = {"tab": "standings", "league": league, "member": member, "season": season_of(league, member)}
-    return render(request, "clubs/parts/season.html" if "inline" in request.GET else "clubs/season.html", context)
+    return render(
+        request, "clubs/parts/season.html" if "inline" in request.GET else "clubs/season.html", context
+    )
 
 
 def league_settings(request: AdminRequest, league: League) -> HttpResponse:

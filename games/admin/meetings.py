@@ -26,9 +26,13 @@ def meetings(request: AdminRequest, league: League) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             return redirect("admin:meeting", open_meeting(league=league, **form.cleaned_data).pk)
-    counts = league.sheets.filter(online_id=None).values("date").order_by()
-    counts = counts.annotate(
-        filled=Count("pk", filter=Q(status=Status.FILLED)), waiting=Count("pk", filter=Q(status=Status.WAITING))
+    counts = (
+        league.paper_sheets.order_by()
+        .values("date")
+        .annotate(
+            filled=Count("pk", filter=Q(status=Status.FILLED)),
+            waiting=Count("pk", filter=Q(status=Status.WAITING)),
+        )
     )
     by_date = {row["date"]: row for row in counts}
     context = {

@@ -54,7 +54,9 @@ class MemberForm(forms.Form):
     number = forms.CharField(label=_("Member number"), required=False, help_text=_("Optional."))
     birth_date = DayField(label=_("Birth date"), required=False, help_text=_("Optional, and never public."))
     is_visitor = forms.BooleanField(
-        label=_("Visitor"), required=False, help_text=_("Counts as an opponent, but is unranked and unnamed in public.")
+        label=_("Visitor"),
+        required=False,
+        help_text=_("Counts as an opponent, but is unranked and unnamed in public."),
     )
 
 
@@ -65,7 +67,11 @@ class MergeForm(forms.Form):
 def members(request: AdminRequest, club: Club) -> HttpResponse:
     played = Count("lines", filter=Q(lines__sheet__status=ScoreSheet.Status.FILLED))
     found = search_members(club, request.GET.get("q", "")).select_related("player").annotate(games=played)
-    context = {"tab": "members", "club": club, "members": found.order_by("is_anonymous", "name_key", "number")}
+    context = {
+        "tab": "members",
+        "club": club,
+        "members": found.order_by("is_anonymous", "name_key", "number"),
+    }
     return render(request, "clubs/members.html", context)
 
 
@@ -85,7 +91,9 @@ def add_members(request: AdminRequest, club: Club) -> HttpResponse:
             add_member(club=club, entry=MemberEntry(**one.cleaned_data))
             messages.success(request, _("Saved."))
             return redirect("admin:members", club.pk)
-    return render(request, "clubs/members_add.html", {"tab": "members", "club": club, "many": many, "one": one})
+    return render(
+        request, "clubs/members_add.html", {"tab": "members", "club": club, "many": many, "one": one}
+    )
 
 
 def member_page(request: AdminRequest, member: Member) -> HttpResponse:
@@ -123,7 +131,9 @@ def merge(request: AdminRequest, member: Member) -> HttpResponse:
                 messages.success(request, _("The two entries are now one."))
                 return redirect("admin:member", member.pk)
             plan = identity.plan_merge(keep=member, **form.cleaned_data)
-    return render(request, "clubs/merge.html", {"tab": "members", "member": member, "form": form, "plan": plan})
+    return render(
+        request, "clubs/merge.html", {"tab": "members", "member": member, "form": form, "plan": plan}
+    )
 
 
 @require_POST

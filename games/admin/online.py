@@ -61,7 +61,9 @@ def end_game(request: AdminRequest, game: Game) -> HttpResponse:
 
 def _list(request: AdminRequest, games: QuerySet[Game], tab: str) -> HttpResponse:
     games = games.only("id", "status", "created_at", "league").prefetch_related("seats__player", "league")
-    return render(request, "clubs/games.html", {"tab": tab, "page": newest_first(request, games, "created_at")})
+    return render(
+        request, "clubs/games.html", {"tab": tab, "page": newest_first(request, games, "created_at")}
+    )
 
 
 def _name(seat: Json) -> str:
@@ -78,13 +80,18 @@ def _line(seat: Json, view: Json) -> PaperLine:
 
 def _board(seats: list[Json]) -> list[Json]:
     """From the top down: each row's squares with their goats, and the tile on either side."""
-    tiles = [(Bet(Edge(bet["edge"]), bet["low"], bet["high"]), seat) for seat in seats if (bet := seat["bet"])]
+    tiles = [
+        (Bet(Edge(bet["edge"]), bet["low"], bet["high"]), seat) for seat in seats if (bet := seat["bet"])
+    ]
     rows = [range(row * ROW_LENGTH + 1, (row + 1) * ROW_LENGTH + 1) for row in reversed(range(ROWS))]
     board = []
     for squares in (range(TOP, TOP + 1), *rows, range(1)):
         covering = {bet.edge is Edge.RIGHT: seat for bet, seat in tiles if bet.covers(squares[0])}
         goats = [
-            (f"{square}+" if square == TOP else square, [seat for seat in seats if min(seat["goats"], TOP) == square])
+            (
+                f"{square}+" if square == TOP else square,
+                [seat for seat in seats if min(seat["goats"], TOP) == square],
+            )
             for square in squares
         ]
         board.append({"left": covering.get(False), "right": covering.get(True), "squares": goats})

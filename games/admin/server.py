@@ -31,7 +31,9 @@ def accounts(request: AdminRequest) -> HttpResponse:
     found, search = User.objects.select_related("player"), SearchForm(request.GET)
     if search.is_valid():
         text = search.cleaned_data["q"]
-        found = found.filter(Q(username_key__contains=username_key(text)) | Q(player__name_key__contains=fold(text) or text))
+        found = found.filter(
+            Q(username_key__contains=username_key(text)) | Q(player__name_key__contains=fold(text) or text)
+        )
     return render(request, "clubs/accounts.html", {"tab": "accounts", "page": newest_first(request, found)})
 
 
@@ -55,7 +57,9 @@ def deck(request: AdminRequest) -> HttpResponse:
     form = forms.Form(posted(request))
     for card, heads in zip(CARDS, current_heads(), strict=True):
         choices = [(count, count) for count in HEAD_COUNTS]
-        form.fields[f"card_{card}"] = forms.TypedChoiceField(label=str(card), choices=choices, coerce=int, initial=heads)
+        form.fields[f"card_{card}"] = forms.TypedChoiceField(
+            label=str(card), choices=choices, coerce=int, initial=heads
+        )
     if form.is_valid():
         with refusals_shown_on(form):
             correct_deck(heads=[form.cleaned_data[f"card_{card}"] for card in CARDS])

@@ -48,12 +48,13 @@ def sheet_page(request: AdminRequest, sheet: ScoreSheet) -> HttpResponse:
 
 
 def enter(request: AdminRequest, league: League) -> HttpResponse:
-    """A blank sheet. Every grid is sent here, so that nothing typed is lost if a redraw took its sheet away."""
+    """A blank sheet. Every grid is sent here, so that a redraw that took its sheet loses nothing typed."""
     if request.method != "POST":
         return _blank(request, league)
     form = SheetForm(request.POST, club=league.club, initial={})
     form.is_valid()
-    stored = league.sheets.filter(pk=form.cleaned_data.get("sheet")).first()
+    sheet_id = form.cleaned_data.get("sheet")
+    stored = league.sheets.filter(pk=sheet_id).first() if sheet_id else None
     rival = None
     if form.is_valid():
         with refusals_shown_on(form):
@@ -61,7 +62,10 @@ def enter(request: AdminRequest, league: League) -> HttpResponse:
                 saved = _save(request, league, form, stored)
             except StaleSheet as stale:
                 rival = stale.current
-                form.data = {**request.POST.dict(), "version": rival.version}  # once warned, they may overwrite it
+                form.data = {
+                    **request.POST.dict(),
+                    "version": rival.version,
+                }  # once warned, they may overwrite it
                 raise
             messages.success(request, _("%(sheet)s: saved.") % {"sheet": saved})
             return redirect(_next_table(saved, stored) if "next" in request.POST else _list_holding(saved))
@@ -109,7 +113,11 @@ def _blank(request: AdminRequest, league: League) -> HttpResponse:
 
 
 def _grid(
-    request: AdminRequest, league: League, form: SheetForm, sheet: ScoreSheet | None, rival: ScoreSheet | None = None
+    request: AdminRequest,
+    league: League,
+    form: SheetForm,
+    sheet: ScoreSheet | None,
+    rival: ScoreSheet | None = None,
 ) -> HttpResponse:
     day = form.cleaned_data.get("date") if form.is_bound else form.initial["date"]
     context = {
@@ -117,7 +125,7 @@ def _grid(
         "league": league,
         "form": form,
         "sheet": sheet,
-        "meeting": league.meetings.filter(date=day).first(),
+        "meeting": league.meetings.filter(date=day).first() if day else None,
         "rounds": ROUNDS,
         "tables": preview_tables(form.members),
         "rival": rival and paper_of(rival),

@@ -10,7 +10,9 @@ class OrganiserSite(AdminSite):
         from games.admin import scope, urls
 
         guarded = (
-            URLPattern(page.pattern, self.admin_view(scope.scoped(page.callback)), page.default_args, page.name)
+            URLPattern(
+                page.pattern, self.admin_view(scope.scoped(page.callback)), page.default_args, page.name
+            )
             for page in urls.FOR_STAFF
         )
         return [*urls.FOR_ANYONE, *guarded]

@@ -27,7 +27,9 @@ FOR_STAFF = [
     path("clubs/<uuid:club>/settings/", clubs.club_settings, name="club_settings"),
     path("clubs/<uuid:club>/invite/", clubs.invite, name="club_invite"),
     path("clubs/<uuid:club>/invite/withdraw/", clubs.withdraw_invitations, name="club_withdraw"),
-    path("clubs/<uuid:club>/organisers/<int:account_id>/remove/", clubs.remove_organiser, name="club_dismiss"),
+    path(
+        "clubs/<uuid:club>/organisers/<int:account_id>/remove/", clubs.remove_organiser, name="club_dismiss"
+    ),
     path("clubs/<uuid:club>/history/", history.club_history, name="club_history"),
     path("clubs/<uuid:club>/games/", online.club_games, name="club_games"),
     path("clubs/<uuid:club>/members/", members.members, name="members"),

@@ -54,8 +54,18 @@ def register(
             return SignedIn(token, player)
 
 
+def create_account(*, username: str, password: str) -> User:
+    """An account with no player yet, for an invited organiser."""
+    username = User.normalize_username(username)
+    account = User(username=username, username_key=username_key(username))
+    _check_account(account, password)
+    account.set_password(password)
+    _save_new(account)
+    return account
+
+
 def log_in(*, username: str, password: str, address: str) -> SignedIn:
-    account = _authenticate(username, password, address)
+    account = authenticate(username=username, password=password, address=address)
     with transaction.atomic():
         # Locked and compared, so that a password changed meanwhile leaves no token behind.
         if not User.objects.select_for_update(no_key=True).filter(id=account.id, password=account.password):
@@ -73,7 +83,7 @@ def change_password(*, caller: Caller, current: str, new: str, address: str) -> 
     account = User.objects.filter(player=caller.player_id).first()
     if account is None:
         raise Refusal("bad_credentials", _("A guest has no password. Register to get one."))
-    _authenticate(account.username, current, address)
+    authenticate(username=account.username, password=current, address=address)
     set_password(account=account, password=new, field="new", kept_token_id=caller.token_id)
 
 
@@ -97,7 +107,7 @@ def end_tokens(tokens: QuerySet[Token]) -> None:
     announce(TOKENS_ENDED)
 
 
-def _authenticate(username: str, password: str, address: str) -> User:
+def authenticate(*, username: str, password: str, address: str) -> User:
     attempt = password_attempt(username=username, address=address)
     account = ModelBackend().authenticate(None, username=username, password=password)
     if not isinstance(account, User):

@@ -1,7 +1,7 @@
 """League points given or taken by hand."""
 
 from decimal import Decimal
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -24,9 +24,10 @@ def add_adjustment(
     actor: User | None,
     key: UUID | None = None,
 ) -> Adjustment:
-    """`key` becomes its id, so that a form sent twice adjusts once."""
+    """A form that is sent twice, with one `key`, adjusts once."""
     open_league(league)
-    if key and (made := league.adjustments.filter(pk=key).first()):
+    pk = uuid5(league.pk, str(key or uuid4()))
+    if made := league.adjustments.filter(pk=pk).first():
         return made
     if not league.club.members.filter(pk=member.pk).exists():
         raise member_gone()
@@ -38,7 +39,7 @@ def add_adjustment(
             "reason", _("Give a reason, in %(most)d characters at most.") % {"most": MAX_REASON_LENGTH}
         )
     adjustment = league.adjustments.create(
-        id=key or uuid4(), member=member, points=points, reason=reason, date=league.club.today()
+        id=pk, member=member, points=points, reason=reason, date=league.club.today()
     )
     _record(adjustment, AuditEntry.Action.ADJUSTMENT_ADDED, "after", actor)
     return adjustment

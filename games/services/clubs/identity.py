@@ -13,7 +13,13 @@ from django.utils.translation import gettext as _
 from games.errors import Refusal
 from games.models import AuditEntry, ClaimCode, FormerName, League, Member, Player, ScoreSheet, User
 from games.names import fold
-from games.services.clubs.locks import current_member, lock_club, member_gone, refuse_if_anonymous, refuse_if_closed
+from games.services.clubs.locks import (
+    current_member,
+    lock_club,
+    member_gone,
+    refuse_if_anonymous,
+    refuse_if_closed,
+)
 from games.services.clubs.members import offline_player
 
 

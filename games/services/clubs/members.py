@@ -65,7 +65,7 @@ def add_members(*, club: Club, entries: Sequence[MemberEntry]) -> list[Member]:
 
 @transaction.atomic
 def welcome(*, club: Club, entries: Sequence[MemberEntry]) -> list[tuple[Member, bool]]:
-    """Each entry's member, and whether they are new. A name that is known adds nobody, so a form can be resent."""
+    """Each entry's member, and whether they are new. A known name adds nobody."""
     lock_club(club.pk)
     known = {match_key(member.name): member for member in club.members.all()}
     keys = [match_key(entry.name) for entry in entries]

@@ -1,0 +1,68 @@
+"""A made-up club with a published season, to look around in."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from random import Random
+
+from django.db import transaction
+
+from games.models import Club, League, Member, User
+from games.rules.bets import Bet, legal_bets
+from games.rules.seating import rounds_in_game
+from games.rules.sheets import Scores, from_bets, from_rounds, from_totals
+from games.services.clubs.clubs import find_club
+from games.services.clubs.leagues import create_league, publish_league
+from games.services.clubs.links import add_organiser
+from games.services.clubs.members import MemberEntry, welcome
+from games.services.clubs.sheets import SheetDraft, store_sheets
+
+CLUB_NAME = "Les Biquettes (démo)"
+FIRST_NAMES = "Agathe Basile Céleste Dorian Éloïse Félix Gaëlle Hector Iris Joël Katia Léon Maïa Nino".split()  # noqa: SIM905
+FAMILY_NAMES = ("Cabri", "Chabichou", "Pélardon", "Picodon", "Rocamadour", "Valençay", "Banon")
+MEETINGS = 8
+GAMES_A_MEETING = 3
+TABLES = 3
+
+
+@transaction.atomic
+def fill_demo() -> tuple[League, User]:
+    """The league, and an organiser with no password. Asked again, it gives the same ones."""
+    club = find_club(name=CLUB_NAME, create=True)
+    account = next((account for account in club.organisers.all() if not account.has_usable_password()), None)
+    if account is None:
+        account = User.objects.create_user(f"demo-{secrets.token_hex(3)}")
+        add_organiser(club=club, account=account)
+    return club.leagues.last() or _play_a_season(club), account
+
+
+def _play_a_season(club: Club) -> League:
+    league = create_league(club=club, name=f"Championnat {club.today().year}")
+    names = (f"{first} {FAMILY_NAMES[index % len(FAMILY_NAMES)]}" for index, first in enumerate(FIRST_NAMES))
+    members = [member for member, _is_new in welcome(club=club, entries=list(map(MemberEntry, names)))]
+    chance = Random(0)
+    days = (club.today() - timedelta(weeks=2 * ago - 1) for ago in range(MEETINGS, 0, -1))
+    drafts = [draft for day in days for draft in _meeting(day, members, chance)]
+    store_sheets(league=league, drafts=drafts, actor=None)
+    publish_league(league=league, published=True, actor=None)
+    return league
+
+
+def _meeting(day: date, members: Sequence[Member], chance: Random) -> Iterator[SheetDraft]:
+    present = chance.sample(members, chance.randint(len(members) - 3, len(members)))
+    for game in range(1, GAMES_A_MEETING + 1):
+        chance.shuffle(present)
+        for table in range(TABLES):
+            seated = [member.pk for member in present[table::TABLES]]
+            yield SheetDraft(day, game, table + 1, seated, _scores(len(seated), chance))
+
+
+def _scores(size: int, chance: Random) -> Scores:
+    """At any of the three levels of detail."""
+    boards: list[list[Bet]] = [[] for _round in range(rounds_in_game(size))]
+    for board in boards * size:
+        board.append(chance.choice(legal_bets(board)))
+    bets = [[board[seat] for board in boards] for seat in range(size)]
+    goats = [[bet.low + chance.choice((4, 7, 9, 13, 22)) if bet.low else 0 for bet in own] for own in bets]
+    scores = from_bets([[(bet.low, bet.high) for bet in own] for own in bets], goats)
+    return chance.choice((scores, from_rounds(scores.hearts or ()), from_totals(scores.totals)))
