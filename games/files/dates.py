@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.files.notes import Notes, Place, quoted
 from games.files.tabs import DateCell
+from games.files.values import wrong_cell
 
 _MONTH_NAMES = [
     "janvier january janv jan",
@@ -33,7 +34,9 @@ _WEEKDAY = (
     "|(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)"
 )
 _LEAD = "(?:soiree|seance|rencontre|resultats?|meeting|results?|date|du|le|of|on|the)"
-_TIME = r"(?:[ ,t-]+(?:a |at )?\d{1,2}(?:[:h]\d\d(?::\d\d(?:[.,]\d+)?)?|h| ?[ap]m) ?(?:[ap]\.?m\.?)?)"
+_TIME = (
+    r"(?:[ ,t-]+(?:a |at )?\d{1,2}(?:(?::| ?h ?)\d\d(?::\d\d(?:[.,]\d+)?)?| ?h| ?[ap]m) ?(?:[ap]\.?m\.?)?)"
+)
 _ZONE = r"(?: ?(?:z|utc|gmt|ces?t)?(?:[+-]\d\d:?(?:\d\d)?)?)"
 _GAP = "[ ,./_-]"
 _DAY = r"(?P<day>\d{1,2})(?:er|st|nd|rd|th)?"
@@ -91,7 +94,7 @@ def is_like_a_date(cell: str) -> bool:
     return len(cell) <= _LONGEST and bool(parse(cell) or _NO_YEAR.fullmatch(_plain(cell)))
 
 
-def not_a_date(cell: str) -> str:
+def _not_a_date(cell: str) -> str:
     if _NO_YEAR.fullmatch(_plain(cell[:_LONGEST])):
         return _("The date %(cell)s has no year. Write it in full, as 2026-03-19.") % {"cell": quoted(cell)}
     return _("%(cell)s is not a date. Write it as 2026-03-19 or 19 March 2026.") % {"cell": quoted(cell)}
@@ -129,7 +132,7 @@ def read_dates(
             dates[cell] = _date(written[cell], order, latest_year, from_1904)
         except (KeyError, ValueError):
             if not (cell in written and _order_shown(written[cell]) not in (None, day_first)):
-                notes.error(place, not_a_date(cell))
+                notes.error(place, wrong_cell(cell, _not_a_date(cell)))
     _warn_of_guesses({cell: written[cell] for cell in dates}, dates, cells, notes, day_first)
     return dates
 

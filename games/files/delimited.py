@@ -61,7 +61,7 @@ def _best_delimiter(lines: list[str]) -> tuple[str, int]:
     for delimiter in (declared[1] if declared else "") + DELIMITERS:
         split = (_split(line, delimiter) for line in lines)
         score = max(((count_headers(map(clean, cells)), len(cells)) for cells in split), default=(0, 0))
-        if score[0] > best[1][0] or (best[1][0] == 0 and score > best[1]):
+        if score > best[1]:
             best = (delimiter, score)
     return best[0], best[1][0]
 

@@ -41,8 +41,8 @@ _HEARTS = "(?:c(?:oe|o|e|\ufffd+)?urs?|hearts?|[♥❤♡]\ufe0f?)"
 _COUNT = "(?:nb|nbr|nbre|nombre|number|total)?"
 _SUM = "(?:total|totaux|final|gagnes|obtenus|marques|won|partie|game)?"
 _ROUND = "(?:manche|round|rd|m|r)"
-_FIRST = "(?:pr[e\ufffd]?noms?|first(?:name)?s?|givennames?|forenames?)"
-_LAST = "(?:last(?:name)?s?|surnames?|familynames?|nomfamille|nomusage)"
+_FIRST = "(?:pr[e\ufffd]?noms?|firstnames?|givennames?|forenames?)"
+_LAST = "(?:lastnames?|surnames?|familynames?|nomfamille|nomusage)"
 _NAME = "(?:noms?|names?)"
 
 # Each role's spellings, the surest first, as `squash` leaves them.
@@ -51,16 +51,16 @@ _SPELLINGS = {
         "dates?(?:soiree|partie|rencontre|seance|jeu|tournoi|match|game|meeting|played|heure|time)?"
         "|(?:game|meeting|match)date",
         "soiree|meeting|seance|rencontre",
-        "jour|day|journee",
+        "jour|day|journee|date(?!naiss|birth|anniv|inscr|adhes|saisie|export).+",
     ],
     Role.GAME: [f"{_NO}?(?:partie|game){_NO}?", "parties|games", f"{_NO}?(?:tour|ronde|match){_NO}?"],
-    Role.TABLE: [f"{_NO}?(?:tables?|tbl){_NO}?", f"{_NO}?poule{_NO}?"],
+    Role.TABLE: [f"{_NO}?table{_NO}?", "tables|tbl", f"{_NO}?poule{_NO}?"],
     Role.PLAYER: [
-        f"{_PLAYER}{{1,2}}|{_NAME}{_PERSON}|{_PERSON}{_NAME}|fullname|nomcomplet"
+        f"{_PLAYER}{{1,2}}|{_NAME}{_PERSON}|{_PERSON}{_NAME}|fullname|firstlastnames?|nomcomplet"
         f"|(?:{_FIRST}(?:{_NAME}|{_LAST})|(?:{_NAME}|{_LAST}){_FIRST}){_PERSON}?",
     ],
-    Role.FIRST_NAME: [f"{_PERSON}?{_FIRST}{_PERSON}?"],
-    Role.LAST_NAME: [f"{_PERSON}?{_LAST}{_PERSON}?"],
+    Role.FIRST_NAME: [f"{_PERSON}?{_FIRST}{_PERSON}?|first"],
+    Role.LAST_NAME: [f"{_PERSON}?{_LAST}{_PERSON}?|last"],
     Role.NAME: [_NAME, _PERSON, "pseudo|nickname|surnom"],
     Role.NUMBER: [
         f"{_NO}?(?:licen[cs]es?|matricule){_NO}?|{_NO}{_PERSON}|(?:{_PERSON}|membership){_NO}",
@@ -78,7 +78,7 @@ _SPELLINGS = {
         "total|totaux|resultats?|results?",
     ],
 }
-LOOSE_NUMBER_RANK = 2  # "N°" may only count the rows
+LOOSE_RANK = 2  # from which a header may mean something else: "N°" may only count the rows
 _MEANINGS = [
     (re.compile(spelling), Meaning(role, rank))
     for role, spellings in _SPELLINGS.items()

@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from games.files.headers import LOOSE_NUMBER_RANK, NAME_ROLES, Key, Meaning, Role, meaning_of, spans_rounds
+from games.files.headers import LOOSE_RANK, NAME_ROLES, Key, Meaning, Role, meaning_of, spans_rounds
 from games.files.notes import Notes, Place, quoted
 from games.files.tabs import Row, Tab
 from games.names import fold
@@ -89,7 +90,7 @@ class Layout:
 
     def drop_row_counter(self, rows: list[Row]) -> None:
         """A bare "N°" that runs 1, 2, 3 down the page, or down each table, isn't a member number."""
-        if Role.NUMBER in self and self.rank(Role.NUMBER) == LOOSE_NUMBER_RANK:
+        if Role.NUMBER in self and self.rank(Role.NUMBER) == LOOSE_RANK:
             numbers = [int(cell) for row in rows if (cell := self.cell(row, Role.NUMBER)[:9]).isdecimal()]
             if all(number in (1, last + 1) for last, number in zip([0, *numbers], numbers, strict=False)):
                 del self.columns[Role.NUMBER]
@@ -103,6 +104,11 @@ class Layout:
         }
         unused: Mapping[int, str] = {i: header for i, header in self.row.cells.items() if i not in used}
         notes.unused_columns.update(dict.fromkeys(unused.values()))
+        for role in (Role.GAME, Role.TABLE):
+            if role in self and self.rank(role) == LOOSE_RANK:
+                meaning = pgettext("column", "game") if role is Role.GAME else pgettext("column", "table")
+                text = _("This column is read as %(meaning)s.") % {"meaning": quoted(meaning)}
+                notes.warn(self.place(self.row, role), text)
         if Role.HEARTS in self and self.rank(Role.HEARTS) > 0 and not self.rounds:
             for column in unused.keys() & self.meanings.keys():
                 if self.meanings[column].key is Role.HEARTS:

@@ -7,9 +7,8 @@ from django.utils.translation import gettext as _
 from games.files.headers import Role
 from games.files.layout import Layout
 from games.files.notes import Notes, quoted
-from games.files.records import wrong_cell
 from games.files.tabs import Row
-from games.files.values import is_spreadsheet_error, member_number, yes_or_no
+from games.files.values import is_spreadsheet_error, member_number, wrong_cell, yes_or_no
 
 
 class Mention(NamedTuple):

@@ -59,6 +59,11 @@ class Notes:
     def warn(self, place: Place, text: str) -> None:
         self.warnings.append(Note(place, text))
 
+    @property
+    def about_unused_columns(self) -> str:
+        names = ", ".join(map(quoted, list(self.unused_columns)[:30]))
+        return _("Columns not read: %(names)s") % {"names": names} if names else ""
+
     def sort(self) -> None:
         for notes in (self.errors, self.warnings):
             notes.sort(key=lambda note: (note.place.tab, note.place.row or 0, note.place.column or 0))

@@ -12,7 +12,7 @@ from games.files.layout import Layout
 from games.files.mentions import Mention, read_mention
 from games.files.notes import Notes, Place
 from games.files.records import Break, Form, Record, choose_tabs, no_rows, records_under
-from games.files.values import is_dash
+from games.files.values import is_unknown
 
 
 class PlayerRow(NamedTuple):
@@ -33,7 +33,7 @@ def read_players(data: bytes, calendar: Calendar, notes: Notes) -> list[PlayerRo
             elif who := read_mention(layout, row, notes):
                 cell = layout.cell(row, Role.BIRTH_DATE)
                 found.append((who, cell, layout.place(row, Role.PLAYER)))
-                if cell and not is_dash(cell):
+                if not is_unknown(cell):
                     born.setdefault(cell, layout.place(row, Role.BIRTH_DATE))
     if not found and not notes.errors:
         raise no_rows()

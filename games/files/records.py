@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.files.headers import NAME_ROLES, Key, Role, count_headers
+from games.files.headers import Key, Role, count_headers
 from games.files.layout import Layout
 from games.files.notes import Notes, Place, Unreadable, quoted
-from games.files.tabs import NOT_CALCULATED, Row, Tab
-from games.files.values import is_spreadsheet_error
+from games.files.tabs import Row, Tab
 from games.names import fold
 
 ROWS_SEARCHED = 100
@@ -20,7 +19,7 @@ _RULE = re.compile(r"[-–—=_*~`:+ ]+|```\w+")
 _REMARK = re.compile(r"\(.*\)|\[.*\]")
 _SUM = "(?:(?:sous|sub|grand) ?)?(?:totals?|totaux|somme|sum|moyenne|average)"
 _OF_WHAT = (
-    r"(?: (?:general|generaux|des?|du|la|for|of|the|table|partie|game|soiree|meeting|saison|season|points"
+    r"(?: (?:general|generaux|des?|du|la|for|of|the|table|partie|game|soiree|meeting|saison|points"
     r"|coeurs|hearts|joueurs|players|membres|members|adherents|n°?|no|[a-z]?[\d°]+\w*))*"
 )
 _TOTAL = re.compile(f"{_SUM}{_OF_WHAT}")
@@ -63,7 +62,7 @@ def find_header(tab: Tab, form: Form) -> Layout | None:
 def why_unread(tab: Tab, form: Form) -> tuple[int, str]:
     """How near the tab comes to having a header, and what it lacks."""
     layouts = [Layout(tab, row, form.keys) for row in tab.rows[:ROWS_SEARCHED]]
-    nearest = max(layouts, key=lambda layout: (len(layout.columns), len(layout.row.cells)))
+    nearest = max(layouts, key=lambda layout: (len(layout.columns), _count_words(layout.row)))
     seen = ", ".join(quoted(cell) for cell in list(nearest.row.cells.values())[:12])
     shown = _("Row %(number)d has: %(cells)s.") % {"number": nearest.row.number, "cells": seen}
     return len(nearest.columns), f"{form.fault(nearest)} {shown}"
@@ -110,7 +109,7 @@ def records_under(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
                 again.columns = layout.columns
             layout, last = again, again.row.number
             after = Break.OTHER_ROW if after is Break.NONE else after
-        elif _is_total(row, layout):
+        elif _is_total(row, tab.rows[index - 1], layout):
             notes.warn(layout.place(row), _("A row of totals is passed over."))
             after = Break.OTHER_ROW if after is Break.NONE else after
         elif index == start and all(_REMARK.fullmatch(c) or _RULE.fullmatch(c) for c in row.cells.values()):
@@ -121,15 +120,8 @@ def records_under(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
             after = Break.NONE
 
 
-def wrong_cell(cell: str, expected: str) -> str:
-    """`expected` is the message for a cell that was merely mistyped."""
-    if cell == NOT_CALCULATED:
-        return _(
-            "This formula has no saved result. Open the file in a spreadsheet program and save it again."
-        )
-    if is_spreadsheet_error(cell):
-        return _("This cell holds the spreadsheet error %(cell)s. Mend its formula.") % {"cell": quoted(cell)}
-    return expected
+def _count_words(row: Row) -> int:
+    return sum(not cell.isdigit() for cell in row.cells.values())
 
 
 def _layout_at(tab: Tab, index: int, form: Form) -> Layout:
@@ -161,17 +153,19 @@ def _is_header(row: Row, layout: Layout) -> bool:
     return count_headers(row.cells.values()) >= min(2, len(layout.columns))
 
 
-def _is_total(row: Row, layout: Layout) -> bool:
-    if _TOTAL.fullmatch(_folded(name := layout.name(row))):
+def _is_total(row: Row, above: Row, layout: Layout) -> bool:
+    if not any(_has_sum_word(cell) for cell in row.cells.values()):
+        return False
+    if not (name := fold(layout.name(row))):
         return True
-    if name:
-        return any(_TOTAL.fullmatch(_folded(layout.cell(row, key))) for key in (Role.DATE, *NAME_ROLES[:1]))
-    return any(_SUM_WORD.search(_folded(cell)) for cell in row.cells.values())
+    labels = [name, *(fold(layout.cell(row, key)) for key in (Role.DATE, Role.GAME, Role.TABLE))]
+    is_a_players_subtotal = _SUM_WORD.sub("", name).strip() == fold(layout.name(above)) != name
+    return is_a_players_subtotal or any(map(_TOTAL.fullmatch, labels))
 
 
 @lru_cache(maxsize=4096)
-def _folded(cell: str) -> str:
-    return fold(cell[:80])
+def _has_sum_word(cell: str) -> bool:
+    return bool(_SUM_WORD.search(fold(cell[:80])))
 
 
 def _check_shape(row: Row, layout: Layout, disagreeing: set[Key], notes: Notes) -> None:

@@ -13,9 +13,17 @@ from games.files.headers import Key, Role
 from games.files.layout import Layout
 from games.files.mentions import Mention, read_mention
 from games.files.notes import Notes, Place, quoted
-from games.files.records import Break, Record, wrong_cell
+from games.files.records import Break, Record
 from games.files.tabs import Row
-from games.files.values import game_number, is_dash, is_ditto, table_label, whole_number, yes_or_no
+from games.files.values import (
+    game_number,
+    is_dash,
+    is_ditto,
+    table_label,
+    whole_number,
+    wrong_cell,
+    yes_or_no,
+)
 from games.models.sheets import MAX_GAME_OR_TABLE
 
 _CARRIED = (Role.DATE, Role.GAME, Role.TABLE)

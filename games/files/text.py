@@ -20,7 +20,8 @@ _LEGACY_ENCODINGS = {"cp1252": "Windows-1252", "mac_roman": "Macintosh", "cp850"
 _SMALL = "àâäáãåæçéèêëíìîïñóòôöõøœúùûüÿß"
 _CAPITAL = "ÀÂÄÁÅÆÇÉÈÊËÍÎÏÑÓÔÖØŒÚÙÛÜ"
 _PLAUSIBLE = re.compile(
-    rf"(?<=[^\W\d])[{_SMALL}](?![A-Z])|[{_SMALL}](?=[a-z])|(?<![a-z])[{_CAPITAL}]|(?<=\b\w)’|[°\xa0«»€–]"
+    rf"(?<=[A-Za-z])[{_SMALL}](?![A-Z])|[{_SMALL}](?=[a-z])|(?<=é)è| à "
+    rf"|(?<=[A-Z])[{_CAPITAL}]|(?<![a-z])[{_CAPITAL}](?=[A-Za-z])|(?<=\b\w)’|[°\xa0«»€–]"
 )
 _CONTROL_BYTES = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _UNDECODED = re.compile("[\udc80-\udcff]+")

@@ -4,6 +4,10 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from django.utils.translation import gettext as _
+
+from games.files.notes import quoted
+from games.files.tabs import NOT_CALCULATED
 from games.names import fold
 
 _NUMBER = re.compile(
@@ -19,7 +23,25 @@ _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6, "vii": 7, "viii":
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|#{3,}|Err ?:\d{3}")
 _SCIENTIFIC = re.compile(r"([1-9])(?:[.,]([0-9]+))?[Ee]\+([0-9]{2})")
 _DIGITS_SHOWN = 11  # past these, Excel saves a CSV file with 1,23457E+11
-_NO_NUMBER = frozenset({"n/a", "nan", "null", "none", "?", "aucun", "aucune", "non", "sans", "en cours"})
+_UNKNOWN = frozenset(
+    {
+        "",
+        "inconnu",
+        "inconnue",
+        "unknown",
+        "nc",
+        "n/a",
+        "nan",
+        "null",
+        "none",
+        "?",
+        "aucun",
+        "aucune",
+        "non",
+        "sans",
+        "en cours",
+    }
+)
 _DASHES = frozenset({"-", "--", "–", "—", "/", "x", "X", "."})
 _DITTOS = frozenset({'"', "''", "”", "»", "〃", "idem", "Idem", "IDEM", "id.", "ditto"})
 _YES = frozenset({"yes", "y", "oui", "o", "x", "1", "true", "vrai", "visitor", "visiteur", "invite", "✓"})
@@ -63,7 +85,7 @@ def yes_or_no(cell: str) -> bool | None:
 
 def member_number(cell: str) -> str | None:
     """Undoes what a spreadsheet does to a number that it takes for a quantity. None if digits are lost."""
-    if is_dash(cell) or cell.lower() in _NO_NUMBER:
+    if is_unknown(cell):
         return ""
     plain = unicodedata.normalize("NFKC", cell)
     if scientific := _SCIENTIFIC.fullmatch(plain):
@@ -76,6 +98,21 @@ def member_number(cell: str) -> str | None:
 
 def is_spreadsheet_error(cell: str) -> bool:
     return bool(_SPREADSHEET_ERROR.fullmatch(cell))
+
+
+def wrong_cell(cell: str, expected: str) -> str:
+    """`expected` is the message for a cell that was merely mistyped."""
+    if cell == NOT_CALCULATED:
+        return _(
+            "This formula has no saved result. Open the file in a spreadsheet program and save it again."
+        )
+    if is_spreadsheet_error(cell):
+        return _("This cell holds the spreadsheet error %(cell)s. Mend its formula.") % {"cell": quoted(cell)}
+    return expected
+
+
+def is_unknown(cell: str) -> bool:
+    return is_dash(cell) or cell.lower() in _UNKNOWN
 
 
 def is_dash(cell: str) -> bool:

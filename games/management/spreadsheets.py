@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from tqdm import tqdm
 
 from games.errors import Refusal
-from games.files.notes import Note, quoted
+from games.files.notes import Note
 from games.files.tabs import MAX_BYTES
 from games.models import Club, League
 from games.services.clubs.clubs import find_club
@@ -96,6 +96,8 @@ class ImportCommand(SpreadsheetCommand):
         self._tell(_("Warning: %(note)s"), plan.notes.warnings)
         self._tell(_("Error: %(note)s"), plan.notes.errors)
         self._tell(_("To confirm: %(note)s"), plan.conflicts)
+        if plan.notes.errors:
+            self.stderr.write(_unused_columns(plan), ending="", style_func=str)
         if plan.has_unknown_names:
             self.stderr.write(_("To add the unknown names as members, run again with --create."))
         if plan.conflicts:
@@ -108,8 +110,7 @@ class ImportCommand(SpreadsheetCommand):
     def _summarise(self, plan: Plan) -> None:
         for label, count in plan.counts():
             self.stdout.write(_("%(place)s: %(text)s") % {"place": label, "text": count})
-        if unused := plan.notes.unused_columns:
-            self.stdout.write(_("Columns not read: %(names)s") % {"names": ", ".join(map(quoted, unused))})
+        self.stdout.write(_unused_columns(plan), ending="")
 
 
 class ExportCommand(SpreadsheetCommand):
@@ -140,6 +141,10 @@ class ExportCommand(SpreadsheetCommand):
             binary.flush()
         else:
             self.stdout.write(content.decode(), ending="")
+
+
+def _unused_columns(plan: Plan) -> str:
+    return f"{told}\n" if (told := plan.notes.about_unused_columns) else ""
 
 
 def _move(bar: "tqdm[Any]", share: float) -> None:
