@@ -678,8 +678,8 @@ paths:
   /api/v1/games/{id}/stream/:
     get:
       operationId: streamGame
-      description: Events as they happen, each batch followed by the view. Resumes
-        after `Last-Event-ID` or `after`.
+      description: Events as they happen, each batch followed by the view. It resumes
+        after `Last-Event-ID`.
       parameters:
       - in: header
         name: Last-Event-ID
@@ -724,8 +724,8 @@ paths:
   /api/v1/games/{id}/stream-ticket/:
     post:
       operationId: createStreamTicket
-      description: A `?ticket=` for this game's stream, for 12 hours. It shows the
-        caller's hand, so keep it secret.
+      description: 'A `?ticket=` for this game''s stream, for 12 hours. Keep it secret:
+        it shows a hand.'
       parameters:
       - in: header
         name: Idempotency-Key
@@ -827,6 +827,147 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/:
+    get:
+      operationId: listLeagues
+      description: Published leagues and those of the caller's clubs, newest first.
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: Comes in `next`.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          default: 50
+        description: Cut to 100.
+      - in: query
+        name: mine
+        schema:
+          type: boolean
+          default: false
+        description: Only those of clubs where the caller is a member.
+      tags:
+      - leagues
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaguePage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/:
+    get:
+      operationId: getLeague
+      description: A league, and how it is scored.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/sheets/:
+    get:
+      operationId: listSheets
+      description: The score sheets that count, newest first.
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: Comes in `next`.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          default: 50
+        description: Cut to 100.
+      tags:
+      - leagues
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetPage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/standings/:
+    get:
+      operationId: getStandings
+      description: The whole standings, best first. Fractions are rounded to 2 decimals.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/me/:
     get:
       operationId: getMe
@@ -890,6 +1031,34 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/me/claim/:
+    post:
+      operationId: claimMember
+      description: Become a member by a one-use code. A wrong one is `not_found`;
+        see also `already_member`.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClaimRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Membership'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/me/export/:
     get:
       operationId: exportMe
@@ -904,6 +1073,28 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Export'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/me/stats/:
+    get:
+      operationId: getStats
+      description: 'The caller''s games, wins and bets: in finished online games,
+        and on their clubs'' score sheets.'
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stats'
           description: ''
         default:
           content:
@@ -1040,6 +1231,27 @@ components:
       - seq
       - turn
       - type
+    BetStats:
+      type: object
+      properties:
+        width:
+          type: string
+          description: '`2_rows`, `3_rows`, `4_rows`, `bottom` or `top`.'
+        placed:
+          type: integer
+        won:
+          type: integer
+        share:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: From 0 to 1; null if none was placed.
+      required:
+      - placed
+      - share
+      - width
+      - won
     BotRequest:
       type: object
       properties:
@@ -1092,6 +1304,27 @@ components:
       - trick
       - turn
       - type
+    ClaimRequest:
+      type: object
+      properties:
+        code:
+          type: string
+          minLength: 1
+          description: From an organiser. Case, spaces and hyphens don't matter.
+          maxLength: 1000
+      required:
+      - code
+      additionalProperties: false
+    Club:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+      required:
+      - id
+      - name
     Dated:
       type: object
       properties:
@@ -1463,6 +1696,74 @@ components:
           - 'null'
           x-spec-enum-id: 80dbbcd0a3c689c2
       additionalProperties: false
+    League:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        club:
+          $ref: '#/components/schemas/Club'
+        published:
+          type: boolean
+        closed:
+          type: boolean
+        can_play:
+          type: boolean
+          description: The caller is a member of the club, and the league is open.
+        scoring:
+          type: string
+          description: 'What one game is worth: `places`, `hearts` or `custom`.'
+        counting:
+          type: string
+          description: 'How games add up: `sum`, `best` or `mean`.'
+        best_games:
+          type:
+          - integer
+          - 'null'
+          description: How many games count, under `best`.
+        min_games:
+          type:
+          - integer
+          - 'null'
+          description: The games needed for a rank, under `mean`.
+        tie_breaks:
+          type: array
+          items:
+            type: string
+          description: In order, among `wins` and `hearts_per_round`.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - best_games
+      - can_play
+      - closed
+      - club
+      - counting
+      - created_at
+      - id
+      - min_games
+      - name
+      - published
+      - scoring
+      - tie_breaks
+    LeaguePage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/League'
+      required:
+      - next
+      - results
     LoginRequest:
       type: object
       properties:
@@ -1478,6 +1779,22 @@ components:
       - password
       - username
       additionalProperties: false
+    Membership:
+      type: object
+      properties:
+        club:
+          $ref: '#/components/schemas/Club'
+        name:
+          type: string
+          description: The caller's name in that club.
+        number:
+          type:
+          - string
+          - 'null'
+      required:
+      - club
+      - name
+      - number
     NewBetRequest:
       type: object
       properties:
@@ -2252,6 +2569,117 @@ components:
       required:
       - player
       - token
+    Sheet:
+      type: object
+      properties:
+        id:
+          type: string
+        date:
+          type: string
+          format: date
+        game:
+          type: integer
+          description: Its number at the meeting, or among that day's online games.
+        table:
+          type: integer
+        online:
+          type:
+          - string
+          - 'null'
+          description: The online game's id.
+        rounds:
+          type: integer
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/SheetLine'
+          description: By seat.
+      required:
+      - date
+      - game
+      - id
+      - lines
+      - online
+      - rounds
+      - table
+    SheetBet:
+      type: object
+      properties:
+        low:
+          type: integer
+        high:
+          type:
+          - integer
+          - 'null'
+      required:
+      - high
+      - low
+    SheetLine:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        visitor:
+          type: boolean
+        hearts:
+          type: integer
+        rank:
+          type: integer
+        points:
+          type: number
+          format: double
+          description: What this game is worth in the league.
+        round_hearts:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+          description: Null on a sheet of totals.
+        bets:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/SheetBet'
+          description: By round, if the sheet has them.
+        goats:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+          description: By round, with `bets`.
+        server_moves:
+          type:
+          - integer
+          - 'null'
+          description: 'Online: the moves that the server made for this seat.'
+      required:
+      - bets
+      - goats
+      - hearts
+      - player
+      - points
+      - rank
+      - round_hearts
+      - server_moves
+      - visitor
+    SheetPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Sheet'
+      required:
+      - next
+      - results
     ShortView:
       type: object
       properties:
@@ -2476,6 +2904,50 @@ components:
       - legal_bets
       - legal_cards
       - seat
+    Standing:
+      type: object
+      properties:
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Null while short of the league's `min_games`.
+        player:
+          $ref: '#/components/schemas/Player'
+        points:
+          type: number
+          format: double
+        games:
+          type: integer
+        wins:
+          type: integer
+        hearts:
+          type: integer
+        hearts_per_round:
+          type: number
+          format: double
+        rating:
+          type: number
+          format: double
+          description: Over all the club's leagues. It starts at 0, and may be negative.
+      required:
+      - games
+      - hearts
+      - hearts_per_round
+      - player
+      - points
+      - rank
+      - rating
+      - wins
+    Standings:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+      required:
+      - results
     StartRequest:
       type: object
       properties:
@@ -2486,6 +2958,21 @@ components:
           maximum: 5
           minimum: 0
       additionalProperties: false
+    Stats:
+      type: object
+      properties:
+        games:
+          type: integer
+        wins:
+          type: integer
+        bets:
+          type: array
+          items:
+            $ref: '#/components/schemas/BetStats'
+      required:
+      - bets
+      - games
+      - wins
     StreamData:
       anyOf:
       - $ref: '#/components/schemas/SeatTakenEvent'

@@ -1,6 +1,6 @@
 """Routes under /api/v1/. The middleware adds a missing final slash before they are matched."""
 
-from django.urls import path, register_converter
+from django.urls import include, path, register_converter
 
 from games.api import history, moves, players, reference, streams, tables
 from games.api.base import IdConverter
@@ -34,6 +34,7 @@ urlpatterns = [
     path("auth/password/", players.Password.as_view()),
     path("me/", players.Me.as_view()),
     path("me/export/", players.Export.as_view()),
+    path("", include("games.api.leagues.urls")),
     path("rules/", reference.Rules.as_view()),
     path("qr/", reference.Qr.as_view()),
     path("schema/", reference.Schema.as_view(), name="api-schema"),

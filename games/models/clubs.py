@@ -68,6 +68,11 @@ class Member(models.Model):
             return self.name
         return _("%(name)s (no. %(number)s)") % {"name": self.name, "number": self.number}
 
+    @property
+    def public_id(self) -> uuid.UUID:
+        """The player's, so that clients can find themselves. A visitor's would lead to a name."""
+        return self.pk if self.is_visitor else self.player_id
+
 
 class FormerName(models.Model):
     """What is left of an entry merged into `member`, under that entry's id. Files may still use it."""

@@ -77,7 +77,7 @@ def standings_json(league: League, *, full_names: bool) -> dict[str, list[dict[s
             {
                 "rank": line.rank,
                 "player": {
-                    "id": str(line.member.player_id),
+                    "id": str(line.member.public_id),
                     "name": line.member.name if full_names else shown.get(line.member.pk, ""),
                 },
                 "points": float(line.points),

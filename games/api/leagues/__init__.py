@@ -1,0 +1,1 @@
+"""The routes of leagues, and of a player in their clubs."""
