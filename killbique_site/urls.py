@@ -8,5 +8,6 @@ urlpatterns = [
     path("healthz/", operators.health),
     path("metrics/", operators.metrics),
     path("admin/", admin.site.urls),
+    path("", include("games.web.public.urls")),
     path("", include("games.web.table.urls")),
 ]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from games.admin.forms import DayField, posted, refusals_shown_on
+from games.admin.night.panel import panel_context
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest
 from games.models import League, Meeting, ScoreSheet
@@ -63,7 +64,7 @@ def meeting_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
         "waiting": [sheet for sheet in sheets if sheet.status == Status.WAITING],
         "has_results": any(sheet.status != Status.WAITING for sheet in sheets),
     }
-    return render(request, "clubs/meeting.html", context)
+    return render(request, "clubs/meeting.html", context | panel_context(request, meeting))
 
 
 @require_POST

@@ -65,10 +65,14 @@ def scoped(view: View) -> View:
         except Http404:
             return render(request, "clubs/missing.html", status=404)
         except Refusal as refusal:
-            messages.error(request, " ".join(error.detail for error in getattr(refusal, "errors", [refusal])))
+            show_refusal(request, refusal)
             return redirect(_page_before(request))
 
     return guarded
+
+
+def show_refusal(request: HttpRequest, refusal: Refusal) -> None:
+    messages.error(request, " ".join(error.detail for error in getattr(refusal, "errors", [refusal])))
 
 
 def superuser_only(view: View) -> View:

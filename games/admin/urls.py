@@ -5,6 +5,7 @@ from django.urls import path
 from django.views.i18n import set_language
 
 from games.admin import clubs, entrance, history, home, leagues, meetings, members, online, server, sheets
+from games.admin.night import urls as night_urls
 
 FOR_ANYONE = [
     path("login/", entrance.login, name="login"),
@@ -59,4 +60,5 @@ FOR_STAFF = [
     path("sheets/<uuid:sheet>/", sheets.sheet_page, name="sheet"),
     path("sheets/<uuid:sheet>/void/", sheets.void, name="sheet_void"),
     path("sheets/<uuid:sheet>/restore/", sheets.restore, name="sheet_restore"),
+    *night_urls.urlpatterns,
 ]

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch
 
 from games.competition.draw.tables import count_repeats
 from games.models import Meeting, Member, ScoreSheet, SheetLine
@@ -42,11 +42,8 @@ class Evening:
 
 
 def evening_of(meeting: Meeting) -> Evening:
-    return Evening(list(with_members(meeting.sheets.exclude(status=ScoreSheet.Status.VOID))))
-
-
-def with_members(sheets: QuerySet[ScoreSheet]) -> QuerySet[ScoreSheet]:
-    return sheets.prefetch_related(Prefetch("lines", SheetLine.objects.select_related("member")))
+    lines = Prefetch("lines", SheetLine.objects.select_related("member"))
+    return Evening(list(meeting.league.paper_sheets.filter(date=meeting.date).prefetch_related(lines)))
 
 
 def seated_at(sheet: ScoreSheet) -> list[Member]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.errors import Refusal, invalid
 from games.models import Meeting, Member
 from games.services.clubs.locks import open_league
-from games.services.clubs.members import MemberEntry, add_members, clean_entry, match_key
+from games.services.clubs.members import MemberEntry, clean_entry, match_key, welcome
 
 
 @transaction.atomic
@@ -21,18 +21,17 @@ def call_roll(*, meeting: Meeting, arrived: Collection[UUID], left: Collection[U
 
 
 @transaction.atomic
-def welcome(*, meeting: Meeting, name: str, is_visitor: bool) -> tuple[Member, bool]:
+def tick_by_name(*, meeting: Meeting, name: str, is_visitor: bool) -> tuple[Member, bool]:
     """Tick someone by name, adding them to the club unless it knows them. Says whether they are new."""
     lock_meeting(meeting)
     club, entry = meeting.league.club, clean_entry(MemberEntry(name, is_visitor=is_visitor))
-    known = [member for member in club.members.all() if match_key(member.name) == match_key(entry.name)]
-    if len(known) > 1:
+    if sum(match_key(member.name) == match_key(entry.name) for member in club.members.all()) > 1:
         raise invalid(
             "", _("Several members are called %(name)s: tick the right one.") % {"name": entry.name}
         )
-    (member,) = known or add_members(club=club, entries=[entry])
+    ((member, is_new),) = welcome(club=club, entries=[entry])
     meeting.present.add(member)
-    return member, not known
+    return member, is_new
 
 
 def lock_meeting(meeting: Meeting) -> None:
@@ -41,4 +40,4 @@ def lock_meeting(meeting: Meeting) -> None:
     stored = Meeting.objects.filter(pk=meeting.pk).first()
     if stored is None:
         raise Refusal("not_found", _("This meeting has been deleted."))
-    meeting.date, meeting.table_size = stored.date, stored.table_size
+    meeting.date = stored.date

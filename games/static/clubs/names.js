@@ -1,7 +1,7 @@
 // Suggests members under a name box, whatever the accents, and offers to add someone new.
 const MOST_SHOWN = 6;
 
-function fold(text) {
+export function fold(text) {
   const plain = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   return plain.replaceAll("œ", "oe").replaceAll("æ", "ae").split(/[^\p{L}\p{N}]+/u).filter(Boolean);
 }

@@ -3,7 +3,7 @@ import pytest
 from games.errors import InvalidInput, Refusal
 from games.models import Meeting
 from games.services.clubs.leagues import close_league
-from games.services.evenings.roll_call import call_roll, welcome
+from games.services.evenings.roll_call import call_roll, tick_by_name
 from tests.support.clubs import make_league
 from tests.support.evenings import make_meeting
 
@@ -27,10 +27,10 @@ def test_another_clubs_member_cannot_be_ticked():
 def test_a_newcomer_joins_the_club_once_however_often_the_form_is_sent():
     league, _ = make_league()
     meeting = make_meeting(league, [])
-    guest, is_new = welcome(meeting=meeting, name="Basile Passage", is_visitor=True)
+    guest, is_new = tick_by_name(meeting=meeting, name="Basile Passage", is_visitor=True)
     assert is_new
     assert guest.is_visitor
-    assert welcome(meeting=meeting, name="PASSAGE  basile", is_visitor=False) == (guest, False)
+    assert tick_by_name(meeting=meeting, name="PASSAGE  basile", is_visitor=False) == (guest, False)
     assert list(meeting.present.all()) == [guest]
 
 
@@ -38,7 +38,7 @@ def test_a_name_that_fits_two_members_ticks_neither():
     league, _ = make_league(names=["Léa Exemple", "Léa Exemple"])
     meeting = make_meeting(league, [])
     with pytest.raises(InvalidInput, match="Several members are called Lea Exemple"):
-        welcome(meeting=meeting, name="Lea Exemple", is_visitor=False)
+        tick_by_name(meeting=meeting, name="Lea Exemple", is_visitor=False)
 
 
 def test_a_closed_league_takes_no_roll_call():

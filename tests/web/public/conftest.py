@@ -23,8 +23,3 @@ def league(members):
 @pytest.fixture
 def home(league):
     return f"/leagues/{league.pk}/"
-
-
-@pytest.fixture(autouse=True)
-def public_urls(settings):
-    settings.ROOT_URLCONF = "games.web.public.urls"
