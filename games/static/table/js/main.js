@@ -42,8 +42,7 @@ const place = () => `${location.hash} ${session?.player.id}`;
 let shown = { place: place(), screen: openScreen() };
 
 drawWith(() => {
-  const moved = shown.place !== place();
-  if (moved) {
+  if (shown.place !== place()) {
     shown.screen.close?.();
     shown = { place: place(), screen: openScreen() };
     scrollTo(0, 0);
@@ -62,12 +61,23 @@ drawWith(() => {
   ]);
   document.documentElement.lang = language;
   document.title = [screen.title(), "Kill Bique"].filter(Boolean).join(" · ");
-  // A played card takes the focus with it: put it back where the next thing to do begins.
-  if (!focused?.isConnected || (moved && document.activeElement === document.body)) {
-    const anchor = root.querySelector("[data-anchor]") ?? root.querySelector("h1");
-    if (anchor instanceof HTMLElement) anchor.focus({ preventScroll: true });
-  }
+  keepFocus(focused);
 });
+
+/** @type {Element | null} */
+let anchor = null;
+
+/**
+ * A new screen, or a played card, leaves the focus nowhere. It goes to where the next thing to do begins.
+ * @param {Element | null} before what had the focus before drawing
+ */
+function keepFocus(before) {
+  const previous = anchor;
+  anchor = root.querySelector("[data-anchor]") ?? root.querySelector("h1");
+  const idle = before === document.body || before === previous;
+  const lost = !before?.isConnected || (idle && anchor !== previous);
+  if (lost && anchor instanceof HTMLElement) anchor.focus({ preventScroll: true });
+}
 
 addEventListener("hashchange", () => {
   dismissNotice();

@@ -9,7 +9,7 @@ import { iconLink } from "./controls.js";
 
 export function languageButton() {
   const other = otherLanguage();
-  const name = { en: "English", fr: "Français" }[other];
+  const name = { en: "EN (English)", fr: "FR (Français)" }[other];
   const props = { type: "button", lang: other, "aria-label": name, title: name, onclick: switchLanguage };
   return h("button.icon-button", props, other.toUpperCase());
 }
