@@ -5,6 +5,7 @@ from django.urls import path
 from django.views.i18n import set_language
 
 from games.admin import clubs, entrance, history, home, leagues, meetings, members, online, server, sheets
+from games.admin.files import urls as files_urls
 from games.admin.night import urls as night_urls
 
 FOR_ANYONE = [
@@ -60,5 +61,6 @@ FOR_STAFF = [
     path("sheets/<uuid:sheet>/", sheets.sheet_page, name="sheet"),
     path("sheets/<uuid:sheet>/void/", sheets.void, name="sheet_void"),
     path("sheets/<uuid:sheet>/restore/", sheets.restore, name="sheet_restore"),
+    *files_urls.urlpatterns,
     *night_urls.urlpatterns,
 ]

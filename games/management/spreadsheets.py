@@ -108,8 +108,7 @@ class ImportCommand(SpreadsheetCommand):
             self.stderr.write(line % {"note": note}, style_func=str)
 
     def _summarise(self, plan: Plan) -> None:
-        for label, count in plan.counts():
-            self.stdout.write(_("%(place)s: %(text)s") % {"place": label, "text": count})
+        self.stdout.write("\n".join(plan.summary(with_zeros=True)))
         self.stdout.write(_unused_columns(plan), ending="")
 
 

@@ -8,6 +8,7 @@ from games.models.play import Bet, Event, Play, Round, Trick
 from games.models.sheets import ScoreSheet, SheetLine
 from games.models.tables import Deck, Game, Pulse, Seat
 from games.models.trust import AuditEntry, ClaimCode, Link
+from games.models.uploads import Upload
 
 __all__ = [
     "Adjustment",
@@ -35,5 +36,6 @@ __all__ = [
     "SheetLine",
     "Token",
     "Trick",
+    "Upload",
     "User",
 ]

@@ -10,6 +10,7 @@ from games.models import IdempotencyKey, OpenStream, Player, RateCounter
 from games.services.endings import abandon_if_still_idle, idle_games
 from games.services.failures import contained
 from games.services.idempotency import KEY_LIFE
+from games.services.imports.uploads import discard_old_uploads
 
 IDLE_GUEST_LIFE = timedelta(days=30)
 _GUESTS_AT_ONCE = 1000
@@ -22,6 +23,7 @@ def keep_house() -> None:
     # With a margin: after an outage, a live stream's lease is late rather than dead.
     OpenStream.objects.filter(expires_at__lt=now - timedelta(minutes=10)).delete()
     Session.objects.filter(expire_date__lt=now).delete()
+    discard_old_uploads()
     for game_id, version in idle_games():
         with contained(f"Expiring game {game_id}"):
             abandon_if_still_idle(game_id=game_id, version=version)

@@ -14,6 +14,7 @@ from games.rules.sheets import from_rounds
 from games.services.clubs.adjustments import add_adjustment
 from games.services.clubs.identity import merge_members
 from games.services.clubs.members import MemberEntry, change_member
+from games.services.imports.uploads import keep_upload
 from tests.support.clubs import make_league, make_organiser, make_sheet
 
 STAND_INS = {"IntConverter": 1, "UUIDConverter": uuid4()}
@@ -42,7 +43,10 @@ def fill_club(mark, username):
     Seat.objects.create(
         game=game, number=0, colour="red", player=Player.objects.create(kind="guest", name=mark)
     )
+    results = f"date,player,hearts,{mark}\n" + "".join(f"2026-03-05,{mark} {name},2\n" for name in "BCD")
+    upload = keep_upload(club=league.club, league=league, name=mark, content=results.encode())
     rows = {"club": league.club, "league": league, "meeting": league.meetings.get(), "member": members[0]}
+    rows["upload_id"] = upload
     return Filled(
         organiser, rows | {"sheet": sheet, "adjustment": adjustment, "game": game, "account_id": organiser}
     )

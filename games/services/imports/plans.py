@@ -32,6 +32,10 @@ class Plan:
         """What is added, changed and left, each with its label."""
         return [(_("New members"), len(self.new_members))]
 
+    def summary(self, *, with_zeros: bool) -> list[str]:
+        line = _("%(label)s: %(count)d")
+        return [line % {"label": label, "count": n} for label, n in self.counts() if n or with_zeros]
+
     def effects(self) -> Iterator[object]:
         """Everything that would be written, in no language."""
         return ((person.name, person.number) for person in self.new_members)

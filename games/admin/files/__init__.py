@@ -1,0 +1,1 @@
+"""The pages that bring spreadsheets in and hand them out."""
