@@ -5,7 +5,6 @@ from contextlib import ExitStack
 import pytest
 from django.db import connection
 
-from killbique_site.database.access import disconnect_django
 from killbique_site.database.address import django_database
 from tests.support.servers import Server, throwaway_postgres
 
@@ -26,11 +25,11 @@ def orm_database_url(postgres):
 
 @pytest.fixture(scope="session")
 def django_db_setup(orm_database_url, django_test_environment):
-    disconnect_django()
+    connection.close()
     address = django_database(orm_database_url)
     connection.settings_dict.update(NAME=address["NAME"], HOST=address["HOST"])
     yield
-    disconnect_django()
+    connection.close()
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.exceptions import InconsistentMigrationHistory
 from django.db.migrations.executor import MigrationExecutor
 
+from killbique_site.console import tell
 from killbique_site.data_folder import data_folder
 from killbique_site.database.address import database_url, is_private
 from killbique_site.database.cluster import Cluster
@@ -20,17 +21,12 @@ SCHEMA_LOCK = int.from_bytes(b"killbiq")
 
 
 def connect() -> psycopg.Connection[tuple[Any, ...]]:
-    """A connection of our own, outside Django's pool and its time limits."""
+    """A connection of our own, apart from Django's and its time limits."""
     try:
         return psycopg.connect(database_url(), autocommit=True, connect_timeout=5)
     except psycopg.Error as error:
         name = "the private database" if is_private() else "DATABASE_URL"
         raise SetupError(f"Can't connect to {name}: {first_line(error)}") from error
-
-
-def disconnect_django() -> None:
-    connection.close()
-    connection.close_pool()  # type: ignore[attr-defined]
 
 
 @contextmanager
@@ -43,7 +39,7 @@ def running_database() -> Iterator[Cluster | None]:
         try:
             yield cluster
         finally:
-            disconnect_django()
+            connection.close()
 
 
 @contextmanager
@@ -58,7 +54,7 @@ def migrate_if_needed() -> None:
     try:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            print("Preparing the database...", file=sys.stderr, flush=True)
+            tell("Preparing the database...", sys.stderr)
             with schema_lock():
                 call_command("migrate", interactive=False, verbosity=0)
     except (DatabaseError, InconsistentMigrationHistory) as error:

@@ -9,6 +9,7 @@ from killbique_site import environment
 from killbique_site.errors import SetupError
 
 BACKLOG = 2048
+STALLED_MS = 30_000
 
 
 def trusted_proxies() -> list[str]:
@@ -35,6 +36,8 @@ def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
         raise SetupError(f"Can't listen on {host}, port {port}: {error}") from error
     # Accepted sockets inherit it. Without it, a small answer can wait 40 ms for the client's ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":  # else a reader that takes nothing keeps its socket and buffers for good
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_MS)
     return listener
 
 

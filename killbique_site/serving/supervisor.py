@@ -5,13 +5,15 @@ uvicorn's own supervisor kills a worker too busy to answer its ping, and its wor
 
 import logging
 import os
+import resource
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from django.conf import settings
 
@@ -22,6 +24,7 @@ from killbique_site.errors import SetupError
 logger = logging.getLogger(__name__)
 
 SPARE_CONNECTIONS = 5  # for commands, backups and psql
+OPEN_FILES = 65_536
 WATCH_SECONDS = 0.25
 RETRY_SECONDS = 5
 STOP_SECONDS = 3
@@ -52,7 +55,7 @@ def worker_count(asked: int | None) -> int:
             "SELECT current_setting('max_connections')::int"
             " - current_setting('superuser_reserved_connections')::int"
         )
-    each: int = getattr(settings, "KILLBIQUE_CONNECTIONS_PER_WORKER", 12)
+    each: int = settings.KILLBIQUE_CONNECTIONS_PER_WORKER
     room = max(1, (int(allowed) - SPARE_CONNECTIONS) // each)
     if asked and asked > room:
         raise SetupError(
@@ -88,6 +91,21 @@ class WorkerProcess:
         self.line.close()
 
 
+@contextmanager
+def _workers_environment() -> Iterator[None]:
+    # Each stream is an open file, and the usual allowance is 1,024.
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+    with ExitStack() as folders:
+        if settings.KILLBIQUE_METRICS_TOKEN:  # so that any worker can report the counts of all
+            shared = folders.enter_context(tempfile.TemporaryDirectory(prefix="killbique-metrics-"))
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = shared
+        yield
+
+
+@_workers_environment()
 def supervise(listeners: list[socket.socket], cluster: Cluster | None, on_ready: Callable[[], None]) -> None:
     """Runs until an exception, which is how a signal arrives."""
     workers: list[WorkerProcess] = []

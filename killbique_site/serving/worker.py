@@ -10,6 +10,7 @@ from contextlib import suppress
 import uvicorn
 
 from killbique_site.serving.listeners import BACKLOG, trusted_proxies
+from killbique_site.serving.protocol import LimitedHeads
 
 GRACE_SECONDS = 2
 KEEP_ALIVE_SECONDS = 75  # longer than a proxy's usual 60, so that the proxy is the one to close
@@ -22,6 +23,7 @@ class Worker(uvicorn.Server):
             uvicorn.Config(
                 "killbique_site.asgi:application",
                 lifespan="on",
+                http=LimitedHeads,
                 ws="none",
                 log_config=None,
                 access_log=False,  # query strings hold stream tickets

@@ -27,7 +27,7 @@ def refusal(server, *arguments, **env):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["help"], ["createsuperuser", "--help"], ["arena", "--help"], ["typo"]]
+    "arguments", [["help"], ["createsuperuser", "--help"], ["draw_tables", "--help"], ["typo"]]
 )
 def test_a_command_that_needs_no_data_makes_none(fresh, arguments):
     done = fresh.run(*arguments, check=False)

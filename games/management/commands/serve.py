@@ -1,14 +1,15 @@
-import shlex
 import sys
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
+from django.db import connection
 
-from games.models import User
-from killbique_site.database.access import disconnect_django, migrate_if_needed, running_database
+from killbique_site.console import tell
+from killbique_site.database.access import migrate_if_needed, running_database
 from killbique_site.errors import SetupError
 from killbique_site.serving.listeners import listen, one_for_each_worker, trusted_proxies
 from killbique_site.serving.supervisor import supervise, until_signalled, worker_count
+from killbique_site.serving.welcome import welcome
 
 
 class Command(BaseCommand):
@@ -29,25 +30,6 @@ class Command(BaseCommand):
         with until_signalled(), listen(host, port) as first, running_database() as own:
             count = worker_count(workers)
             migrate_if_needed()
-            lines = welcome(host, first.getsockname()[1], count)
-            lines.append(f"Data is kept in {own.folder if own else 'the database of DATABASE_URL'}.")
-            if not User.objects.filter(is_superuser=True).exists():
-                lines.append(f"Make the first admin account with: {shlex.quote(sys.argv[0])} createsuperuser")
-            disconnect_django()
-            supervise(one_for_each_worker(first, count), own, lambda: self.say(lines))
-
-    def say(self, lines: list[str]) -> None:
-        self.stdout.write("\n".join(lines))
-        self.stdout.flush()
-
-
-def welcome(host: str, port: int, workers: int) -> list[str]:
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    return [
-        f"Kill Bique is serving with {workers} worker{'s' * (workers > 1)}. Ctrl-C stops it.",
-        f"  Play      {url}/",
-        f"  API       {url}/api/v1/",
-        f"  API docs  {url}/api/v1/docs/",
-        f"  Admin     {url}/admin/",
-    ]
+            greeting = "\n".join(welcome(host, first.getsockname()[1], count))
+            connection.close()
+            supervise(one_for_each_worker(first, count), own, lambda: tell(greeting, sys.stdout))

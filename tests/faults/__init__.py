@@ -1,0 +1,1 @@
+"""Games played on real processes while they are killed. `make faults` is the long run."""

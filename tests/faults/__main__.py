@@ -1,0 +1,22 @@
+import argparse
+import random
+
+from tests.faults.storm import Storm
+from tests.support.servers import Server
+
+parser = argparse.ArgumentParser("python -m tests.faults", description="Play games under kill -9.")
+parser.add_argument("--kills", type=int, default=50)
+parser.add_argument("--tables", type=int, default=8)
+parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+options = parser.parse_args()
+
+print(f"Seed {options.seed}")
+with Server(workers=2) as server:
+    storm = Storm(server, options.seed)
+    try:
+        storm.run(kills=options.kills, tables=options.tables)
+    except Exception:
+        print(server.log[-10_000:])
+        raise
+print(f"{len(storm.games)} games finished. Each of {storm.moves} answered moves is stored once.")
+print("Clients met:", ", ".join(f"{count} x {what}" for what, count in sorted(storm.mishaps.items())))
