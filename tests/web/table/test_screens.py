@@ -92,6 +92,7 @@ def test_every_screen_around_a_game_is_accessible_and_fits(visit, guest):
         ("watch", "#/watch", ".games"),
         ("watching", f"#/game/{watched}", ".board"),
         ("account", "#/account", "[type=date]"),
+        ("club", "#/club", "[name=code]"),
     ]:
         tour.open(route)
         tour.inspect(name, showing=showing)

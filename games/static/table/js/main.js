@@ -7,6 +7,7 @@ import { drawWith, h, patch, redraw } from "./lib/dom.js";
 import { dismissNotice, notice } from "./parts/actions.js";
 import { replayScreen } from "./replay/screen.js";
 import { accountScreen } from "./screens/account.js";
+import { clubScreen } from "./screens/club.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen, nameScreen } from "./screens/join.js";
 import { newTableScreen } from "./screens/new-table.js";
@@ -21,6 +22,7 @@ const NEED_A_PLAYER = new Map([
   ["new", newTableScreen],
   ["find", findScreen],
   ["watch", watchScreen],
+  ["club", clubScreen],
   ["join", joinScreen],
   ["game", gameScreen],
   ["replay", replayScreen],

@@ -8,6 +8,7 @@
  * @typedef {{seat: number, card: number}} Play
  * @typedef {{id: string, name: string}} Player
  * @typedef {Player & {username: string | null, guest: boolean, birth_date: string | null}} Me
+ * @typedef {{id: string, name: string, club: {name: string}, can_play: boolean}} League
  * @typedef {{round: number, bets: Bet[], goats: number[], hearts: number[]}} Score
  * @typedef {{number: number, seat: number, started_at: string, deadline: string | null}} Turn
  * @typedef {{seat: number, hand: number[], legal_bets: Bet[], legal_cards: number[]}} You

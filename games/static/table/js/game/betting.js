@@ -53,8 +53,8 @@ export class BetPicker {
     this.bet = bet?.edge === "left" || bet?.edge === "right" ? this.#nearest(middleOf(bet), bet.edge) : null;
   }
 
-  /** @param {(bet: Bet) => void} confirm */
-  draw(confirm) {
+  /** @param {(bet: Bet) => void} confirm @param {boolean} busy */
+  draw(confirm, busy) {
     const { bet } = this;
     const width = bet ? widthOf(bet) : this.#width;
     const places = this.#places(width);
@@ -78,7 +78,7 @@ export class BetPicker {
       ),
       h(
         "button.button.primary",
-        { type: "button", disabled: !bet, onclick: () => bet && confirm(bet) },
+        { type: "button", disabled: !bet, "aria-disabled": busy, onclick: () => bet && confirm(bet) },
         bet ? t.confirmBet(rangeOf(bet)) : t.confirm,
       ),
     );

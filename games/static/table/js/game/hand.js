@@ -27,7 +27,11 @@ export function hand(game, view, you, paused) {
     );
   });
   const active = !paused && you.legal_cards.length > 0;
-  return h("div.hand", { role: "group", "aria-label": t.yourCards, "data-active": active }, cards);
+  return h(
+    "div.hand",
+    { role: "group", "aria-label": t.yourCards, "data-active": active, "--cards": cards.length },
+    cards,
+  );
 }
 
 /** Left and right arrows walk along the hand, from a card or from the prompt above it. @param {KeyboardEvent} event */

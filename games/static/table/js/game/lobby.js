@@ -32,6 +32,7 @@ export function lobby(game, view) {
         Array.from({ length: free }, () => h("li.vacant", {}, icon("person"), t.freeSeat)),
       ),
       h("p.hint", {}, view.turn_seconds ? t.clockOf(duration(view.turn_seconds)) : t.noClock),
+      view.league && h("p.hint", {}, t.leagueGame),
       hosting && free > 0 && !view.league && addBot(game),
       hosting && start(game, view),
       !view.you && free > 0 && button(t.sitDown, () => attempt(() => game.send("join/", {})), "primary"),

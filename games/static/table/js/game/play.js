@@ -80,7 +80,7 @@ export function playArea(game) {
         prompt(game, view, scene),
         picker && [
           h("p.advice", {}, picker.bet ? t.betIsFinal : t.touchBoard),
-          picker.draw((bet) => game.move(bet)),
+          picker.draw((bet) => game.move(bet), game.moving !== null),
         ],
         myCorner(view, scene),
       ),

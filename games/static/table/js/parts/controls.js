@@ -32,6 +32,10 @@ export const field = (label, input) =>
 export const nameField = (value) =>
   field(t.yourName, { name: "name", value, maxlength: 40, autocomplete: "nickname", dir: "auto" });
 
+/** @param {string} label */
+export const codeField = (label) =>
+  field(label, { name: "code", autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
+
 /** @param {string} label @param {string} name @param {[string | number, string][]} options the first is the default */
 export function dropdown(label, name, options) {
   const items = options.map(([value, text]) => h("option", { key: value, value }, text));

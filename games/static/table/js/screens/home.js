@@ -10,7 +10,7 @@ import { goat, icon, wordmark } from "../parts/art.js";
 import {
   CALM_BOTS_MS,
   choice,
-  field,
+  codeField,
   iconLink,
   nameField,
   paceChoice,
@@ -35,6 +35,7 @@ export function homeScreen() {
       h(
         "header.bar",
         {},
+        h("a.button.quiet", { href: "#/club" }, t.myClub),
         h("span.spacer"),
         languageButton(),
         iconLink("help", t.rules, "#/rules"),
@@ -108,17 +109,10 @@ function otherWays() {
 }
 
 function joinByCode() {
-  const input = { name: "code", autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
-  return form(
-    "form.inline",
-    async ({ code }) =>
-      go(
-        `#/join/${code
-          .split("/")
-          .at(-1)
-          ?.replace(/[^a-z0-9]/gi, "")}`,
-      ), // a pasted link works too
-    field(t.haveCode, input),
-    submitButton(t.join, "plain"),
-  );
+  /** @param {Record<string, string>} fields */
+  async function join({ code }) {
+    const afterAnyLink = code.slice(code.lastIndexOf("/") + 1);
+    go(`#/join/${afterAnyLink.replace(/[^a-z0-9]/gi, "") || "-"}`);
+  }
+  return form("form.inline", join, codeField(t.haveCode), submitButton(t.join, "plain"));
 }

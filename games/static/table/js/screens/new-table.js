@@ -1,24 +1,26 @@
 // Opening a table for friends.
 
 import { call } from "../api/client.js";
-import { h } from "../lib/dom.js";
+import { h, redraw } from "../lib/dom.js";
 import { gameRoute, goInstead } from "../lib/navigation.js";
-import { form } from "../parts/actions.js";
+import { complain, form } from "../parts/actions.js";
 import { goat, spoken } from "../parts/art.js";
-import { CALM_BOTS_MS, choice, paceChoice, sizeChoice, submitButton } from "../parts/controls.js";
+import { CALM_BOTS_MS, choice, dropdown, paceChoice, sizeChoice, submitButton } from "../parts/controls.js";
 import { page } from "../parts/frame.js";
 import { t } from "../words/language.js";
+import { leagueName, myLeagues } from "./club.js";
 
 /** @import { Colour } from "../api/types.js" */
 /** @import { Content } from "../lib/dom.js" */
 
 /** @param {Record<string, string>} fields */
-async function openTable({ size, colour, clock, visibility, pause }) {
-  // Left out, the clock is the server's default: none in private, a minute in public.
+async function openTable({ size, colour, clock, visibility, pause, league }) {
+  // Left out, the clock is the server's default: none in private, a minute in public or in a league.
   const table = {
     size: Number(size),
     colour,
     visibility,
+    ...(league && { league }),
     bot_pause_ms: Number(pause),
     ...(clock && { turn_seconds: Number(clock) }),
   };
@@ -35,6 +37,12 @@ function colours() {
 
 /** @returns {import("../lib/navigation.js").Screen} */
 export function newTableScreen() {
+  /** @type {[string, string][]} */
+  let leagues = [];
+  myLeagues().then((found) => {
+    leagues = found.map((league) => [league.id, leagueName(league)]);
+    redraw();
+  }, complain);
   return {
     title: () => t.playFriends,
     draw: () =>
@@ -65,6 +73,7 @@ export function newTableScreen() {
             ],
             "private",
           ),
+          leagues.length > 0 && dropdown(t.countsFor, "league", [["", t.justForFun], ...leagues]),
           h("p.hint", {}, t.publicHasClock),
           paceChoice(CALM_BOTS_MS),
           submitButton(t.openTable),

@@ -57,7 +57,7 @@ export const en = {
   whoMayJoin: "Who may join",
   byInvitation: "By invitation",
   everyone: "Everyone",
-  publicHasClock: "A table open to everyone always has a clock: one minute, unless you pick another.",
+  publicHasClock: "A public table or a league game always has a clock: one minute, unless you pick another.",
   openTable: "Open the table",
   seekExplained: "Sit with whoever else is looking for a game. It starts when the table is full.",
   seek: "Find me a seat",
@@ -65,6 +65,18 @@ export const en = {
   noOpenTables: "Nobody is waiting just now.",
   beingPlayed: "Being played now",
   nothingToWatch: "No public game is being played just now.",
+
+  // Clubs
+  myClub: "My club",
+  clubExplained:
+    "Your club’s organiser can give you a code for online play. With it, your games with other members can count in the club’s leagues.",
+  memberCode: "Code for online play",
+  /** @param {string} name @param {string} club */
+  welcomeToClub: (name, club) => `Welcome to ${club}, ${name}.`,
+  myLeagues: "Leagues you can play in",
+  countsFor: "League",
+  justForFun: "None, just for fun",
+  leagueGame: "This game counts in a league: members only, and no bots.",
 
   // The lobby
   table: "Table",
@@ -88,7 +100,7 @@ export const en = {
   clockOf: /** @type {About} */ ((time) => `Time for each turn: ${time}.`),
   addBot: "Add a bot",
   needsThree: "A game needs at least three players.",
-  whoStarts: "Who starts (the youngest)",
+  whoStarts: "The youngest starts",
   anyone: "Pick for us",
   start: "Start",
   sitDown: "Take a seat",

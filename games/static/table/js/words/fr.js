@@ -55,7 +55,8 @@ export const fr = {
   whoMayJoin: "Qui peut venir",
   byInvitation: "Sur invitation",
   everyone: "Tout le monde",
-  publicHasClock: "Une table ouverte à tous est toujours chronométrée : une minute, sauf autre choix.",
+  publicHasClock:
+    "Une partie publique ou de championnat est toujours chronométrée : une minute, sauf autre choix.",
   openTable: "Ouvrir la table",
   seekExplained:
     "Jouez avec ceux qui cherchent aussi une partie. Elle commence dès que la table est complète.",
@@ -64,6 +65,17 @@ export const fr = {
   noOpenTables: "Personne n’attend pour le moment.",
   beingPlayed: "Parties en cours",
   nothingToWatch: "Aucune partie publique n’est en cours.",
+
+  // Clubs
+  myClub: "Mon club",
+  clubExplained:
+    "Votre club peut vous remettre un code de jeu en ligne. Vos parties entre membres pourront alors compter dans ses championnats.",
+  memberCode: "Code de jeu en ligne",
+  welcomeToClub: (name, club) => `${club} vous souhaite la bienvenue, ${name}.`,
+  myLeagues: "Vos championnats",
+  countsFor: "Championnat",
+  justForFun: "Aucun, pour le plaisir",
+  leagueGame: "Cette partie compte pour un championnat : entre membres, et sans robots.",
 
   // The lobby
   table: "Table",
@@ -86,8 +98,8 @@ export const fr = {
   clockOf: (time) => `Temps par tour : ${time}.`,
   addBot: "Ajouter un robot",
   needsThree: "Il faut au moins trois joueurs.",
-  whoStarts: "Qui commence (le plus jeune)",
-  anyone: "Choisir pour nous",
+  whoStarts: "Le plus jeune débute",
+  anyone: "Automatique",
   start: "Commencer",
   sitDown: "Prendre place",
   startsWhenFull: "La partie commence dès que la table est complète.",

@@ -1,0 +1,63 @@
+// Linking this player to a club, so that their online games can count in its leagues.
+
+import { call } from "../api/client.js";
+import { h, redraw } from "../lib/dom.js";
+import { complain, form, reassure } from "../parts/actions.js";
+import { codeField, submitButton } from "../parts/controls.js";
+import { page, panel } from "../parts/frame.js";
+import { t } from "../words/language.js";
+
+/** @import { League } from "../api/types.js" */
+
+/** The leagues in which this player may play. @returns {Promise<League[]>} */
+export async function myLeagues() {
+  /** @type {{results: League[]}} */
+  const { results } = await call("GET", "leagues/?mine=true&limit=100");
+  return results.filter((league) => league.can_play);
+}
+
+/** @param {League} league */
+export const leagueName = (league) => `${league.club.name}, ${league.name}`;
+
+/** @returns {import("../lib/navigation.js").Screen} */
+export function clubScreen() {
+  /** @type {League[]} */
+  let leagues = [];
+
+  async function load() {
+    leagues = await myLeagues();
+    redraw();
+  }
+
+  /** @param {Record<string, string>} fields */
+  async function claim(fields) {
+    const { club, name } = await call("POST", "me/claim/", fields);
+    reassure(t.welcomeToClub(name, club.name));
+    await load();
+  }
+
+  load().catch(complain);
+  return {
+    title: () => t.myClub,
+    draw: () =>
+      page(
+        t.myClub,
+        h(
+          "div.panel",
+          {},
+          h("p", {}, t.clubExplained),
+          form("form.inline", claim, codeField(t.memberCode), submitButton(t.confirm)),
+        ),
+        leagues.length > 0 &&
+          panel(
+            t.myLeagues,
+            h(
+              "ul",
+              {},
+              leagues.map((league) => h("li", {}, leagueName(league))),
+            ),
+            h("a.button.plain", { href: "#/new" }, t.playFriends),
+          ),
+      ),
+  };
+}
