@@ -8,7 +8,7 @@ async function refresh() {
   if (document.hidden) return;
   let reached = false;
   try {
-    const response = await fetch(location.href, { signal: AbortSignal.timeout(REFRESH_MS) });
+    const response = await fetch(location.href, { signal: AbortSignal.timeout?.(REFRESH_MS) });
     // A 404 is news too: the league is no longer published.
     if (response.ok || response.status === 404) reached = show(await response.text());
   } catch {

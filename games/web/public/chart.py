@@ -64,21 +64,24 @@ class Chart:
 
     @property
     def drawings(self) -> list[Drawing]:
-        """Text shrinks with its picture, so a phone gets a picture of its own."""
+        """Text shrinks with its picture, so a phone gets a picture of its own, with fewer lines."""
         height = 400 if len(self.series) > 1 else 240
-        return [self._draw("narrow", 360, height, 12), self._draw("wide", 720, height, 22)]
+        return [
+            self._draw("narrow", 360, height, letters=12, lines=5),
+            self._draw("wide", 720, height, letters=22, lines=len(MARKERS)),
+        ]
 
     @property
     def for_projector(self) -> list[Drawing]:
         """Small, to be enlarged with its text."""
-        return [self._draw("projected", 440, 380, 14)]
+        return [self._draw("projected", 440, 380, letters=14, lines=5)]
 
     @property
     def rows(self) -> list[tuple[date, list[float | None]]]:
         return [(day, [one.values[index] for one in self.series]) for index, day in enumerate(self.dates)]
 
-    def _draw(self, kind: str, width: int, height: int, letters: int) -> Drawing:
-        shown = [(style, one) for style, one in enumerate(self.series) if one.values[-1] is not None]
+    def _draw(self, kind: str, width: int, height: int, *, letters: int, lines: int) -> Drawing:
+        shown = [(style, one) for style, one in enumerate(self.series[:lines]) if one.values[-1] is not None]
         names = [_shorten(one.name, letters) if len(self.series) > 1 else "" for _, one in shown]
         levels = [floatformat(round(tick, 2), "-1") for tick in self.ticks]
         left = round(_LETTER * max(map(len, levels))) + 12

@@ -23,6 +23,7 @@ HEADERS = {
         "base-uri 'none'; form-action 'none'"
     ),
     "Cache-Control": "no-cache",  # a correction shows at once, and so does unpublishing
+    "Access-Control-Allow-Origin": "*",  # so that a sandboxed frame can refresh itself
     "X-Robots-Tag": "noindex",  # members may be children
 }
 

@@ -10,7 +10,7 @@ from games.competition.scoring import to_show
 from games.competition.standings import Line
 from games.web.public.chart import MARKERS, Chart, Series
 
-_MOST_STEPS = 6
+_MOST_STEPS = 8
 
 
 class Race:
@@ -34,7 +34,7 @@ class Race:
         if not (values := _values(series)):
             return None
         last = max(3, *values)
-        step = 1 if last <= 2 * _MOST_STEPS else _round_step(last)
+        step = 1 if last <= _MOST_STEPS else _round_step(last)
         places = sorted({1.0, *(step * index for index in range(1, ceil(last / step) + 1))}, reverse=True)
         title = _("Place after each meeting") if of else _("The leaders' places after each meeting")
         return Chart(title, self._dates, series, places)

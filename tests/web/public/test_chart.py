@@ -52,15 +52,24 @@ def test_a_line_starts_at_its_players_first_meeting():
 @pytest.mark.parametrize("days", [1, 2, 400])
 def test_tied_leaders_and_crowded_dates_stay_readable_and_inside_the_picture(points, days):
     chart = race(*[{f"Player {number}": points for number in range(12)}] * days).points_chart()
-    for drawing in chart.drawings:
+    for drawing, lines in zip([*chart.drawings, *chart.for_projector], (5, 8, 5), strict=True):
         heights = sorted(trace.label_y for trace in drawing.traces)
-        assert len(heights) == 8
+        assert len(heights) == lines
         assert 0 < heights[0] < heights[-1] < drawing.height
         assert all(lower - upper >= 16 for upper, lower in pairwise(heights))
         assert all(later - earlier >= 55 for (later, _), (earlier, _) in pairwise(drawing.days))
         for x, y in corners(drawing.traces[0]):
             assert drawing.left <= x <= drawing.right
             assert 0 < y <= drawing.bottom
+
+
+@pytest.mark.parametrize("players", [1, 8, 9, 17, 500])
+def test_places_are_whole_numbers_from_the_first_down(players):
+    season = race({f"Player {number}": -number for number in range(players)})
+    for drawing in season.places_chart(of=f"Player {players - 1}").drawings:
+        assert all(label.isdigit() for _, label in drawing.levels)
+        assert min(drawing.levels)[1] == "1"
+        assert all(lower - upper >= 12 for (lower, _), (upper, _) in pairwise(drawing.levels))
 
 
 def test_there_is_no_chart_of_nothing():

@@ -67,8 +67,9 @@ def test_pages_fit_a_phone_and_break_no_rule_of_their_policy(
 
 
 def test_another_site_can_embed_the_standings(page, live_server, home):
-    page.set_content(f'<iframe src="{live_server.url}{home}?view=embed" width="600" height="600"></iframe>')
+    page.set_content(f'<iframe src="{live_server.url}{home}?view=embed" sandbox="allow-scripts"></iframe>')
     frame = page.frame_locator("iframe")
+    assert frame.locator("body").evaluate("async () => (await fetch(location.href)).ok")
     frame.get_by_role("link", name="Léa E.").click()
     expect(frame.get_by_role("heading", name="Léa E.")).to_be_visible()
     expect(frame.locator("footer")).to_have_count(0)
