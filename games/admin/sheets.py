@@ -14,7 +14,7 @@ from games.admin.forms import DayField, refusals_shown_on
 from games.admin.grid import ROUNDS, SheetForm, cells_of, detail_of, preview_tables
 from games.admin.history import changes, paper_of
 from games.admin.scope import AdminRequest
-from games.models import Game, League, ScoreSheet
+from games.models import Game, League, ScoreSheet, SheetLine
 from games.models.sheets import MAX_GAME_OR_TABLE
 from games.services.clubs.locks import refuse_if_closed
 from games.services.clubs.members import MemberEntry, welcome
@@ -68,6 +68,7 @@ def enter(request: AdminRequest, league: League) -> HttpResponse:
                 }  # once warned, they may overwrite it
                 raise
             messages.success(request, _("%(sheet)s: saved.") % {"sheet": saved})
+            _warn_if_seated_twice(request, saved)
             return redirect(_next_table(saved, stored) if "next" in request.POST else _list_holding(saved))
     return _grid(request, league, form, stored, rival)
 
@@ -95,6 +96,17 @@ def _save(request: AdminRequest, league: League, form: SheetForm, stored: ScoreS
     place = typed["date"], typed["game"], typed["table"]
     draft = SheetDraft(*place, [member.pk for member in members], form.scores, replaces=stored)
     return enter_sheet(league=league, draft=draft, version=typed["version"] or 0, actor=request.user)
+
+
+def _warn_if_seated_twice(request: AdminRequest, saved: ScoreSheet) -> None:
+    """Most often a game number left as it was, or one paper entered twice."""
+    beside = saved.league.paper_sheets.filter(date=saved.date, game=saved.game, status=Status.FILLED)
+    lines = SheetLine.objects.filter(sheet__in=beside.exclude(pk=saved.pk), member__lines__sheet=saved)
+    if line := lines.first():
+        warning = _("%(name)s is also at table %(table)d in game %(game)d. Is the game's number right?")
+        messages.warning(
+            request, warning % {"name": line.member, "table": line.sheet.table, "game": saved.game}
+        )
 
 
 def _blank(request: AdminRequest, league: League) -> HttpResponse:

@@ -3,7 +3,6 @@
 from html.parser import HTMLParser
 
 import pytest
-from django.apps import apps
 from django.contrib import admin
 
 from games.admin.scope import CLUB_PATHS
@@ -11,6 +10,7 @@ from games.admin.urls import FOR_ANYONE
 from games.models import User
 from tests.admin.walking import address, arguments_of, fill_club, staff_routes
 from tests.support.clubs import DAY
+from tests.support.league_games import everything_stored
 
 OPEN_TO_EVERY_ORGANISER = {"index", "password_change"}
 HOSTILE = "<script>\"'><x-y>"
@@ -26,13 +26,6 @@ def ours(db, client):
     filled = fill_club("Ours", "odile")
     client.force_login(filled.organiser)
     return filled
-
-
-def everything_stored():
-    return {
-        model: list(model.objects.order_by("pk").values())
-        for model in apps.get_app_config("games").get_models(True)
-    }
 
 
 def shows_nothing_of(filled, response):

@@ -80,7 +80,7 @@ def add_organiser(*, club: Club, account: User) -> None:
 def remove_organiser(*, club: Club, account: User, actor: User | None) -> None:
     """The invitations that they made go with them."""
     lock_club(club.pk)
-    if not club.organisers.exclude(pk=account.pk).exists():
+    if not (actor and actor.is_superuser) and not club.organisers.exclude(pk=account.pk).exists():
         raise Refusal("last_organiser", _("A club needs an organiser. Invite another one first."))
     club.organisers.remove(account)
     club.invitations.filter(made_by=account).delete()

@@ -27,7 +27,7 @@ async function toggleLine(link) {
   const opened = line.parentElement.insertRow(line.sectionRowIndex + 1);
   opened.className = "opened";
   const cell = opened.insertCell();
-  cell.colSpan = [...line.cells].filter((shown) => shown.offsetWidth).length;
+  cell.colSpan = line.cells.length;
   try {
     cell.append(...(await fetchPage(`${link.href}?inline`)).body.children);
   } catch {

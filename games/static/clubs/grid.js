@@ -8,6 +8,7 @@ const lines = [...form.querySelectorAll(".seat")];
 const nameBoxes = lines.map((line) => line.querySelector(".player"));
 const CELLS = { totals: ".total", rounds: ".hearts", bets: ".bet, .goats" };
 let unsaved = "unsaved" in form.dataset;
+let tableChosen = unsaved;
 
 const detail = () => form.elements.detail.value;
 const cellsIn = (parent) => [...parent.querySelectorAll(CELLS[detail()])];
@@ -96,6 +97,13 @@ for (const type of ["input", "change"]) {
     refresh();
   });
 }
+form.addEventListener("input", ({ target }) => {
+  const settled = target.name === "detail" ? ".seat .fault:not([id*=player])" : `[id="${target.id}_error"]`;
+  for (const fault of form.querySelectorAll(settled)) fault.remove();
+  const { sheet, table } = form.elements;
+  if (target === table) tableChosen = true;
+  if (target.name === "game" && !sheet.value && !tableChosen) table.value = 1; // a new game starts at table 1
+});
 form.addEventListener("submit", () => (unsaved = false));
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 

@@ -1,0 +1,140 @@
+import json
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from uuid import uuid4
+
+import pytest
+
+from games.errors import Refusal
+from games.models import Club, Game, ScoreSheet
+from games.models.play import By
+from games.queries.clubs.seasons import player_stats
+from games.queries.clubs.standings import league_standings
+from games.services.clubs.adjustments import add_adjustment
+from games.services.clubs.identity import anonymise_member, delete_member, merge_members
+from games.services.clubs.leagues import close_league
+from games.services.clubs.members import MemberEntry, change_member
+from games.services.clubs.online import export_memberships, league_for_play, record_online_game
+from games.services.clubs.sheets import restore_sheet
+from games.services.profiles import erase_player
+from tests.support.clubs import make_league, make_sheet
+from tests.support.league_games import (
+    MOVES_OF_THREE,
+    everything_stored,
+    go_online,
+    play_moves,
+    start_league_game,
+)
+
+
+@pytest.fixture
+def table(league, members):
+    return start_league_game(league, members[:3])
+
+
+def seated(sheet):
+    return [line.member for line in sheet.lines.all()]
+
+
+def test_only_members_play_for_an_open_league(league, members):
+    _, strangers = make_league("Les Boucs")
+    assert league_for_play(league_id=league.pk, player_id=members[0].player_id) == league
+    close_league(league=league, closed=True, actor=None)
+    for league_id, member, code in [
+        (league.pk, strangers[0], "not_member"),
+        (uuid4(), members[0], "not_member"),
+        (league.pk, members[0], "league_closed"),
+    ]:
+        with pytest.raises(Refusal) as refusal:
+            league_for_play(league_id=league_id, player_id=member.player_id)
+        assert refusal.value.code == code
+
+
+def test_a_finished_game_writes_its_sheet_once_with_the_servers_moves(table, members):
+    play_moves(table, 6, by=[By.PLAYER, By.CLOCK, By.BOT].__getitem__)
+    assert not ScoreSheet.objects.exists()
+    ended = play_moves(table, MOVES_OF_THREE - 6)
+    record_online_game(game_id=table.id)
+    sheet = ScoreSheet.objects.get()
+    assert (sheet.online_id, seated(sheet)) == (table.id, members[:3])
+    assert sheet.scores.totals == ended.state.hearts
+    assert sheet.scores.goats == tuple(zip(*(score.goats for score in ended.state.scores), strict=True))
+    assert [line.server_moves for line in sheet.lines.all()] == [0, 2, 2]
+
+
+def test_an_online_sheet_is_dated_by_its_end_in_the_clubs_time_zone(table, league):
+    Game.objects.update(league=None)
+    play_moves(table, MOVES_OF_THREE)
+    Game.objects.update(league=league, ended_at=datetime(2026, 3, 5, 12, 30, tzinfo=UTC))
+    Club.objects.update(time_zone="Pacific/Auckland")
+    record_online_game(game_id=table.id)
+    assert ScoreSheet.objects.get().date == date(2026, 3, 6)
+
+
+def test_a_game_that_ends_after_its_league_closed_waits_void(table, league):
+    close_league(league=league, closed=True, actor=None)
+    assert play_moves(table, MOVES_OF_THREE).status == "finished"
+    assert league_standings(league) == []
+    close_league(league=league, closed=False, actor=None)
+    restore_sheet(sheet=ScoreSheet.objects.get(), actor=None)
+    assert len(league_standings(league)) == 3
+
+
+@pytest.mark.parametrize("kept_is_online", [False, True])
+def test_a_member_merged_during_a_game_keeps_it(table, members, kept_is_online):
+    if kept_is_online:
+        go_online(members[3])
+    merge_members(keep=members[3], duplicate=members[0], actor=None)
+    play_moves(table, MOVES_OF_THREE)
+    assert seated(ScoreSheet.objects.get()) == [members[3], members[1], members[2]]
+
+
+@pytest.mark.parametrize(
+    "vanish",
+    [
+        lambda members: anonymise_member(member=members[0], actor=None),
+        lambda members: delete_member(member=members[0]),
+        lambda members: merge_members(keep=members[1], duplicate=members[0], actor=None),
+    ],
+)
+def test_a_seat_whose_member_is_gone_counts_as_a_visitor(table, members, vanish):
+    vanish(members)
+    play_moves(table, MOVES_OF_THREE)
+    first, *others = seated(ScoreSheet.objects.get())
+    assert (first.is_visitor, first.is_anonymous, others) == (True, True, members[1:3])
+
+
+def test_statistics_count_paper_and_online_games_once_each(table, league, members):
+    ended = play_moves(table, MOVES_OF_THREE)
+    make_sheet(league, members[:3], [9, 5, 0])
+    stats = player_stats(members[0].player_id)
+    assert (stats.games, stats.wins) == (2, 1 + (ended.state.result.ranks[0] == 1))
+    assert sum(bet.placed for bet in stats.bets) == 3
+    assert sum(bet.won for bet in stats.bets) == sum(score.hearts[0] > 0 for score in ended.state.scores)
+
+
+@pytest.mark.parametrize(
+    "erase",
+    [
+        lambda member: erase_player(player_id=member.player_id),
+        lambda member: anonymise_member(member=member, actor=None),
+    ],
+)
+def test_erasure_leaves_nothing_personal_anywhere_and_moves_no_points(league, members, erase):
+    lea = members[0]
+    go_online(lea)
+    make_sheet(league, members[:3], [9, 5, 0])
+    make_sheet(league, members[3:], [9, 5, 0], game=2)
+    change_member(member=lea, entry=MemberEntry("Léa Renommée", "LIC-4417", date(2014, 7, 9)), actor=None)
+    merge_members(keep=lea, duplicate=members[3], actor=None)
+    add_adjustment(league=league, member=lea, points=Decimal(3), reason="Léa baked", actor=None)
+    personal = ["Léa", "Exemple", "Renommée", "renommee", "LIC-4417", "2014-07-09", "Hugo Modèle"]
+    exported = json.dumps(export_memberships(player_id=lea.player_id), ensure_ascii=False)
+    assert [text for text in personal if text not in exported] == ["renommee"]
+    before = [(line.member.pk, line.points) for line in league_standings(league)]
+
+    erase(lea)
+
+    stored = json.dumps(list(everything_stored().values()), default=str, ensure_ascii=False)
+    assert [text for text in personal if text in stored] == []
+    assert [(line.member.pk, line.points) for line in league_standings(league)] == before
