@@ -81,11 +81,13 @@ function moveFrom(box, step) {
 }
 
 form.addEventListener("keydown", (event) => {
-  if (event.defaultPrevented || event.isComposing || !event.target.matches("input")) return;
+  if (event.defaultPrevented || event.isComposing) return;
+  const saves = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+  if (!saves && !event.target.matches("input")) return;
   const step = { Enter: event.shiftKey ? -1 : 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step || (event.key !== "Enter" && !event.target.closest(".seat"))) return;
   event.preventDefault();
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit(form.elements.next);
+  if (saves) form.requestSubmit(form.elements.next);
   else moveFrom(event.target, step);
 });
 
