@@ -1,7 +1,6 @@
 """Where the database is. Nothing here starts or writes anything."""
 
 import hashlib
-import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -24,7 +23,7 @@ def socket_folder(folder: Path) -> Path:
     fits = len(bytes(beside / SOCKET_NAME)) <= MAX_SOCKET_PATH_BYTES
     if fits and not set(str(beside)) & set(',"'):  # Postgres reads those two as list syntax
         return beside
-    return Path("/tmp") / f"killbique-{os.geteuid()}-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}"
+    return Path("/tmp") / f"killbique-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}"
 
 
 def private_url(folder: Path, database: str = NAME) -> str:

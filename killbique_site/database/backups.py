@@ -11,8 +11,9 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 
 import psycopg
@@ -64,22 +65,18 @@ def back_up(path: Path) -> None:
 
 def restore(path: Path, *, overwrite: bool) -> Manifest:
     """One transaction: if anything fails, the old data is still there."""
-    with _explained("Nothing was restored", path), _opened(path) as (archive, manifest), schema_lock():
-        applied = [(app, name) for app, name in manifest.migrations]
-        if set(applied) - MigrationLoader(None).disk_migrations.keys():
+    with _explained("Nothing was restored", path):
+        manifest = _manifest_of(path)
+        if set(map(tuple, manifest.migrations)) - MigrationLoader(None).disk_migrations.keys():
             raise SetupError(f"{path} was made by a later release of Kill Bique. Upgrade this one first.")
-        with transaction.atomic():
+        with schema_lock(), transaction.atomic():
             tables.prepare_for_bulk()
             tables.lock_all()
             if tables.hold_data() and not overwrite:
                 raise SetupError("This database already holds data. Add --overwrite to replace all of it.")
             tables.drop_all()
-            MigrationExecutor(connection).migrate(applied)
-            with tables.refilled() as names:
-                for name in names:
-                    with archive.open(f"tables/{name}.tsv") as rows:
-                        chunks = iter(lambda: rows.read(CHUNK_BYTES), b"")
-                        tables.copy_in(name, manifest.columns[name], chunks)
+            _build_tables(manifest)
+            _fill_tables(path, manifest)
             call_command("migrate", interactive=False, verbosity=0)
     return manifest
 
@@ -93,33 +90,42 @@ def _write(archive: zipfile.ZipFile) -> None:
     )
     archive.writestr(MANIFEST, json.dumps(asdict(manifest), indent=1))
     for name, columns in manifest.columns.items():
-        entry = archive.open(f"tables/{name}.tsv", "w", force_zip64=True)
+        entry = archive.open(_entry(name), "w", force_zip64=True)
         with io.BufferedWriter(entry, CHUNK_BYTES) as rows:
             rows.writelines(tables.copy_out(name, columns))
 
 
 def _is_replaceable(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    try:
-        if path.stat().st_size:
-            with _opened(path):
-                pass
-    except SetupError:
-        return False
-    return True
+    with suppress(SetupError):
+        return path.is_file() and (path.stat().st_size == 0 or bool(_manifest_of(path)))
+    return False
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            manifest = Manifest(**json.loads(archive.read(MANIFEST)))
-            if manifest.format != FORMAT or not manifest.migrations:
-                raise ValueError(manifest.format)
-            yield archive, manifest
-    except DAMAGE as error:
-        raise SetupError(f"{path} is damaged, or is not a Kill Bique backup. Nothing was changed.") from error
+def _manifest_of(path: Path) -> Manifest:
+    """Reads the whole file, so that damage is found before any table is touched."""
+    with suppress(*DAMAGE), zipfile.ZipFile(path) as archive:
+        manifest = Manifest(**json.loads(archive.read(MANIFEST)))
+        if manifest.format == FORMAT and manifest.migrations and archive.testzip() is None:
+            return manifest
+    raise SetupError(f"{path} is damaged, or is not a Kill Bique backup. Nothing was changed.")
+
+
+def _build_tables(manifest: Manifest) -> None:
+    latest = dict(sorted((app, name) for app, name in manifest.migrations))
+    MigrationExecutor(connection).migrate(list(latest.items()))
+
+
+def _fill_tables(path: Path, manifest: Manifest) -> None:
+    with zipfile.ZipFile(path) as archive, tables.refilled() as names:
+        for name in names:
+            if name not in manifest.columns or _entry(name) not in archive.namelist():
+                raise SetupError(f"{path} lacks the table {name}. Nothing was changed.")
+            with archive.open(_entry(name)) as rows:
+                tables.copy_in(name, manifest.columns[name], iter(partial(rows.read, CHUNK_BYTES), b""))
+
+
+def _entry(table: str) -> str:
+    return f"tables/{table}.tsv"
 
 
 @contextmanager

@@ -58,12 +58,15 @@ class Cluster:
 
     def postmaster(self) -> psutil.Process | None:
         """The live server, if any. After a crash, the id in its file may be another program's."""
-        with suppress(OSError, ValueError, psutil.Error):
-            process = psutil.Process(int((self.files / "postmaster.pid").read_text().partition("\n")[0]))
-            if process.status() != psutil.STATUS_ZOMBIE and (
-                str(self.files) in process.cmdline() or self.files.samefile(process.cwd())
-            ):
+        process = self._named_in_pid_file()
+        with suppress(OSError, psutil.Error):
+            if process and (str(self.files) in process.cmdline() or self.files.samefile(process.cwd())):
                 return process
+        return None
+
+    def _named_in_pid_file(self) -> psutil.Process | None:
+        with suppress(OSError, ValueError, psutil.Error):
+            return psutil.Process(int((self.files / "postmaster.pid").read_text().partition("\n")[0]))
         return None
 
     def _open(self, name: str) -> IO[bytes]:
@@ -81,10 +84,12 @@ class Cluster:
         launched: subprocess.Popen[bytes] | None = None
         while not self._answers():
             waited = time.monotonic() - began
-            ended = launched is not None and launched.returncode is not None
-            if waited > PATIENCE_SECONDS or (ended and not (waited < ORPHAN_SECONDS and self._has_orphans())):
+            if waited > PATIENCE_SECONDS:
                 raise self._failure()
-            if ended or (launched is None and not self.postmaster()):
+            is_launching = launched is not None and launched.returncode is None
+            if not is_launching and not self.postmaster():
+                if launched and not (waited < ORPHAN_SECONDS and self._has_orphans()):
+                    raise self._failure()
                 launched = self._launch()
             time.sleep(0.05)
 
@@ -113,8 +118,8 @@ class Cluster:
         if version is None:
             self._create(owner, programs)
         owner.claim(self.sockets)
-        if not self.postmaster():
-            # Postgres would take any live process with the old id for a running server.
+        if self._named_in_pid_file() and not self.postmaster():
+            # Postgres would take a zombie, or another program with the old id, for a running server.
             (self.files / "postmaster.pid").unlink(missing_ok=True)
             (self.sockets / f"{SOCKET_NAME}.lock").unlink(missing_ok=True)
         settings = self.settings | {

@@ -70,6 +70,21 @@ def test_what_was_committed_outlives_a_crash(cluster):
         assert ask(cluster, "SELECT goats FROM kept") == 61
 
 
+def test_no_second_server_starts_while_a_child_of_the_first_could_still_write(cluster, monkeypatch):
+    with cluster.in_use():
+        child = next(each for each in cluster.postmaster().children() if "checkpointer" in each.cmdline()[0])
+        child.suspend()
+        crash(cluster)
+        (cluster.files / "postmaster.pid").unlink()  # as we do when its id is taken
+        monkeypatch.setattr("killbique_site.database.cluster.ORPHAN_SECONDS", 0)
+        with pytest.raises(SetupError, match="still in use"):
+            cluster.revive()
+        monkeypatch.undo()
+        child.kill()
+        cluster.revive()
+        assert ask(cluster, "SELECT 1") == 1
+
+
 def test_another_program_with_the_dead_servers_id_is_no_obstacle_and_is_left_alone(cluster):
     with cluster.in_use():
         user = cluster.postmaster().uids().real

@@ -1,0 +1,123 @@
+"""docs/operating.md is true: its settings are ours, and its nginx configuration works."""
+
+import random
+import re
+import socket
+import ssl
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.support.programs import need
+from tests.support.remote_game import Caller, RemoteGame, messages
+from tests.support.waiting import wait_for
+
+ROOT = Path(__file__).resolve().parents[2]
+GUIDE = (ROOT / "docs/operating.md").read_text()
+# What a distribution's nginx.conf puts around a site, with every file in the test's own folder.
+AROUND = """
+daemon off; master_process off; pid nginx.pid; error_log error.log; events {{}}
+http {{
+    access_log access.log; gzip on; gzip_types *;
+    client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
+    uwsgi_temp_path temp; scgi_temp_path temp;
+    {site}
+}}
+"""
+
+
+def test_the_table_of_settings_is_complete():
+    read = {
+        name
+        for package in ("games", "killbique_site")
+        for path in (ROOT / package).rglob("*.py")
+        for name in re.findall(r'\(\s*"(KILLBIQUE_[A-Z_]+|DATABASE_URL)"', path.read_text())
+    }
+    assert sorted(re.findall(r"^\| `([A-Z_]+)` \|", GUIDE, re.MULTILINE)) == sorted(read)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def site_for(port, server, folder):
+    [site] = re.findall(r"```nginx\n(.*?)```", GUIDE, re.DOTALL)
+    for documented, here in [
+        ("listen 443", f"listen 127.0.0.1:{port}"),
+        ("127.0.0.1:8000", f"127.0.0.1:{server.port}"),
+        ("/etc/letsencrypt/live/play.example.org", str(folder)),
+        ("/var/log/nginx", str(folder)),
+    ]:
+        assert documented in site
+        site = site.replace(documented, here)
+    return site
+
+
+@pytest.fixture
+def proxied(start_server, tmp_path):
+    nginx, port = need("nginx"), free_port()
+    url = f"https://localhost:{port}"
+    env = dict(re.findall(r"^Environment=(KILLBIQUE_TRUSTED_PROXIES)=(.*)$", GUIDE, re.MULTILINE))
+    limits = {"KILLBIQUE_RATE_LIMITS": "on", "KILLBIQUE_MAX_NEW_PLAYERS": "3"}
+    server = start_server(env=env | limits | {"KILLBIQUE_PUBLIC_URL": url})
+    request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=localhost"
+    subprocess.run([need("openssl"), *request.split()], cwd=tmp_path, check=True, capture_output=True)
+    (tmp_path / "nginx.conf").write_text(AROUND.format(site=site_for(port, server, tmp_path)))
+    trust = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
+
+    def answers():
+        assert process.poll() is None, "nginx refused its configuration"
+        with suppress(httpx.ConnectError):
+            return httpx.get(f"{url}/healthz", verify=trust, trust_env=False, timeout=90).is_success
+        return False
+
+    with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "error.log"]) as process:
+        try:
+            wait_for(answers)
+            yield server, url, trust
+        finally:
+            process.terminate()
+
+
+def test_a_game_is_played_live_through_the_documented_nginx(proxied, tmp_path):
+    server, url, trust = proxied
+    caller, luck = Caller(url, verify=trust), random.Random(1)
+    game = RemoteGame.begin(caller)
+    ticket = caller.call(f"{game.path}stream-ticket/", game.tokens[1], {})["ticket"]
+    with caller.http.stream("GET", f"{game.path}stream/", params={"ticket": ticket}) as stream:
+        states = (data for name, data in messages(stream) if name == "state")
+        while game.view["status"] == "playing":
+            game.move(luck)
+            # No further move is made until this one arrives, so a proxy that buffers would hang here.
+            assert any(state["version"] == game.view["version"] for state in states)
+
+    assert caller.call(f"{game.path}events/", game.tokens[0])["next"].startswith(f"{url}/")
+    wait_for(lambda: "/stream/" in (tmp_path / "killbique.log").read_text())
+    logs = server.log + "".join(path.read_text() for path in tmp_path.glob("*.log"))
+    assert not any(secret in logs for secret in [ticket, *game.tokens.values()])
+
+    server.stop()  # nginx's error log would quote the whole request that found no server
+    assert caller.http.get(f"{game.path}stream/", params={"ticket": ticket}).status_code == 502
+    assert not any(ticket in path.read_text() for path in tmp_path.glob("*.log"))
+
+
+def test_behind_nginx_limits_count_by_the_callers_own_address_and_the_admin_signs_in(proxied):
+    server, url, trust = proxied
+
+    def new_guest(address, claims):
+        transport = httpx.HTTPTransport(verify=trust, local_address=address)
+        with httpx.Client(transport=transport, headers={"X-Forwarded-For": claims}, timeout=90) as http:
+            return http.post(f"{url}/api/v1/auth/guest/", json={"name": "Léa"}).status_code
+
+    assert [new_guest("127.0.0.2", f"127.0.1.{n}") for n in range(4)] == [201, 201, 201, 429]
+    assert new_guest("127.0.0.3", "127.0.0.2") == 201
+
+    server.run("createsuperuser", "--noinput", "--username", "ada", env={"DJANGO_SUPERUSER_PASSWORD": "x"})
+    with httpx.Client(base_url=url, verify=trust, headers={"Origin": url}, timeout=90) as http:
+        form = {"csrfmiddlewaretoken": http.get("/admin/login/").cookies["csrftoken"], "next": "/admin/"}
+        answer = http.post("/admin/login/", data=form | {"username": "ada", "password": "x"})
+        assert (answer.status_code, answer.headers["Location"]) == (302, "/admin/")
