@@ -5,6 +5,7 @@ from typing import Protocol
 import numpy as np
 
 from games.bots import easy, normal
+from games.bots.hard import player as hard
 from games.bots.levels import Level
 from games.rules.bets import Bet, BetRequest
 from games.rules.cards import Card
@@ -20,7 +21,7 @@ class Bot(Protocol):
     def choose_card(self, sight: Sight, rng: np.random.Generator) -> Card: ...
 
 
-BOTS: dict[Level, Bot] = {Level.EASY: easy, Level.NORMAL: normal, Level.HARD: normal}
+BOTS: dict[Level, Bot] = {Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard}
 
 
 def choose_move(level: Level, sight: Sight, seed: int | None = None) -> Move:

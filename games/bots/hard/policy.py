@@ -1,0 +1,74 @@
+"""Two networks: one sizes up the position and scores the bets, the other scores each card in hand."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from games.bots.arrays import Floats, Ints
+from games.bots.hard.features import Position
+from games.bots.hard.network import Network
+from games.bots.hard.tables import Tables
+from games.rules.bets import ALL_BETS
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
+
+# A stretch of the board is scored once, whichever edge the tile lies on.
+_SPANS = list(dict.fromkeys((bet.low, bet.high) for bet in ALL_BETS))
+_PLACES = [[n for n, bet in enumerate(ALL_BETS) if (bet.low, bet.high) == span] for span in _SPANS]
+_LEFT, _RIGHT = np.array([(places[0], places[-1]) for places in _PLACES]).T
+
+# The rows of the position network's output.
+VALUE = 0
+BET_SCORES = slice(1, 1 + len(_SPANS))
+SUMMARY = slice(BET_SCORES.stop, BET_SCORES.stop + 32)  # handed on to the card network
+_FORBIDDEN = np.float32(-1e4)
+
+
+class Opinion(NamedTuple):
+    moves: Ints  # by [option, table]: cards, or numbers of bets
+    scores: Floats  # likewise; their softmax is how often each is played in training
+    position_trace: list[Floats]
+    card_trace: list[Floats] | None
+
+    @property
+    def value(self) -> Floats:
+        """The reward that the mover expects from the round."""
+        value: Floats = self.position_trace[-1][VALUE]
+        return value
+
+
+class Policy(NamedTuple):
+    position: Network
+    card: Network
+
+    @classmethod
+    def load(cls, path: Path = WEIGHTS) -> Policy:
+        with np.load(path) as stored:
+            networks = [[stored[key] for key in stored if key.startswith(name)] for name in cls._fields]
+        return cls(*(Network(layers) for layers in networks))
+
+    def save(self, path: Path) -> None:
+        layers = {
+            f"{name}{depth}": layer
+            for name, network in self._asdict().items()
+            for depth, layer in enumerate(network.layers)
+        }
+        with path.open("wb") as file:
+            np.savez(file, **layers)
+
+    def consider(self, tables: Tables, hand: Ints) -> Opinion:
+        position = Position(tables, hand)
+        trace = self.position.run(position.describe())
+        if tables.is_betting:
+            free = tables.free_bets()
+            bets = np.where(free[_LEFT], _LEFT[:, None], _RIGHT[:, None])
+            scores = np.where(free[_LEFT] | free[_RIGHT], trace[-1][BET_SCORES], _FORBIDDEN)
+            return Opinion(bets, scores, trace, None)
+        summary = trace[-1][SUMMARY, None].repeat(len(hand), axis=1)
+        card_trace = self.card.run(
+            np.concatenate([summary, position.describe_cards()]).reshape(-1, hand.size)
+        )
+        return Opinion(hand, card_trace[-1].reshape(hand.shape), trace, card_trace)
