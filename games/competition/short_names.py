@@ -30,7 +30,9 @@ def _first_and_last(name: str) -> tuple[str, str]:
     first = next((index for index, word in enumerate(words) if not word.isupper()), 0)
     if first == 1 and sum(letter.isalpha() for letter in words[0]) <= 2:
         first = 0  # initials, as in "JB Dupont"
-    return words[first], " ".join(words[:first] + words[first + 1 :])
+    last = " ".join(words[:first] + words[first + 1 :])
+    # A particle makes a poor initial: "de la Motte" is "M.".
+    return words[first], last[next((index for index, letter in enumerate(last) if letter.isupper()), 0) :]
 
 
 def _letters_needed(parts: Sequence[tuple[str, str]]) -> dict[tuple[str, str], int]:

@@ -7,7 +7,8 @@ from games.competition.short_names import short_names
     ("name", "shown"),
     [
         ("Jean-Luc Témoin", "Jean-Luc T."),
-        ("Maëlle d'Essai", "Maëlle d."),
+        ("Maëlle d'Essai", "Maëlle E."),
+        ("léa exemple", "léa e."),
         ("Léa", "Léa"),
         ("DUPRÉ Noé", "Noé D."),
         ("LE MODÈLE Hugo", "Hugo L."),

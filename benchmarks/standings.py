@@ -1,0 +1,135 @@
+"""Standings by number of sheets, and the admin's list of online games by number of games.
+
+Run as `python -m benchmarks.standings`. It exits 1 if a target is missed. Each time is the best of a few
+whole requests through Django's test client, ratings and rendering included.
+"""
+
+import os
+import sys
+import time
+from typing import NamedTuple
+
+import django
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from killbique_site.database.address import django_database
+from tests.support.servers import throwaway_postgres
+
+PLAYERS, SHEETS, GAMES = 500, 10_000, 10_000
+MOST_SECONDS, MOST_GROWTH, MOST_LIST_GROWTH = 1, 12, 1.5
+
+# Tables of 3 to 6 in turn, 100 sheets a date. Each seat draws from its own sixth of the members.
+_SHEETS = """
+    WITH sheet AS (
+        INSERT INTO games_scoresheet
+            (id, league_id, date, game, "table", status, rounds, is_corrected, version, updated_at)
+        SELECT gen_random_uuid(), %(league)s, date '2020-01-01' + n / 100, 1 + n / 25 %% 4, 1 + n %% 25,
+               'filled', 3 + n %% 4, false, 1, now()
+        FROM generate_series(0, %(count)s - 1) AS n
+        RETURNING id, rounds
+    )
+    INSERT INTO games_sheetline (sheet_id, seat, member_id, hearts)
+    SELECT id, seat, (%(members)s)[1 + seat + 6 * floor(random() * ceil((%(players)s - seat) / 6.0))::int],
+           2 + floor(random() * 3 * rounds)
+    FROM sheet, generate_series(0, rounds - 1) AS seat
+"""
+_GAMES = """
+    WITH game AS (
+        INSERT INTO games_game
+        SELECT (jsonb_populate_record(model, jsonb_build_object(
+            'id', gen_random_uuid(), 'code', to_hex(n), 'created_at', now() - n * interval '1 minute'))).*
+        FROM games_game AS model, generate_series(%(first)s::int, %(last)s::int) AS n
+        WHERE model.id = %(model)s
+        RETURNING id
+    )
+    INSERT INTO games_seat (game_id, number, player_id, bot, colour, away, has_left, missed_turns, seen_at)
+    SELECT game.id, number, player_id, bot, colour, away, has_left, missed_turns, seen_at
+    FROM game, games_seat WHERE game_id = %(model)s
+"""
+
+
+class Timing(NamedTuple):
+    seconds: float
+    queries: int
+    python_seconds: float  # of processor, which other programs disturb less
+
+    def __str__(self) -> str:
+        return f"takes {self.seconds:.3f} s ({self.python_seconds:.3f} in Python), in {self.queries} queries"
+
+
+def timed(client: Client, url: str, runs: int) -> Timing:
+    timings = []
+    for _ in range(runs):
+        with CaptureQueriesContext(connection) as queries:
+            start, used = time.perf_counter(), time.process_time()
+            assert client.get(url).status_code == 200
+            timings.append(Timing(time.perf_counter() - start, len(queries), time.process_time() - used))
+    return min(timings)
+
+
+def fill(statement: str, **values: object) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT setseed(0)")
+        cursor.execute(statement, values)  # type: ignore[arg-type]
+        cursor.execute("VACUUM ANALYZE")
+
+
+def standings_meet_their_targets(client: Client) -> bool:
+    from games.models import League
+    from games.services.clubs.clubs import create_club
+    from games.services.clubs.members import MemberEntry, add_members
+
+    timings = []
+    for count in (SHEETS, 10 * SHEETS):
+        club = create_club(name=f"Club {count}")
+        members = add_members(club=club, entries=[MemberEntry(f"Player{n} Name{n}") for n in range(PLAYERS)])
+        league = League.objects.create(club=club, name="Season", is_published=True)
+        fill(
+            _SHEETS, league=league.pk, count=count, members=[member.pk for member in members], players=PLAYERS
+        )
+        route = timed(client, f"/api/v1/leagues/{league.pk}/standings/", runs=3)
+        page = timed(client, f"/admin/leagues/{league.pk}/", runs=3)
+        print(f"{PLAYERS} players, {count:,} sheets: the route {route}; the admin's page {page}")
+        timings.append(route)
+    few, many = timings
+    print(f"Ten times the sheets take {many.seconds / few.seconds:.1f} times as long (at most {MOST_GROWTH})")
+    return (
+        few.seconds < MOST_SECONDS
+        and many.seconds <= MOST_GROWTH * few.seconds
+        and few.queries == many.queries
+    )
+
+
+def the_list_meets_its_target(client: Client) -> bool:
+    from games.models import Player
+    from games.services.tables import TableOptions, open_table
+
+    host = Player.objects.create(kind=Player.Kind.GUEST, name="Host")
+    model = open_table(player_id=host.pk, options=TableOptions(size=4), bots=["easy"] * 3)
+    timings = []
+    for first, last in ((1, GAMES), (GAMES + 1, 10 * GAMES)):
+        fill(_GAMES, model=model.id, first=first, last=last)
+        timings.append(timed(client, "/admin/games/", runs=30))
+        print(f"{last:,} online games: the admin's list {timings[-1]}")
+    return timings[1].seconds <= MOST_LIST_GROWTH * timings[0].seconds
+
+
+def main() -> int:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()  # models can be imported only from here on
+    from games.models import User
+
+    with throwaway_postgres() as postgres:
+        address = django_database(postgres.new_database())
+        connection.settings_dict.update(NAME=address["NAME"], HOST=address["HOST"])
+        client = Client()
+        client.force_login(User.objects.create_superuser("root"))
+        met = [standings_meet_their_targets(client), the_list_meets_its_target(client)]
+        connection.close()
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
