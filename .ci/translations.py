@@ -22,8 +22,6 @@ KEYWORDS = DEFAULT_KEYWORDS | {
     "pgettext_lazy": ((1, "c"), 2),
     "npgettext_lazy": ((1, "c"), 2, 3),
 }
-# These catalogues translate a library's messages, which our sources don't hold.
-BORROWED_TOPICS = {"unfold"}
 
 Key = tuple[str | None, str]  # context, English text
 
@@ -73,7 +71,7 @@ def problems(*, compile_them: bool) -> Iterator[str]:
                 yield f"{topic}: the compiled catalogue is out of date; run make translations"
         yield from (f"{topic}: {message.id!r}: {errors[0]}" for message, errors in catalogue.check())
         for key, forms in own.items():
-            if key not in used and topic not in BORROWED_TOPICS:
+            if key not in used:
                 yield f"{topic}: no longer used: {key[1]!r}"
             if translated.setdefault(key, forms) != forms:
                 yield f"{topic}: translated otherwise in another catalogue: {key[1]!r}"

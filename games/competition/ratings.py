@@ -1,20 +1,53 @@
-"""A club rating: OpenSkill's Plackett-Luce model, with its default parameters."""
+"""A club rating: OpenSkill's Plackett-Luce model (Weng and Lin, 2011), with its default parameters.
+
+Every game is replayed at each reading, and the openskill package took half of that time. So its update is
+written out here for teams of one, and a test holds it to the package's results.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable
-
-from openskill.models import PlackettLuce, PlackettLuceRating
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import exp, sqrt
 
 from games.competition.standings import PlayedGame
-from games.rules.ranking import ranks
+
+MU = 25.0
+SIGMA = MU / 3
+LUCK = (MU / 6) ** 2  # beta squared: how much one game's result strays from skill
+DRIFT = (MU / 300) ** 2  # tau squared: doubt added before each game, so that a rating never sets
+LEAST_VARIANCE_KEPT = 0.0001  # kappa
+
+
+@dataclass(slots=True)
+class _Skill:
+    mean: float = MU
+    variance: float = SIGMA**2
 
 
 def ratings(games: Iterable[PlayedGame]) -> dict[str, float]:
     """Replay games in the order played. A rating is the cautious estimate mu - 3 sigma, so it starts at 0."""
-    model = PlackettLuce()
-    skills: defaultdict[str, PlackettLuceRating] = defaultdict(model.rating)
+    skills: defaultdict[str, _Skill] = defaultdict(_Skill)
     for game in games:
-        after = model.rate([[skills[player]] for player in game.players], ranks=list(ranks(game.hearts)))
-        for player, (skill,) in zip(game.players, after, strict=True):
-            skills[player] = skill
-    return {player: skill.ordinal() for player, skill in skills.items()}
+        _update([skills[player] for player in game.players], game.hearts)
+    return {player: skill.mean - 3 * sqrt(skill.variance) for player, skill in skills.items()}
+
+
+def _update(table: Sequence[_Skill], hearts: Sequence[int]) -> None:
+    spread = sqrt(sum([skill.variance + DRIFT + LUCK for skill in table]))
+    places: dict[int, list[tuple[_Skill, float]]] = {}
+    field = 0.0  # the strength of those not yet placed
+    for skill, own in zip(table, hearts, strict=True):
+        strength = exp(skill.mean / spread)
+        places.setdefault(own, []).append((skill, strength))
+        field += strength
+    # Each place, from the first, is a contest among those left, which one wins with chance strength / field.
+    contests = squares = 0.0
+    for own in sorted(places, reverse=True):
+        contests += 1 / field
+        squares += 1 / (field * field)
+        for skill, strength in places[own]:
+            variance, expected = skill.variance + DRIFT, strength * contests
+            learnt = (sqrt(variance) / spread) ** 3 * (expected - strength * strength * squares)
+            skill.mean += variance / spread * (1 / len(places[own]) - expected)
+            skill.variance = variance * max(1 - learnt, LEAST_VARIANCE_KEPT)
+            field -= strength

@@ -26,9 +26,9 @@ def refuse_if_closed(league: League) -> None:
 
 
 def current_member(member: Member) -> Member:
-    """The member as stored now, with the club locked."""
+    """The member as stored now, with the club locked. Their row too, since an erasure locks only that."""
     lock_club(member.club_id)
-    current = Member.objects.filter(pk=member.pk).first()
+    current = Member.objects.select_for_update(no_key=True).filter(pk=member.pk).first()
     if current is None:
         raise member_gone()
     return current
