@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
@@ -58,8 +59,7 @@ def write_drafts(
     ScoreSheet.objects.bulk_create(
         sheets, BATCH, update_conflicts=True, update_fields=_REWRITTEN, unique_fields=["id"]
     )
-    lines = [line for sheet, draft in zip(sheets, drafts, strict=True) for line in _lines(sheet, draft)]
-    SheetLine.objects.bulk_create(lines, BATCH)
+    _copy_lines(sheets, drafts)
     AuditEntry.objects.bulk_create(entries, BATCH)
     return sheets
 
@@ -81,16 +81,28 @@ def _sheet(league: League, draft: SheetDraft, *, is_corrected: bool) -> ScoreShe
     return sheet
 
 
-def _lines(sheet: ScoreSheet, draft: SheetDraft) -> Iterator[SheetLine]:
+def _copy_lines(sheets: Sequence[ScoreSheet], drafts: Sequence[SheetDraft]) -> None:
+    """By COPY, since bulk_create would take most of a long import's time over the arrays."""
+    columns = "sheet_id, seat, member_id, hearts, round_hearts, bets, goats, server_moves"
+    with (
+        connection.cursor() as cursor,
+        connection.wrap_database_errors,
+        cursor.copy(f"COPY {SheetLine._meta.db_table} ({columns}) FROM STDIN") as copy,
+    ):
+        for sheet, draft in zip(sheets, drafts, strict=True):
+            for line in _lines(draft):
+                copy.write_row((sheet.pk, *line))
+
+
+def _lines(draft: SheetDraft) -> Iterator[tuple[object, ...]]:
     scores = draft.scores
     for seat, member_id in enumerate(draft.member_ids):
-        yield SheetLine(
-            sheet_id=sheet.pk,
-            seat=seat,
-            member_id=member_id,
-            hearts=scores.totals[seat] if scores else None,
-            round_hearts=list(scores.hearts[seat]) if scores and scores.hearts else None,
-            bets=[list(span) for span in scores.bets[seat]] if scores and scores.bets else None,
-            goats=list(scores.goats[seat]) if scores and scores.goats else None,
-            server_moves=draft.server_moves[seat] if draft.server_moves else None,
+        yield (
+            seat,
+            member_id,
+            scores.totals[seat] if scores else None,
+            list(scores.hearts[seat]) if scores and scores.hearts else None,
+            [list(span) for span in scores.bets[seat]] if scores and scores.bets else None,
+            list(scores.goats[seat]) if scores and scores.goats else None,
+            draft.server_moves[seat] if draft.server_moves else None,
         )
