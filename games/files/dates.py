@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from datetime import date, timedelta
+from datetime import date
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.files.notes import Notes, Place, quoted
-from games.files.tabs import DateCell
+from games.files.tabs import DateCell, numbered_day
 from games.files.values import wrong_cell
 
 _MONTH_NAMES = [
@@ -161,7 +161,7 @@ def _settle_order(written: Mapping[str, Written], places: Mapping[str, Place], n
 def _date(written: Written, day_first: bool, latest_year: int, from_1904: bool) -> date:
     form, day, month, year = written
     if form is Form.DAY_NUMBER:
-        return (date(1904, 1, 1) if from_1904 else date(1899, 12, 30)) + timedelta(day)
+        return numbered_day(day, from_1904=from_1904)
     if form is Form.EITHER_ORDER and not day_first:
         day, month = month, day
     if year < 100:

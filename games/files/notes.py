@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from openpyxl.utils import get_column_letter
 
 
 class Unreadable(Exception):
@@ -27,7 +26,7 @@ class Place(NamedTuple):
         if self.row is not None:
             parts.append(_("row %(number)d") % {"number": self.row})
         if self.column is not None:
-            column = _("column %(letter)s") % {"letter": get_column_letter(self.column + 1)}
+            column = _("column %(letter)s") % {"letter": column_letters(self.column)}
             parts.append(f"{column} ({self.header})" if self.header else column)
         return ", ".join(parts)
 
@@ -67,6 +66,11 @@ class Notes:
     def sort(self) -> None:
         for notes in (self.errors, self.warnings):
             notes.sort(key=lambda note: (note.place.tab, note.place.row or 0, note.place.column or 0))
+
+
+def column_letters(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def quoted(text: str) -> str:

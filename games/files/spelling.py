@@ -11,7 +11,7 @@ Owner = TypeVar("Owner")
 
 _MOST_WORDS_REORDERED = 7
 # Close comparison of every pair would grow with the square of the club, so it stops after this many.
-_COMPARISONS = 50_000
+_COMPARISONS = 20_000
 _QUOTE_MARKS = str.maketrans(dict.fromkeys("`´′", " "))
 
 

@@ -1,6 +1,7 @@
 """What every format is read into: tabs of rows of text, and the limits on their size."""
 
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -39,6 +40,10 @@ class Tab:
     is_hidden: bool = False
     counts_from_1904: bool = False  # the day numbers of old Mac workbooks
     delimiter: str = ""
+
+
+def numbered_day(number: int, *, from_1904: bool) -> date:
+    return (date(1904, 1, 1) if from_1904 else date(1899, 12, 30)) + timedelta(number)
 
 
 def check_size(size: int) -> None:

@@ -9,17 +9,12 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django.utils.formats import get_format
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font, PatternFill
-from openpyxl.utils import get_column_letter
 
 from games.files.delimited import escape
+from games.files.notes import column_letters
 
 Value = str | int | Decimal | date | None
 
-_HEADER_FONT = Font(bold=True)
-_HEADER_FILL = PatternFill("solid", fgColor="E8EEF4")
 _WIDEST = 45
 # What XML can't hold, and text that a reader would take for the escape of it.
 _NEEDS_ESCAPE = re.compile("[\x00-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -54,6 +49,11 @@ def write_csv(table: Table) -> bytes:
 
 
 def write_xlsx(table: Table) -> bytes:
+    # Imported late: it takes as long to load as Django, and every command and worker would pay for it.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font, PatternFill
+
     book = Workbook(write_only=True)
     sheet = book.create_sheet(table.title)
     formats = {date: "dd/mm/yyyy" if _has_decimal_comma() else "yyyy-mm-dd", Decimal: "0.00", str: "@"}
@@ -61,13 +61,13 @@ def write_xlsx(table: Table) -> bytes:
         longest = max(
             (len(str(row[index] or "")) for row in table.rows), default=24 if column.kind is str else 10
         )
-        dimensions = sheet.column_dimensions[get_column_letter(index + 1)]
+        dimensions = sheet.column_dimensions[column_letters(index)]
         dimensions.width = min(
             _WIDEST, max(longest + 2, len(column.header) + 5)
         )  # room for the filter's arrow
         dimensions.number_format = formats.get(column.kind, "General")  # for the rows that people add
     sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.columns))}{len(table.rows) + 1}"
+    sheet.auto_filter.ref = f"A1:{column_letters(len(table.columns) - 1)}{len(table.rows) + 1}"
     sheet.print_title_rows = "1:1"
 
     def cell_of(value: Any) -> Any:
@@ -82,7 +82,7 @@ def write_xlsx(table: Table) -> bytes:
 
     headers = [cell_of(column.header) for column in table.columns]
     for header in headers:
-        header.font, header.fill = _HEADER_FONT, _HEADER_FILL
+        header.font, header.fill = Font(bold=True), PatternFill("solid", fgColor="E8EEF4")
     sheet.append(headers)
     for row in table.rows:
         sheet.append([cell_of(value) for value in row])

@@ -6,12 +6,7 @@ and shows a formula that has no saved result as an empty cell, which here would 
 
 import posixpath
 import re
-from functools import cache
-
-from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
-from openpyxl.utils import column_index_from_string
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
-from openpyxl.utils.escape import unescape
+from functools import cache, reduce
 
 from games.files.package import Attributes, Damaged, Package
 from games.files.tabs import (
@@ -23,13 +18,16 @@ from games.files.tabs import (
     Row,
     Tab,
     check_row_count,
+    numbered_day,
 )
 from games.files.text import clean
 
 _MAX_STRINGS = 10 * MAX_ROWS
-_LAST_DAY_NUMBER = 2_958_465  # 31 December 9999
+_LAST_DAY_NUMBER = 2_900_000  # near the year 9999
 _ROW_END = re.compile(rb"</(?:\w+:)?row>")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+_BUILT_IN_DATE_FORMATS = [*range(14, 18), 22, *range(27, 32), 36, *range(50, 59)]
+_LITERAL = re.compile(r'"[^"]*"|\[[^]]*\]|[\\_*].')
 
 
 def workbook_part(package: Package) -> str | None:
@@ -87,7 +85,7 @@ def _count_rows(package: Package, parts: list[str]) -> None:
 
 def _number_formats(package: Package, part: str) -> list[str]:
     """By cell style."""
-    codes = {str(number): code for number, code in BUILTIN_FORMATS.items()}
+    codes = dict.fromkeys(map(str, _BUILT_IN_DATE_FORMATS), "yyyy-mm-dd")
     styles = []
     section = ""
     for tag, attributes in package.elements(part):
@@ -101,7 +99,18 @@ def _number_formats(package: Package, part: str) -> list[str]:
 
 
 def _text(raw: str) -> str:
-    return clean(_SURROGATE.sub("\ufffd", unescape(raw)))
+    unescaped = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), raw)
+    return clean(unescaped.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+
+
+def _column_of(letters: str) -> int:
+    if not re.fullmatch("[A-Z]{1,3}", letters):
+        raise Damaged
+    return reduce(lambda number, letter: number * 26 + ord(letter) - ord("A") + 1, letters, 0) - 1
+
+
+def _shows_a_date(code: str) -> bool:
+    return bool(re.search("[dy]|mmm", _LITERAL.sub("", code), re.IGNORECASE))
 
 
 class _Strings:
@@ -139,12 +148,12 @@ class _Cells:
         self.value = ""
         self.is_formula = False
         self.inline = _Strings()
-        self.show = cache(self._show)
+        self.show, self.column_of = cache(self._show), cache(_column_of)
 
     def start(self, tag: str, attributes: Attributes) -> None:
         if tag == "c":
             letters = attributes.get("r", "").rstrip("0123456789")
-            self.column = column_index_from_string(letters) - 1 if letters else self.column + 1
+            self.column = self.column_of(letters) if letters else self.column + 1
             self.cell, self.value, self.is_formula = attributes, "", False
         elif tag == "row":
             self.row, self.column = Row(int(attributes.get("r", self.row.number + 1)), {}), -1
@@ -184,8 +193,7 @@ class _Cells:
         return _text(value)
 
     def _number(self, number: float, code: str) -> str:
-        if is_date_format(code) and 1 <= number <= _LAST_DAY_NUMBER:
-            moment = from_excel(number, MAC_EPOCH if self.tab.counts_from_1904 else WINDOWS_EPOCH)
-            return DateCell(str(moment)[:10])
+        if _shows_a_date(code) and 1 <= number <= _LAST_DAY_NUMBER:
+            return DateCell(numbered_day(int(number), from_1904=self.tab.counts_from_1904))
         digits = f"{number:.15g}"
         return digits.zfill(len(code)) if set(code) == {"0"} else digits  # a licence shown as 0042

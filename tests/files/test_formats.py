@@ -121,6 +121,16 @@ def test_text_in_several_fonts_is_one_text():
     assert read_tabs(with_rows(row), Notes())[0].rows[-1].cells == {0: "Zoé"}
 
 
+@pytest.mark.parametrize(
+    "code", ["mm-dd-yy", "DD/MM/YYYY", "[$-F800]dddd, mmmm dd, yyyy", "d-mmm", "m/d/yy h:mm"]
+)
+def test_a_cells_format_tells_a_date_from_a_number(code):
+    def format_cells(book):
+        book.active["A2"].number_format, book.active["E2"].number_format = code, '[Red]0" days"'
+
+    assert read(xlsx_of(TABLE, prepare=format_cells)) == (ROWS, "", "")
+
+
 def test_an_old_mac_workbook_counts_its_days_from_1904():
     assert read(xlsx_of(TABLE, prepare=lambda book: setattr(book, "epoch", MAC_EPOCH))) == (ROWS, "", "")
 

@@ -1,0 +1,174 @@
+"""Importing results with the real command: time by number of rows, and the cost of refusing a huge file.
+
+Run as `python -m benchmarks.imports [--rows N]`. It exits 1 if a target is missed. Times are those of the
+whole command, on a running Postgres that syncs its writes; CPU and peak memory are the command's own.
+"""
+
+import argparse
+import io
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from datetime import date, timedelta
+from functools import partial
+from itertools import count, islice, product, repeat
+from pathlib import Path
+from typing import NamedTuple
+
+import openpyxl
+
+from tests.support.servers import Server, throwaway_postgres
+
+IMPORT_SECONDS, REFUSAL_SECONDS, REFUSAL_MEGABYTES = 20, 2, 300
+MOST_GROWTH = 1.25  # of the time a row, from a fifth of the rows to all of them
+MEGABYTE = 1024 * 1024
+HEADER = ["Date", "Partie", "Table", "Joueur", "Manche 1", "Manche 2", "Manche 3", "Manche 4", "Cœurs"]
+SYLLABLES = ["".join(letters) for letters in product("bcdflmnprstv", ["a", "é", "i", "ou"])]
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+class Run(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+    status: int
+    output: str
+
+
+def season(rows: int) -> Iterator[list[object]]:
+    """Made-up evenings of 3 games at 25 tables of four, by round, among 500 players."""
+    chance = random.Random(1)
+    words = ["".join(chance.choices(SYLLABLES, k=3)).title() for _ in range(1000)]
+    names = [f"{first} {last}" for first, last in zip(words[::2], words[1::2], strict=True)]
+    games = ((date(2015, 1, 1) + timedelta(7 * week), game) for week in count() for game in (1, 2, 3))
+    seats = (
+        (*game, seat // 4 + 1, name) for game in games for seat, name in enumerate(chance.sample(names, 100))
+    )
+    yield list(HEADER)
+    for seat in islice(seats, rows - rows % 4):
+        hearts = chance.choices([0, 0, 2, 3, 4], k=4)
+        yield [*seat, *hearts, sum(hearts)]
+
+
+def as_csv(rows: int) -> bytes:
+    return "".join(";".join(map(str, row)) + "\r\n" for row in season(rows)).encode()
+
+
+def as_xlsx(rows: int) -> bytes:
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for row in season(rows):
+        sheet.append(row)
+    book.save(output := io.BytesIO())
+    return output.getvalue()
+
+
+def stuffed(chunks: Iterable[bytes]) -> bytes:
+    """A sound workbook, with these bytes after its last row."""
+    source, output = zipfile.ZipFile(io.BytesIO(as_xlsx(4))), io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as target:
+        for name in set(source.namelist()) - {SHEET}:
+            target.writestr(name, source.read(name))
+        before, end, after = source.read(SHEET).partition(b"</sheetData>")
+        with target.open(SHEET, "w") as part:
+            part.write(before)
+            part.writelines(chunks)
+            part.write(end + after)
+    return output.getvalue()
+
+
+def bomb(megabytes: int) -> bytes:
+    return stuffed(repeat(b"<c/>" * (MEGABYTE // 4), megabytes))
+
+
+def lying_bomb() -> bytes:
+    data = bomb(1000)
+    entry = data.rindex(b"PK\x01\x02")
+    return data[: entry + 24] + (1000).to_bytes(4, "little") + data[entry + 28 :]
+
+
+def long_workbook() -> bytes:
+    cells = b"".join(b'<c r="%c%%(row)d"><v>4</v></c>' % letter for letter in b"ABCDEFGHI")
+    return stuffed((b'<row r="%(row)d">' + cells + b"</row>") % {b"row": row} for row in range(6, 250_002))
+
+
+TOO_LARGE: dict[str, Callable[[], bytes]] = {
+    "CSV past 20 MB": partial(as_csv, 450_000),
+    "CSV of 250,000 rows": partial(as_csv, 250_000),
+    "XLSX of 250,000 rows": long_workbook,
+    "zip bomb of 1,000 MB": partial(bomb, 1000),
+    "zip bomb of 190 MB": partial(bomb, 190),
+    "zip bomb that declares 1 kB": lying_bomb,
+}
+
+
+def save(path: Path, make: Callable[[], bytes]) -> None:
+    path.write_bytes(make())
+
+
+def run_import(server: Server, make: Callable[[], bytes] | None, club: str) -> Run:
+    """With no `make`, the last file again."""
+    path = server.folder / "file"
+    if make:
+        # Made elsewhere, since a child starts with its parent's peak memory.
+        with ProcessPoolExecutor(1) as maker:
+            maker.submit(save, path, make).result()
+    command = [*server.program, "import_results", str(path), "--club", club, "--league", "L", "--create"]
+    with tempfile.TemporaryFile("w+") as output:
+        start = time.perf_counter()
+        process = subprocess.Popen([*command, "--language=en"], env=server.env, stdout=output, stderr=output)
+        _pid, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        output.seek(0)
+        peak = usage.ru_maxrss / (MEGABYTE if sys.platform == "darwin" else 1024)
+        return Run(
+            seconds, usage.ru_utime + usage.ru_stime, peak, os.waitstatus_to_exitcode(status), output.read()
+        )
+
+
+def show(label: str, run: Run, is_met: bool, remark: str = "") -> bool:
+    cost = f"{run.seconds:6.2f} s ({run.cpu_seconds:5.2f} of CPU) {run.megabytes:4.0f} MB"
+    print(f"{label:28} {cost}  {'' if is_met else 'MISSED '}{remark}", flush=True)
+    return is_met
+
+
+def measure_imports(server: Server, rows: int, start_up: float) -> Iterator[bool]:
+    for kind, make in (("CSV", as_csv), ("XLSX", as_xlsx)):
+        pace = []
+        for size in (rows // 5, rows // 2, rows):
+            run = run_import(server, partial(make, size), f"{kind} {size}")
+            pace.append((run.seconds - start_up) / size)
+            is_met = f"Sheets added: {size // 4}\n" in run.output and run.seconds < IMPORT_SECONDS
+            remark = f"{pace[-1] * 1e6:.0f} µs a row, {pace[-1] / pace[0]:.2f} times the first"
+            yield show(f"{kind}, {size:,} rows", run, is_met and pace[-1] / pace[0] < MOST_GROWTH, remark)
+        run = run_import(server, None, f"{kind} {rows}")
+        yield show(f"{kind}, the same file again", run, f"Sheets unchanged: {rows // 4}\n" in run.output)
+
+
+def measure_refusals(server: Server) -> Iterator[bool]:
+    for label, make in TOO_LARGE.items():
+        run = run_import(server, make, "Refused")
+        is_met = run.status == 1 and run.seconds < REFUSAL_SECONDS and run.megabytes < REFUSAL_MEGABYTES
+        yield show(label, run, is_met and run.output.startswith("Error: "), run.output.split(".")[0][:70])
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, default=50_000)
+    rows = parser.parse_args().rows
+    with throwaway_postgres(durable=True) as postgres, closing(Server(postgres.new_database())) as server:
+        smallest = min(run_import(server, partial(as_csv, 4), f"Small {attempt}") for attempt in range(3))
+        met = [show("One sheet (the start-up)", smallest, smallest.status == 0)]
+        met += [*measure_imports(server, rows, smallest.seconds), *measure_refusals(server)]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
