@@ -13,7 +13,7 @@ from games.files.notes import Notes, Place, quoted
 from games.files.spelling import NameIndex, differ_only_in_digits
 
 _LIKENESS_TO_SUGGEST = 0.7
-_LIKENESS_TO_WARN = 0.88
+_LIKENESS_TO_WARN = 0.83
 _MOST_NAMED = 3
 _UNLIKE_A_NAME = re.compile(r"^[\W\d]*$|[<>*?=@;]")
 

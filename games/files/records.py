@@ -8,19 +8,22 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.files.dates import is_like_a_date
 from games.files.headers import Key, Role, count_headers
 from games.files.layout import Layout
 from games.files.notes import Notes, Place, Unreadable, quoted
 from games.files.tabs import Row, Tab
+from games.files.values import whole_number
 from games.names import fold
 
 ROWS_SEARCHED = 100
+_MOST_TITLES = 2
 _RULE = re.compile(r"[-–—=_*~`:+ ]+|```\w+")
 _REMARK = re.compile(r"\(.*\)|\[.*\]")
 _SUM = "(?:(?:sous|sub|grand) ?)?(?:totals?|totaux|somme|sum|moyenne|average)"
 _OF_WHAT = (
     r"(?: (?:general|generaux|des?|du|la|for|of|the|table|partie|game|soiree|meeting|saison|points"
-    r"|coeurs|hearts|joueurs|players|membres|members|adherents|n°?|no|[a-z]?[\d°]+\w*))*"
+    r"|coeurs|hearts|joueurs|players|membres|members|adherents|no?|[a-z]?[\d°]\w*))*"
 )
 _TOTAL = re.compile(f"{_SUM}{_OF_WHAT}")
 _SUM_WORD = re.compile(rf"\b{_SUM}\b")
@@ -92,6 +95,7 @@ def records_under(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
     tab, last = layout.tab, layout.row.number
     start = next(index for index, row in enumerate(tab.rows) if row.number == last) + 1
     _adopt(layout, tab.rows[start:], notes)
+    _check_titles(layout, tab.rows[: start - layout.height], notes)
     after = Break.NONE
     disagreeing: set[Key] = set()
     for index, row in enumerate(tab.rows[start:], start):
@@ -142,6 +146,19 @@ def _adopt(layout: Layout, rows: list[Row], notes: Notes) -> None:
     if Role.DATE in layout or Role.HEARTS in layout or layout.rounds:
         layout.drop_row_counter(rows[:ROWS_SEARCHED])
     layout.note_unused(notes)
+
+
+def _check_titles(layout: Layout, rows: list[Row], notes: Notes) -> None:
+    """Sorting a table with its header sinks the header among the rows, and those above must not vanish."""
+    named = [row for row in rows if layout.name(row)]
+    for row in named:
+        has_score = any(whole_number(layout.cell(row, key)) is not None for key in (Role.HEARTS, 1))
+        if has_score and is_like_a_date(layout.cell(row, Role.DATE)):
+            text = _("This result is above the header, which is on row %(number)d. Put the header on top.")
+            return notes.error(layout.place(row), text % {"number": layout.row.number})
+    if len(named) > _MOST_TITLES or any(len(row.cells) >= max(2, len(layout.columns) - 1) for row in named):
+        notes.warn(layout.place(layout.row), _("The rows above this header are passed over."))
+    return None
 
 
 def _is_rule(row: Row) -> bool:

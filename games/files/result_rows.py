@@ -1,6 +1,5 @@
 """The rows of a results file: who scored what, under which date, game and table."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.files import dates
 from games.files.headers import Key, Role
+from games.files.headings import above_header, heading
 from games.files.layout import Layout
 from games.files.mentions import Mention, read_mention
 from games.files.notes import Notes, Place, quoted
@@ -27,12 +27,6 @@ from games.files.values import (
 from games.models.sheets import MAX_GAME_OR_TABLE
 
 _CARRIED = (Role.DATE, Role.GAME, Role.TABLE)
-_IN_A_HEADING = {
-    Role.GAME: re.compile(
-        r"\b(?:(?:partie|game) ?(?:n[°o] ?|: ?)?\d+|\d+ ?(?:[èe]?re|e|[èe]me) partie)\b", re.I
-    ),
-    Role.TABLE: re.compile(r"\btable(?: ?(?:n[°o] ?|: ?)?\d+| [a-z])\b", re.I),
-}
 
 
 @dataclass(slots=True)
@@ -45,7 +39,7 @@ class Line:
     date: str
     game: int
     table: int | str
-    has_table: bool  # here or above: it isn't just the default
+    has_table: bool  # here, or above in the same game
     states_table: bool  # here
     online_id: UUID | None
     who: Mention | None
@@ -57,39 +51,13 @@ class Line:
         return self.layout.place(self.row, key)
 
 
-def heading(text: str) -> dict[Role, str]:
-    """What "Soirée du 5 mars 2026 - Partie 2" says, if the text says nothing else."""
-    found = {}
-    for role, pattern in _IN_A_HEADING.items():
-        if match := pattern.search(text):
-            found[role], text = match[0], text.replace(match[0], "", 1)
-    if not (rest := text.strip(" -–—,;:/|.")):
-        return found
-    return {**found, Role.DATE: rest} if dates.parse(rest) else {}
-
-
-def above_header(layout: Layout) -> dict[Role, tuple[str, Place]]:
-    """What the tab's name and titles give in place of missing columns."""
-    tab = layout.tab
-    titles = [(tab.name, Place(tab.name))]
-    for row in tab.rows:
-        if row.number > layout.row.number - layout.height:
-            break
-        titles.append((" ".join(row.cells.values()), Place(tab.name, row.number)))
-    return {
-        role: (cell, place)
-        for text, place in titles
-        for role, cell in heading(text).items()
-        if role not in layout
-    }
-
-
 class TabReader:
     def __init__(self, header: Layout, date_cells: dict[str, Place], notes: Notes) -> None:
         self.notes, self.date_cells = notes, date_cells
         self.number, self.game, self.table = cache(whole_number), cache(game_number), cache(table_label)
         self.carried: dict[Role, str] = {}
         self.lost: set[Role] = set()  # unreadable above, and told once
+        self.has_table = False
         self.sums = [0, 0]  # of hearts, in the tab and since the last row of sums
         for role, (cell, place) in above_header(header).items():
             self._carry(role, cell, place)
@@ -108,9 +76,10 @@ class TabReader:
 
     def _pass_over(self, layout: Layout, row: Row, is_prose: bool) -> bool:
         """Deals with a row that isn't a player's: a heading, a note, a spare row or an unlabelled sum."""
-        has_player = bool(layout.name(row) or layout.cell(row, Role.NUMBER))
-        total = layout.cell(row, Role.HEARTS)
-        has_rounds = any(layout.cell(row, number) for number in layout.rounds)
+        name, total = layout.name(row), _score_cell(layout, row, Role.HEARTS)
+        has_rounds = any(_score_cell(layout, row, number) for number in layout.rounds)
+        is_struck_out = is_dash(name) and not name.isalpha() and not total and not has_rounds
+        has_player = bool(name or layout.cell(row, Role.NUMBER)) and not is_struck_out
         if has_player and (total or has_rounds) and not is_prose:
             return False
         if found := heading(" ".join(row.cells.values())):
@@ -149,6 +118,7 @@ class TabReader:
 
     def _carry(self, role: Role, cell: str, place: Place) -> None:
         self.lost.discard(role)
+        self.has_table = role is Role.TABLE or (self.has_table and cell == self.carried.get(role))
         self.carried[role] = cell
         if role is Role.DATE:
             self.date_cells.setdefault(cell, place)
@@ -171,7 +141,8 @@ class TabReader:
         rounds = tuple(self._score(layout, row, number) for number in layout.rounds)
         self.sums = [so_far + (total or 0) for so_far in self.sums]
         online_id = self._online_id(layout, row)
-        table = layout.cell(row, Role.TABLE)
+        states_table = bool(table := layout.cell(row, Role.TABLE)) and not is_ditto(table)
+        self.has_table = self.has_table or states_table
         return Line(
             layout,
             row,
@@ -179,8 +150,8 @@ class TabReader:
             date="" if self.lost else self.carried[Role.DATE],
             game=self.game(self.carried.get(Role.GAME, "1")) or 1,
             table=self.table(self.carried.get(Role.TABLE, "1")) or 1,
-            has_table=Role.TABLE in self.carried,
-            states_table=bool(table) and not is_ditto(table),
+            has_table=self.has_table,
+            states_table=states_table,
             online_id=online_id,
             who=who,
             total=total,
@@ -189,8 +160,7 @@ class TabReader:
         )
 
     def _score(self, layout: Layout, row: Row, key: Key) -> int | None:
-        cell = layout.cell(row, key)
-        if not cell or is_dash(cell):
+        if not (cell := _score_cell(layout, row, key)):
             return None
         if (number := self.number(cell)) is None:
             expected = _("%(cell)s is not a whole number of hearts.") % {"cell": quoted(cell)}
@@ -209,6 +179,10 @@ class TabReader:
                     % {"cell": quoted(cell)},
                 )
             return None
+
+
+def _score_cell(layout: Layout, row: Row, key: Key) -> str:
+    return "" if is_dash(cell := layout.cell(row, key)) else cell
 
 
 def _blocks(records: Iterable[Record]) -> Iterator[list[Record]]:

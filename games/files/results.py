@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 from games.files.dates import Calendar, is_like_a_date, read_dates, spelled
 from games.files.formats import read_tabs
 from games.files.headers import Role, is_one_of_a_series
+from games.files.headings import above_header
 from games.files.layout import Layout
 from games.files.mentions import Mention
 from games.files.notes import Notes, Place
 from games.files.records import ROWS_SEARCHED, Break, Form, choose_tabs, no_rows, records_under
-from games.files.result_rows import Line, TabReader, above_header
+from games.files.result_rows import Line, TabReader
 from games.rules.bets import HEARTS_AT_AN_END
 from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, rounds_in_game
 

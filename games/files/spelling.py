@@ -9,6 +9,7 @@ from games.names import fold
 
 Owner = TypeVar("Owner")
 
+_LONGEST = 200  # far more than a member's name may have
 _MOST_WORDS_REORDERED = 7
 # Close comparison of every pair would grow with the square of the club, so it stops after this many.
 _COMPARISONS = 20_000
@@ -16,7 +17,7 @@ _QUOTE_MARKS = str.maketrans(dict.fromkeys("`´′", " "))
 
 
 def words_of(name: str) -> tuple[str, ...]:
-    return tuple(fold(name.translate(_QUOTE_MARKS)).split()) or (name,)
+    return tuple(fold(name[:_LONGEST].translate(_QUOTE_MARKS)).split()) or (name[:_LONGEST],)
 
 
 def is_same_name(one: Sequence[str], other: Sequence[str]) -> bool:

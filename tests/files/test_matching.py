@@ -96,9 +96,10 @@ def test_an_unknown_name_is_an_error_that_suggests_near_ones(name):
     assert match(name)[1] == f"row 2: “{name}” is not a member of the club. Did you mean “Hugo Modèle”?"
 
 
-def test_when_creating_a_near_name_is_a_warning():
-    (new,), errors, warnings = match("Hugo Modelle", create=True)
-    assert (new.name, errors) == ("Hugo Modelle", "")
+@pytest.mark.parametrize("name", ["Hugo Modelle", "Ugo Modelle", "Hugo M"])
+def test_when_creating_a_near_name_is_a_warning(name):
+    (new,), errors, warnings = match(name, create=True)
+    assert (new.name, errors) == (name, "")
     assert "close to “Hugo Modèle”" in warnings
 
 

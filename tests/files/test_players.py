@@ -54,6 +54,11 @@ def test_an_empty_column_is_not_part_of_the_name():
     assert read(b"Nom;\nAna;\n") == ([("Ana", "", None)], "")
 
 
+def test_names_above_a_header_that_was_sorted_with_them_get_a_warning():
+    read_players(b"Ana,1\nName,Number\nZed,2\n", CALENDAR, notes := Notes())
+    assert [str(note) for note in notes.warnings] == ["row 2: The rows above this header are passed over."]
+
+
 def test_a_list_with_no_header_is_asked_for_one():
     assert "Head one “name”" in read(b"Ana\nBob\n")[1]
 

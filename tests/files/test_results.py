@@ -80,6 +80,7 @@ SAME = {
     ],
     "extra columns": [["N°", *HEADER, "Rang"], *([n, *row, 1] for n, row in enumerate(ROWS, 1))],
     "empty rows": [HEADER, [], *ROWS[:2], [], *ROWS[2:6], [], [], *ROWS[6:]],
+    "seats left unused": [HEADER, *ROWS[:3], [FIRST, 1, 1, "-", "-"], [FIRST, 1, 1], *ROWS[3:]],
     "merged cells": [HEADER, *merged(ROWS)],
     "ditto marks": [HEADER, *merged(ROWS, "idem")],
     "the date on a row of its own": [HEADER, [FIRST], *([None, *row[1:]] for row in ROWS[:6]), *ROWS[6:]],
@@ -132,6 +133,12 @@ def test_a_row_that_is_no_result_is_passed_over_with_a_warning(save, row, warnin
 def test_a_remark_in_the_date_column_stops_the_date_from_repeating():
     table = [HEADER, *ROWS[:6], ["Soirée de Pâques"], *([None, *row[1:]] for row in ROWS[6:])]
     assert read(csv_of(table))[1] == "row 9, column A (date): The date is missing."
+
+
+def test_results_above_a_header_that_was_sorted_with_them_are_not_dropped():
+    assert read(csv_of([*ROWS[:3], HEADER, *ROWS[3:]]))[1].startswith(
+        "row 1: This result is above the header"
+    )
 
 
 def test_a_second_header_may_put_its_columns_in_another_order():
@@ -223,6 +230,10 @@ class TestTwoTablesOfThreeNeverPassForOneOfSix:
 
     def test_an_empty_table_column_is_as_none(self):
         assert "Six rows" in read(csv_of([HEADER, *([*row[:2], None, *row[3:]] for row in ROWS[:6])]))[2]
+
+    def test_a_table_number_from_an_earlier_game_is_as_none(self):
+        table = [HEADER, *ROWS[6:], *([*row[:2], None, *row[3:]] for row in ROWS[:6])]
+        assert "Six rows" in read(csv_of(table))[2]
 
     @pytest.mark.parametrize("between", [[], HEADER, ["Total", None, None, None, 9]])
     def test_a_table_number_is_not_repeated_into_a_second_three(self, between):

@@ -66,7 +66,8 @@ def preview(request: AdminRequest, club: Club, upload_id: UUID) -> HttpResponse:
         plan = import_upload(
             upload=upload,
             create=create,
-            force="force" in request.POST,
+            force=request.POST.get("conflicts") == "force",
+            skip=request.POST.get("conflicts") == "skip",
             as_previewed=request.POST.get("previewed", ""),
             actor=request.user,
         )

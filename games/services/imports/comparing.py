@@ -23,7 +23,7 @@ class Action(StrEnum):
     ADD = "add"
     CHANGE = "change"
     SAME = "same"
-    LEAVE = "leave"  # void or online
+    LEAVE = "leave"  # void, online, or by the organiser's choice
 
 
 class Stored(NamedTuple):

@@ -44,7 +44,7 @@ class Plan:
     def fingerprint(self) -> str:
         return hashlib.sha256(repr(list(self.effects())).encode()).hexdigest()
 
-    def refuse_unless_sound(self, *, force: bool = False, as_previewed: str | None = None) -> None:
+    def refuse_unless_sound(self, *, is_confirmed: bool = False, as_previewed: str | None = None) -> None:
         if count := len(self.notes.errors):
             detail = ngettext(
                 "Nothing was imported: the file has %(count)d error.",
@@ -55,7 +55,7 @@ class Plan:
         if as_previewed not in (None, self.fingerprint):
             detail = _("Nothing was imported: the club has changed since the preview. Here is a new one.")
             raise ImportRefused("stale_preview", detail, self)
-        if self.conflicts and not force:
+        if self.conflicts and not is_confirmed:
             detail = _("Nothing was imported: some sheets need your confirmation.")
             raise ImportRefused("needs_confirmation", detail, self)
 

@@ -35,6 +35,11 @@ class ResultsPlan(Plan):
     def writes(self) -> list[Step]:
         return [step for step in self.steps if step.action in (Action.ADD, Action.CHANGE)]
 
+    def leave_out_conflicts(self) -> None:
+        self.steps = [step._replace(action=Action.LEAVE) if step.conflict else step for step in self.steps]
+        seated = {person for step in self.writes for person in step.new.played.players}
+        self.new_members = [person for person in self.new_members if person in seated]
+
     def counts(self) -> list[tuple[str, int]]:
         actions = Counter(step.action for step in self.steps)
         return [
@@ -80,14 +85,20 @@ def import_results(
     data: bytes,
     create: bool,
     force: bool = False,
+    skip: bool = False,
     actor: User | None = None,
     as_previewed: str | None = None,
     progress: Progress = no_progress,
 ) -> ResultsPlan:
-    """All or nothing. `as_previewed` is the fingerprint of the plan that the organiser agreed to."""
+    """All or nothing. `as_previewed` is the fingerprint of the plan that the organiser agreed to.
+
+    Sheets that need a confirmation refuse the file, unless `force` writes them or `skip` leaves them out.
+    """
     open_league(league)
     plan = plan_results(league=league, data=data, create=create, progress=progress)
-    plan.refuse_unless_sound(force=force, as_previewed=as_previewed)
+    plan.refuse_unless_sound(is_confirmed=force or skip, as_previewed=as_previewed)
+    if skip:
+        plan.leave_out_conflicts()
     entries = [MemberEntry(new.name, new.number, is_visitor=new.is_visitor) for new in plan.new_members]
     for person, member in zip(plan.new_members, add_members(club=league.club, entries=entries), strict=True):
         person.id = member.pk

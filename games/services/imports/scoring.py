@@ -102,6 +102,15 @@ def _rounds(lines: Sequence[Line], notes: Notes) -> list[tuple[int | None, ...]]
     return [line.rounds[:most] for line in lines]
 
 
+def _warn_of_missing_rounds(lines: Sequence[Line], scores: Scores, notes: Notes) -> None:
+    """With no total to check them, a misspelt header would pass for a game cut short."""
+    most = rounds_in_game(len(lines))
+    missing = [number for number in range(1, most + 1) if number not in lines[0].layout]
+    if missing and scores.rounds < most:
+        text = _("No column gives round %(number)d, so this game is read as cut short.")
+        notes.warn(lines[0].place(), text % {"number": missing[0]})
+
+
 def _column_of(fault: Fault, line: Line) -> Key:
     if fault.round is not None:
         return fault.round + 1
@@ -110,6 +119,7 @@ def _column_of(fault: Fault, line: Line) -> Key:
 
 def _totals_agree(lines: Sequence[Line], scores: Scores, notes: Notes) -> bool:
     if all(line.total is None for line in lines):
+        _warn_of_missing_rounds(lines, scores, notes)
         return True
     wrong = [(line, total) for line, total in zip(lines, scores.totals, strict=True) if line.total != total]
     for line, total in wrong:

@@ -40,7 +40,7 @@ def preview_upload(*, upload: Upload, create: bool) -> Plan:
 
 @transaction.atomic
 def import_upload(
-    *, upload: Upload, create: bool, force: bool, as_previewed: str, actor: User
+    *, upload: Upload, create: bool, force: bool, skip: bool, as_previewed: str, actor: User
 ) -> Plan | None:
     """None if it is already imported: a second click waits here for the first."""
     waiting = Upload.objects.select_for_update().filter(pk=upload.pk, is_imported=False).first()
@@ -48,7 +48,7 @@ def import_upload(
         return None
     data, progress = bytes(waiting.content), partial(publish_progress, upload.pk)
     load = (
-        partial(import_results, league=upload.league, force=force)
+        partial(import_results, league=upload.league, force=force, skip=skip)
         if upload.league
         else partial(import_players, club=upload.club)
     )

@@ -8,17 +8,15 @@ from games.models import Upload
 from games.models.uploads import UPLOAD_LIFE
 from games.services.clubs.leagues import close_league
 from games.services.housekeeping import keep_house
-from tests.support.clubs import DAY, NAMES, make_league, make_organiser, make_sheet
+from tests.support.clubs import DAY, NAMES, make_sheet
 from tests.support.spreadsheets import HEADER, csv_of
 
 RESULTS = csv_of([HEADER, *([DAY, 1, 1, name, 4] for name in NAMES[:3])])
 
 
 @pytest.fixture
-def league(db, client):
-    league, _members = make_league()
-    client.force_login(make_organiser(league.club))
-    return league
+def league(run_club):
+    return run_club[0]
 
 
 def send(client, league, data=RESULTS):
@@ -47,13 +45,25 @@ def test_a_preview_that_is_out_of_date_is_shown_again_and_not_imported(client, l
     assert league.sheets.get().version == sheet.version
 
 
-def test_a_sheet_of_other_players_is_replaced_only_with_the_box_ticked(client, league):
+def test_a_sheet_of_other_players_is_replaced_only_if_the_organiser_chooses_so(client, league):
     make_sheet(league, list(league.club.members.filter(name__in=NAMES[3:])), [0, 0, 9])
     preview = send(client, league)
     assert "need your confirmation" in confirm(client, preview).text
     assert league.sheets.get().scores.totals == (0, 0, 9)
-    confirm(client, preview, force="on")
+    confirm(client, preview, conflicts="force")
     assert league.sheets.get().scores.totals == (4, 4, 4)
+
+
+def test_the_doubtful_sheets_can_be_left_out_with_their_newcomers(client, league):
+    make_sheet(league, list(league.club.members.filter(name__in=NAMES[3:])), [0, 0, 9])
+    rows = [[DAY, 1, 1, name, 4] for name in (*NAMES[:2], "Newcomer")] + [
+        [DAY, 2, 1, n, 5] for n in NAMES[:3]
+    ]
+    preview = client.get(send(client, league, csv_of([HEADER, *rows])).redirect_chain[-1][0], {"create": 1})
+    typed = {"previewed": preview.context["plan"].fingerprint, "conflicts": "skip"}
+    client.post(preview.wsgi_request.get_full_path(), typed)
+    assert [sheet.scores.totals for sheet in league.sheets.all()] == [(0, 0, 9), (5, 5, 5)]
+    assert league.club.members.count() == len(NAMES)
 
 
 def test_a_file_with_errors_cannot_be_confirmed_and_lists_them_all_on_request(client, league):
@@ -61,7 +71,7 @@ def test_a_file_with_errors_cannot_be_confirmed_and_lists_them_all_on_request(cl
     assert "Confirm the import" not in preview.text
     assert "Show 10 more" in preview.text
     assert client.get(preview.redirect_chain[-1][0], {"all": 1}).text.count("3 to 6 players") == 70
-    assert "70 errors" in confirm(client, preview, force="on").text
+    assert "70 errors" in confirm(client, preview, conflicts="force").text
     assert not league.sheets.exists()
 
 

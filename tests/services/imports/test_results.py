@@ -154,6 +154,10 @@ class TestRounds:
         plan = load(league, self.rounds([2, 0, 5, 0, 7], [0, 0, 3, 0, 3], [4, 0, 0, 0, 4]), BY_ROUND)
         assert (league.sheets.get().rounds, len(plan.notes.warnings)) == (3, 1)
 
+    def test_a_misspelt_round_does_not_pass_in_silence_for_a_game_cut_short(self, league):
+        plan = load(league, self.rounds([2, 0, 5], [0, 0, 3], [4, 0, 0]), [*BY_ROUND[:4], "ruond 3"])
+        assert "No column gives round 3" in plan.notes.warnings[0].text
+
     def test_spare_rows_whose_formula_gives_zero_are_passed_over(self, league):
         rows = self.rounds([2, "", "", "", 2], [0, "", "", "", 0], [4, "", "", "", 4])
         load(league, [*rows, [None] * 6 + [0]], BY_ROUND)
