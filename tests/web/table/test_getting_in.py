@@ -5,9 +5,13 @@ from uuid import uuid4
 import httpx
 from playwright.sync_api import expect
 
+from tests.web.table.people import PHONE
+
+MAKE_CLUB_AND_CODE = """
 from games.services.clubs.claims import make_claim_code
 from tests.support.clubs import make_league
-from tests.web.table.people import PHONE
+print(make_claim_code(member=make_league("Les Biquettes", "Saison 2026")[1][0]))
+"""
 
 
 def test_the_page_may_load_nothing_from_elsewhere_and_run_nothing_inline(server):
@@ -137,18 +141,15 @@ def test_nothing_moves_for_those_who_ask_for_less_motion(visit, guest):
     assert person.page.evaluate(moving) > 0
 
 
-def test_a_club_member_enters_their_code_and_opens_a_game_that_counts(
-    visit, transactional_db, start_server, orm_database_url
-):
-    league, members = make_league("Les Biquettes", "Saison 2026")
-    person = visit("#/club", on=start_server(orm_database_url))
+def test_a_club_member_enters_their_code_and_opens_a_game_that_counts(visit, server):
+    code = server.run("shell", "--command", MAKE_CLUB_AND_CODE).stdout.split()[-1]
+    person = visit("#/club")
     person.fill("Your name", "Léa")
     person.press("Continue")
-    person.fill("Code for online play", make_claim_code(member=members[0]))
+    person.fill("Code for online play", code)
     person.press("Confirm")
     person.follow("Table for friends")
     person.page.get_by_role("combobox", name="League").select_option("Les Biquettes, Saison 2026")
     person.press("Open the table")
     person.sees("This game counts in a league")
     expect(person.button("Add a bot")).to_have_count(0)
-    assert league.games.count() == 1

@@ -49,13 +49,16 @@ def a_card_played_twice(replay):
     return replay | {"rounds": [*others, last | {"tricks": [last["tricks"][1], *last["tricks"][1:]]}]}
 
 
-@pytest.mark.parametrize("alter", [another_seed, swapped_hands, a_card_played_twice])
-def test_a_deal_that_was_changed_is_not_verified(visit, ended, alter):
+def test_a_deal_that_was_changed_is_not_verified(visit, ended):
     player, view, replay = ended
     person = visit("#/rules", player=player)
-    person.page.route("**/replay/", lambda route: route.fulfill(json=alter(replay)))
-    person.open(f"#/replay/{view['id']}")
-    person.sees("Deal doesn’t match")
+    answers = [alter(replay) for alter in (another_seed, swapped_hands, a_card_played_twice)]
+    person.page.route("**/replay/", lambda route: route.fulfill(json=answers.pop()))
+    while answers:
+        person.open(f"#/replay/{view['id']}")
+        person.sees("Deal doesn’t match")
+        person.open("#/rules")
+        person.sees("Play eight tricks")
 
 
 def test_the_seed_must_match_the_commitment_that_this_browser_saw_first(visit, ended):

@@ -61,7 +61,8 @@ drawWith(() => {
       notice(),
     ),
   ]);
-  document.documentElement.lang = language;
+  // Setting it again, even unchanged, would restyle the whole page.
+  if (document.documentElement.lang !== language) document.documentElement.lang = language;
   document.title = [screen.title(), "Kill Bique"].filter(Boolean).join(" · ");
   keepFocus(focused);
 });

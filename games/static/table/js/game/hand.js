@@ -26,10 +26,17 @@ export function hand(game, view, you, paused) {
       card(number, view.heads),
     );
   });
+  const columns = cards.length > 5 ? Math.ceil(cards.length / 2) : 5; // where there is room for two rows
   const active = !paused && you.legal_cards.length > 0;
   return h(
     "div.hand",
-    { role: "group", "aria-label": t.yourCards, "data-active": active, "--cards": cards.length },
+    {
+      role: "group",
+      "aria-label": t.yourCards,
+      "data-active": active,
+      "--cards": cards.length,
+      "--columns": columns,
+    },
     cards,
   );
 }
