@@ -6,6 +6,7 @@ from datetime import date
 from functools import cache
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
@@ -70,7 +71,7 @@ class Input(serializers.Serializer[Any]):
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> dict[str, Any]:
         values, errors = {}, []
-        fields = _fields_of(cls)
+        fields = _fields_of(cls, get_language())
         for name, field in fields.items():
             try:
                 values[name] = field.run_validation(data.get(name, serializers.empty))
@@ -85,8 +86,8 @@ class Input(serializers.Serializer[Any]):
 
 
 @cache
-def _fields_of(serializer: type[Input]) -> dict[str, Any]:
-    # Built once: DRF would copy every field for each request.
+def _fields_of(serializer: type[Input], _language: str) -> dict[str, Any]:
+    # DRF would copy every field for each request. They are kept by language, as their messages are.
     return dict(serializer().fields)
 
 

@@ -57,4 +57,5 @@ class ApiShortcut:
             "Cache-Control", "private, no-cache" if "ETag" in response else "no-store"
         )
         response["X-Content-Type-Options"] = "nosniff"
+        response._has_been_logged = True  # type: ignore[attr-defined]  # a failure was, with its cause
         return response

@@ -1,0 +1,59 @@
+"""Swap the cards that a viewer can't see, and every byte that they can get stays the same."""
+
+import random
+
+import pytest
+
+from games.models import Game, Play, Round
+from tests.support.api import Table, guest
+
+
+def reshuffle_all_but(seat, seed):
+    round_ = Round.objects.latest("number")
+    played = set(Play.objects.filter(round=round_).values_list("card", flat=True))
+    known = played | set(() if seat is None else round_.hands[seat])
+    unseen = [card for card in range(1, 51) if card not in known]
+    random.Random(seed).shuffle(unseen)
+    hands = [sorted(card if card in known else unseen.pop() for card in hand) for hand in round_.hands]
+    assert hands != round_.hands
+    Round.objects.filter(pk=round_.pk).update(hands=hands)
+    Game.objects.update(seed=f"{seed:064x}")
+
+
+def all_they_can_get(viewer, table):
+    view = table.view(viewer)
+    own = view["you"]["legal_cards"] if view["you"] else []
+    reads = [
+        "games/",
+        "me/export/",
+        *(table.path + part for part in ("", "events/?limit=100", "scoresheet/", "replay/")),
+    ]
+    answers = [viewer.send("GET", route) for route in reads]
+    for turn in (None, 5):
+        cards = (card for card in range(1, 51) if card not in own)
+        answers += [
+            viewer.send("POST", table.path + "plays/", {"card": card, "turn": turn}) for card in cards
+        ]
+    answers.append(viewer.send("POST", table.path + "bets/", {"low": 3, "high": 4}))
+    assert table.view(viewer) == view
+    return [(answer.status_code, answer.headers.raw, answer.content) for answer in answers]
+
+
+@pytest.mark.parametrize("moves", [1, 11, 34])
+def test_nothing_depends_on_unseen_cards(moves):
+    table = Table(visibility="public").start()
+    to_move = table.play(moves)["turn"]["seat"]
+    waiting = (to_move + 1) % 3
+    for seed, (seat, viewer) in enumerate(
+        [*((seat, table.people[seat]) for seat in (to_move, waiting)), (None, guest())]
+    ):
+        before = all_they_can_get(viewer, table)
+        reshuffle_all_but(seat, seed)
+        assert all_they_can_get(viewer, table) == before
+
+
+def test_the_comparison_would_notice_a_hand_that_changed():
+    table = Table().start()
+    before = all_they_can_get(table.host, table)
+    reshuffle_all_but(None, 0)
+    assert all_they_can_get(table.host, table) != before

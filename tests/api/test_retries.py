@@ -1,0 +1,98 @@
+from datetime import timedelta
+
+from django.db.models import F
+
+from games.models import Game, IdempotencyKey
+from tests.support.api import Table, guest, refusal
+
+
+def test_every_move_sent_again_is_200_and_plays_nothing():
+    table = Table().start()
+    sent, led_again = [], 0
+    while table.view()["turn"]:
+        person, route, body = move = table.pending_move(max)
+        first = person.post(route, body)
+        assert person.post(route, body) == first
+        led_again += bool(first["you"]["legal_cards"]) and "card" in body
+        sent.append(move)
+    assert led_again, "No seat led straight after its own card, which is the case that matters most."
+    for person, route, body in sent:
+        assert person.post(route, body) == table.view(person)
+
+
+def test_a_bet_with_no_edge_sent_again_is_200():
+    table = Table().start()
+    table.host.post(table.path + "bets/", {"low": 1, "high": 10})
+    again = [table.people[1].post(table.path + "bets/", {"low": 1, "high": 10, "turn": 2}) for _ in range(2)]
+    assert again[0] == again[1]
+
+
+def test_another_move_or_another_seat_for_a_played_turn_is_stale():
+    table = Table().start()
+    table.play(3)
+    person, route, body = table.pending_move(min)
+    other = table.pending_move(max)[2]
+    person.post(route, body)
+    assert refusal(person.send("POST", route, other)) == (409, "stale_turn")
+    assert refusal(table.people[1].send("POST", route, body)) == (409, "stale_turn")
+
+
+def test_a_removal_sent_again_with_its_key_removes_nobody_else():
+    table = Table(4)
+    first, again = (
+        table.host.send("DELETE", table.path + route, key="k") for route in ("seats/1/", "seats/1")
+    )
+    assert (again.status_code, again.json()) == (200, first.json())
+    assert len(table.view()["seats"]) == 3
+
+
+def test_a_creation_sent_again_is_201_with_the_same_game_as_it_is_now():
+    me = guest()
+    first = me.post("games/", {"size": 3, "colour": "red"}, key="k")
+    guest().post("games/join/", {"code": first["code"]})
+    again = me.send("POST", "games/", {"colour": "red", "size": 3}, key="k")
+    assert (again.status_code, again.json()["id"], len(again.json()["seats"])) == (201, first["id"], 2)
+    assert Game.objects.count() == 1
+
+
+def test_bots_start_ticket_and_leave_can_be_sent_again():
+    table = Table(2)
+    for route, body in [("bots/", {"level": "easy"}), ("start/", None), ("stream-ticket/", None)]:
+        first, again = (table.host.post(table.path + route, body, key=route) for _ in range(2))
+        assert first == again
+    waiting = Table(2)
+    assert [waiting.host.send("POST", waiting.path + "leave/", key="k").status_code for _ in range(2)] == [
+        204,
+        204,
+    ]
+
+
+def test_a_key_never_shows_a_private_game_to_one_who_was_removed():
+    table, visitor = Table(1), guest()
+    visitor.post("games/join/", {"code": table.code}, key="k")
+    table.host.send("DELETE", table.path + "seats/1/")
+    assert refusal(visitor.send("POST", "games/join/", {"code": table.code}, key="k")) == (404, "not_found")
+    assert len(table.view()["seats"]) == 1
+
+
+def test_keys_belong_to_their_player():
+    assert len({guest().post("games/", {"size": 3}, key="k")["id"] for _ in range(2)}) == 2
+
+
+def test_a_refused_request_leaves_its_key_unused():
+    table = Table(2)
+    assert refusal(table.host.send("POST", table.path + "start/", key="k")) == (409, "too_few_players")
+    table.host.post(table.path + "bots/", {"level": "easy"})
+    assert table.host.post(table.path + "start/", key="k")["status"] == "playing"
+
+
+def test_a_key_lasts_24_hours():
+    me = guest()
+    me.post("games/", {"size": 3}, key="k")
+    for age, status in [(timedelta(hours=23, minutes=59), 422), (timedelta(minutes=1), 201)]:
+        IdempotencyKey.objects.update(created_at=F("created_at") - age)
+        assert me.send("POST", "games/", {"size": 4}, key="k").status_code == status
+
+
+def test_an_overlong_key_is_refused():
+    assert refusal(guest().send("POST", "games/", {"size": 3}, key="k" * 256)) == (400, "invalid_request")

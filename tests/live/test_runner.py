@@ -1,0 +1,144 @@
+import time
+from datetime import UTC, datetime
+
+import psutil
+
+from tests.support.api import Table, guest, next_move
+from tests.support.servers import is_alive
+from tests.support.streams import Stream
+from tests.support.waiting import wait_for
+
+
+def moves(table):
+    return table.events("bet_placed", "card_played")
+
+
+def age_turn(server, table, seconds):
+    """Makes the turn older, where waiting for real would take minutes."""
+    server.sql(
+        "UPDATE games_game g SET turn_started_at = turn_started_at - t.span, deadline = deadline - t.span, "
+        "due_at = due_at - t.span FROM (SELECT make_interval(secs => %s) AS span) t WHERE g.id = %s",
+        [seconds, table.id],
+    )
+
+
+def play_own_turns(person, path):
+    with Stream(person, path) as stream:
+        while (view := stream.state())["turn"]:
+            if view["turn"]["seat"] == view["you"]["seat"]:
+                route, body = next_move(view)
+                person.post(path + route, body)
+    return view
+
+
+def test_one_person_plays_a_whole_game_against_bots_and_two_runners_never_both_move(server, twin):
+    table = Table(1, server, bots=["easy", "normal", "hard"], bot_pause_ms=0, auto_start=True)
+    assert play_own_turns(table.host.on(twin), table.path)["status"] == "finished"
+    assert [move["turn"] for move in moves(table)] == list(range(1, 145))
+    assert {(move["seat"], move["by"]) for move in moves(table)} == {
+        (0, "player"),
+        (1, "bot"),
+        (2, "bot"),
+        (3, "bot"),
+    }
+    assert "ERROR" not in server.log + twin.log
+
+
+def test_a_move_racing_its_own_deadline_is_played_once(server, twin):
+    table = Table(3, server, turn_seconds=600, bot_pause_ms=0).start()
+    answers = {}
+    for turn, lead_ms in enumerate([100, 0, -2, -5, -10, -20, -40, -1500], start=1):
+        person, route, body = table.pending_move()
+        (left,) = server.sql("SELECT deadline - now() FROM games_game WHERE id = %s", [table.id])[0]
+        age_turn(server, table, left.total_seconds() - 0.3)
+        person.send("PATCH", "me/", {"name": f"Turn {turn}"})  # any change tells the runner the new time
+        deadline = server.sql("SELECT deadline FROM games_game WHERE id = %s", [table.id])[0][0]
+        time.sleep(max(0, (deadline - datetime.now(UTC)).total_seconds() - lead_ms / 1000))
+        answers[turn] = body, person.send("POST", route, body)
+        person.post(table.path + "join/")
+
+    assert [move["turn"] for move in moves(table)] == list(answers)
+    for move, (body, answer) in zip(moves(table), answers.values(), strict=True):
+        is_theirs = body.items() <= move.items()
+        assert answer.status_code == (200 if is_theirs else 409)
+        assert is_theirs or (move["by"], answer.json()["code"]) == ("clock", "stale_turn")
+
+
+def test_a_silent_player_at_a_table_with_no_clock_does_not_hang_it(server):
+    table = Table(2, server, bots=["easy"], bot_pause_ms=0).start()
+    eager = table.people[1]
+    for _silence in range(2):
+        while (view := wait_for(lambda: (v := table.view(eager))["turn"]["seat"] != 1 and v))["turn"]["seat"]:
+            route, body = next_move(view)
+            eager.post(table.path + route, body)
+        age_turn(server, table, 120)
+        eager.post(table.path + "hurry/", {"turn": view["turn"]["number"]})
+    assert play_own_turns(eager, table.path)["status"] == "finished"
+
+
+def test_a_rematch_that_one_player_ignores_can_still_be_played(server):
+    table = Table(3, server).start()
+    for person in table.people:
+        person.post(table.path + "leave/")
+    path = "games/{id}/".format(**[person.post(table.path + "rematch/") for person in table.people[:2]][0])
+    table.host.post(path + "bots/", {"level": "easy"})
+    assert table.host.get(path)["status"] == "playing"
+
+
+def test_a_seeker_who_has_gone_is_unseated_and_one_who_streams_is_not(server):
+    gone, patient = guest("Gone", server), guest("Patient", server)
+    game_id = [person.post("games/seek/", {"size": 6}) for person in (gone, patient)][-1]["id"]
+    with Stream(patient, f"games/{game_id}/") as stream:
+        server.sql("UPDATE games_seat SET seen_at = now() - interval '61 s' WHERE game_id = %s", [game_id])
+        server.sql("UPDATE games_game SET due_at = now() WHERE id = %s", [game_id])
+        view = stream.state(lambda view: gone.id not in str(view["seats"]))
+    assert (view["status"], view["seats"][view["you"]["seat"]]["player"]["name"]) == ("waiting", "Patient")
+    patient.post(f"games/{game_id}/leave/")
+
+
+def test_a_game_whose_players_all_lose_their_connection_is_there_when_they_come_back(server):
+    table = Table(1, server, bots=["easy", "easy"], turn_seconds=2, bot_pause_ms=0).start()
+    paused = wait_for(lambda: (view := table.view())["seats"][0]["away"] and view)
+    assert (paused["status"], paused["turn"]["deadline"]) == ("playing", None)
+    assert server.sql(
+        "UPDATE games_game SET turn_seconds = 600 WHERE id = %s RETURNING due_at", [table.id]
+    ) == [(None,)]
+    assert table.host.post(table.path + "join/")["turn"]["number"] == paused["turn"]["number"]
+    assert play_own_turns(table.host, table.path)["status"] == "finished"
+
+
+def test_after_an_outage_the_turn_starts_afresh_and_its_deadline_is_acted_on_once(start_server):
+    server = start_server()
+    table = Table(3, server, turn_seconds=600).start()
+    server.kill()
+    age_turn(server, table, 3600)
+    server.sql("UPDATE games_pulse SET at = at - interval '1 hour'")
+    server.start()
+
+    deadline = datetime.fromisoformat(
+        wait_for(lambda: (v := table.view())["version"] > 5 and v)["turn"]["deadline"]
+    )
+    assert ((deadline - datetime.now(UTC)).total_seconds() > 400, moves(table)) == (True, [])
+
+    age_turn(server, table, 3600)
+    assert [move["by"] for move in wait_for(lambda: moves(table))] == ["clock"]
+    assert datetime.fromisoformat(table.view()["turn"]["deadline"]) > deadline
+
+
+def test_one_failing_game_never_stops_the_runner_and_sigterm_ends_it_with_streams_open(start_server):
+    server = start_server()
+    broken, sound = (Table(1, server, bots=["hard", "hard"], bot_pause_ms=0).start() for _ in range(2))
+    server.sql("UPDATE games_seat SET bot = 'broken' WHERE game_id = %s AND number = 1", [broken.id])
+    broken.play(1)
+    wait_for(lambda: f"Running game {broken.id} failed" in server.log)
+    sound.play(1)
+    wait_for(lambda: len(moves(sound)) == 3)
+
+    family = psutil.Process(server.pid).children(recursive=True)
+    with Stream(sound.host, sound.path) as stream:
+        stream.state()
+        started = time.monotonic()
+        assert server.stop() == 0
+        assert time.monotonic() - started < 5
+        assert stream.rest() == []
+    wait_for(lambda: not any(map(is_alive, family)), "the bot's process to end")

@@ -1,0 +1,30 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.bots.choose import choose_move
+from games.services import clocks
+
+
+class Time:
+    """A clock that moves only when told to, and a runner that takes one look at a time."""
+
+    def __init__(self):
+        self.now = timezone.now().replace(microsecond=0)
+
+    def skip(self, **span):
+        self.now += timedelta(**span)
+
+    def run(self, **span):
+        self.skip(**span)
+        for game_id in clocks.claim_due_games(limit=100).due_since:
+            if errand := clocks.attend_to(game_id=game_id):
+                clocks.complete(errand=errand, move=choose_move(errand.level, errand.sight, 0))
+
+
+@pytest.fixture
+def time(db, monkeypatch):
+    time = Time()
+    monkeypatch.setattr(timezone, "now", lambda: time.now)
+    return time
