@@ -1,12 +1,12 @@
 """What every endpoint shares: tokens, JSON in and out, and errors."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any, Literal
 from uuid import UUID
 
 import orjson
 from django.http import HttpResponse
+from django.utils.functional import cached_property  # takes no lock, unlike Python 3.11's own
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.views import APIView

@@ -75,7 +75,7 @@ def test_killing_the_listeners_connection_loses_no_event(server, twin):
     listeners = "FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%'"
     with Stream(table.host.on(twin), table.path, after=0) as stream:
         for _ in range(3):
-            wait_for(lambda: len(server.sql(f"SELECT {listeners}")) == 2, "both listeners")
+            wait_for(lambda: len(server.sql(f"SELECT pid {listeners}")) == 2, "both listeners")
             server.sql(f"SELECT pg_terminate_backend(pid) {listeners}")
             stream.state_at(table.play(3)["version"])
     assert stream.events == table.events()

@@ -1,0 +1,128 @@
+"""The same requests on two servers, one with ten times the finished games of the other.
+
+Each stored game is a copy of one that was really played, with all its rounds, bets, plays, tricks and events.
+It needs about 6 GB of disk.
+"""
+
+import argparse
+import asyncio
+import statistics
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+
+import httpx
+import psycopg
+import uvloop
+from psycopg.sql import SQL, Identifier
+
+from benchmarks.tables import Company
+from tests.support.servers import Server, throwaway_postgres
+
+GAMES_OF_A_PLAYER = 50
+SAMPLES = 288
+ADMIN_LISTS = ["/admin/games/", "/admin/accounts/"]
+
+# What differs in each copy, by table. `n` numbers the copies, and `t` is the row that is copied.
+_GAME = "md5('game' || n)::uuid"
+_ROUND = "1000 + n * 10 + {}"
+_PLAYER = "md5('player' || (n % {players}) || ':' || {seat})::uuid"
+_EARLIER = "t.created_at - n * interval '1 minute'"
+_COPIES = {
+    "games_game": {"id": _GAME, "code": "lpad(n::text, 8, '0')", "created_at": _EARLIER},
+    "games_seat": {"id": "1000 + n * 10 + t.number", "game_id": _GAME, "player_id": _PLAYER},
+    "games_round": {"id": _ROUND.format("t.id"), "game_id": _GAME},
+    **{f"games_{table}": {"round_id": _ROUND.format("t.round_id")} for table in ("bet", "play", "trick")},
+    "games_event": {"game_id": _GAME},
+}
+
+
+async def play_one_game(port: int) -> None:
+    company = await Company.gather(port)
+    while not company.games_finished:
+        await company.move()
+    company.close()
+
+
+def store_games(server: Server, count: int) -> None:
+    uvloop.run(play_one_game(server.port))
+    players = count // GAMES_OF_A_PLAYER
+    with psycopg.connect(server.database_url, autocommit=True) as database:
+        database.execute("SET session_replication_role = replica")  # the copies' keys are right as built
+        database.execute(
+            "INSERT INTO games_player (id, kind, name, name_key, has_sat, created_at) "
+            "SELECT md5('player' || n || ':' || seat)::uuid, 'guest', 'Copy', 'copy', true, now() "
+            "FROM generate_series(0, %s - 1) n, generate_series(0, 3) seat",
+            [players],
+        )
+        for table, changed in _COPIES.items():
+            described = database.execute(
+                SQL("SELECT * FROM {} LIMIT 0").format(Identifier(table))
+            ).description
+            values = ", ".join(changed.get(column.name, f't."{column.name}"') for column in described or ())
+            rows = f"SELECT {values} FROM generate_series(1, {count - 1}) n, LATERAL (TABLE original OFFSET n * 0) t"
+            copy = f"WITH original AS MATERIALIZED (TABLE {table}) INSERT INTO {table} {rows}"
+            database.execute(copy.format(players=players, seat="t.number"))
+        for table in ("games_seat", "games_round"):
+            database.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}")
+        database.execute("VACUUM ANALYZE")
+        database.execute("CHECKPOINT")
+
+
+def timed(client: httpx.Client, path: str) -> float:
+    started = time.perf_counter()
+    client.get(path).raise_for_status()
+    return time.perf_counter() - started
+
+
+def requests_on(
+    server: Server, stack: ExitStack, loop: asyncio.AbstractEventLoop
+) -> dict[str, Callable[[], float]]:
+    company = loop.run_until_complete(Company.gather(server.port))
+    stack.callback(company.close)
+    # The token of a player with a past.
+    server.sql(
+        "INSERT INTO games_token (digest, player_id, created_at) "
+        "VALUES (encode(sha256('veteran'), 'hex'), md5('player1:0')::uuid, now())"
+    )
+    client = stack.enter_context(
+        httpx.Client(base_url=server.url, headers={"Authorization": "Bearer veteran"})
+    )
+    for _table in range(20):
+        client.post("/api/v1/games/", json={"size": 4, "visibility": "public"}).raise_for_status()
+    _sign_in_to_admin(server, client)
+    lists = {"my games": "/api/v1/games/?mine=true", "the lobby": "/api/v1/games/?status=waiting"}
+    lists |= {"every game": "/api/v1/games/"} | {path: path for path in ADMIN_LISTS}
+    requests: dict[str, Callable[[], float]] = {"a move": lambda: loop.run_until_complete(company.move())}
+    return requests | {name: partial(timed, client, path) for name, path in lists.items()}
+
+
+def _sign_in_to_admin(server: Server, client: httpx.Client) -> None:
+    credentials = {"username": "benchmark", "password": "only on a throwaway server"}
+    password = {"DJANGO_SUPERUSER_PASSWORD": credentials["password"]}
+    server.run("createsuperuser", "--noinput", "--username", credentials["username"], env=password)
+    csrf = client.get("/admin/login/").cookies["csrftoken"]
+    client.post("/admin/login/", data=credentials | {"csrfmiddlewaretoken": csrf})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100_000, help="on the larger server")
+    larger = parser.parse_args().games
+    with ExitStack() as stack:
+        loop = uvloop.new_event_loop()
+        postgres = stack.enter_context(throwaway_postgres(durable=True))
+        servers = [stack.enter_context(Server(postgres.new_database())) for _side in range(2)]
+        for server, count in zip(servers, (larger // 10, larger), strict=True):
+            store_games(server, count)
+        sides = [requests_on(server, stack, loop) for server in servers]
+        print(f"median ms with {larger // 10} and {larger} finished games, asked in turn")
+        for name in sides[0]:
+            samples = [[side[name]() for side in sides] for _sample in range(SAMPLES)]
+            small, large = (statistics.median(column) * 1000 for column in zip(*samples, strict=True))
+            print(f"{name}: {small:.1f}, {large:.1f} ({large / small:.2f} times)")
+
+
+if __name__ == "__main__":
+    main()

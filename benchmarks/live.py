@@ -1,0 +1,118 @@
+"""What idle streams cost, how soon a move reaches them, and whether thinking bots slow people down."""
+
+import asyncio
+import resource
+import time
+
+import uvloop
+
+from benchmarks.client import Stream
+from benchmarks.tables import (
+    SEATS,
+    Company,
+    gather_companies,
+    new_guest,
+    percentile_ms,
+    random_move,
+    resident_mb,
+)
+from tests.support.servers import Server, throwaway_postgres
+
+HARD_TABLES = 20
+MOVES = 288
+PAUSE_SECONDS = 0.05  # between a person's moves, so that the server is otherwise idle
+
+
+def footprint(server: Server) -> tuple[float, int, int]:
+    workers = server.worker_processes()
+    (connections,) = server.sql(
+        "SELECT count(*) FROM pg_stat_activity WHERE application_name LIKE 'killbique%'"
+    )[0]
+    return sum(map(resident_mb, workers)), sum(worker.num_threads() for worker in workers), connections
+
+
+async def idle_streams(server: Server) -> None:
+    companies: list[Company] = []
+    for streams in (20, 2000):
+        while (missing := streams // SEATS - len(companies)) > 0:
+            companies += await gather_companies(server.port, min(missing, 25), streaming=True)
+            for company in companies:
+                for guest in company.guests:
+                    guest.close()
+        await asyncio.sleep(11)  # through a ping, a poll and a renewal
+        print(
+            "{} idle streams: {:.0f} MB, {} threads, {} database connections".format(
+                streams, *footprint(server)
+            )
+        )
+    for company in companies:
+        company.close()
+
+
+async def delivery(server: Server) -> None:
+    company, delays = await Company.gather(server.port, streaming=True), []
+    for _move in range(MOVES):
+        await asyncio.sleep(PAUSE_SECONDS)
+        await company.move()
+        answered_at = time.perf_counter()
+        for seat, stream in enumerate(company.streams):
+            await stream.reach(company.view["version"])
+            if seat != company.view["you"]["seat"]:
+                delays.append(max(0, stream.arrived_at - answered_at))
+    company.close()
+    print(f"from an answer to the other seats' streams: p50 {percentile_ms(delays, 50):.1f} ms, ", end="")
+    print(f"p95 {percentile_ms(delays, 95):.1f} ms")
+
+
+async def median_move_ms(server: Server) -> float:
+    company, latencies = await Company.gather(server.port), []
+    for _move in range(MOVES):
+        await asyncio.sleep(PAUSE_SECONDS)
+        latencies.append(await company.move())
+    company.close()
+    return percentile_ms(latencies, 50)
+
+
+async def face_hard_bots(port: int) -> None:
+    """One person who answers at once, and three bots that never pause."""
+    person = await new_guest(port)
+    while True:
+        table = {"size": 4, "bots": ["hard"] * 3, "bot_pause_ms": 0, "auto_start": True}
+        view = await person.call("games/", table)
+        game = f"games/{view['id']}/"
+        stream = await Stream.follow(port, person.token, game)
+        try:
+            while (view := await stream.view_when(lambda view: view["result"] or view["turn"]["seat"] == 0))[
+                "turn"
+            ]:
+                route, body = random_move(view)
+                await stream.reach((await person.call(game + route, body))["version"])
+        finally:
+            stream.close()
+
+
+async def beside_bots(server: Server) -> None:
+    def bot_moves() -> int:
+        return int(server.sql("SELECT count(*) FROM games_event WHERE data->>'by' = 'bot'")[0][0])
+
+    idle = await median_move_ms(server)
+    async with asyncio.TaskGroup() as group:
+        tables = [group.create_task(face_hard_bots(server.port)) for _table in range(HARD_TABLES)]
+        await asyncio.sleep(5)
+        started, moves_before = time.perf_counter(), bot_moves()
+        busy = await median_move_ms(server)
+        bot_rate = (bot_moves() - moves_before) / (time.perf_counter() - started)
+        for table in tables:
+            table.cancel()
+    print(
+        f"a person's median move: {idle:.1f} ms idle, {busy:.1f} ms beside {HARD_TABLES} hard tables", end=""
+    )
+    print(f" ({busy / idle:.1f} times; the bots made {bot_rate:.0f} moves a second)")
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    with throwaway_postgres(durable=True) as postgres:
+        for benchmark in (idle_streams, delivery, beside_bots):
+            with Server(postgres.new_database(), workers=None) as running:
+                uvloop.run(benchmark(running))
