@@ -61,7 +61,9 @@ def store_games(server: Server, count: int) -> None:
                 SQL("SELECT * FROM {} LIMIT 0").format(Identifier(table))
             ).description
             values = ", ".join(changed.get(column.name, f't."{column.name}"') for column in described or ())
-            rows = f"SELECT {values} FROM generate_series(1, {count - 1}) n, LATERAL (TABLE original OFFSET n * 0) t"
+            # The offset makes n the outer loop, so that a game's rows lie together as they do after real play.
+            source = f"generate_series(1, {count - 1}) n, LATERAL (TABLE original OFFSET n * 0) t"
+            rows = f"SELECT {values} FROM {source}"
             copy = f"WITH original AS MATERIALIZED (TABLE {table}) INSERT INTO {table} {rows}"
             database.execute(copy.format(players=players, seat="t.number"))
         for table in ("games_seat", "games_round"):

@@ -1,4 +1,4 @@
-"""Moves and polls a second on a default server, as a share of pgbench on the same Postgres in the same run."""
+"""Moves and polls a second on a default server, as a share of pgbench on the same Postgres."""
 
 import argparse
 import asyncio

@@ -80,7 +80,8 @@ def test_a_rematch_that_one_player_ignores_can_still_be_played(server):
     table = Table(3, server).start()
     for person in table.people:
         person.post(table.path + "leave/")
-    path = "games/{id}/".format(**[person.post(table.path + "rematch/") for person in table.people[:2]][0])
+    views = [person.post(table.path + "rematch/") for person in table.people[:2]]
+    path = f"games/{views[0]['id']}/"
     table.host.post(path + "bots/", {"level": "easy"})
     assert table.host.get(path)["status"] == "playing"
 

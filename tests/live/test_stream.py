@@ -2,6 +2,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import partial
+from itertools import pairwise
 
 from tests.support.api import PASSWORD, Caller, Table, account, at_once, guest, refusal
 from tests.support.streams import Stream
@@ -56,7 +57,7 @@ def test_two_devices_that_drop_at_random_through_a_game_see_each_event_once(serv
         seen = follower.result()
         assert [message.data for message in seen if message.name is None] == table.events()
         assert seen[-1].data == table.view()
-        for earlier, message in zip(seen, seen[1:], strict=False):
+        for earlier, message in pairwise(seen):
             assert message.name is None or message.id == message.data["version"] == earlier.id
 
 
