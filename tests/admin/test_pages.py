@@ -1,12 +1,13 @@
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
+from uuid import uuid4
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.admin import paging
-from games.models import AuditEntry, Club, Game, League, Player, Round, User
+from games.models import AuditEntry, ClaimCode, Club, Game, League, Member, Player, Round, ScoreSheet, User
 from games.queries.clubs.standings import league_standings
 from games.queries.deck import current_heads
 from games.rules.cards import CARDS, DEFAULT_HEADS
@@ -148,3 +149,52 @@ def test_the_list_of_games_goes_by_key_and_counts_nothing(client, root, monkeypa
             seen += [game.pk for game in rows]
     assert seen == sorted(made, reverse=True)
     assert not [query for query in queries if re.search(r"COUNT\(|OFFSET", query["sql"])]
+
+
+def test_each_button_does_what_it_says(client, run_club):
+    league, members = run_club
+    sheet, unused = make_sheet(league, members[:3], [9, 5, 0]), members[5]
+    at_league = f"leagues/{league.pk}"
+    for route, model, outcome in [
+        (f"{at_league}/publish", League, {"is_published": True}),
+        (f"{at_league}/unpublish", League, {"is_published": False}),
+        (f"{at_league}/close", League, {"is_closed": True}),
+        (f"{at_league}/reopen", League, {"is_closed": False}),
+        (f"sheets/{sheet.pk}/void", ScoreSheet, {"status": "void"}),
+        (f"sheets/{sheet.pk}/restore", ScoreSheet, {"status": "filled"}),
+        (f"members/{unused.pk}/code", ClaimCode, {"member": unused}),
+        (f"members/{members[0].pk}/anonymise", Member, {"is_anonymous": True}),
+    ]:
+        assert client.get(f"/admin/{route}/").status_code == 405
+        assert not model.objects.filter(**outcome).exists()
+        assert client.post(f"/admin/{route}/", follow=True).status_code == 200
+        assert model.objects.filter(**outcome).exists()
+    assert "Sheet voided" in client.get(f"/admin/clubs/{league.club_id}/history/").text
+
+
+def test_a_league_meeting_or_member_made_by_mistake_can_be_deleted(client, run_club):
+    league, members = run_club
+    for day in (5, 6):
+        make_sheet(league, members[:3], None, day=date(2026, 3, day))
+    for route in (
+        f"meetings/{league.meetings.first().pk}",
+        f"leagues/{league.pk}",
+        f"members/{members[0].pk}",
+    ):
+        assert "Deleted." in client.post(f"/admin/{route}/delete/", follow=True).text
+    assert (League.objects.count(), ScoreSheet.objects.count(), Member.objects.count()) == (0, 0, 5)
+
+
+def test_an_adjustment_is_typed_with_a_comma_and_a_reason(client, run_club):
+    league, members = run_club
+    typed = {"member": members[0].pk, "points": "-2,5", "reason": "Late", "key": uuid4()}
+    assert "Late" in client.post(f"/admin/leagues/{league.pk}/adjustments/", typed, follow=True).text
+    assert [line.points for line in league_standings(league)] == [-2.5]
+
+
+def test_a_superuser_makes_a_club_whose_settings_are_then_audited(client, root):
+    settings = client.post("/admin/clubs/new/", {"name": "Les Boucs", "time_zone": "UTC"}).url
+    assert "Another club" in client.post("/admin/clubs/new/", {"name": "LES BOUCS", "time_zone": "UTC"}).text
+    client.post(settings, {"name": "Les Boucs", "time_zone": "UTC", "day_first": "False", "full_names": "on"})
+    assert Club.objects.values_list("day_first", "full_names").get() == (False, True)
+    assert AuditEntry.objects.get().before == {"day_first": True, "full_names": False}
