@@ -61,7 +61,7 @@ def store_games(server: Server, count: int) -> None:
                 SQL("SELECT * FROM {} LIMIT 0").format(Identifier(table))
             ).description
             values = ", ".join(changed.get(column.name, f't."{column.name}"') for column in described or ())
-            # The offset makes n the outer loop, so that a game's rows lie together as they do after real play.
+            # The offset makes n the outer loop, so that a game's rows lie together.
             source = f"generate_series(1, {count - 1}) n, LATERAL (TABLE original OFFSET n * 0) t"
             rows = f"SELECT {values} FROM {source}"
             copy = f"WITH original AS MATERIALIZED (TABLE {table}) INSERT INTO {table} {rows}"
