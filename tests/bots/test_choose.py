@@ -1,5 +1,6 @@
 """What holds for every bot."""
 
+import os
 import pickle
 import random
 import subprocess
@@ -79,3 +80,9 @@ def test_a_child_process_without_django_makes_the_same_move():
     )
     answer = subprocess.check_output([sys.executable, "-c", child], input=pickle.dumps(call))
     assert answer.decode().split() == [str(choose_move(*call[1:])), "False"]
+
+
+def test_numpy_starts_no_threads_for_the_bots():
+    child = "import games.bots.choose, psutil; print(psutil.Process().num_threads())"
+    environment = {name: value for name, value in os.environ.items() if name != "OPENBLAS_NUM_THREADS"}
+    assert subprocess.check_output([sys.executable, "-c", child], env=environment).strip() == b"1"
