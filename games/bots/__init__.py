@@ -2,5 +2,5 @@
 
 import os
 
-# Read when numpy loads. Our matrices are small, and on a busy machine its threads spin waiting for each other.
+# Read when numpy loads. Our matrices are small, and on a busy machine threads spin waiting for each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
