@@ -14,7 +14,19 @@ from django.db import connections
 from tests.support.programs import need
 
 LOOP = pytest.StashKey[asyncio.AbstractEventLoop]()
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Rendering the address bar's popups doubles the cost of a context. This list replaces Playwright's own.
+UNUSED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,MediaRouter,OptimizationHints,PaintHolding,"
+    "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,LensOverlay"
+)
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    f"--disable-features={UNUSED_FEATURES}",
+]
 PATIENCE_MS = 60_000
 
 
