@@ -100,7 +100,7 @@ def long_workbook() -> bytes:
 
 
 TOO_LARGE: dict[str, Callable[[], bytes]] = {
-    "CSV past 20 MB": partial(as_csv, 450_000),
+    "CSV past 20 MB": partial(as_csv, 520_000),
     "CSV of 250,000 rows": partial(as_csv, 250_000),
     "XLSX of 250,000 rows": long_workbook,
     "zip bomb of 1,000 MB": partial(bomb, 1000),

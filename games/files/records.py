@@ -94,7 +94,7 @@ def no_rows() -> Unreadable:
 def records_under(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
     tab, last = layout.tab, layout.row.number
     start = next(index for index, row in enumerate(tab.rows) if row.number == last) + 1
-    _adopt(layout, tab.rows[start:], notes)
+    _adopt(layout, start, notes)
     _check_titles(layout, tab.rows[: start - layout.height], notes)
     after = Break.NONE
     disagreeing: set[Key] = set()
@@ -108,7 +108,7 @@ def records_under(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
         elif _is_header(row, layout) and not form.fault(again := _layout_at(tab, index, form)):
             notes.warn(layout.place(row), _("A repeated header is passed over."))
             if again.row.cells != layout.row.cells:
-                _adopt(again, tab.rows[index + again.height :], notes)
+                _adopt(again, index + again.height, notes)
             else:
                 again.columns = layout.columns
             layout, last = again, again.row.number
@@ -142,9 +142,9 @@ def _layout_at(tab: Tab, index: int, form: Form) -> Layout:
     return single
 
 
-def _adopt(layout: Layout, rows: list[Row], notes: Notes) -> None:
+def _adopt(layout: Layout, start: int, notes: Notes) -> None:
     if Role.DATE in layout or Role.HEARTS in layout or layout.rounds:
-        layout.drop_row_counter(rows[:ROWS_SEARCHED])
+        layout.drop_row_counter(layout.tab.rows[start : start + ROWS_SEARCHED])
     layout.note_unused(notes)
 
 

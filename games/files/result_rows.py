@@ -25,8 +25,11 @@ from games.files.values import (
     yes_or_no,
 )
 from games.models.sheets import MAX_GAME_OR_TABLE
+from games.rules.bets import HEARTS_AT_AN_END
+from games.rules.seating import MAX_PLAYERS, rounds_in_game
 
 _CARRIED = (Role.DATE, Role.GAME, Role.TABLE)
+_HIGHEST_TOTAL = HEARTS_AT_AN_END * rounds_in_game(MAX_PLAYERS)
 
 
 @dataclass(slots=True)
@@ -85,19 +88,22 @@ class TabReader:
         if found := heading(" ".join(row.cells.values())):
             for role, cell in found.items():
                 self._carry(role, cell, layout.place(row))
+        elif is_prose and Role.DATE not in layout and self.number(total) is None:
+            self._pass_a_possible_heading(layout, row)
         elif not has_player and not has_rounds and (not total or (layout.rounds and total == "0")):
             self._carry_from_spare_row(layout, row)
         elif is_prose and self.number(total) is None:
             self.notes.warn(layout.place(row), _("A row of remarks is passed over."))
-        elif not has_player and self._is_sum(layout, row, self.number(total)):
+        elif not has_player and self._is_sum(self.number(total) or 0):
             self.notes.warn(layout.place(row), _("A row of totals is passed over."))
             self.sums[1] = 0
         else:
             return False
         return True
 
-    def _is_sum(self, layout: Layout, row: Row, total: int | None) -> bool:
-        return bool(total) and total in self.sums and not layout.cell(row, Role.DATE)
+    def _is_sum(self, total: int) -> bool:
+        """A smaller one could be the total of a player whose name was forgotten."""
+        return total > _HIGHEST_TOTAL and total in self.sums
 
     def _carry_from_spare_row(self, layout: Layout, row: Row) -> None:
         for role in _CARRIED:
@@ -106,9 +112,12 @@ class TabReader:
             if self._is_readable(role, cell):
                 self._carry(role, cell, layout.place(row, role))
             else:
-                # It may head another evening, so what stood above it can't be repeated below.
-                self.notes.warn(layout.place(row), _("A row of remarks is passed over."))
-                self.carried.pop(Role.DATE, None)
+                self._pass_a_possible_heading(layout, row)
+
+    def _pass_a_possible_heading(self, layout: Layout, row: Row) -> None:
+        """It may head another evening, so the date above it isn't repeated below."""
+        self.notes.warn(layout.place(row), _("A row of remarks is passed over."))
+        self.carried.pop(Role.DATE, None)
 
     def _is_readable(self, role: Role, cell: str) -> bool:
         if role is Role.DATE:

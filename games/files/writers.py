@@ -52,43 +52,46 @@ def write_xlsx(table: Table) -> bytes:
     # Imported late: it takes as long to load as Django, and every command and worker would pay for it.
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font, PatternFill
+    from openpyxl.styles import Alignment, Font, PatternFill
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet(table.title)
     formats = {date: "dd/mm/yyyy" if _has_decimal_comma() else "yyyy-mm-dd", Decimal: "0.00", str: "@"}
+    _lay_out(sheet, table, formats)
+    as_text, as_figure = Alignment("left", indent=1), Alignment("right", indent=2)
+
+    def cell_of(value: Any) -> Any:
+        if value is None or value == "" or isinstance(value, int):
+            return None if value == "" else value
+        cell = WriteOnlyCell(sheet, _NEEDS_ESCAPE.sub(_escaped, value) if isinstance(value, str) else value)
+        if isinstance(value, str):
+            cell.data_type, cell.alignment = "s", as_text  # openpyxl would take "=1+1" for a formula
+        cell.number_format = formats[str if isinstance(value, str) else type(value)]
+        return cell
+
+    headers = [cell_of(column.header) for column in table.columns]
+    for header, column in zip(headers, table.columns, strict=True):
+        header.font, header.fill = Font("Calibri", 11, b=True), PatternFill("solid", fgColor="E8EEF4")
+        header.alignment = as_text if column.kind is str else as_figure
+    sheet.append(headers)
+    for row in table.rows:
+        sheet.append([cell_of(value) for value in row])
+    book.save(output := io.BytesIO())
+    return output.getvalue()
+
+
+def _lay_out(sheet: Any, table: Table, formats: dict[type, str]) -> None:
     for index, column in enumerate(table.columns):
-        longest = max(
-            (len(str(row[index] or "")) for row in table.rows), default=24 if column.kind is str else 10
-        )
+        if_blank = 24 if column.kind is str else 10
+        longest = max((len(str(row[index] or "")) for row in table.rows), default=if_blank)
         dimensions = sheet.column_dimensions[column_letters(index)]
-        dimensions.width = min(
-            _WIDEST, max(longest + 2, len(column.header) + 5)
-        )  # room for the filter's arrow
+        dimensions.width = min(_WIDEST, max(longest + 3, len(column.header) + 6))  # with the filter's arrow
         dimensions.number_format = formats.get(column.kind, "General")  # for the rows that people add
     sheet.freeze_panes = "A2"
     sheet.auto_filter.ref = f"A1:{column_letters(len(table.columns) - 1)}{len(table.rows) + 1}"
     sheet.print_title_rows = "1:1"
-
-    def cell_of(value: Any) -> Any:
-        if value is None or value == "" or isinstance(value, int):
-            return value if value != "" else None
-        is_text = isinstance(value, str)
-        cell = WriteOnlyCell(sheet, _NEEDS_ESCAPE.sub(_escaped, value) if isinstance(value, str) else value)
-        cell.number_format = formats[str if is_text else type(value)]
-        if is_text:
-            cell.data_type = "s"  # openpyxl would take "=1+1" for a formula
-        return cell
-
-    headers = [cell_of(column.header) for column in table.columns]
-    for header in headers:
-        header.font, header.fill = Font(bold=True), PatternFill("solid", fgColor="E8EEF4")
-    sheet.append(headers)
-    for row in table.rows:
-        sheet.append([cell_of(value) for value in row])
-    output = io.BytesIO()
-    book.save(output)
-    return output.getvalue()
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    sheet.page_setup.fitToHeight = 0  # one page wide, and as long as it takes
 
 
 class Format(NamedTuple):

@@ -115,7 +115,6 @@ PASSED_OVER = {
     "total beside its date": ([FIRST, 1, 1, "TOTAL table 1", 9], "totals"),
     "total with a count": ([None, None, "Sous-total", 3, 9], "totals"),
     "a player's subtotal": ([None, None, None, "Total Cléo d'Arc", 0], "totals"),
-    "sum with no label": ([None, None, None, None, 9], "totals"),
     "header": (HEADER, "repeated header"),
     "remark": (["Pause galette"], "remarks"),
 }
@@ -128,6 +127,21 @@ def test_a_row_that_is_no_result_is_passed_over_with_a_warning(save, row, warnin
     assert (rows, errors) == (ROWS, "")
     assert "row 5: " in warnings
     assert warning in warnings
+
+
+def test_a_sum_with_no_label_is_passed_over_only_if_it_cannot_be_a_players_total():
+    assert read(csv_of([HEADER, *ROWS, [None] * 4 + [63]])) == (
+        ROWS,
+        "",
+        "row 12: A row of totals is passed over.",
+    )
+    assert "name is missing" in read(csv_of([HEADER, *ROWS[:3], [None] * 4 + [9]]))[1]
+
+
+def test_a_heading_that_is_not_understood_stops_the_one_above_from_holding():
+    table = [row[1:] for row in [HEADER, *ROWS]]
+    data = csv_of([["2 avril 2026"], *table[:7], [], ["16 avril (salle B)"], table[0], *table[7:]])
+    assert read(data)[1] == "row 12: The date is missing."
 
 
 def test_a_remark_in_the_date_column_stops_the_date_from_repeating():
