@@ -72,6 +72,8 @@ def test_a_guest_removed_by_the_host_is_told(visit, guest):
 
 
 def test_find_a_table_seats_strangers_together_and_others_can_watch(visit, guest):
+    while guest("Early").call("POST", "games/seek/", size=3)["status"] == "waiting":
+        pass  # fills any table that another test left open
     name = f"Ana {uuid4().hex[:6]}"
     person = visit("#/find", player=guest(name))
     person.press("Find me a seat")
@@ -90,6 +92,8 @@ def test_an_account_brings_a_guests_games_to_another_device_until_it_is_deleted(
     player, username = guest("Ana"), uuid4().hex[:12]
     player.open_table(size=5)
     first = visit("#/account", player=player)
+    first.sees("Keep my games")
+    first.page.get_by_label("Username").last.fill("typed in the wrong form")
     first.fill("Username", username)
     first.fill("Password", "short")
     with first.expecting("400"):
@@ -98,6 +102,7 @@ def test_an_account_brings_a_guests_games_to_another_device_until_it_is_deleted(
     first.fill("Password", "a goat on a hill")
     first.press("Make an account")
     first.sees(f"Signed in as {username}")
+    expect(first.page.get_by_label("Your name")).to_have_value("Ana")
 
     second = visit("#/account", screen=PHONE)
     second.fill("Username", username)

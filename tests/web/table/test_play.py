@@ -20,10 +20,17 @@ def game(trio):
     return trio[0].open_table(*trio[1:])
 
 
-def freeze_timers(person):
-    """So that nothing goes away by itself, however slow the machine."""
-    person.page.clock.install()
-    person.page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=60))
+@pytest.fixture
+def visit_frozen(visit):
+    """Opens a game with the page's timers stopped, so nothing goes away by itself on a slow machine."""
+
+    def open_game(game, **options):
+        person = visit("#/rules", **options)
+        person.page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=5))
+        person.open(f"#/game/{game}")
+        return person
+
+    return open_game
 
 
 def test_only_free_places_are_offered_and_a_bet_waits_for_its_confirmation(visit, trio, game):
@@ -69,7 +76,7 @@ def test_a_bet_and_a_card_can_be_played_by_keyboard_and_are_read_out(visit, trio
     expect(log).to_contain_text(f"Ana plays {second}, ")
 
 
-def test_a_double_tap_plays_one_card_even_for_who_wins_the_trick_and_leads_again(visit, trio):
+def test_a_double_tap_plays_one_card_even_for_who_wins_the_trick_and_leads_again(visit_frozen, trio):
     def hands(game):
         return [player.view(game)["you"]["hand"] for player in trio]
 
@@ -80,23 +87,22 @@ def test_a_double_tap_plays_one_card_even_for_who_wins_the_trick_and_leads_again
 
     game = wait_for(deal_where_the_last_seat_can_win)
     play_until(at_turn(FIRST_CARD + 2), game, trio)
-    person = visit(f"#/game/{game}", player=trio[2], screen=PHONE)
+    person = visit_frozen(game, player=trio[2], screen=PHONE)
     expect(person.playable).to_have_count(8)
-    freeze_timers(person)
     person.hand.last.tap()
     person.sees("You take the trick")
+    person.page.clock.run_for(300)  # the longest gap that phones still call a double tap
     person.hand.last.tap(force=True)
     person.page.clock.resume()
     expect(person.playable).to_have_count(7)
     assert len(hands(game)[2]) == 7
 
 
-def test_a_finished_trick_stays_with_its_sum_while_the_next_one_begins(visit, trio, game):
+def test_a_finished_trick_stays_with_its_sum_while_the_next_one_begins(visit_frozen, trio, game):
     play_until(at_turn(FIRST_CARD + 2), game, trio)
-    person = visit(f"#/game/{game}", player=trio[0])
+    person = visit_frozen(game, player=trio[0])
     cards_on_table = person.page.locator(".seats .card")
     expect(cards_on_table).to_have_count(2)
-    freeze_timers(person)
     trick = play_until(at_turn(FIRST_CARD + 4), game, trio)["round"]["last_trick"]
 
     expect(person.button("Continue")).to_be_visible()
@@ -107,11 +113,10 @@ def test_a_finished_trick_stays_with_its_sum_while_the_next_one_begins(visit, tr
     expect(cards_on_table).to_have_count(1)
 
 
-def test_a_round_ends_on_its_last_trick_then_its_scores_and_only_then_the_new_hand(visit, trio, game):
+def test_a_round_ends_on_its_last_trick_then_its_scores_and_only_then_the_new_hand(visit_frozen, trio, game):
     play_until(at_turn(LAST_CARD_OF_ROUND), game, trio)
-    person = visit(f"#/game/{game}", player=trio[0])
+    person = visit_frozen(game, player=trio[0])
     person.sees("Trick 8 of 8")
-    freeze_timers(person)
     score = play_until(at_turn(LAST_CARD_OF_ROUND + 1), game, trio)["scores"][0]
 
     expect(person.page.locator(".seats .card")).to_have_count(3)
@@ -169,10 +174,8 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(visit, trio, 
     expect(person.page.get_by_role("alert")).to_be_empty()
 
 
-def test_a_stream_that_goes_silent_is_opened_again_where_it_stopped(visit, trio, game):
-    person = visit(player=trio[1])
-    freeze_timers(person)
-    person.open(f"#/game/{game}")
+def test_a_stream_that_goes_silent_is_opened_again_where_it_stopped(visit_frozen, trio, game):
+    person = visit_frozen(game, player=trio[1])
     person.sees("Ana is betting")
     seen = trio[1].view(game)["version"]
     person.page.clock.fast_forward("10:00")  # as a phone asleep in a pocket

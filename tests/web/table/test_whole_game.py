@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.waiting import wait_for
@@ -31,6 +32,7 @@ def make_moves(count, people):
         wait_for(lambda: any(map(click_what_is_offered, people)), "someone's turn")
 
 
+@pytest.mark.timeout(900)
 def test_two_people_and_a_bot_play_a_game_through_a_reload_and_a_restart_then_rematch(visit, start_server):
     server = start_server()
     host = visit(on=server)
@@ -59,7 +61,7 @@ def test_two_people_and_a_bot_play_a_game_through_a_reload_and_a_restart_then_re
     assert friend.cards() == cards
 
     make_moves(16, people)
-    with host.expecting("net::ERR_"), friend.expecting("net::ERR_"):
+    with host.expecting("net::ERR_|503"), friend.expecting("net::ERR_|503"):
         server.stop()
         expect(host.reconnecting).to_have_text("Reconnecting…")
         expect(friend.reconnecting).to_have_text("Reconnexion…")

@@ -26,7 +26,7 @@ export const iconLink = (name, label, href) =>
 
 /** @param {string} label @param {Props} input */
 export const field = (label, input) =>
-  h("label.field", {}, h("span", {}, label), h("input", { required: true, ...input }));
+  h("label.field", { key: input.name }, h("span", {}, label), h("input", { required: true, ...input }));
 
 /** @param {string} [value] */
 export const nameField = (value) =>
