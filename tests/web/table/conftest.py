@@ -5,19 +5,12 @@ from tests.support.browser import PATIENCE_MS, QUIET
 from tests.support.programs import need
 from tests.web.table.people import CLUB_HOST, DESKTOP, ApiPlayer, Visitor
 
-# Chromium would render address-bar popups for each context. The flag replaces Playwright's, hence the others.
-LEAN = (
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,HttpsUpgrades,"
-    "HttpsFirstBalancedModeAutoEnable,MediaRouter,OptimizationHints,PaintHolding,NetworkTimeServiceQuerying,"
-    "AimEnabled,PreconnectToSearch,LensOverlay"
-)
-
 
 @pytest.fixture(scope="package")
 def club_browser(browser):
     """Calls our server by another name than localhost: the page is as insecure as on a club network."""
     path = need("chromium", "chromium-browser", "google-chrome")
-    arguments = [*QUIET, LEAN, "--no-proxy-server", f"--host-resolver-rules=MAP {CLUB_HOST} 127.0.0.1"]
+    arguments = [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {CLUB_HOST} 127.0.0.1"]
     launched = browser.browser_type.launch(executable_path=path, args=arguments)
     yield launched
     launched.close()
