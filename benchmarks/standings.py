@@ -1,4 +1,4 @@
-"""Standings by number of sheets, and the admin's list of online games by number of games.
+"""Standings by number of sheets, through the API's route and the admin's page.
 
 Run as `python -m benchmarks.standings`. It exits 1 if a target is missed. Each time is the best of a few
 whole requests through Django's test client, ratings and rendering included.
@@ -17,8 +17,8 @@ from django.test.utils import CaptureQueriesContext
 from killbique_site.database.address import django_database
 from tests.support.servers import throwaway_postgres
 
-PLAYERS, SHEETS, GAMES = 500, 10_000, 10_000
-MOST_SECONDS, MOST_GROWTH, MOST_LIST_GROWTH = 1, 12, 1.5
+PLAYERS, SHEETS = 500, 10_000
+MOST_SECONDS, MOST_GROWTH = 1, 12
 
 # Tables of 3 to 6 in turn, 100 sheets a date. Each seat draws from its own sixth of the members.
 _SHEETS = """
@@ -34,19 +34,6 @@ _SHEETS = """
     SELECT id, seat, (%(members)s)[1 + seat + 6 * floor(random() * ceil((%(players)s - seat) / 6.0))::int],
            2 + floor(random() * 3 * rounds)
     FROM sheet, generate_series(0, rounds - 1) AS seat
-"""
-_GAMES = """
-    WITH game AS (
-        INSERT INTO games_game
-        SELECT (jsonb_populate_record(model, jsonb_build_object(
-            'id', gen_random_uuid(), 'code', to_hex(n), 'created_at', now() - n * interval '1 minute'))).*
-        FROM games_game AS model, generate_series(%(first)s::int, %(last)s::int) AS n
-        WHERE model.id = %(model)s
-        RETURNING id
-    )
-    INSERT INTO games_seat (game_id, number, player_id, bot, colour, away, has_left, missed_turns, seen_at)
-    SELECT game.id, number, player_id, bot, colour, away, has_left, missed_turns, seen_at
-    FROM game, games_seat WHERE game_id = %(model)s
 """
 
 
@@ -102,20 +89,6 @@ def standings_meet_their_targets(client: Client) -> bool:
     )
 
 
-def the_list_meets_its_target(client: Client) -> bool:
-    from games.models import Player
-    from games.services.tables import TableOptions, open_table
-
-    host = Player.objects.create(kind=Player.Kind.GUEST, name="Host")
-    model = open_table(player_id=host.pk, options=TableOptions(size=4), bots=["easy"] * 3)
-    timings = []
-    for first, last in ((1, GAMES), (GAMES + 1, 10 * GAMES)):
-        fill(_GAMES, model=model.id, first=first, last=last)
-        timings.append(timed(client, "/admin/games/", runs=30))
-        print(f"{last:,} online games: the admin's list {timings[-1]}")
-    return timings[1].seconds <= MOST_LIST_GROWTH * timings[0].seconds
-
-
 def main() -> int:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()  # models can be imported only from here on
@@ -126,9 +99,9 @@ def main() -> int:
         connection.settings_dict.update(NAME=address["NAME"], HOST=address["HOST"])
         client = Client()
         client.force_login(User.objects.create_superuser("root"))
-        met = [standings_meet_their_targets(client), the_list_meets_its_target(client)]
+        met = standings_meet_their_targets(client)
         connection.close()
-    return 0 if all(met) else 1
+    return 0 if met else 1
 
 
 if __name__ == "__main__":

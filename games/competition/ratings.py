@@ -5,7 +5,7 @@ written out here for teams of one, and a test holds it to the package's results.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, sqrt
 
@@ -24,12 +24,18 @@ class _Skill:
     variance: float = SIGMA**2
 
 
-def ratings(games: Iterable[PlayedGame]) -> dict[str, float]:
-    """Replay games in the order played. A rating is the cautious estimate mu - 3 sigma, so it starts at 0."""
-    skills: defaultdict[str, _Skill] = defaultdict(_Skill)
-    for game in games:
-        _update([skills[player] for player in game.players], game.hearts)
-    return {player: skill.mean - 3 * sqrt(skill.variance) for player, skill in skills.items()}
+class Ratings:
+    """Takes games in the order played."""
+
+    def __init__(self) -> None:
+        self._skills: defaultdict[str, _Skill] = defaultdict(_Skill)
+
+    def add_game(self, game: PlayedGame) -> None:
+        _update([self._skills[player] for player in game.players], game.hearts)
+
+    def by_player(self) -> dict[str, float]:
+        """The cautious estimate mu - 3 sigma, so everyone starts at 0."""
+        return {player: skill.mean - 3 * sqrt(skill.variance) for player, skill in self._skills.items()}
 
 
 def _update(table: Sequence[_Skill], hearts: Sequence[int]) -> None:

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from openskill.models import PlackettLuce
 
-from games.competition.ratings import ratings
+from games.competition.ratings import Ratings
 from games.competition.standings import PlayedGame
 from games.rules.ranking import ranks
 
@@ -23,8 +23,9 @@ def with_ties(chance):
 def test_ratings_are_those_of_the_openskill_package(make_game):
     chance, model = Random(1), PlackettLuce()
     games = [make_game(chance) for _ in range(2000)]
-    skills = defaultdict(model.rating)
+    skills, ratings = defaultdict(model.rating), Ratings()
     for game in games:
+        ratings.add_game(game)
         after = model.rate([[skills[player]] for player in game.players], ranks=list(ranks(game.hearts)))
         skills.update((player, skill) for player, (skill,) in zip(game.players, after, strict=True))
-    assert ratings(games) == pytest.approx({player: skill.ordinal() for player, skill in skills.items()})
+    assert ratings.by_player() == pytest.approx({player: skill.ordinal() for player, skill in skills.items()})

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.competition.ratings import ratings
 from games.competition.scoring import Counting, Formula, Scoring, TieBreak, to_show
 from games.competition.standings import PlayedGame, Tally
 
@@ -127,10 +126,3 @@ def test_a_visitor_is_an_opponent_but_takes_no_rank():
 )
 def test_halves_round_away_from_zero(value, shown):
     assert to_show(Fraction(value)).as_tuple() == Decimal(shown).as_tuple()
-
-
-def test_ratings_follow_the_places_and_the_order_of_games():
-    first, second = game("abc", 9, 5, 0), game("abc", 0, 5, 9)
-    rated = ratings([first])
-    assert rated["a"] > rated["b"] > rated["c"]
-    assert ratings([first, second])["c"] > ratings([second, first])["c"]

@@ -1,6 +1,6 @@
 """Standings, derived from the sheets at each reading, so that a correction shows at once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
@@ -8,14 +8,15 @@ from itertools import groupby
 from typing import NamedTuple
 from uuid import UUID
 
-from django.contrib.postgres.aggregates import ArrayAgg
-from django.db.models import BooleanField, ExpressionWrapper, Q, TextField
-from django.db.models.functions import Cast
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db import connection, transaction
+from django.db.models import BooleanField, ExpressionWrapper, Func, OuterRef, Q, TextField, Value
+from django.db.models.functions import Concat
 
-from games.competition.ratings import ratings
+from games.competition.ratings import Ratings
 from games.competition.scoring import to_show
 from games.competition.standings import Line, PlayedGame, Tally
-from games.models import Adjustment, Club, League, Member, ScoreSheet
+from games.models import Adjustment, Club, League, Member, ScoreSheet, SheetLine
 from games.queries.clubs.names import public_names
 
 # Paper games, then that day's online ones. An export keeps all of this, so it keeps the ratings too.
@@ -44,15 +45,11 @@ class _Sheet(NamedTuple):
 
 
 def league_standings(league: League) -> list[Standing]:
-    sheets = _filled_sheets(Q(league__club=league.club_id), league)
-    members = _ranked_members(league.club_id)
     tally = Tally(league.formula)
-    for sheet in sheets:
-        if sheet.in_league:
-            tally.add_game(sheet.game)
+    rated = _replay(league.club_id, league, tally.add_game)
+    members = _ranked_members(league.club_id)
     for adjustment in league.adjustments.filter(is_void=False):
         _adjust(tally, adjustment)
-    rated = ratings(_each_game_once(sheets))
     return [
         Standing(
             line.rank,
@@ -111,7 +108,7 @@ def standings_by_date(league: League) -> list[tuple[date, list[Line]]]:
 
 def club_ratings(club: Club) -> dict[UUID, Decimal]:
     """For each member who has played, over all the club's leagues."""
-    rated = ratings(_each_game_once(_filled_sheets(Q(league__club=club), None)))
+    rated = _replay(club.pk, None, lambda _game: None)
     return {UUID(member): to_show(Fraction(rating)) for member, rating in rated.items()}
 
 
@@ -123,26 +120,39 @@ def _ranked_members(club_id: UUID) -> dict[str, Member]:
     return {str(member.pk): member for member in Member.objects.filter(club=club_id, is_visitor=False)}
 
 
-def _filled_sheets(scope: Q, league: League | None) -> list[_Sheet]:
-    # Members are read as text: making a UUID of each line's would take longer than the arithmetic.
+def _filled_sheets(scope: Q, league: League | None) -> Iterator[_Sheet]:
+    """In the order played.
+
+    A sheet's lines come as one text, unpacked only when its turn comes. Holding a list or a UUID for each
+    line costs more than the arithmetic, and keeps the garbage collector busier the longer the season.
+    """
+    as_text = Concat("member", Value(" "), "hearts", output_field=TextField())
+    lines = ArraySubquery(SheetLine.objects.filter(sheet=OuterRef("pk")).values(text=as_text))
     rows = (
         ScoreSheet.objects.filter(scope, status=ScoreSheet.Status.FILLED)
-        .values("id")
         .annotate(
-            players=ArrayAgg(Cast("lines__member", TextField()), order_by="lines__seat"),
-            totals=ArrayAgg("lines__hearts", order_by="lines__seat"),
+            packed=Func(lines, Value(" "), function="array_to_string", output_field=TextField()),
             in_league=ExpressionWrapper(Q(league=league), BooleanField()),
         )
         .order_by(*PLAYING_ORDER, "league")
-        .values_list("players", "totals", "rounds", "date", "online_id", "in_league")
+        .values_list("packed", "rounds", "date", "online_id", "in_league")
     )
-    return [_Sheet(PlayedGame(*row[:3]), *row[3:]) for row in rows]
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL jit = off")  # Postgres would spend longer compiling this than running it
+        fetched = list(rows)
+    for packed, rounds, day, online_id, in_league in fetched:
+        words = packed.split()
+        yield _Sheet(PlayedGame(words[::2], list(map(int, words[1::2])), rounds), day, online_id, in_league)
 
 
-def _each_game_once(sheets: list[_Sheet]) -> Iterator[PlayedGame]:
-    """An online game may have been imported into a second league of the club."""
-    seen = set()
-    for sheet in sheets:
-        if sheet.online_id is None or sheet.online_id not in seen:
-            seen.add(sheet.online_id)
-            yield sheet.game
+def _replay(club_id: UUID, league: League | None, count: Callable[[PlayedGame], None]) -> dict[str, float]:
+    """The club's ratings. In the same pass, each game of `league` is given to `count`."""
+    ratings, online_games = Ratings(), set()
+    for sheet in _filled_sheets(Q(league__club=club_id), league):
+        if sheet.in_league:
+            count(sheet.game)
+        # An online game may have been imported into a second league of the club.
+        if sheet.online_id is None or sheet.online_id not in online_games:
+            online_games.add(sheet.online_id)
+            ratings.add_game(sheet.game)
+    return ratings.by_player()

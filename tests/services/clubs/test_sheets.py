@@ -9,10 +9,10 @@ from django.db.models import ProtectedError
 
 from games.errors import InvalidInput, Refusal
 from games.models import AuditEntry, ScoreSheet
-from games.queries.clubs.standings import league_standings
+from games.queries.clubs.standings import club_ratings, league_standings
 from games.rules.sheets import from_bets, from_rounds, from_totals
 from games.services.clubs.adjustments import add_adjustment, void_adjustment
-from games.services.clubs.leagues import close_league, delete_league
+from games.services.clubs.leagues import close_league, create_league, delete_league
 from games.services.clubs.meetings import delete_meeting, move_meeting, open_meeting
 from games.services.clubs.members import MemberEntry, add_members
 from games.services.clubs.sheets import StaleSheet, enter_sheet, restore_sheet, store_sheets, void_sheet
@@ -185,5 +185,17 @@ def test_standings_take_the_same_few_queries_however_many_sheets(league, members
     more = add_members(club=league.club, entries=[MemberEntry(f"Player {index}") for index in range(30)])
     for table in range(10):
         make_sheet(league, more[3 * table : 3 * table + 3], [9, 5, 0], table=table + 1)
-        with django_assert_num_queries(3):
+        with django_assert_num_queries(4):
             assert len(league_standings(league)) == 3 * table + 3
+
+
+def test_a_rating_spans_the_clubs_leagues_and_counts_an_online_game_once(league, members):
+    next_season, online_id = create_league(club=league.club, name="Next"), uuid4()
+    make_sheet(league, members[:3], [9, 5, 0], online_id=online_id)
+    once = club_ratings(league.club)
+    make_sheet(next_season, members[:3], [9, 5, 0], online_id=online_id)
+    assert club_ratings(league.club) == once
+    make_sheet(next_season, members[:3], [9, 5, 0])
+    leader = league_standings(league)[0]
+    assert leader.games == 1
+    assert leader.rating > once[members[0].pk]
