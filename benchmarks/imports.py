@@ -147,7 +147,7 @@ def measure_imports(server: Server, rows: int, start_up: float) -> Iterator[bool
             pace.append((run.seconds - start_up) / size)
             is_met = f"Sheets added: {size // 4}\n" in run.output and run.seconds < IMPORT_SECONDS
             remark = f"{pace[-1] * 1e6:.0f} µs a row, {pace[-1] / pace[0]:.2f} times the first"
-            yield show(f"{kind}, {size:,} rows", run, is_met and pace[-1] / pace[0] < MOST_GROWTH, remark)
+            yield show(f"{kind}, {size:,} rows", run, is_met and 0 < pace[-1] < MOST_GROWTH * pace[0], remark)
         run = run_import(server, None, f"{kind} {rows}")
         yield show(f"{kind}, the same file again", run, f"Sheets unchanged: {rows // 4}\n" in run.output)
 
