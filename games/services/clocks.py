@@ -15,8 +15,8 @@ from games.errors import Refusal
 from games.models import Game, Pulse
 from games.models.play import By
 from games.queries.tables import Table, load_table, require_seat
-from games.rules.game import Move
-from games.rules.sight import Sight, sight_of
+from games.rules.game import GameState
+from games.rules.sight import sight_of
 from games.services import timing
 from games.services.changes import Change
 from games.services.failures import contained
@@ -41,15 +41,6 @@ class Claims(NamedTuple):
     next_due_at: datetime | None
 
 
-class Errand(NamedTuple):
-    """A move for the server to think about, outside any lock."""
-
-    table: Table
-    turn: int
-    level: Level
-    sight: Sight
-
-
 def claim_due_games(*, limit: int) -> Claims:
     now = timezone.now()
     scheduled = Game.objects.filter(due_at__isnull=False)
@@ -64,44 +55,32 @@ def claim_due_games(*, limit: int) -> Claims:
     return Claims(claimed, next_due_at)
 
 
-def attend_to(*, game_id: UUID) -> Errand | None:
-    """Do what a claimed game needs, short of thinking."""
-    table = load_table(game_id)
-    if table.is_waiting:
-        free_absent_seekers(table=table)
-        return None
-    errand = _errand(table) if _is_due(table, timezone.now()) else None
-    if errand is None:
-        change_table(table, lambda change: None)  # puts its due time right
-    return errand
-
-
-def complete(*, errand: Errand, move: Move) -> None:
-    """Make the move, unless its turn was played or its player came back while the bot thought."""
+def run_game(*, game_id: UUID) -> None:
+    """Do what a claimed game needs, if it still does. Either way, its due time is put right."""
 
     def edit(change: Change) -> None:
         state = change.table.in_play
-        if state is None or state.turn != errand.turn or not _is_due(change.table, change.now):
-            return
-        if timing.is_a_bots_turn(change.table):
-            play(change, errand.sight.seat, move, By.BOT)
-        else:
-            _play_by_clock(change, errand.sight.seat, move)
+        if state and _is_due(change.table, change.now):
+            _move_for_seat(change, state, By.BOT if timing.is_a_bots_turn(change.table) else By.CLOCK)
 
-    change_table(errand.table, edit)
+    table = load_table(game_id)
+    if table.is_waiting:
+        free_absent_seekers(table=table)
+    else:
+        change_table(table, edit)
 
 
 def hurry(*, table: Table, player_id: UUID, turn: int) -> Table:
     def edit(change: Change) -> None:
         require_seat(change.table, player_id)
-        errand = _errand(change.table)
-        if errand is None or errand.turn != turn:
+        state = change.table.in_play
+        if state is None or state.turn != turn:
             raise stale_turn(change.table, turn)
         if change.table.turn_seconds is not None:
             raise Refusal("too_soon", _("This table has a clock, which will end the turn."))
         if change.now - (change.table.turn_started_at or change.now) < HURRY_AFTER:
             raise Refusal("too_soon", _("A turn can be hurried once it has lasted 2 minutes."))
-        _play_by_clock(change, errand.sight.seat, choose_move(Level.NORMAL, errand.sight))
+        _move_for_seat(change, state, By.CLOCK)
 
     return change_table(table, edit)
 
@@ -127,18 +106,12 @@ def _is_due(table: Table, now: datetime) -> bool:
     return due_at is not None and due_at <= now
 
 
-def _errand(table: Table) -> Errand | None:
-    state = table.in_play
-    if state is None or state.seat_to_move is None:
-        return None
-    level = Level(table.seats[state.seat_to_move].bot or Level.NORMAL)
-    return Errand(table, state.turn, level, sight_of(state, state.seat_to_move))
-
-
-def _play_by_clock(change: Change, seat: int, move: Move) -> None:
-    play(change, seat, move, By.CLOCK)
+def _move_for_seat(change: Change, state: GameState, by: By) -> None:
+    seat = state.seat_to_move
+    assert seat is not None
     sitter = change.table.seats[seat]
-    if change.table.in_play and not sitter.bot:
+    play(change, seat, choose_move(Level(sitter.bot or Level.NORMAL), sight_of(state, seat)), by)
+    if by is By.CLOCK and change.table.in_play and not sitter.bot:
         change.update_seat(seat, missed_turns=sitter.missed_turns + 1)
         if sitter.missed_turns + 1 >= MISSED_TURNS_BEFORE_AWAY:
             go_away(change, seat)

@@ -142,4 +142,4 @@ def test_one_failing_game_never_stops_the_runner_and_sigterm_ends_it_with_stream
         assert server.stop() == 0
         assert time.monotonic() - started < 5
         assert stream.rest() == []
-    wait_for(lambda: not any(map(is_alive, family)), "the bot's process to end")
+    wait_for(lambda: not any(map(is_alive, family)), "every process to end")

@@ -3,7 +3,6 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.bots.choose import choose_move
 from games.services import clocks
 
 
@@ -19,8 +18,7 @@ class Time:
     def run(self, **span):
         self.skip(**span)
         for game_id in clocks.claim_due_games(limit=100).due_since:
-            if errand := clocks.attend_to(game_id=game_id):
-                clocks.complete(errand=errand, move=choose_move(errand.level, errand.sight, 0))
+            clocks.run_game(game_id=game_id)
 
 
 @pytest.fixture

@@ -112,13 +112,17 @@ def test_a_bot_waits_for_its_pause(time):
         assert movers(table) == [(1, "bot"), (2, "bot")][:expected]
 
 
-def test_a_bots_move_is_dropped_if_the_player_came_back_while_it_thought(time):
+def test_a_bots_move_is_dropped_if_the_player_came_back_while_it_thought(time, monkeypatch):
     table = Table(bot_pause_ms=0).start()
     table.host.post(table.path + "leave/")
-    errand = clocks.attend_to(game_id=UUID(table.id))
-    table.host.post(table.path + "join/")
-    clocks.complete(errand=errand, move=choose_move(errand.level, errand.sight))
-    assert movers(table) == []
+
+    def slowly(*question):
+        table.host.post(table.path + "join/")
+        return choose_move(*question)
+
+    monkeypatch.setattr(clocks, "choose_move", slowly)
+    time.run()
+    assert (movers(table), away(table)) == ([], [False] * 3)
 
 
 def test_a_claim_whose_runner_died_is_taken_up_again(time):
