@@ -76,7 +76,8 @@ def import_players(
     lock_club(club.pk)
     plan = plan_players(club=club, data=data, create=create)
     plan.refuse_unless_sound(as_previewed=as_previewed)
-    for done, (member, entry) in enumerate(plan.changed):
+    # In the order in which the end of an online game locks them, so that the two can't deadlock.
+    for done, (member, entry) in enumerate(sorted(plan.changed, key=lambda change: change.member.pk)):
         progress(0.3 + 0.6 * done / len(plan.changed))
         change_member(member=member, entry=entry, actor=actor, via=AuditEntry.Via.IMPORT)
     add_members(club=club, entries=plan.added)

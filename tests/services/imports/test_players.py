@@ -37,6 +37,14 @@ def test_an_empty_cell_erases_nothing_and_a_second_import_changes_nothing(club):
     assert (members(club)[0], plan.unchanged) == (("Léa Exemple", "12", BORN), 2)
 
 
+def test_members_are_changed_in_the_order_of_their_keys(club):
+    names = [f"Player {letter}" for letter in "ABCDEFGH"]
+    load(club, *([name] for name in names))
+    load(club, *([name, number] for number, name in enumerate(names, 1)))
+    changed = list(AuditEntry.objects.order_by("id").values_list("member", flat=True))
+    assert (len(changed), changed) == (8, sorted(changed))
+
+
 def test_namesakes_are_told_apart_by_their_numbers(club):
     load(club, ["Noé Dupré", 1], ["Noé Dupré", 2, BORN])
     assert members(club)[1:] == [("Noé Dupré", "1", None), ("Noé Dupré", "2", BORN)]
