@@ -9,8 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.api.base import Endpoint, json_response
-from games.errors import invalid
-from games.queries.tables import Table, no_such_game, require_seat, visible_table
+from games.errors import Refusal, invalid
+from games.queries.callers import Caller
+from games.queries.tables import Table, caller_and_table, require_seat, visible
 from games.queries.views import etag_of, view_of
 from games.services.idempotency import Done, once
 
@@ -18,8 +19,16 @@ MAX_KEY_LENGTH = 255
 
 
 class GameEndpoint(Endpoint):
+    loaded: Table | None = None
+
+    def authenticate(self) -> Caller:
+        if "id" not in self.kwargs:
+            return super().authenticate()
+        caller, self.loaded = caller_and_table(self.token, self.kwargs["id"])
+        return caller
+
     def table(self) -> Table:
-        return visible_table(self.kwargs["id"], self.player_id)
+        return visible(self.loaded, self.player_id)
 
     def own_table(self) -> Table:
         table = self.table()
@@ -27,11 +36,11 @@ class GameEndpoint(Endpoint):
         return table
 
     def etag(self, table: Table) -> str:
-        return etag_of(table.version, table.seat_of(self.player_id), [sitter.name for sitter in table.seats])
+        final_names = [sitter.name for sitter in table.seats] if table.has_ended else None
+        return etag_of(table.version, table.seat_of(self.player_id), final_names)
 
     def view(self, table: Table, status: int = 200) -> HttpResponse:
-        if not table.is_visible_to(self.player_id):
-            raise no_such_game()
+        visible(table, self.player_id)
         response = json_response(view_of(table, table.seat_of(self.player_id)), status)
         response["ETag"] = self.etag(table)
         return response
@@ -43,11 +52,15 @@ class GameEndpoint(Endpoint):
             return Done(action(), timezone.now())
         if not (0 < len(key) <= MAX_KEY_LENGTH and key.isascii() and key.isprintable()):
             raise invalid("Idempotency-Key", _("A key has 1 to 255 printable ASCII characters."))
-        request = json.dumps(
-            [self.request.method, self.request.path.rstrip("/"), self.raw_body], sort_keys=True
-        )
-        digest = sha256(request.encode()).hexdigest()
-        return once(player_id=self.player_id, key=key, request_digest=digest, action=action)
+        return once(player_id=self.player_id, key=key, request_digest=self._request_digest(), action=action)
+
+    def _request_digest(self) -> str:
+        try:
+            body = self.raw_body
+        except Refusal:
+            body = None  # the action refuses it, once the checks that come first have passed
+        request = json.dumps([self.request.method, self.request.path.rstrip("/"), body], sort_keys=True)
+        return sha256(request.encode()).hexdigest()
 
     def view_after(self, action: Callable[[], Table], status: int = 200) -> HttpResponse:
         return self.view(self.once(action).table, status)

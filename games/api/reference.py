@@ -8,6 +8,7 @@ import segno
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import translation
+from django.utils.translation import gettext as _
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiYamlRenderer
 from drf_spectacular.types import OpenApiTypes
@@ -17,6 +18,7 @@ from rest_framework.request import Request
 from games.api import inputs
 from games.api.base import Endpoint, json_response
 from games.api.schema import shapes
+from games.errors import invalid
 from games.queries.deck import current_heads
 from games.queries.views import bet_json
 from games.rules.bets import ALL_BETS
@@ -40,9 +42,10 @@ class Qr(Open):
     def get(self, request: Request) -> HttpResponse:
         """A QR code of some text, such as an invitation link."""
         image = io.BytesIO()
-        segno.make_qr(self.query(inputs.QrQuery)["text"], error="m").save(
-            image, kind="svg", scale=4, light="white", omitsize=True
-        )
+        text = self.query(inputs.QrQuery)["text"]
+        if not text.isascii():  # which would make the code, and the work, four times the size
+            raise invalid("text", _("Only ASCII is taken. Percent-encode the rest, as in a link."))
+        segno.make_qr(text, error="m").save(image, kind="svg", scale=4, light="white", omitsize=True)
         return HttpResponse(image.getvalue(), content_type="image/svg+xml")
 
 

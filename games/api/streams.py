@@ -1,8 +1,11 @@
 """Opening a game's stream. Once it is open, games.live carries it, with no thread and no connection."""
 
+import re
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, PolymorphicProxySerializer, extend_schema
 from rest_framework.request import Request
 
@@ -11,8 +14,9 @@ from games.api.base import json_response
 from games.api.game_base import GameEndpoint
 from games.api.schema import events, shapes
 from games.api.schema.generator import keyed
-from games.queries.callers import Caller, caller_with_ticket, ticket_for
-from games.queries.tables import Table, no_such_game
+from games.errors import invalid
+from games.queries.callers import TICKET_LIFE, Caller, caller_with_ticket, ticket_for
+from games.queries.tables import Table, load_table, visible
 from games.services.streams import open_stream
 
 SUBSCRIPTION = "killbique.subscription"  # where the ASGI app finds the open stream, in the WSGI environ
@@ -28,7 +32,11 @@ class Stream(GameEndpoint):
 
     def authenticate(self) -> Caller:
         ticket = self.request.query_params.get("ticket")
-        return caller_with_ticket(ticket, self.kwargs["id"]) if ticket else super().authenticate()
+        if not ticket:
+            return super().authenticate()
+        caller = caller_with_ticket(ticket, self.kwargs["id"])
+        self.loaded = load_table(self.kwargs["id"])
+        return caller
 
     @extend_schema(
         "streamGame",
@@ -37,9 +45,11 @@ class Stream(GameEndpoint):
     )
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """Events as they happen, each batch followed by the view. It resumes after `Last-Event-ID`."""
-        table = self.table()
-        resume = request.META.get("HTTP_LAST_EVENT_ID") or request.query_params.get("after")
-        after = inputs.StreamQuery.read({"after": resume})["after"] if resume else None
+        table, after = self.table(), self.query(inputs.StreamQuery).get("after")
+        if last_id := request.META.get("HTTP_LAST_EVENT_ID"):
+            if not re.fullmatch("[0-9]{1,9}", last_id):
+                raise invalid("Last-Event-ID", _("A whole number is needed."))
+            after = int(last_id)
         request.META[SUBSCRIPTION] = open_stream(table=table, caller=self.signed_in, after=after)
         return HttpResponse(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
@@ -54,7 +64,8 @@ class StreamTicket(GameEndpoint):
             self.body()
             return table
 
-        table, first_asked_at = self.once(check)
-        if not table.is_visible_to(self.player_id):
-            raise no_such_game()
-        return json_response({"ticket": ticket_for(self.signed_in, table.id, first_asked_at)}, 201)
+        table, issued_at = self.once(check)
+        if timezone.now() - issued_at > TICKET_LIFE / 2:  # a key outlives a ticket
+            issued_at = timezone.now()
+        ticket = ticket_for(self.signed_in, visible(table, self.player_id).id, issued_at)
+        return json_response({"ticket": ticket}, 201)

@@ -7,8 +7,6 @@ from functools import partial
 from typing import Self
 from uuid import UUID
 
-from django.conf import settings
-
 from games.live import metrics
 from games.live.hub import Hub
 from games.live.lanes import BackgroundLane
@@ -26,9 +24,7 @@ HOUSEKEEPING_SECONDS = 600
 
 class Engine:
     def __init__(self) -> None:
-        self._lanes = {
-            name: BackgroundLane(name, settings.KILLBIQUE_THREADS[name]) for name in ("hub", "runner")
-        }
+        self._lanes = {name: BackgroundLane(name) for name in ("hub", "runner")}
         self.hub = Hub(self._lanes["hub"])
         self._runner = Runner(self._lanes["runner"])
         self._poll_now = asyncio.Event()

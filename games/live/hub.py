@@ -15,7 +15,9 @@ from games.services import streams
 from games.services.failures import contained
 from games.services.notify import News
 
-Update = tuple[Table, list[Json]]  # a game, and its latest events up to that version
+EVENTS_AT_ONCE = 500  # so that one very long resume doesn't hold up the other streams
+
+Update = tuple[Table, list[Json]]  # a game, and a run of its events up to that version at most
 
 
 class Hub:
@@ -110,20 +112,25 @@ class Hub:
 
     def _deliver(self, table: Table, events: list[Json]) -> None:
         messages = [event_message(event) for event in events]
+        last_seq = events[-1]["seq"] if events else table.version
         watchers = None
         for viewer in self._viewers.get(table.id, ()):
-            missed = table.version - viewer.seq
-            if missed <= 0 and viewer.has_state:
+            if viewer.has_state and viewer.seq >= table.version:
                 continue
-            if not 0 <= missed <= len(messages):  # loaded before this viewer came, or out of order
+            missed = last_seq - viewer.seq
+            if not 0 <= missed <= len(messages):  # loaded for another viewer, or out of order
                 self.refresh(table.id)
             elif not table.is_visible_to(viewer.player_id):
                 viewer.close()
+            elif last_seq < table.version:
+                viewer.push(b"".join(messages[len(messages) - missed :]))
+                viewer.seq = last_seq
+                self.refresh(table.id)
             else:
                 watchers = watchers or watchers_view(table)
                 state = state_message(for_seat(watchers, table, table.seat_of(viewer.player_id)))
                 viewer.push(b"".join((*messages[len(messages) - missed :], state)))
-                viewer.seq, viewer.has_state = table.version, True
+                viewer.seq, viewer.has_state = last_seq, True
 
 
 def _load_updates(behind: dict[UUID, int]) -> list[Update]:
@@ -131,5 +138,6 @@ def _load_updates(behind: dict[UUID, int]) -> list[Update]:
     for game_id, after in behind.items():
         with contained(f"Loading game {game_id} for its streams"):
             table = load_table(game_id)
-            updates.append((table, events_between(game_id, after=after, until=table.version)))
+            until = min(table.version, after + EVENTS_AT_ONCE)
+            updates.append((table, events_between(game_id, after=after, until=until)))
     return updates

@@ -6,19 +6,31 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from copy import deepcopy
 from typing import TypeVar
 
 from django import db
+from django.conf import settings
 
 from games.services.failures import DATABASE_AWAY
 
 T = TypeVar("T")
 
+# Games are locked for milliseconds. A longer wait is for an import or a restore, and must not keep a thread.
+LOCK_WAIT_SECONDS = 5
+
+
+def _limit_lock_waits() -> None:
+    own = db.connection.settings_dict = deepcopy(db.connection.settings_dict)  # this thread's alone
+    own["OPTIONS"]["options"] = f"{own['OPTIONS'].get('options', '')} -c lock_timeout={LOCK_WAIT_SECONDS}s"
+
 
 class Lane:
-    def __init__(self, name: str, threads: int) -> None:
-        self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self._threads = threads
+    def __init__(self, name: str, *, waits_for_locks: bool = False) -> None:
+        self._threads = settings.KILLBIQUE_THREADS[name]
+        self._executor = ThreadPoolExecutor(
+            self._threads, name, None if waits_for_locks else _limit_lock_waits
+        )
         self.load = 0  # jobs waiting or running
 
     async def start(self) -> None:
@@ -32,13 +44,23 @@ class Lane:
         await asyncio.gather(*(self.run(connect) for _thread in range(self._threads)))
 
     async def run(self, job: Callable[[], T]) -> T:
-        """Cancelling this drops the job if it is still waiting."""
+        return await self.run_within(None, job)
+
+    async def run_within(self, seconds: float | None, job: Callable[[], T]) -> T:
+        """Raises TimeoutError if the job can't start in time. One that has started is awaited to its end."""
+        submitted = self._executor.submit(contextvars.copy_context().run, job)
+        timer = asyncio.get_running_loop().call_later(seconds, submitted.cancel) if seconds else None
         self.load += 1
         try:
-            context = contextvars.copy_context()
-            return await asyncio.get_running_loop().run_in_executor(self._executor, context.run, job)
+            return await asyncio.wrap_future(submitted)
+        except asyncio.CancelledError:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            raise TimeoutError from None
         finally:
             self.load -= 1
+            if timer:
+                timer.cancel()
 
     def stop(self) -> None:
         self._executor.shutdown(wait=False, cancel_futures=True)

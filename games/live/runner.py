@@ -25,6 +25,7 @@ class Runner:
         self._alarm = asyncio.Event()
         self._wakes_at: datetime | None = None  # None while awake
         self._last_pulse = float("-inf")
+        self._outage_ended_at: datetime | None = None
 
     def expect(self, due_at: datetime) -> None:
         if due_at < (self._wakes_at or timezone.now() + clocks.PULSE_INTERVAL):
@@ -41,7 +42,7 @@ class Runner:
 
     async def _take_due_games(self) -> datetime | None:
         if time.monotonic() - self._last_pulse >= clocks.PULSE_INTERVAL.total_seconds():
-            await self._lane.run(clocks.keep_pulse)
+            self._outage_ended_at = await self._lane.run(clocks.keep_pulse)
             self._last_pulse = time.monotonic()
         claims = await self._lane.run(partial(clocks.claim_due_games, limit=GAMES_AT_ONCE))
         await asyncio.gather(*(self._run_game(*claim) for claim in claims.due_since.items()))
@@ -50,7 +51,9 @@ class Runner:
     async def _run_game(self, game_id: UUID, due_at: datetime) -> None:
         # A game that fails here comes due again when its claim ends.
         with contained(f"Running game {game_id}"):
-            await self._lane.run(partial(clocks.run_game, game_id=game_id))
+            await self._lane.run(
+                partial(clocks.run_game, game_id=game_id, outage_ended_at=self._outage_ended_at)
+            )
             metrics.RUNNER_LAG.observe((timezone.now() - due_at).total_seconds())
 
     async def _sleep(self, next_due_at: datetime | None) -> None:

@@ -32,6 +32,18 @@ CALLER = """
     )
 """
 
+# While a game goes on, a rename raises its version, so only an ended game's names are read.
+ETAG_PARTS = f"""
+    SELECT g.version, own.number, CASE WHEN g.ended_at IS NOT NULL THEN ARRAY(
+        SELECT (SELECT name FROM games_player WHERE id = s.player_id)
+        FROM games_seat s WHERE s.game_id = g.id ORDER BY s.number
+    ) END
+    FROM ({CALLER}) caller
+    JOIN games_game g ON g.id = %(id)s
+    LEFT JOIN games_seat own ON own.game_id = g.id AND own.player_id = caller.player_id
+    WHERE (own.id IS NOT NULL OR g.visibility = 'public') AND NOT (g.opened_by_seek AND g.status = 'waiting')
+"""
+
 # One statement sees one moment of the database, so reading a game needs no lock and no transaction.
 _TABLE_COLUMNS = """
     g.id, g.version, g.status, g.visibility, g.code, g.size, g.host, g.auto_start, g.opened_by_seek,
@@ -69,6 +81,7 @@ _TABLE_SOURCE = """
     ) latest ON true
 """
 TABLE = f"SELECT {_TABLE_COLUMNS} FROM {_TABLE_SOURCE} WHERE g.id = %(id)s"
+CALLER_AND_TABLE = f"SELECT * FROM ({CALLER}) caller LEFT JOIN ({TABLE}) game ON true"
 TABLES = f"SELECT {_TABLE_COLUMNS} FROM {_TABLE_SOURCE} WHERE g.id = ANY(%(ids)s)"
 
 EVENTS = """

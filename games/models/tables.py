@@ -137,6 +137,7 @@ class Pulse(models.Model):
 
     id = models.SmallIntegerField(primary_key=True, default=1)
     at = models.DateTimeField()
+    outage_ended_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.at.isoformat()

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import Refusal
 from games.models import Game, statements
+from games.queries.callers import Caller, digest_of, not_authenticated
 from games.rules.bets import ALL_BETS, Bet
 from games.rules.cards import HAND_SIZE, Heads
 from games.rules.game import GameState
@@ -95,14 +96,23 @@ def load_table(game_id: UUID) -> Table:
     return _table(rows[0])
 
 
+def caller_and_table(token: str, game_id: UUID) -> tuple[Caller, Table | None]:
+    """Both in one round trip, since nearly every request needs both."""
+    digest = digest_of(token)
+    for token_id, player_id, *row in statements.run(
+        statements.CALLER_AND_TABLE, {"id": game_id, "digest": digest}
+    ):
+        return Caller(token_id, player_id, digest), _table(row) if row[0] else None
+    raise not_authenticated()
+
+
 def load_tables(game_ids: Sequence[UUID]) -> list[Table]:
     tables = {row[0]: _table(row) for row in statements.run(statements.TABLES, {"ids": list(game_ids)})}
     return [tables[game_id] for game_id in game_ids if game_id in tables]
 
 
-def visible_table(game_id: UUID, player_id: UUID) -> Table:
-    table = load_table(game_id)
-    if not table.is_visible_to(player_id):
+def visible(table: Table | None, player_id: UUID) -> Table:
+    if table is None or not table.is_visible_to(player_id):
         raise no_such_game()
     return table
 
@@ -111,12 +121,11 @@ def require_seat(table: Table, player_id: UUID) -> int:
     seat = table.seat_of(player_id)
     if seat is not None:
         return seat
-    if not table.is_visible_to(player_id):
-        raise no_such_game()
+    visible(table, player_id)
     raise Refusal("not_seated", _("You have no seat at this table."))
 
 
-def _table(row: tuple[Any, ...]) -> Table:
+def _table(row: Sequence[Any]) -> Table:
     *columns, nested = row
     heads, seats, *play = orjson.loads(nested)
     sitters = tuple(Sitter(player_id and UUID(player_id), *rest) for player_id, *rest in seats)

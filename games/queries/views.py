@@ -75,9 +75,9 @@ def scoresheet_of(table: Table) -> Json:
     }
 
 
-def etag_of(version: int, seat: int | None, names: list[str | None]) -> str:
-    # Names count, since a rename changes an ended game's view but not its version.
-    return f'"{version}-{blake2s(repr((seat, names)).encode(), digest_size=6).hexdigest()}"'
+def etag_of(version: int, seat: int | None, final_names: list[str | None] | None) -> str:
+    # An ended game's names count, since a rename changes its view but no longer its version.
+    return f'"{version}-{blake2s(repr((seat, final_names)).encode(), digest_size=6).hexdigest()}"'
 
 
 def stamp(moment: datetime) -> str:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.errors import FieldError, InvalidInput, Refusal
 from games.models import Player, Token, User
 from games.models.people import username_key
-from games.names import MAX_NAME_LENGTH, fold
+from games.names import MAX_NAME_LENGTH, fold, is_invisible
 from games.queries.callers import Caller, digest_of
 from games.services.limits import counting_new_player, password_attempt
 from games.services.names import clean_name
@@ -67,6 +67,9 @@ def create_account(*, username: str, password: str) -> User:
 def log_in(*, username: str, password: str, address: str) -> SignedIn:
     account = authenticate(username=username, password=password, address=address)
     with transaction.atomic():
+        Player.objects.select_for_update(no_key=True).filter(
+            account=account
+        ).first()  # always before its account
         # Locked and compared, so that a password changed meanwhile leaves no token behind.
         if not User.objects.select_for_update(no_key=True).filter(id=account.id, password=account.password):
             raise _bad_credentials()
@@ -148,6 +151,7 @@ def _save_new(account: User) -> None:
 def _player_of(account: User, name: str | None) -> Player:
     """An organiser's account has no player until it first signs in here."""
     name = name or account.username[:MAX_NAME_LENGTH]
+    name = "?" if is_invisible(name) else name
     new_player = {"kind": Player.Kind.ACCOUNT, "name": name, "name_key": fold(name)}
     return Player.objects.get_or_create(account=account, defaults=new_player)[0]
 

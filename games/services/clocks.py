@@ -19,7 +19,6 @@ from games.rules.game import GameState
 from games.rules.sight import sight_of
 from games.services import timing
 from games.services.changes import Change
-from games.services.failures import contained
 from games.services.matchmaking import free_absent_seekers
 from games.services.moves import play
 from games.services.refusals import stale_turn
@@ -55,12 +54,14 @@ def claim_due_games(*, limit: int) -> Claims:
     return Claims(claimed, next_due_at)
 
 
-def run_game(*, game_id: UUID) -> None:
+def run_game(*, game_id: UUID, outage_ended_at: datetime | None) -> None:
     """Do what a claimed game needs, if it still does. Either way, its due time is put right."""
 
     def edit(change: Change) -> None:
         state = change.table.in_play
-        if state and _is_due(change.table, change.now):
+        if outage_ended_at and _lost_time(change.table, outage_ended_at):
+            change.update(turn_started_at=change.now)
+        elif state and _is_due(change.table, change.now):
             _move_for_seat(change, state, By.BOT if timing.is_a_bots_turn(change.table) else By.CLOCK)
 
     table = load_table(game_id)
@@ -78,6 +79,8 @@ def hurry(*, table: Table, player_id: UUID, turn: int) -> Table:
             raise stale_turn(change.table, turn)
         if change.table.turn_seconds is not None:
             raise Refusal("too_soon", _("This table has a clock, which will end the turn."))
+        if timing.is_a_bots_turn(change.table):
+            raise Refusal("too_soon", _("A bot plays this turn. If play has paused, join to resume it."))
         if change.now - (change.table.turn_started_at or change.now) < HURRY_AFTER:
             raise Refusal("too_soon", _("A turn can be hurried once it has lasted 2 minutes."))
         _move_for_seat(change, state, By.CLOCK)
@@ -86,19 +89,25 @@ def hurry(*, table: Table, player_id: UUID, turn: int) -> Table:
 
 
 @transaction.atomic
-def keep_pulse() -> None:
-    """Note that a runner is alive. If none was for a while, first give running turns their time back.
-
-    The row's lock holds the other runners until that is done.
-    """
+def keep_pulse() -> datetime | None:
+    """Note that a runner is alive, and say when the last outage, a time with none alive, ended."""
     pulse, _created = Pulse.objects.select_for_update().get_or_create(id=1, defaults={"at": timezone.now()})
     now = timezone.now()
     if now - pulse.at > OUTAGE:
+        pulse.outage_ended_at = now
+        # Made due at once, so that players see their new deadline before the old one passes.
         ending_soon = Game.objects.filter(status=Game.Status.PLAYING, deadline__lt=now + TIME_TO_RECONNECT)
-        for game_id in ending_soon.order_by("created_at").values_list("id", flat=True):
-            with contained(f"Restarting the turn of game {game_id}"), transaction.atomic():
-                change_table(load_table(game_id), lambda change: change.update(turn_started_at=change.now))
-    Pulse.objects.update(at=timezone.now())
+        unlocked = ending_soon.select_for_update(skip_locked=True, no_key=True)
+        Game.objects.filter(id__in=unlocked.values("id")).update(due_at=now)
+    pulse.at = now
+    pulse.save()
+    return pulse.outage_ended_at
+
+
+def _lost_time(table: Table, outage_ended_at: datetime) -> bool:
+    if table.deadline is None or table.turn_started_at is None:
+        return False
+    return table.turn_started_at < outage_ended_at and table.deadline < outage_ended_at + TIME_TO_RECONNECT
 
 
 def _is_due(table: Table, now: datetime) -> bool:
@@ -111,7 +120,7 @@ def _move_for_seat(change: Change, state: GameState, by: By) -> None:
     assert seat is not None
     sitter = change.table.seats[seat]
     play(change, seat, choose_move(Level(sitter.bot or Level.NORMAL), sight_of(state, seat)), by)
-    if by is By.CLOCK and change.table.in_play and not sitter.bot:
+    if by is By.CLOCK and change.table.in_play:
         change.update_seat(seat, missed_turns=sitter.missed_turns + 1)
         if sitter.missed_turns + 1 >= MISSED_TURNS_BEFORE_AWAY:
             go_away(change, seat)

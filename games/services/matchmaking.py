@@ -1,15 +1,16 @@
 """Finding a table among strangers, and playing again with the same company."""
 
-from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from games.models import Game, Player, Seat
+from games.models import Bet, Game, OpenStream, Player, Seat
+from games.models.play import By
 from games.queries.tables import Table, load_table, require_seat
 from games.services.changes import Change
 from games.services.players import lock_player
@@ -27,13 +28,13 @@ def seek_table(*, player_id: UUID, size: int) -> Table:
     with connection.cursor() as cursor:
         # Seekers of one size take turns, or two at once would each open a table.
         cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_SEEK_LOCK, size])
-    sought = Game.objects.filter(
-        status=Game.Status.WAITING, visibility=Game.Visibility.PUBLIC, opened_by_seek=True, size=size
-    )
+    sought = Game.objects.filter(visibility=Game.Visibility.PUBLIC, opened_by_seek=True, size=size)
     oldest = (
         sought.select_for_update(no_key=True, of=["self"]).order_by("created_at").values_list("id", flat=True)
     )
-    game_id = oldest.filter(seats__player=player).first() or oldest.first()
+    game_id = (
+        oldest.filter(id__in=_awaited_by(player)).first() or oldest.filter(status=Game.Status.WAITING).first()
+    )
     if game_id is None:
         options = TableOptions(
             size=size,
@@ -48,30 +49,30 @@ def seek_table(*, player_id: UUID, size: int) -> Table:
     return table
 
 
+def _awaited_by(player: Player) -> QuerySet[Seat, Any]:
+    """Games in which they haven't moved yet. One may have started without their knowing."""
+    own_bets = Bet.objects.filter(round__game=OuterRef("game"), seat=OuterRef("number"), by=By.PLAYER)
+    seats = player.seats.filter(~Exists(own_bets), has_left=False, game__status__in=Game.UNFINISHED)
+    return seats.values("game")
+
+
 def note_presence(*, table: Table, player_id: UUID) -> None:
     if table.is_waiting and table.opened_by_seek:
         Seat.objects.filter(game_id=table.id, player_id=player_id).update(seen_at=timezone.now())
-
-
-def seekers_seats() -> QuerySet[Seat]:
-    return Seat.objects.filter(
-        game__status=Game.Status.WAITING, game__opened_by_seek=True, player__isnull=False
-    )
 
 
 def free_absent_seekers(*, table: Table) -> None:
     def edit(change: Change) -> None:
         if not change.table.is_waiting:
             return
-        seats = seekers_seats().filter(game_id=table.id)
-        streaming = seats.filter(
-            player__tokens__streams__game=table.id, player__tokens__streams__expires_at__gt=change.now
-        )
-        seen: dict[UUID | None, datetime] = dict(seats.values_list("player_id", "seen_at"))
-        seen |= dict.fromkeys(streaming.values_list("player_id", flat=True), change.now)
+        asked_at = dict(Seat.objects.filter(game=table.id).values_list("colour", "seen_at"))
+        leases = OpenStream.objects.filter(game=table.id).values_list("token__player")
+        streamed_until = dict(leases.annotate(Max("expires_at")))
         expiries = []
         for seat, sitter in reversed(change.table.people.items()):
-            expiry = seen.get(sitter.player_id, change.now) + SEEKER_PATIENCE
+            seen_at = asked_at.get(sitter.colour, change.now)
+            streamed_at = min(streamed_until.get(sitter.player_id, seen_at), change.now)
+            expiry = max(seen_at, streamed_at) + SEEKER_PATIENCE
             if expiry <= change.now:
                 free_seat(change, seat)
             else:

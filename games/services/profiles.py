@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import invalid
-from games.models import IdempotencyKey, Player
+from games.models import IdempotencyKey, Player, User
 from games.services.accounts import end_tokens
 from games.services.changes import Change
 from games.services.clubs.online import erase_memberships
@@ -46,20 +46,20 @@ def update_profile(*, player_id: UUID, **changes: Unpack[ProfileChanges]) -> Non
 def erase_player(*, player_id: UUID) -> None:
     """The row stays, with nothing personal in it, so that other people's games stay whole."""
     player = lock_player(player_id)
+    account = User.objects.select_for_update().filter(player=player).first()  # so that no login slips in
 
     def leave(change: Change) -> None:
         if (seat := change.table.seat_of(player_id)) is not None:
             stand_up(change, seat)
 
+    rename(player, ANONYMOUS)
     for table in unfinished_tables(player):
         change_table(table, leave)
-    rename(player, ANONYMOUS)
     erase_memberships(player_id=player_id)
     end_tokens(player.tokens.all())
     IdempotencyKey.objects.filter(player=player).delete()
 
-    account = player.account
     player.kind, player.birth_date, player.account = Player.Kind.ERASED, None, None
     player.save(update_fields=["kind", "birth_date", "account"])
-    if account:
+    if account and not account.is_staff:  # a tap in a game must not cost a club its organiser
         account.delete()

@@ -7,7 +7,6 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,7 +14,6 @@ from games.errors import RateLimited
 from games.models import OpenStream, Token
 from games.queries.callers import Caller, not_authenticated
 from games.queries.tables import Table
-from games.services.matchmaking import seekers_seats
 from games.services.players import lock_player
 
 LEASE_LIFE = timedelta(seconds=30)
@@ -54,7 +52,5 @@ def versions_by_lease(*, lease_ids: Collection[int]) -> dict[int, int]:
 
 
 def close_streams(*, lease_ids: Collection[int]) -> None:
-    # A seeker's patience runs from the end of their stream.
-    seats = seekers_seats().filter(game__streams__in=lease_ids, game__streams__token__player=F("player"))
-    seats.update(seen_at=timezone.now())
-    OpenStream.objects.filter(id__in=lease_ids).delete()
+    # Ended rather than deleted, since a seeker's patience runs from the end of their last stream.
+    OpenStream.objects.filter(id__in=lease_ids).update(expires_at=timezone.now())

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.errors import Refusal, invalid
 from games.models import Game, Player
 from games.queries.deck import current_heads
-from games.queries.tables import Table, load_table, no_such_game
+from games.queries.tables import Table, load_table, visible
 from games.rules.deal import commitment
 from games.services.changes import Change
 from games.services.clubs.online import league_for_play
@@ -80,10 +80,11 @@ def sit_down(change: Change, player: Player, colour: str | None, *, invited: boo
     """Takes a locked player."""
     seat = change.table.seat_of(player.id)
     if seat is not None:
-        come_back(change, seat)
+        if change.table.seats[seat].away:
+            come_back(change, seat)
         return
-    if not invited and not change.table.is_visible_to(player.id):
-        raise no_such_game()
+    if not invited:
+        visible(change.table, player.id)
     take_seat(change, player, colour)
     if change.table.league_id:
         league_for_play(league_id=change.table.league_id, player_id=player.id)

@@ -6,7 +6,11 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
+from django import db
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.http.cookie import parse_cookie
 from django.utils.translation import gettext as _
 
 from games.api.parsing import too_large
@@ -43,10 +47,10 @@ class Allowances:
         self._uploads = 0
 
     @contextmanager
-    def of(self, environ: Environ) -> Iterator[Allowance]:
+    def of(self, environ: Environ, *, may_upload: bool) -> Iterator[Allowance]:
         if not environ["PATH_INFO"].startswith("/admin/"):
             yield Allowance(settings.KILLBIQUE_MAX_BODY_BYTES, settings.KILLBIQUE_BODY_SECONDS)
-        elif not _is_upload(environ):
+        elif not may_upload:
             yield Allowance(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, settings.KILLBIQUE_BODY_SECONDS)
         elif self._uploads >= UPLOADS_AT_ONCE:
             raise TurnedAway(overloaded)
@@ -58,10 +62,16 @@ class Allowances:
                 self._uploads -= 1
 
 
-def _is_upload(environ: Environ) -> bool:
-    has_session = f"{settings.SESSION_COOKIE_NAME}=" in environ.get("HTTP_COOKIE", "")
-    is_small = int(environ.get("CONTENT_LENGTH", 2**63)) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    return has_session and not is_small and environ.get("CONTENT_TYPE", "").startswith("multipart/form-data")
+def is_large_upload(environ: Environ) -> bool:
+    is_form = environ["PATH_INFO"].startswith("/admin/") and "multipart/" in environ.get("CONTENT_TYPE", "")
+    return is_form and int(environ.get("CONTENT_LENGTH", 2**63)) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+
+def is_signed_in(environ: Environ) -> bool:
+    """Asked before the body is read, so that strangers can't take up the few places for uploads."""
+    db.close_old_connections()
+    session_key = parse_cookie(environ.get("HTTP_COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
+    return SESSION_KEY in SessionStore(session_key)
 
 
 async def read_body(environ: Environ, receive: Receive, allowance: Allowance) -> bytes:

@@ -34,7 +34,17 @@ def environ_of(scope: Scope) -> Environ:
         name, value = _UNPREFIXED.get(name, name), raw_value.decode("latin-1")
         separator = "; " if name == "HTTP_COOKIE" else ","
         environ[name] = f"{environ[name]}{separator}{value}" if name in environ else value
+    if ";" in environ.get("CONTENT_TYPE", ""):
+        environ["CONTENT_TYPE"] = _without_charsets(environ["CONTENT_TYPE"])
     return environ
+
+
+def _without_charsets(content_type: str) -> str:
+    """We read UTF-8 alone, and Django crashes on some other charsets before any middleware can answer."""
+    media_type, *parameters = content_type.split(";")
+    return ";".join(
+        [media_type, *(part for part in parameters if part.strip().lower().startswith("boundary="))]
+    )
 
 
 def call(handler: Callable[..., Iterable[bytes]], environ: Environ, body: bytes) -> Answer:

@@ -1,9 +1,9 @@
 """The way of every request: read it whole, give it a thread or refuse it, send the answer, note it."""
 
-import asyncio
 import time
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
@@ -15,31 +15,51 @@ from games.live import metrics
 from games.live.hub import Hub
 from games.live.lanes import Lane
 from killbique_site import logs
-from killbique_site.http import bridge, cors
-from killbique_site.http.bodies import Allowances, ClientGone, TurnedAway, linger, overloaded, read_body
+from killbique_site.http import bridge, cors, polls
+from killbique_site.http.bodies import (
+    Allowances,
+    ClientGone,
+    TurnedAway,
+    is_large_upload,
+    is_signed_in,
+    linger,
+    overloaded,
+    read_body,
+)
 from killbique_site.http.middleware import API_PREFIX, OPERATORS_PATHS, ROUTE, language_for, page_refusal
 from killbique_site.http.streaming import carry
 from killbique_site.http.types import Answer, Environ, Headers, Receive, Scope, Send
 
 _HASHES_A_PASSWORD = tuple(f"/api/v1/auth/{route}" for route in ("login", "register", "password"))
+_MAY_TAKE_LONG = tuple(
+    f"/api/v1/{route}" for route in ("leagues", "me/claim", "me/stats", "me/export", "qr", "schema")
+)
 _CLOSE = ("Connection", "close")
+
+T = TypeVar("T")
 
 
 class Queue(NamedTuple):
     lane: Lane
-    capacity: int
-    seconds: float | None  # how long a client is kept waiting at most
+    seconds: float  # how long a request may wait for a thread
+
+    async def run(self, job: Callable[[], T]) -> T:
+        if self.lane.load >= settings.KILLBIQUE_MAX_WAITING_REQUESTS:
+            raise TurnedAway(overloaded)
+        try:
+            return await self.lane.run_within(self.seconds, job)
+        except TimeoutError:
+            raise TurnedAway(overloaded) from None
 
 
 class Gate:
     def __init__(self, handler: WSGIHandler, hub: Hub) -> None:
         self._handler, self._hub = handler, hub
         self._allowances = Allowances()
-        threads, capacity = settings.KILLBIQUE_THREADS, settings.KILLBIQUE_MAX_WAITING_REQUESTS
         # Apart, so that neither a long import nor a rush of logins holds up a move.
-        self._api = Queue(Lane("api", threads["api"]), capacity, 10)
-        self._passwords = Queue(Lane("passwords", threads["passwords"]), capacity, 30)
-        self._pages = Queue(Lane("pages", threads["pages"]), capacity, None)
+        self._api = Queue(Lane("api"), 10)
+        self._passwords = Queue(Lane("passwords"), 30)
+        self._pages = Queue(Lane("pages", waits_for_locks=True), 60)
         self.lanes = [queue.lane for queue in (self._api, self._passwords, self._pages)]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -77,34 +97,30 @@ class Gate:
     async def _answer(self, environ: Environ, receive: Receive) -> Answer:
         body = None
         try:
-            with self._allowances.of(environ) as allowance:
+            may_upload = is_large_upload(environ) and await self._pages.run(partial(is_signed_in, environ))
+            with self._allowances.of(environ, may_upload=may_upload) as allowance:
                 body = await read_body(environ, receive, allowance)
-                return await self._run(environ, body)
-        except TurnedAway as turned_away:
-            answer = _refused(environ, turned_away)
+                return await self._queue_for(environ["PATH_INFO"]).run(partial(self._serve, environ, body))
+        except ClientGone:
+            raise
+        except Exception as error:
+            answer = _refused(environ, error)
             return answer if body is not None else answer._replace(headers=[*answer.headers, _CLOSE])
 
-    async def _run(self, environ: Environ, body: bytes) -> Answer:
-        queue = self._queue_for(environ["PATH_INFO"])
-        if queue.lane.load >= queue.capacity:
-            raise TurnedAway(overloaded)
-        try:
-            async with asyncio.timeout(queue.seconds):
-                return await queue.lane.run(partial(bridge.call, self._handler, environ, body))
-        except TimeoutError:
-            raise TurnedAway(overloaded) from None
+    def _serve(self, environ: Environ, body: bytes) -> Answer:
+        return polls.unchanged(environ) or bridge.call(self._handler, environ, body)
 
     def _queue_for(self, path: str) -> Queue:
         if path.startswith(_HASHES_A_PASSWORD):
             return self._passwords
         is_quick = path.startswith((API_PREFIX, settings.STATIC_URL)) or path in OPERATORS_PATHS
-        return self._api if is_quick else self._pages
+        return self._api if is_quick and not path.startswith(_MAY_TAKE_LONG) else self._pages
 
 
-def _refused(environ: Environ, turned_away: TurnedAway) -> Answer:
+def _refused(environ: Environ, error: Exception) -> Answer:
     with translation.override(language_for(environ.get("HTTP_ACCEPT_LANGUAGE", ""))):
-        worded = turned_away.refusal()
-        response = (problem_response if environ["PATH_INFO"].startswith(API_PREFIX) else page_refusal)(worded)
+        render = problem_response if environ["PATH_INFO"].startswith(API_PREFIX) else page_refusal
+        response = render(error.refusal() if isinstance(error, TurnedAway) else error)
     return Answer(response.status_code, list(response.items()), response.content)
 
 

@@ -141,3 +141,15 @@ def test_deleting_oneself_leaves_every_game_and_keeps_the_others_whole():
     everything = json.dumps([stored, finished.events(), waiting.events()], default=str)
     assert "secretname" not in everything
     assert "2015-03-24" not in everything
+
+
+def test_an_organiser_who_deletes_their_player_keeps_their_way_into_the_admin():
+    User.objects.create_superuser("boss", PASSWORD)
+    me = Caller().sign_in("login", username="boss", password=PASSWORD)
+    me.send("DELETE", "me/")
+    assert (me.send("GET", "me/").status_code, User.objects.get().is_superuser) == (401, True)
+    assert log_in("boss").json()["player"]["id"] != me.id
+
+
+def test_an_invisible_username_makes_no_invisible_name():
+    assert account("\u3164").get("me/")["name"] == "?"

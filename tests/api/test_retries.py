@@ -94,5 +94,13 @@ def test_a_key_lasts_24_hours():
         assert me.send("POST", "games/", {"size": 4}, key="k").status_code == status
 
 
+def test_a_ticket_asked_for_again_under_an_old_key_still_works():
+    table = Table(1)
+    table.host.post(table.path + "stream-ticket/", key="k")
+    IdempotencyKey.objects.update(created_at=F("created_at") - timedelta(hours=13))
+    ticket = table.host.post(table.path + "stream-ticket/", key="k")
+    assert guest().send("GET", table.path + "stream/", params=ticket).status_code == 200
+
+
 def test_an_overlong_key_is_refused():
     assert refusal(guest().send("POST", "games/", {"size": 3}, key="k" * 256)) == (400, "invalid_request")

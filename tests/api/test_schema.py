@@ -73,9 +73,10 @@ def test_the_docs_page_shows_the_routes_with_no_outside_host(server, page):
 
 
 def test_a_qr_code_is_an_svg_that_does_not_quote_its_text():
-    answer = Caller().send("GET", "qr/", params={"text": "<script>" + "🐐" * 292})
+    answer = Caller().send("GET", "qr/", params={"text": "<script>" + "x" * 292})
     assert (answer.headers["Content-Type"], "<svg" in answer.text, "script" in answer.text) == (
         "image/svg+xml",
         True,
         False,
     )
+    assert Caller().send("GET", "qr/", params={"text": "🐐"}).status_code == 400

@@ -6,7 +6,10 @@ from contextlib import ExitStack
 import httpx
 import psycopg
 import pytest
+from django.conf import settings
 
+from games.models import User
+from games.queries.views import etag_of
 from tests.support.api import Caller, Table, guest, refusal
 from tests.support.servers import Server
 
@@ -77,12 +80,76 @@ def test_slow_bodies_hold_no_thread_and_are_cut_off(server, strict):
         assert [read_until_closed(connection) for connection in cut] == [(408, "request_timeout")] * 2
 
 
-def test_only_a_signed_in_upload_to_the_admin_may_be_large(server):
-    def upload(**cookies):
-        with httpx.Client(cookies=cookies, timeout=60) as client:
-            return client.post(f"{server.url}/admin/login/", files={"file": bytes(2_000_000)}).status_code
+def test_only_a_signed_in_upload_to_the_admin_may_be_large(
+    start_server, orm_database_url, transactional_db, client
+):
+    server = start_server(orm_database_url, env={"KILLBIQUE_SECRET_KEY": settings.SECRET_KEY})
+    client.force_login(User.objects.create_superuser("boss"))
 
-    assert (upload(), upload(sessionid="any")) == (413, 403)
+    def upload(session):
+        with httpx.Client(cookies={"sessionid": session}, timeout=60) as browser:
+            return browser.post(f"{server.url}/admin/login/", files={"file": bytes(2_000_000)}).status_code
+
+    # 403 is Django's, for the missing CSRF token: the gate let it through.
+    assert (upload("made-up-session"), upload(client.session.session_key)) == (413, 403)
+
+
+@pytest.mark.parametrize("parameter", ["a*=bogus''%41", "charset=hex", "charset=undefined"])
+def test_an_odd_charset_is_ignored(server, parameter):
+    headers = {"Content-Type": f"application/json; {parameter}"}
+    assert (
+        Caller(server).send("POST", "auth/guest/?a=%41", content=b'{"name": "A"}', headers=headers).is_success
+    )
+    assert httpx.get(f"{server.url}/admin/login/?a=%41", headers=headers, timeout=60).status_code == 200
+
+
+def test_a_quick_poll_is_304_exactly_when_the_view_would_be(server):
+    table, watcher = Table(3, server, visibility="public").start(), guest("Watcher", server)
+    private = Table(1, server)
+
+    def poll(person, etag, path=table.path):
+        return person.send("GET", path, headers={"If-None-Match": etag}).status_code
+
+    def etag_for(person, path=table.path):
+        return person.send("GET", path).headers["ETag"]
+
+    def is_quick(person):  # only the full view names the methods that it takes
+        answer = person.send("GET", table.path, headers={"If-None-Match": etag_for(person)})
+        return answer.status_code == 304 and "Allow" not in answer.headers
+
+    etag = etag_for(table.host)
+    assert (is_quick(table.host), is_quick(watcher)) == (True, True)
+    assert [poll(person, etag) for person in (table.people[1], watcher, Caller(server, token="x"))] == [
+        200,
+        200,
+        401,
+    ]
+    assert poll(watcher, etag_of(1, None, None), private.path) == 404
+    for person in table.people:
+        person.post(table.path + "leave/")
+    assert (poll(table.host, etag), is_quick(table.host)) == (200, True)
+    etag = etag_for(table.host)
+    table.people[1].send("PATCH", "me/", {"name": "Renamed"})
+    assert poll(table.host, etag) == 200
+
+
+def test_a_seekers_poll_counts_as_presence(server):
+    me = guest("Seeker", server)
+    sought = me.send("POST", "games/seek/", {"size": 5})
+    path, seen_at = f"games/{sought.json()['id']}/", "SELECT seen_at FROM games_seat WHERE player_id = %s"
+    before = server.sql(seen_at, [me.id])
+    assert me.send("GET", path, headers={"If-None-Match": sought.headers["ETag"]}).status_code == 304
+    assert server.sql(seen_at, [me.id]) > before
+    me.post(path + "leave/")
+
+
+def test_a_move_that_waits_too_long_for_a_lock_is_503_and_is_not_played_later(server):
+    table = Table(3, server).start()
+    person, route, body = table.pending_move()
+    with psycopg.connect(server.database_url) as blocker:
+        blocker.execute("SELECT FROM games_game WHERE id = %s FOR UPDATE", [table.id])
+        assert refusal(person.send("POST", route, body)) == (503, "unavailable")
+    assert person.post(route, table.pending_move(max)[2])["turn"]["number"] == 2
 
 
 def test_overload_gets_503_rather_than_a_growing_queue(strict):

@@ -121,6 +121,7 @@ def test_after_an_outage_the_turn_starts_afresh_and_its_deadline_is_acted_on_onc
     )
     assert ((deadline - datetime.now(UTC)).total_seconds() > 400, moves(table)) == (True, [])
 
+    server.sql("UPDATE games_pulse SET outage_ended_at = outage_ended_at - interval '1 hour'")
     age_turn(server, table, 3600)
     assert [move["by"] for move in wait_for(lambda: moves(table))] == ["clock"]
     assert datetime.fromisoformat(table.view()["turn"]["deadline"]) > deadline

@@ -32,7 +32,8 @@ def test_last_event_id_outranks_after_and_missed_events_come_before_the_view(ser
             stream.state()
         assert outline(stream.seen) == [("ping", None), *((None, seq) for seq in missed), ("state", 5)]
     nonsense = table.host.send("GET", table.path + "stream/", headers={"Last-Event-ID": "soon"})
-    assert refusal(nonsense) == (400, "invalid_request")
+    typo = table.host.send("GET", table.path + "stream/?afer=0")
+    assert [answer.json()["errors"][0]["field"] for answer in (nonsense, typo)] == ["Last-Event-ID", "afer"]
 
 
 def follow_with_drops(device, table, seed):
@@ -93,6 +94,19 @@ def test_a_change_that_nobody_announced_is_found_by_the_poll(server):
             [table.id],
         )
         assert stream.state()["version"] == 2
+
+
+def test_a_very_long_resume_is_whole_and_ends_in_one_view(server):
+    table = Table(1, server)
+    server.sql(
+        "WITH game AS (UPDATE games_game SET version = 1200 WHERE id = %s RETURNING id) "
+        "INSERT INTO games_event (game_id, seq, type, at, data) "
+        "SELECT id, generate_series(2, 1200), 'game_updated', now(), '{}' FROM game",
+        [table.id],
+    )
+    with Stream(table.host, table.path, after=0) as stream:
+        assert stream.state()["version"] == 1200
+    assert [event["seq"] for event in stream.events] == list(range(1, 1201))
 
 
 def test_pings_keep_coming_on_a_quiet_stream(server):

@@ -11,6 +11,12 @@ class Time:
 
     def __init__(self):
         self.now = timezone.now().replace(microsecond=0)
+        self.outage_ended_at = None
+
+    def pulse(self, **span):
+        self.skip(**span)
+        self.outage_ended_at = clocks.keep_pulse()
+        self.run()
 
     def skip(self, **span):
         self.now += timedelta(**span)
@@ -18,7 +24,7 @@ class Time:
     def run(self, **span):
         self.skip(**span)
         for game_id in clocks.claim_due_games(limit=100).due_since:
-            clocks.run_game(game_id=game_id)
+            clocks.run_game(game_id=game_id, outage_ended_at=self.outage_ended_at)
 
 
 @pytest.fixture

@@ -150,13 +150,29 @@ def test_a_turn_can_be_hurried_after_two_minutes_where_there_is_no_clock(time):
 
 
 def test_an_outage_gives_running_turns_their_time_back_and_a_blink_does_not(time):
-    short, long = Table(turn_seconds=10).start(), Table(turn_seconds=3600).start()
-    clocks.keep_pulse()
-    time.skip(seconds=2)
-    clocks.keep_pulse()
+    short, medium, long = (Table(turn_seconds=seconds).start() for seconds in (10, 120, 3600))
+    time.pulse()
+    time.pulse(seconds=2)
     assert seconds_left(short, time) == 8
-    time.skip(seconds=100)
-    clocks.keep_pulse()
-    time.run()
-    assert (seconds_left(short, time), seconds_left(long, time)) == (10, 3498)
+    time.pulse(seconds=100)
+    assert [seconds_left(table, time) for table in (short, medium, long)] == [10, 120, 3498]
     assert (movers(short), short.events()[-1]["type"]) == ([], "game_updated")
+    for _ in range(6):
+        time.pulse(seconds=2)
+    assert movers(short) == [(0, "clock")]
+
+
+def test_joining_between_two_missed_turns_does_not_put_off_being_away(time):
+    table = Table(turn_seconds=30).start()
+    for _ in range(2):
+        table.host.post(table.path + "join/")
+        time.run(seconds=30)
+        table.play(2)
+    assert away(table) == [True, False, False]
+
+
+def test_a_bots_turn_cannot_be_hurried(time):
+    table = Table().start()
+    table.host.post(table.path + "leave/")
+    time.skip(minutes=5)
+    assert refusal(table.people[1].send("POST", table.path + "hurry/", {"turn": 1})) == (409, "too_soon")

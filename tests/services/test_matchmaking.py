@@ -23,6 +23,15 @@ def test_seekers_of_one_size_share_a_table_that_starts_when_full():
     assert seek(guest())["id"] != opened["id"]
 
 
+def test_asking_again_gives_the_same_table_until_one_has_moved_there():
+    seekers = [guest() for _ in range(3)]
+    started = [seek(person) for person in seekers][-1]
+    assert {seek(person)["id"] for person in seekers} == {started["id"]}
+    first = seekers[started["turn"]["seat"]]
+    first.post(f"games/{started['id']}/bets/", {"low": 61})
+    assert seek(first)["id"] != started["id"]
+
+
 @pytest.mark.parametrize("sign_of_life", ["view", "poll", "seek", "stream"])
 def test_a_seekers_seat_is_freed_after_a_minute_with_no_sign_of_life(time, sign_of_life):
     gone, waiting = guest("Gone"), guest("Waiting")

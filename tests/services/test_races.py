@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from games.models import Bet, Game, Play, Round
-from tests.support.api import PASSWORD, Caller, Table, at_once, guest
+from games.models import Bet, Game, Play, Round, Token
+from tests.support.api import PASSWORD, Caller, Table, account, at_once, guest
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -84,3 +84,13 @@ def test_players_who_share_games_can_all_rename_at_once():
     answers = at_once([partial(person.send, "PATCH", "me/", {"name": "Renamed"}) for person in people])
     assert outcomes(answers) == {200: 4}
     assert [len(table.events("game_updated")) for table in tables] == [4] * 4
+
+
+def test_logins_during_an_erasure_leave_no_token():
+    me, login = (
+        account(),
+        partial(Caller().send, "POST", "auth/login/", {"username": "lea", "password": PASSWORD}),
+    )
+    answers = at_once([partial(me.send, "DELETE", "me/"), *[login] * 8])
+    assert set(outcomes(answers)) <= {204, 200, "bad_credentials"}
+    assert not Token.objects.exists()

@@ -72,8 +72,8 @@ def test_the_queries_of_a_view_and_of_a_move_are_fixed_at_any_size_and_stage(siz
             "ends the game" if view["result"] else "ends a round" if view["scores"][scored:] else "any other"
         )
         moves.setdefault(kind, set()).add(len(queries))
-    assert views == {2}
-    assert moves == {"any other": {3}, "ends a round": {5}, "ends the game": {4}}
+    assert views == {1}
+    assert moves == {"any other": {2}, "ends a round": {4}, "ends the game": {3}}
 
 
 def test_a_list_takes_the_same_queries_however_long(django_assert_num_queries):
