@@ -64,7 +64,9 @@ class Notes:
         return _("Columns not read: %(names)s") % {"names": names} if names else ""
 
     def sort(self) -> None:
+        """Each note once, in the file's order."""
         for notes in (self.errors, self.warnings):
+            notes[:] = dict.fromkeys(notes)
             notes.sort(key=lambda note: (note.place.tab, note.place.row or 0, note.place.column or 0))
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.files.asides import is_sentence
 from games.files.dates import Calendar, read_dates, spelled
 from games.files.formats import read_tabs
 from games.files.headers import NAME_ROLES, Role, meaning_of
@@ -13,6 +14,8 @@ from games.files.mentions import Mention, read_mention
 from games.files.notes import Notes, Place
 from games.files.records import Break, Form, Record, choose_tabs, no_rows, records_under
 from games.files.values import is_unknown
+
+_MOST_FOOTNOTES = 5
 
 
 class PlayerRow(NamedTuple):
@@ -74,6 +77,5 @@ def _is_remark(record: Record) -> bool:
     layout, row, after = record
     if not any(layout.cell(row, key) for key in layout.columns):
         return True
-    text = " ".join(row.cells.values())
-    is_sentence = ":" in text or (len(text.split()) > 3 and any(c.isdigit() for c in text))
-    return len(row.cells) == 1 and after is not Break.NONE and is_sentence
+    is_apart = after is not Break.NONE or row in layout.tab.rows[-_MOST_FOOTNOTES:]
+    return len(row.cells) == 1 and is_apart and is_sentence(*row.cells.values())

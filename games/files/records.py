@@ -3,30 +3,23 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.files.asides import SUM_WORD, TOTAL, has_sum_word
 from games.files.dates import is_like_a_date
 from games.files.headers import Key, Role, count_headers
 from games.files.layout import Layout
 from games.files.notes import Notes, Place, Unreadable, quoted
 from games.files.tabs import Row, Tab
-from games.files.values import whole_number
+from games.files.values import whole_number, yes_or_no
 from games.names import fold
 
 ROWS_SEARCHED = 100
 _MOST_TITLES = 2
 _RULE = re.compile(r"[-–—=_*~`:+ ]+|```\w+")
 _REMARK = re.compile(r"\(.*\)|\[.*\]")
-_SUM = "(?:(?:sous|sub|grand) ?)?(?:totals?|totaux|somme|sum|moyenne|average)"
-_OF_WHAT = (
-    r"(?: (?:general|generaux|des?|du|la|for|of|the|table|partie|game|soiree|meeting|saison|points"
-    r"|coeurs|hearts|joueurs|players|membres|members|adherents|no?|[a-z]?[\d°]\w*))*"
-)
-_TOTAL = re.compile(f"{_SUM}{_OF_WHAT}")
-_SUM_WORD = re.compile(rf"\b{_SUM}\b")
 
 
 class Form(NamedTuple):
@@ -171,18 +164,15 @@ def _is_header(row: Row, layout: Layout) -> bool:
 
 
 def _is_total(row: Row, above: Row, layout: Layout) -> bool:
-    if not any(_has_sum_word(cell) for cell in row.cells.values()):
+    if not any(has_sum_word(cell) for cell in row.cells.values()):
         return False
+    if (visitor := layout.cell(row, Role.VISITOR)).isalpha() and yes_or_no(visitor) is not None:
+        return False  # only a person is a visitor or not
     if not (name := fold(layout.name(row))):
         return True
     labels = [name, *(fold(layout.cell(row, key)) for key in (Role.DATE, Role.GAME, Role.TABLE))]
-    is_a_players_subtotal = _SUM_WORD.sub("", name).strip() == fold(layout.name(above)) != name
-    return is_a_players_subtotal or any(map(_TOTAL.fullmatch, labels))
-
-
-@lru_cache(maxsize=4096)
-def _has_sum_word(cell: str) -> bool:
-    return bool(_SUM_WORD.search(fold(cell[:80])))
+    is_a_players_subtotal = SUM_WORD.sub("", name).strip() == fold(layout.name(above)) != name
+    return is_a_players_subtotal or any(map(TOTAL.fullmatch, labels))
 
 
 def _check_shape(row: Row, layout: Layout, disagreeing: set[Key], notes: Notes) -> None:

@@ -1,5 +1,6 @@
 """The rows of a results file: who scored what, under which date, game and table."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -8,6 +9,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from games.files import dates
+from games.files.asides import is_sentence
 from games.files.headers import Key, Role
 from games.files.headings import above_header, heading
 from games.files.layout import Layout
@@ -29,6 +31,7 @@ from games.rules.bets import HEARTS_AT_AN_END
 from games.rules.seating import MAX_PLAYERS, rounds_in_game
 
 _CARRIED = (Role.DATE, Role.GAME, Role.TABLE)
+_ENDING_IN_A_SCORE = re.compile(r"[ :=]\d\d?(?: ?(?:pts?|points|c(?:œ|oe)urs|hearts))?$")
 _HIGHEST_TOTAL = HEARTS_AT_AN_END * rounds_in_game(MAX_PLAYERS)
 
 
@@ -71,7 +74,7 @@ class TabReader:
             is_prose = all(len(record.row.cells) == 1 for record in block)
             after = block[0].after
             for layout, row, _after in block:
-                if self._pass_over(layout, row, is_prose):
+                if self._pass_over(layout, row, is_prose or _is_footnote(layout, row)):
                     after = Break.OTHER_ROW if after is Break.NONE else after
                     continue
                 yield self._line(layout, row, after)
@@ -188,6 +191,13 @@ class TabReader:
                     % {"cell": quoted(cell)},
                 )
             return None
+
+
+def _is_footnote(layout: Layout, row: Row) -> bool:
+    """Neither "Léa" nor "Léa : 12" is one: her hearts are missing from their cell."""
+    return (
+        len(row.cells) == 1 and is_sentence(text := layout.name(row)) and not _ENDING_IN_A_SCORE.search(text)
+    )
 
 
 def _score_cell(layout: Layout, row: Row, key: Key) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils.translation import pgettext
 
+from games.files.asides import has_sum_word, is_sentence
 from games.files.writers import Column, Table, Value
 from games.models import Club, League, ScoreSheet, SheetLine
 from games.queries.clubs.standings import league_standings
@@ -48,8 +49,12 @@ def results_table(league: League) -> Table:
         )
     )
     rows: list[list[Value]] = [
-        [*start, *[*(rounds or ()), *[None] * _ROUNDS][:_ROUNDS], str(online_id or ""), _yes(is_visitor)]
-        for *start, rounds, online_id, is_visitor in lines
+        [
+            *(day, game, table, name, number, hearts),
+            *[*(rounds or ()), *[None] * _ROUNDS][:_ROUNDS],
+            *(str(online_id or ""), _visitor_cell(name, is_visitor)),
+        ]
+        for day, game, table, name, number, hearts, rounds, online_id, is_visitor in lines
     ]
     title, columns, _no_rows = results_template()
     columns = [*columns, Column(pgettext("column", "online"), str), _visitor_column()]
@@ -58,7 +63,7 @@ def results_table(league: League) -> Table:
 
 def members_table(club: Club) -> Table:
     members = club.members.filter(is_anonymous=False)
-    rows = [(member.name, member.number, member.birth_date, _yes(member.is_visitor)) for member in members]
+    rows = [(m.name, m.number, m.birth_date, _visitor_cell(m.name, m.is_visitor)) for m in members]
     title, columns, _no_rows = players_template()
     return _less_empty_columns(Table(title, [*columns, _visitor_column()], rows), optional=[3])
 
@@ -85,8 +90,11 @@ def _visitor_column() -> Column:
     return Column(pgettext("column", "visitor"), str)
 
 
-def _yes(is_so: bool) -> str:
-    return pgettext("cell", "yes") if is_so else ""
+def _visitor_cell(name: str, is_visitor: bool) -> str:
+    """A "no" tells the import that a member named "Total" is a person."""
+    if is_visitor:
+        return pgettext("cell", "yes")
+    return pgettext("cell", "no") if has_sum_word(name) or is_sentence(name) else ""
 
 
 def _less_empty_columns(table: Table, *, optional: Sequence[int]) -> Table:

@@ -90,3 +90,13 @@ def test_the_members_tab_is_read_and_not_the_results_beside_it():
         PEOPLE,
         "",
     )
+
+
+@pytest.mark.parametrize(
+    "footnote", ["Mis à jour le 2 mai", "* cotisation due", "Inscrits : 2", "Kept by Éva"]
+)
+def test_a_footnote_right_under_the_last_player_is_no_member(footnote):
+    notes = Notes()
+    rows = read_players(csv_of([["Nom"], ["Ana"], ["Jean de la Tour"], [footnote]]), CALENDAR, notes)
+    assert [row.who.name for row in rows] == ["Ana", "Jean de la Tour"]
+    assert list(map(str, notes.warnings)) == ["row 4: A row of remarks is passed over."]

@@ -115,6 +115,10 @@ PASSED_OVER = {
     "total beside its date": ([FIRST, 1, 1, "TOTAL table 1", 9], "totals"),
     "total with a count": ([None, None, "Sous-total", 3, 9], "totals"),
     "a player's subtotal": ([None, None, None, "Total Cléo d'Arc", 0], "totals"),
+    "a count": ([None, None, None, "Nombre de joueurs", 3], "totals"),
+    "a record": ([None, None, None, "Best score", 7], "totals"),
+    "footnote under the names": ([None, None, None, "* arrivé en retard"], "remarks"),
+    "signature under the names": ([None, None, None, "Saisi par Éva"], "remarks"),
     "header": (HEADER, "repeated header"),
     "remark": (["Pause galette"], "remarks"),
 }

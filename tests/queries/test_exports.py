@@ -72,6 +72,16 @@ def test_results_imported_over_themselves_change_nothing(league, kind, language)
 
 
 @every_export
+def test_members_named_like_a_total_or_a_footnote_import_back(kind, language):
+    league, members = make_league(names=["Jean", "Jean Total", "Moyenne", "NB: Zoé", "Total"])
+    make_sheet(league, members, [2, 3, 0, 4, 9])
+    copy = make_league(club_name="Copy", names=[])[0]
+    import_players(club=copy.club, data=exported(members_table, league.club, kind, language), create=True)
+    import_results(league=copy, data=exported(results_table, league, kind, language), create=False)
+    assert standings(copy) == standings(league)
+
+
+@every_export
 def test_members_import_back_unchanged(league, kind, language):
     copy = make_league(club_name="Copy", names=[])[0].club
     import_players(club=copy, data=exported(members_table, league.club, kind, language), create=True)

@@ -1,7 +1,8 @@
 """What a file's sheet does to those that a league already has."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from games.models import AuditEntry, League, ScoreSheet, SheetLine
 from games.services.imports.scoring import CheckedSheet, Played
 
 _VOID, _WAITING = ScoreSheet.Status.VOID, ScoreSheet.Status.WAITING
+_MOST_LOOKALIKES = 10  # for each line left out, so that time stays in line with rows
 
 
 class Action(StrEnum):
@@ -73,7 +75,7 @@ class Comparison:
                 self.voids[identity(old.sheet)].append(old)
         self.twins = {old.played.result: old for old in stored}
         self.kept_twins = {old.played.result: old for old in self.kept if old.sheet.status != _VOID}
-        self.near_twins = {part: old for old in self.kept_twins.values() for part in _all_but_one(old.played)}
+        self.lookalikes = _Lookalikes(stored, list(self.kept_twins.values()), sheets)
         self.moved = _moved_sheets(league, stored)
 
     def step(self, new: CheckedSheet) -> Step:
@@ -114,13 +116,50 @@ class Comparison:
         for void in () if drawn else voids:
             if len(new.played.result & void.played.result) * 2 > len(new.played.players):
                 return _voided(void)
-        # Friends who always play together often score alike, so this one isn't worth a refusal.
-        for near in [self.near_twins[part] for part in _all_but_one(new.played) if part in self.near_twins][
-            :1
-        ]:
+        if not drawn and (earlier := self.lookalikes.corrected_by(new)):
+            return _(
+                "A stored sheet that the file lacks differs by one line only: %(sheet)s. "
+                "If it is the same game, it would count twice: correct that sheet in the admin instead."
+            ) % {"sheet": earlier}
+        for near in self.lookalikes.of(new)[:1]:
             text = _("A stored sheet differs by one line only: %(sheet)s. If it is the same game, void it.")
             self.notes.warn(source.place, text % {"sheet": near})
         return ""
+
+
+class _Lookalikes:
+    """Stored sheets that the file lacks, and that differ from one of its own by a line at most."""
+
+    def __init__(
+        self, stored: Sequence[Stored], kept: Sequence[Stored], sheets: Sequence[CheckedSheet]
+    ) -> None:
+        self.by_part: dict[object, list[Stored]] = defaultdict(list)
+        for old in kept:
+            for part in _all_but_one(old.played):
+                self.by_part[part].append(old)
+        filled = {identity(old.sheet) for old in stored if old.sheet.status == ScoreSheet.Status.FILLED}
+        self.is_a_new_version = any(identity(new.source) in filled for new in sheets)
+        self.sheets_on = Counter(old.sheet.date for old in kept)
+        self.met_again: dict[tuple[date, date], set[UUID]] = defaultdict(set)  # by old and new date
+        for new in sheets if self.by_part else ():
+            for old in self.of(new):
+                self.met_again[old.sheet.date, new.source.date].add(old.sheet.pk)
+
+    def of(self, new: CheckedSheet) -> list[Stored]:
+        parts = _all_but_one(new.played)
+        return [old for part in parts for old in self.by_part.get(part, [])[:_MOST_LOOKALIKES]]
+
+    def corrected_by(self, new: CheckedSheet) -> Stored | None:
+        """Friends who always play together often score alike, so a likeness alone isn't enough.
+
+        The file must also repeat stored sheets, and so have dropped this one, or repeat most of its evening.
+        """
+        for old in self.of(new):
+            day = old.sheet.date
+            has_moved = len(self.met_again[day, new.source.date]) * 2 > self.sheets_on[day]
+            if (self.is_a_new_version or has_moved) and not old.sheet.online_id and not new.source.online_id:
+                return old
+        return None
 
 
 def _all_but_one(played: Played) -> Iterator[frozenset[object]]:

@@ -85,6 +85,16 @@ def test_a_name_that_the_admin_would_refuse_is_refused_at_its_row(league):
     assert "was lost when the file was saved" in errors[1]
 
 
+def test_a_row_gets_the_same_warning_once(league):
+    plan = load(league, [*table(), ["Rang", "Qui", "Combien"]])
+    assert list(map(str, plan.notes.warnings)) == ["row 5: A row of remarks is passed over."]
+
+
+@pytest.mark.parametrize("name", ["Dan", "Jean de la Tour du Pin", "Dan : 12", "*Dan"])
+def test_a_last_player_with_no_hearts_is_not_taken_for_a_footnote(league, name):
+    assert "hearts are missing" in refused(league, [*table(), [None, None, None, name]], create=True)[0]
+
+
 def test_a_preview_writes_nothing(league):
     plan = plan_results(league=league, data=csv_of([HEADER, *table(Ana=2, Bob=2, Eve=2)]), create=True)
     assert ([step.action for step in plan.steps], counted(league), Member.objects.count()) == (["add"], [], 4)
@@ -247,11 +257,32 @@ class TestAGameNeverCountsTwiceUnasked:
         correct(league.sheets.get(), members[:3], [9, 3, 0], date=LATER)
         assert "moved in the admin, to 19 March 2026" in refused(league, table())[0]
 
-    def test_a_corrected_date_with_a_corrected_total_gets_a_warning(self, league):
+    @pytest.mark.parametrize("hearts", [{"Ana": 9, "Bob": 2, "Cyd": 4}, {"Dan": 7, "Bob": 2, "Cyd": 4}])
+    def test_a_corrected_date_with_a_corrected_line_takes_a_confirmation(self, league, hearts):
         load(league, table())
-        assert (
-            "by one line only" in load(league, table(day=LATER, Ana=9, Bob=2, Cyd=4)).notes.warnings[0].text
-        )
+        assert "by one line only: 5 March 2026" in refused(league, table(day=LATER, **hearts))[0]
+
+    def test_a_redated_evening_is_left_out_whole_though_one_total_was_corrected(self, league):
+        load(league, table() + table(game=2, Ana=0, Bob=0, Cyd=5))
+        load(league, table(day=LATER) + table(day=LATER, game=2, Ana=0, Bob=3, Cyd=5), skip=True)
+        assert len(counted(league)) == 2
+
+    def test_one_sheet_moved_and_corrected_in_the_seasons_file_takes_a_confirmation(self, league):
+        others = table(game=2, Ana=0, Bob=0, Cyd=5) + table(game=3, Ana=3, Bob=8, Cyd=9)
+        load(league, table() + others[:3])
+        load(league, others[3:])
+        (told,) = refused(league, table(day=LATER, Ana=9, Bob=2, Cyd=4) + others[:3])
+        assert "by one line only" in told
+
+    def test_friends_who_score_alike_on_a_new_evening_only_get_a_warning(self, league):
+        load(league, table() + table(game=2, Ana=0, Bob=0, Cyd=5))
+        plan = load(league, table(day=LATER, Ana=9, Bob=2, Cyd=4))
+        assert "by one line only" in plan.notes.warnings[0].text
+        assert len(counted(league)) == 3
+
+    def test_a_growing_file_that_keeps_the_lookalike_needs_no_word(self, league):
+        load(league, table())
+        assert load(league, table() + table(day=LATER, Ana=9, Bob=2, Cyd=4)).notes.warnings == []
 
     def test_a_copied_tab_counts_once(self, league):
         import_results(league=league, data=xlsx_of(A=[HEADER, *table()], B=[HEADER, *table()]), create=False)
