@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from games.files.asides import is_sentence
 from games.files.mentions import Mention
 from games.files.notes import Notes, Place, quoted
 from games.files.spelling import NameIndex, differ_only_in_digits
@@ -183,7 +184,7 @@ class _Matching:
         if near:
             text = _("%(name)s is new, but close to %(members)s. If they are one person, correct the file.")
             self._warn(mention, text, members=_listed(near))
-        elif _UNLIKE_A_NAME.search(mention.name):
+        elif _UNLIKE_A_NAME.search(mention.name) or is_sentence(mention.name):
             self._warn(mention, _("%(name)s is new, and doesn't look like a name."))
         self.found[mention] = self.roster.enrol(mention, self.places[mention])
         return self.found[mention]

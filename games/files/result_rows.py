@@ -195,9 +195,10 @@ class TabReader:
 
 def _is_footnote(layout: Layout, row: Row) -> bool:
     """Neither "Léa" nor "Léa : 12" is one: her hearts are missing from their cell."""
-    return (
-        len(row.cells) == 1 and is_sentence(text := layout.name(row)) and not _ENDING_IN_A_SCORE.search(text)
-    )
+    if len(row.cells) > 1:
+        return False
+    text = layout.name(row) or layout.cell(row, Role.HEARTS)
+    return is_sentence(text) and not _ENDING_IN_A_SCORE.search(text)
 
 
 def _score_cell(layout: Layout, row: Row, key: Key) -> str:

@@ -119,6 +119,7 @@ PASSED_OVER = {
     "a record": ([None, None, None, "Best score", 7], "totals"),
     "footnote under the names": ([None, None, None, "* arrivé en retard"], "remarks"),
     "signature under the names": ([None, None, None, "Saisi par Éva"], "remarks"),
+    "footnote under the hearts": ([None, None, None, None, "* à vérifier"], "remarks"),
     "header": (HEADER, "repeated header"),
     "remark": (["Pause galette"], "remarks"),
 }

@@ -18,7 +18,7 @@ from games.models import AuditEntry, League, ScoreSheet, SheetLine
 from games.services.imports.scoring import CheckedSheet, Played
 
 _VOID, _WAITING = ScoreSheet.Status.VOID, ScoreSheet.Status.WAITING
-_MOST_LOOKALIKES = 10  # for each line left out, so that time stays in line with rows
+_MOST_LOOKALIKES = 10  # for each trait, so that time stays in line with rows
 
 
 class Action(StrEnum):
@@ -118,36 +118,36 @@ class Comparison:
                 return _voided(void)
         if not drawn and (earlier := self.lookalikes.corrected_by(new)):
             return _(
-                "A stored sheet that the file lacks differs by one line only: %(sheet)s. "
+                "A stored sheet that the file lacks is much like this one: %(sheet)s. "
                 "If it is the same game, it would count twice: correct that sheet in the admin instead."
             ) % {"sheet": earlier}
         for near in self.lookalikes.of(new)[:1]:
-            text = _("A stored sheet differs by one line only: %(sheet)s. If it is the same game, void it.")
+            text = _("A stored sheet is much like this one: %(sheet)s. If it is the same game, void it.")
             self.notes.warn(source.place, text % {"sheet": near})
         return ""
 
 
 class _Lookalikes:
-    """Stored sheets that the file lacks, and that differ from one of its own by a line at most."""
+    """Stored sheets that the file lacks, and that one of its own could be the correction of."""
 
     def __init__(
         self, stored: Sequence[Stored], kept: Sequence[Stored], sheets: Sequence[CheckedSheet]
     ) -> None:
-        self.by_part: dict[object, list[Stored]] = defaultdict(list)
+        self.by_trait: dict[object, list[Stored]] = defaultdict(list)
         for old in kept:
-            for part in _all_but_one(old.played):
-                self.by_part[part].append(old)
+            for trait in _traits(old.sheet, old.played):
+                self.by_trait[trait].append(old)
         filled = {identity(old.sheet) for old in stored if old.sheet.status == ScoreSheet.Status.FILLED}
         self.is_a_new_version = any(identity(new.source) in filled for new in sheets)
         self.sheets_on = Counter(old.sheet.date for old in kept)
         self.met_again: dict[tuple[date, date], set[UUID]] = defaultdict(set)  # by old and new date
-        for new in sheets if self.by_part else ():
+        for new in sheets:
             for old in self.of(new):
                 self.met_again[old.sheet.date, new.source.date].add(old.sheet.pk)
 
     def of(self, new: CheckedSheet) -> list[Stored]:
-        parts = _all_but_one(new.played)
-        return [old for part in parts for old in self.by_part.get(part, [])[:_MOST_LOOKALIKES]]
+        traits = _traits(new.source, new.played) if self.by_trait else ()
+        return [old for trait in traits for old in self.by_trait.get(trait, [])[:_MOST_LOOKALIKES]]
 
     def corrected_by(self, new: CheckedSheet) -> Stored | None:
         """Friends who always play together often score alike, so a likeness alone isn't enough.
@@ -162,9 +162,16 @@ class _Lookalikes:
         return None
 
 
-def _all_but_one(played: Played) -> Iterator[frozenset[object]]:
-    if None not in played.totals:
-        yield from map(frozenset, combinations(played.lines, len(played.players) - 1))
+def _traits(sheet: FileSheet | ScoreSheet, played: Played) -> Iterator[object]:
+    """A sheet and its correction share one of these."""
+    if None in played.totals:
+        return
+    yield from map(frozenset, combinations(played.lines, len(played.players) - 1))  # a line changed
+    yield played.result  # a line added or removed
+    players = frozenset(played.players)
+    yield players, frozenset(Counter(played.totals).items())  # totals on the wrong lines
+    if not sheet.online_id:
+        yield players, sheet.date, sheet.game  # nobody plays one game at two tables
 
 
 def _moved_sheets(league: League, stored: Sequence[Stored]) -> dict[tuple[object, ...], Stored]:

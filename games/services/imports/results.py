@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import InvalidInput
 from games.files.headers import Role
-from games.files.notes import Note, Notes
+from games.files.notes import Note, Notes, quoted
 from games.files.results import FileSheet, read_results
 from games.models import AuditEntry, League, ScoreSheet, User
 from games.services.clubs.locks import open_league, refuse_if_closed
@@ -70,6 +70,7 @@ def plan_results(
         _check_dates(results.sheets, plan.notes)
         checked = (check_sheet(sheet, found, plan.notes) for sheet in results.sheets)
         sheets = _each_once(filter(None, checked), plan.notes)
+        _warn_of_double_seats(sheets, plan.notes)
         if not plan.notes.errors:
             comparison = Comparison(league, stored_sheets(league, people), sheets, plan.notes)
             plan.steps = [comparison.step(sheet) for sheet in sheets]
@@ -140,6 +141,18 @@ def _each_once(sheets: Iterable[CheckedSheet], notes: Notes) -> list[CheckedShee
             text = _("This sheet has the same players and hearts as %(place)s. Both count.")
             notes.warn(place, text % {"place": twin.source.place})
     return list(by_identity.values())
+
+
+def _warn_of_double_seats(sheets: Iterable[CheckedSheet], notes: Notes) -> None:
+    """A player at two tables in one game is the sign of a wrong name, or of two namesakes."""
+    tables: dict[object, int] = {}
+    for source, played, _scores in sheets:
+        if source.online_id or Role.GAME not in source.lines[0].layout:
+            continue
+        for person, line in zip(played.players, source.lines, strict=True):
+            if (table := tables.setdefault((source.date, source.game, person), source.table)) != source.table:
+                text = _("%(name)s is also at table %(table)d in this game. Check the name and the game.")
+                notes.warn(line.place(Role.PLAYER), text % {"name": quoted(person.name), "table": table})
 
 
 def _draft(step: Step) -> SheetDraft:

@@ -95,6 +95,17 @@ def test_a_last_player_with_no_hearts_is_not_taken_for_a_footnote(league, name):
     assert "hearts are missing" in refused(league, [*table(), [None, None, None, name]], create=True)[0]
 
 
+def test_a_player_at_two_tables_in_one_game_gets_a_warning(league):
+    rows = [*table(), *([DAY, 1, 2, name, 5] for name in ("Dan", "Ana", "Eve"))]
+    (warning,) = load(league, rows, create=True).notes.warnings
+    assert str(warning).startswith("row 6, column D (player): “Ana” is also at table 1 in this game")
+
+
+def test_a_sentence_with_hearts_does_not_become_a_member_in_silence(league):
+    plan = load(league, [*table(), [None, None, None, "Record : battu ce soir", 7]], create=True)
+    assert "doesn't look like a name" in plan.notes.warnings[0].text
+
+
 def test_a_preview_writes_nothing(league):
     plan = plan_results(league=league, data=csv_of([HEADER, *table(Ana=2, Bob=2, Eve=2)]), create=True)
     assert ([step.action for step in plan.steps], counted(league), Member.objects.count()) == (["add"], [], 4)
@@ -257,10 +268,24 @@ class TestAGameNeverCountsTwiceUnasked:
         correct(league.sheets.get(), members[:3], [9, 3, 0], date=LATER)
         assert "moved in the admin, to 19 March 2026" in refused(league, table())[0]
 
-    @pytest.mark.parametrize("hearts", [{"Ana": 9, "Bob": 2, "Cyd": 4}, {"Dan": 7, "Bob": 2, "Cyd": 4}])
+    @pytest.mark.parametrize(
+        "hearts",
+        [
+            {"Ana": 9, "Bob": 2, "Cyd": 4},
+            {"Dan": 7, "Bob": 2, "Cyd": 4},
+            {"Ana": 2, "Bob": 7, "Cyd": 4},
+            {"Ana": 7, "Bob": 2, "Cyd": 4, "Dan": 0},
+        ],
+        ids=["total", "name", "swap", "forgotten player"],
+    )
     def test_a_corrected_date_with_a_corrected_line_takes_a_confirmation(self, league, hearts):
         load(league, table())
-        assert "by one line only: 5 March 2026" in refused(league, table(day=LATER, **hearts))[0]
+        assert "much like this one: 5 March 2026" in refused(league, table(day=LATER, **hearts))[0]
+
+    def test_the_same_players_in_the_same_game_at_another_table_take_a_confirmation(self, league):
+        load(league, table())
+        rows = [[DAY, 1, 2, name, 5] for name in ("Ana", "Bob", "Cyd")]
+        assert "much like this one" in refused(league, rows)[0]
 
     def test_a_redated_evening_is_left_out_whole_though_one_total_was_corrected(self, league):
         load(league, table() + table(game=2, Ana=0, Bob=0, Cyd=5))
@@ -272,12 +297,12 @@ class TestAGameNeverCountsTwiceUnasked:
         load(league, table() + others[:3])
         load(league, others[3:])
         (told,) = refused(league, table(day=LATER, Ana=9, Bob=2, Cyd=4) + others[:3])
-        assert "by one line only" in told
+        assert "much like this one" in told
 
     def test_friends_who_score_alike_on_a_new_evening_only_get_a_warning(self, league):
         load(league, table() + table(game=2, Ana=0, Bob=0, Cyd=5))
         plan = load(league, table(day=LATER, Ana=9, Bob=2, Cyd=4))
-        assert "by one line only" in plan.notes.warnings[0].text
+        assert "much like this one" in plan.notes.warnings[0].text
         assert len(counted(league)) == 3
 
     def test_a_growing_file_that_keeps_the_lookalike_needs_no_word(self, league):
