@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from uuid import UUID
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -88,7 +88,9 @@ def _members_for(club: Club, player_ids: Sequence[UUID | None]) -> list[UUID]:
     members = club.members.select_for_update(no_key=True, of=["self"]).order_by("pk")
     found = dict(members.filter(player__in=player_ids).values_list("player", "id"))
     for player_id in (player_id for player_id in player_ids if player_id and player_id not in found):
-        merged = members.filter(former_names__player=player_id).exclude(pk__in=found.values()).first()
+        # By `player` again: a merge that the first query waited for may have moved it to another member.
+        heirs = members.filter(Q(player=player_id) | Q(former_names__player=player_id))
+        merged = heirs.exclude(pk__in=found.values()).first()
         if merged:
             found[player_id] = merged.pk
     return [found[seated] if seated in found else _unknown_visitor(club).pk for seated in player_ids]
