@@ -1,10 +1,13 @@
 """Names fit for the public, since members may be children: a first name and an initial."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from games.names import fold
+
+_PARTICLES = re.compile(r"^(?:de la |de l['’]|d['’]|(?:de|du|des|van|von|der|den) )+(?=\w)", re.IGNORECASE)
 
 
 def short_names(names: Sequence[str]) -> list[str]:
@@ -30,8 +33,8 @@ def _first_and_last(name: str) -> tuple[str, str]:
     first = next((index for index, word in enumerate(words) if not word.isupper()), 0)
     if first == 1 and sum(letter.isalpha() for letter in words[0]) <= 2:
         first = 0  # initials, as in "JB Dupont"
-    last = " ".join(words[:first] + words[first + 1 :])
-    # A particle makes a poor initial: "de la Motte" is "M.".
+    # A particle makes a poor initial: "de la Motte" is "M.", and so is any other before a capital.
+    last = _PARTICLES.sub("", " ".join(words[:first] + words[first + 1 :]))
     return words[first], last[next((index for index, letter in enumerate(last) if letter.isupper()), 0) :]
 
 

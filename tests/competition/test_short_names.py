@@ -8,6 +8,12 @@ from games.competition.short_names import short_names
     [
         ("Jean-Luc Témoin", "Jean-Luc T."),
         ("Maëlle d'Essai", "Maëlle E."),
+        ("Léa de la Maquette", "Léa M."),
+        ("Léa De La Maquette", "Léa M."),
+        ("léa de la maquette", "léa m."),
+        ("DE LA MAQUETTE Léa", "Léa M."),
+        ("Maëlle D’ESSAI", "Maëlle E."),
+        ("Léa Demaquette", "Léa D."),
         ("léa exemple", "léa e."),
         ("Léa", "Léa"),
         ("DUPRÉ Noé", "Noé D."),
