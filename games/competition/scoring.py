@@ -60,9 +60,14 @@ class Formula:
         # Floats keep the order of fractions this coarse, and compare many times faster.
         return sorted(every, key=lambda index: float(points[index]), reverse=True)[: self.best_games]
 
-    def total(self, points: Sequence[Fraction]) -> Fraction:
+    def condensed(self, points: Sequence[Fraction]) -> list[Fraction]:
+        """A short list that gives the same total as `points`, whatever games are added to both."""
+        kept = [points[index] for index in self.counted(points)]
+        return kept if self.counting is Counting.BEST else [_sum(kept)]
+
+    def total(self, points: Sequence[Fraction], games: int) -> Fraction:
         total = _sum([points[index] for index in self.counted(points)])
-        return total / len(points) if self.counting is Counting.MEAN and points else total
+        return total / games if self.counting is Counting.MEAN and games else total
 
 
 def to_show(value: Fraction) -> Decimal:

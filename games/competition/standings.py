@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from operator import itemgetter
 from typing import NamedTuple
 
 from games.competition.scoring import Counting, Formula, TieBreak
@@ -31,17 +32,25 @@ TIE_BREAKS: dict[TieBreak, Callable[[Line], Fraction | int]] = {
 }
 
 
+_Merit = tuple[float | Fraction, ...]
+
+
 @dataclass(slots=True)
 class _Record:
-    points: list[Fraction] = field(default_factory=list)
+    points: list[Fraction] = field(default_factory=list)  # condensed at each reading
+    games: int = 0
     adjustment: Fraction = Fraction(0)
     wins: int = 0
     hearts: int = 0
     rounds: int = 0
+    reading: tuple[_Merit, Line] | None = None  # until their next game or adjustment
 
 
 class Tally:
-    """Takes games and adjustments in any order, and gives the standings so far."""
+    """Takes games and adjustments in any order, and gives the standings so far.
+
+    The race reads them after every date, so a reading adds up only what is new since the last.
+    """
 
     def __init__(self, formula: Formula) -> None:
         self._formula = formula
@@ -53,29 +62,41 @@ class Tally:
         for player, hearts, points in zip(game.players, game.hearts, worth, strict=True):
             record = self._records[player]
             record.points.append(points)
+            record.games += 1
             record.wins += hearts == best
             record.hearts += hearts
             record.rounds += game.rounds
+            record.reading = None
 
     def adjust(self, player: str, points: Fraction) -> None:
-        self._records[player].adjustment += points
+        record = self._records[player]
+        record.adjustment += points
+        record.reading = None
 
     def standings(self, ranked: Iterable[str]) -> list[Line]:
         """`ranked` is everyone but the visitors, in the order in which to list those who stay tied."""
-        lines = [self._line(player) for player in ranked if player in self._records]
-        lines.sort(key=self._merit, reverse=True)
+        readings = [self._read(player) for player in ranked if player in self._records]
+        readings.sort(key=itemgetter(0), reverse=True)
         needed = self._formula.min_games if self._formula.counting is Counting.MEAN else 0
         placed: list[Line] = []
-        for line in (line for line in lines if line.games >= needed):
-            tied = placed and self._merit(placed[-1]) == self._merit(line)
-            placed.append(line._replace(rank=placed[-1].rank if tied else len(placed) + 1))
-        return placed + [line for line in lines if line.games < needed]
+        above = None
+        for merit, line in readings:
+            if line.games >= needed:
+                placed.append(line._replace(rank=placed[-1].rank if merit == above else len(placed) + 1))
+                above = merit
+        return placed + [line for _merit, line in readings if line.games < needed]
 
-    def _line(self, player: str) -> Line:
+    def _read(self, player: str) -> tuple[_Merit, Line]:
         record = self._records[player]
-        points = self._formula.total(record.points) + record.adjustment
-        per_round = Fraction(record.hearts, record.rounds or 1)
-        return Line(player, None, points, len(record.points), record.wins, record.hearts, per_round)
+        if record.reading is None:
+            record.points = self._formula.condensed(record.points)
+            points = self._formula.total(record.points, record.games) + record.adjustment
+            per_round = Fraction(record.hearts, record.rounds or 1)
+            line = Line(player, None, points, record.games, record.wins, record.hearts, per_round)
+            record.reading = self._merit(line), line
+        return record.reading
 
-    def _merit(self, line: Line) -> tuple[Fraction | int, ...]:
-        return line.points, *(TIE_BREAKS[tie_break](line) for tie_break in self._formula.tie_breaks)
+    def _merit(self, line: Line) -> _Merit:
+        # The float settles most comparisons quickly, and never against the exact value that follows it.
+        tie_breaks = (TIE_BREAKS[tie_break](line) for tie_break in self._formula.tie_breaks)
+        return float(line.points), line.points, *tie_breaks

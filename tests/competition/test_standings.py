@@ -126,3 +126,15 @@ def test_a_visitor_is_an_opponent_but_takes_no_rank():
 )
 def test_halves_round_away_from_zero(value, shown):
     assert to_show(Fraction(value)).as_tuple() == Decimal(shown).as_tuple()
+
+
+@quick
+@given(st.lists(games, max_size=8), formulas)
+def test_standings_read_after_every_game_are_those_of_a_single_reading(played, formula):
+    tally, adjustments = Tally(formula), []
+    for count, one in enumerate(played, 1):
+        tally.add_game(one)
+        assert tally.standings(PLAYERS) == standings(played[:count], PLAYERS, adjustments, formula)
+        adjustments.append((one.players[0], Fraction(1, 3)))
+        tally.adjust(*adjustments[-1])
+        assert tally.standings(PLAYERS) == standings(played[:count], PLAYERS, adjustments, formula)

@@ -68,7 +68,7 @@ def season_of(league: League, member: Member) -> Season:
         played.append((sheet, len(lines), hearts[seat], ranks(hearts)[seat], to_show(points[-1])))
     counted = set(formula.counted(points))
     adjustments = list(league.adjustments.filter(member=member, is_void=False))
-    total = formula.total(points)
+    total = formula.total(points, len(points))
     return Season(
         [GameOfMember(*game, index in counted) for index, game in enumerate(played)],
         to_show(total),

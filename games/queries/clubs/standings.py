@@ -1,6 +1,6 @@
 """Standings, derived from the sheets at each reading, so that a correction shows at once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
@@ -37,6 +37,9 @@ class Standing(NamedTuple):
     rating: Decimal
 
 
+ByDate = list[tuple[date, list[Line]]]
+
+
 class _Sheet(NamedTuple):
     game: PlayedGame
     date: date
@@ -46,23 +49,11 @@ class _Sheet(NamedTuple):
 
 def league_standings(league: League) -> list[Standing]:
     tally = Tally(league.formula)
-    rated = _replay(league.club_id, league, tally.add_game)
+    rated = _replay(league.club_id, league, lambda sheet: tally.add_game(sheet.game))
     members = _ranked_members(league.club_id)
     for adjustment in league.adjustments.filter(is_void=False):
         _adjust(tally, adjustment)
-    return [
-        Standing(
-            line.rank,
-            members[line.player],
-            to_show(line.points),
-            line.games,
-            line.wins,
-            line.hearts,
-            to_show(line.hearts_per_round),
-            to_show(Fraction(rated.get(line.player, 0))),
-        )
-        for line in tally.standings(members)
-    ]
+    return _rounded(tally.standings(members), members, rated)
 
 
 def standings_json(league: League, *, full_names: bool) -> dict[str, list[dict[str, object]]]:
@@ -89,10 +80,43 @@ def standings_json(league: League, *, full_names: bool) -> dict[str, list[dict[s
     }
 
 
-def standings_by_date(league: League) -> list[tuple[date, list[Line]]]:
+def standings_by_date(league: League) -> ByDate:
     """The race: the standings after each date that changed them. A line's `player` is a member's id."""
-    sheets = _filled_sheets(Q(league=league), league)
+    return _by_date(league, _filled_sheets(Q(league=league), league), _ranked_members(league.club_id))
+
+
+def standings_and_race(league: League) -> tuple[list[Standing], ByDate]:
+    """`league_standings` and `standings_by_date`, from one reading of the sheets."""
+    sheets: list[_Sheet] = []
+    rated = _replay(league.club_id, league, sheets.append)
     members = _ranked_members(league.club_id)
+    race = _by_date(league, sheets, members)
+    return _rounded(race[-1][1] if race else [], members, rated), race
+
+
+def club_ratings(club: Club) -> dict[UUID, Decimal]:
+    """For each member who has played, over all the club's leagues."""
+    rated = _replay(club.pk, None, lambda _sheet: None)
+    return {UUID(member): to_show(Fraction(rating)) for member, rating in rated.items()}
+
+
+def _rounded(lines: list[Line], members: dict[str, Member], rated: dict[str, float]) -> list[Standing]:
+    return [
+        Standing(
+            line.rank,
+            members[line.player],
+            to_show(line.points),
+            line.games,
+            line.wins,
+            line.hearts,
+            to_show(line.hearts_per_round),
+            to_show(Fraction(rated.get(line.player, 0))),
+        )
+        for line in lines
+    ]
+
+
+def _by_date(league: League, sheets: Iterable[_Sheet], members: dict[str, Member]) -> ByDate:
     changes: list[_Sheet | Adjustment] = [*sheets, *league.adjustments.filter(is_void=False)]
     changes.sort(key=lambda change: change.date)
     tally, race = Tally(league.formula), []
@@ -104,12 +128,6 @@ def standings_by_date(league: League) -> list[tuple[date, list[Line]]]:
                 tally.add_game(change.game)
         race.append((day, tally.standings(members)))
     return race
-
-
-def club_ratings(club: Club) -> dict[UUID, Decimal]:
-    """For each member who has played, over all the club's leagues."""
-    rated = _replay(club.pk, None, lambda _game: None)
-    return {UUID(member): to_show(Fraction(rating)) for member, rating in rated.items()}
 
 
 def _adjust(tally: Tally, adjustment: Adjustment) -> None:
@@ -145,12 +163,12 @@ def _filled_sheets(scope: Q, league: League | None) -> Iterator[_Sheet]:
         yield _Sheet(PlayedGame(words[::2], list(map(int, words[1::2])), rounds), day, online_id, in_league)
 
 
-def _replay(club_id: UUID, league: League | None, count: Callable[[PlayedGame], None]) -> dict[str, float]:
-    """The club's ratings. In the same pass, each game of `league` is given to `count`."""
+def _replay(club_id: UUID, league: League | None, count: Callable[[_Sheet], None]) -> dict[str, float]:
+    """The club's ratings. In the same pass, each sheet of `league` is given to `count`."""
     ratings, online_games = Ratings(), set()
     for sheet in _filled_sheets(Q(league__club=club_id), league):
         if sheet.in_league:
-            count(sheet.game)
+            count(sheet)
         # An online game may have been imported into a second league of the club.
         if sheet.online_id is None or sheet.online_id not in online_games:
             online_games.add(sheet.online_id)

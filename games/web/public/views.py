@@ -16,7 +16,13 @@ from games.competition.scoring import to_show
 from games.models import FormerName, League, ScoreSheet
 from games.queries.clubs.names import public_names
 from games.queries.clubs.seasons import season_of
-from games.queries.clubs.standings import PLAYING_ORDER, league_standings, standings_by_date
+from games.queries.clubs.standings import (
+    PLAYING_ORDER,
+    ByDate,
+    league_standings,
+    standings_and_race,
+    standings_by_date,
+)
 from games.rules.ranking import ranks
 from games.web.public.pages import Page, public_page
 from games.web.public.race import Race
@@ -36,18 +42,19 @@ class Result(NamedTuple):
 
 @public_page
 def standings(page: Page) -> HttpResponse:
-    lines, people = league_standings(page.league), _People(page)
+    league, people, on_screen = page.league, _People(page), page.frame == "screen"
+    lines, by_date = standings_and_race(league) if on_screen else (league_standings(league), [])
     rows = [{**line._asdict(), "member": people[line.member.pk]} for line in lines]
-    latest = _filled(page.league).order_by("-date").values_list("date", flat=True).first()
-    if page.frame == "screen":
-        chart = _race(page, people).points_chart()
+    latest = _filled(league).order_by("-date").values_list("date", flat=True).first()
+    if on_screen:
+        chart = _race(by_date, people).points_chart()
         return page.render("screen", rows=rows, latest=latest, chart=chart)
     return page.render("standings", rows=rows, latest=latest)
 
 
 @public_page
 def race(page: Page) -> HttpResponse:
-    season = _race(page, _People(page))
+    season = _race(standings_by_date(page.league), _People(page))
     return page.render("race", charts=[season.points_chart(), season.places_chart()])
 
 
@@ -91,7 +98,8 @@ def player(page: Page, member_id: UUID) -> HttpResponse:
     merged = FormerName.objects.filter(pk=member_id, member__club=league.club_id).first()
     if merged and (url := people[merged.member_id].url):
         return HttpResponseRedirect(url)
-    line = next((line for line in league_standings(league) if line.member.pk == member_id), None)
+    lines, by_date = standings_and_race(league)
+    line = next((line for line in lines if line.member.pk == member_id), None)
     if line is None:
         raise Http404
     season = season_of(league, line.member)
@@ -105,7 +113,7 @@ def player(page: Page, member_id: UUID) -> HttpResponse:
         games=games,
         # Without their reasons, which are the organiser's own words and may name people.
         adjustments=[(adjustment.date, adjustment.points) for adjustment in season.adjustments],
-        chart=_race(page, people).places_chart(of=str(member_id)),
+        chart=_race(by_date, people).places_chart(of=str(member_id)),
     )
 
 
@@ -123,8 +131,8 @@ class _People:
         return Shown(self.names[member_id], url)
 
 
-def _race(page: Page, people: _People) -> Race:
-    return Race(standings_by_date(page.league), lambda member: people[UUID(member)].name)
+def _race(by_date: ByDate, people: _People) -> Race:
+    return Race(by_date, lambda member: people[UUID(member)].name)
 
 
 def _filled(league: League) -> QuerySet[ScoreSheet]:
