@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import messages
-from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -13,7 +14,7 @@ from games.admin.grid import span_text
 from games.admin.history import PaperLine
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest, superuser_only
-from games.models import Club, Game
+from games.models import Club, Game, Player
 from games.queries.tables import load_table
 from games.queries.views import view_of
 from games.rules.bets import ROW_LENGTH, ROWS, TOP, Bet, Edge
@@ -22,9 +23,18 @@ from games.services.endings import abandon_game
 Json = dict[str, Any]
 
 
+class PlayerForm(forms.Form):
+    player = forms.ModelChoiceField(Player.objects.all(), required=False)
+
+
 @superuser_only
 def all_games(request: AdminRequest) -> HttpResponse:
-    return _list(request, Game.objects.all(), "games")
+    """Everyone's, or those of the query's `player`."""
+    asked = PlayerForm(request.GET)
+    if not asked.is_valid():
+        raise Http404
+    player = asked.cleaned_data["player"]
+    return _list(request, Game.objects.filter(Q(seats__player=player) if player else Q()), "games", player)
 
 
 def club_games(request: AdminRequest, club: Club) -> HttpResponse:
@@ -59,11 +69,12 @@ def end_game(request: AdminRequest, game: Game) -> HttpResponse:
     return redirect("admin:game", game.pk)
 
 
-def _list(request: AdminRequest, games: QuerySet[Game], tab: str) -> HttpResponse:
+def _list(
+    request: AdminRequest, games: QuerySet[Game], tab: str, player: Player | None = None
+) -> HttpResponse:
     games = games.only("id", "status", "created_at", "league").prefetch_related("seats__player", "league")
-    return render(
-        request, "clubs/games.html", {"tab": tab, "page": newest_first(request, games, "created_at")}
-    )
+    context = {"tab": tab, "player": player, "page": newest_first(request, games, "created_at")}
+    return render(request, "clubs/games.html", context)
 
 
 def _name(seat: Json) -> str:

@@ -1,4 +1,4 @@
-"""A superuser's pages: accounts, and the deck."""
+"""A superuser's pages: online players, accounts, and the deck."""
 
 from django import forms
 from django.contrib import messages
@@ -13,7 +13,7 @@ from games.admin.addresses import link_address
 from games.admin.forms import posted, refusals_shown_on
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest, superuser_only
-from games.models import User
+from games.models import Player, User
 from games.models.people import username_key
 from games.names import fold
 from games.queries.deck import current_heads
@@ -24,6 +24,20 @@ from games.services.deck import correct_deck
 
 class SearchForm(forms.Form):
     q = forms.CharField()
+
+
+@superuser_only
+def players(request: AdminRequest) -> HttpResponse:
+    """Guests too, who have no account."""
+    found = Player.objects.filter(kind__in=[Player.Kind.GUEST, Player.Kind.ACCOUNT]).select_related("account")
+    search = SearchForm(request.GET)
+    if search.is_valid():
+        text = search.cleaned_data["q"]
+        found = found.filter(
+            Q(account__username_key__contains=username_key(text)) | Q(name_key__contains=fold(text) or text)
+        )
+    page = newest_first(request, found, "created_at")
+    return render(request, "clubs/players.html", {"tab": "members", "page": page})
 
 
 @superuser_only

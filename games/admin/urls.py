@@ -18,6 +18,7 @@ FOR_ANYONE = [
 FOR_STAFF = [
     path("", home.index, name="index"),
     path("password/", entrance.change_password, name="password_change"),
+    path("players/", server.players, name="players"),
     path("accounts/", server.accounts, name="accounts"),
     path("accounts/<int:account_id>/reset/", server.reset_link, name="account_reset"),
     path("deck/", server.deck, name="deck"),

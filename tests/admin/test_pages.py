@@ -1,5 +1,6 @@
 import re
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from uuid import uuid4
 
 import pytest
@@ -8,9 +9,11 @@ from django.test.utils import CaptureQueriesContext
 
 from games.admin import paging
 from games.models import AuditEntry, ClaimCode, Club, Game, League, Member, Player, Round, ScoreSheet, User
+from games.names import fold
 from games.queries.clubs.standings import league_standings
 from games.queries.deck import current_heads
 from games.rules.cards import CARDS, DEFAULT_HEADS
+from games.services.clubs.leagues import close_league
 from games.services.tables import TableOptions, open_table
 from tests.admin.walking import address, fill_club, staff_routes
 from tests.support.clubs import make_sheet
@@ -198,3 +201,25 @@ def test_a_superuser_makes_a_club_whose_settings_are_then_audited(client, root):
     client.post(settings, {"name": "Les Boucs", "time_zone": "UTC", "day_first": "False", "full_names": "on"})
     assert Club.objects.values_list("day_first", "full_names").get() == (False, True)
     assert AuditEntry.objects.get().before == {"day_first": True, "full_names": False}
+
+
+def test_a_superuser_finds_a_guest_and_their_games(client, root):
+    names = ("Éloïse", "Basile")
+    players = [Player.objects.create(kind="guest", name=name, name_key=fold(name)) for name in names]
+    hers, his = (open_table(player_id=player.pk, options=TableOptions(size=3)).id for player in players)
+    found = client.get("/admin/players/", {"q": "ELOI"}).text
+    (link,) = re.findall(r'href="([^"]*\?player=[^"]*)"', found)
+    games = client.get(link).text
+    assert (str(hers) in games, str(his) in games) == (True, False)
+    assert client.get("/admin/games/", {"player": "nobody"}).status_code == 404
+
+
+def test_a_visitor_who_joins_is_ranked_in_closed_leagues_too_with_a_warning(client, run_club):
+    league, members = run_club
+    Member.objects.filter(pk=members[0].pk).update(is_visitor=True)
+    make_sheet(league, members[:3], [9, 5, 0])
+    close_league(league=league, closed=True, actor=None)
+    join = partial(client.post, f"/admin/members/{members[0].pk}/", {"name": members[0].name}, follow=True)
+    assert f"closed leagues: {league}" in join().text
+    assert [(line.rank, line.points) for line in league_standings(league)] == [(1, 100), (2, 50), (3, 0)]
+    assert "closed leagues" not in join().text
