@@ -140,6 +140,7 @@ class _Lookalikes:
         filled = {identity(old.sheet) for old in stored if old.sheet.status == ScoreSheet.Status.FILLED}
         self.is_a_new_version = any(identity(new.source) in filled for new in sheets)
         self.sheets_on = Counter(old.sheet.date for old in kept)
+        self.last_day = max(self.sheets_on, default=None)
         self.met_again: dict[tuple[date, date], set[UUID]] = defaultdict(set)  # by old and new date
         for new in sheets:
             for old in self.of(new):
@@ -153,10 +154,12 @@ class _Lookalikes:
         """Friends who always play together often score alike, so a likeness alone isn't enough.
 
         The file must also repeat stored sheets, and so have dropped this one, or repeat most of its evening.
+        An evening of one game counts only if it is the last: over a season, one is bound to be alike.
         """
         for old in self.of(new):
             day = old.sheet.date
-            has_moved = len(self.met_again[day, new.source.date]) * 2 > self.sheets_on[day]
+            met = len(self.met_again[day, new.source.date])
+            has_moved = met * 2 > self.sheets_on[day] and (met > 1 or day == self.last_day)
             if (self.is_a_new_version or has_moved) and not old.sheet.online_id and not new.source.online_id:
                 return old
         return None

@@ -282,6 +282,12 @@ class TestAGameNeverCountsTwiceUnasked:
         load(league, table())
         assert "much like this one: 5 March 2026" in refused(league, table(day=LATER, **hearts))[0]
 
+    def test_a_likeness_to_an_earlier_evening_of_one_game_is_only_a_warning(self, league):
+        load(league, table())
+        load(league, table(day="2026-03-06", Ana=0, Bob=10, Cyd=12))
+        plan = load(league, table(day=LATER, Ana=9, Bob=2, Cyd=4))
+        assert "much like this one: 5 March 2026" in plan.notes.warnings[0].text
+
     def test_the_same_players_in_the_same_game_at_another_table_take_a_confirmation(self, league):
         load(league, table())
         rows = [[DAY, 1, 2, name, 5] for name in ("Ana", "Bob", "Cyd")]
