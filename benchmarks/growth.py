@@ -22,7 +22,7 @@ from tests.support.servers import Server, throwaway_postgres
 
 GAMES_OF_A_PLAYER = 50
 SAMPLES = 288
-ADMIN_LISTS = ["/admin/games/", "/admin/accounts/"]
+ADMIN_LISTS = ["/admin/games/", "/admin/players/", "/admin/accounts/"]
 
 # What differs in each copy, by table. `n` numbers the copies, and `t` is the row that is copied.
 _GAME = "md5('game' || n)::uuid"

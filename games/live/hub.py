@@ -84,14 +84,16 @@ class Hub:
 
     async def poll(self) -> None:
         """Find what no notification told of: games that moved on, and streams whose token has ended."""
-        viewers = {viewer.lease_id: viewer for viewer in self.viewers}
-        if not viewers:
+        sent = {viewer: viewer.seq for viewer in self.viewers}
+        if not sent:
             return
-        versions = await self._lane.run(partial(streams.versions_by_lease, lease_ids=list(viewers)))
-        for lease_id, viewer in viewers.items():
-            if lease_id not in versions:
+        lease_ids = [viewer.lease_id for viewer in sent]
+        versions = await self._lane.run(partial(streams.versions_by_lease, lease_ids=lease_ids))
+        for viewer, seq in sent.items():
+            version = versions.get(viewer.lease_id)
+            if version is None or version < seq:  # a restored backup takes a game back
                 viewer.close()
-            elif versions[lease_id] > viewer.seq or not viewer.has_state:
+            elif version > viewer.seq or not viewer.has_state:
                 self.refresh(viewer.game_id)
 
     async def ping(self) -> None:

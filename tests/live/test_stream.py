@@ -109,6 +109,14 @@ def test_a_very_long_resume_is_whole_and_ends_in_one_view(server):
     assert [event["seq"] for event in stream.events] == list(range(1, 1201))
 
 
+def test_a_stream_closes_when_a_restore_takes_its_game_back(server):
+    table = Table(2, server)
+    with Stream(table.host, table.path) as stream:
+        stream.state()
+        server.sql("UPDATE games_game SET version = 1 WHERE id = %s", [table.id])
+        assert stream.rest() == []
+
+
 def test_pings_keep_coming_on_a_quiet_stream(server):
     table = Table(1, server)
     with Stream(table.host, table.path) as stream:

@@ -38,7 +38,7 @@ def test_it_says_where_to_go_and_how_to_make_the_first_admin(private):
 
 def test_a_command_beside_it_leaves_its_database_running(private):
     postmaster = private.cluster.postmaster()
-    private.run("createsuperuser", "--noinput", "--username", "ada")
+    private.run("createsuperuser", "--noinput", "--username", "ada", "--email", "ada@example.org")
     assert private.cluster.postmaster() == postmaster
     assert private.sql("SELECT username FROM games_user") == [("ada",)]
 
