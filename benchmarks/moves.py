@@ -7,6 +7,7 @@ import subprocess
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple
 
 import psutil
@@ -92,8 +93,9 @@ def _postmaster(postgres: Postgres) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=30, help="for each kind of load")
-    seconds = parser.parse_args().seconds
+    parser.add_argument("--rounds", type=int, default=5, help="in turn, since a machine's speed drifts")
+    parser.add_argument("--seconds", type=int, default=10, help="for each kind of load, in each round")
+    options = parser.parse_args()
     with (
         throwaway_postgres(durable=True) as postgres,
         Server(postgres.new_database(), workers=None) as server,
@@ -102,20 +104,23 @@ def main() -> None:
         print(
             "{} workers; fsync {}, synchronous_commit {}".format(len(server.worker_processes()), *durability)
         )
-        pgbench = Baseline(postgres, server)
-        before = pgbench.rate(seconds // 2)
-        runs = uvloop.run(load(server.port, seconds))
-        after = pgbench.rate(seconds // 2)
+        pgbench, baselines, rounds = Baseline(postgres, server), [], []
+        for number in range(1, options.rounds + 1):
+            baselines.append(pgbench.rate(options.seconds))
+            rounds.append(uvloop.run(load(server.port, options.seconds)))
+            rates = ", ".join(f"{name} {run.rate:.0f}" for name, run in rounds[-1].items())
+            print(f"round {number}, a second: pgbench {baselines[-1]:.0f}, {rates}", flush=True)
         memory = [resident_mb(worker) for worker in server.worker_processes()]
 
-    baseline = (before + after) / 2
-    print(f"pgbench: {baseline:.0f} a second ({before:.0f} before the load, {after:.0f} after)")
-    for name, (rate, latencies) in runs.items():
+    print(f"pgbench: {mean(baselines):.0f} a second")
+    means = {name: mean(runs[name].rate for runs in rounds) for name in rounds[0]}
+    for name, rate in means.items():
+        latencies = [latency for runs in rounds for latency in runs[name].latencies]
         percentiles = ", ".join(
             f"p{percent} {percentile_ms(latencies, percent):.0f} ms" for percent in (50, 95, 99)
         )
-        print(f"{name}: {rate:.0f} a second, {rate / baseline:.1%} of pgbench; {percentiles}")
-    print(f"polls / moves: {runs['polls answered 304'].rate / runs['moves'].rate:.1f}")
+        print(f"{name}: {rate:.0f} a second, {rate / mean(baselines):.1%} of pgbench; {percentiles}")
+    print(f"polls / moves: {means['polls answered 304'] / means['moves']:.1f}")
     print("resident memory of each worker:", ", ".join(f"{megabytes:.0f} MB" for megabytes in memory))
 
 

@@ -8,11 +8,11 @@ from uuid import UUID
 
 from games.live.lanes import Lane
 from games.live.viewer import Viewer, event_message, ping_message, state_message
-from games.queries.events import event_json, events_between
-from games.queries.tables import Table, load_table
+from games.queries.events import event_json, events_of_games
+from games.queries.tables import Table, load_tables
 from games.queries.views import Json, for_seat, watchers_view
 from games.services import streams
-from games.services.failures import contained
+from games.services.failures import DATABASE_AWAY, contained
 from games.services.notify import News
 
 EVENTS_AT_ONCE = 500  # so that one very long resume doesn't hold up the other streams
@@ -108,9 +108,20 @@ class Hub:
     async def _load_stale_games(self) -> None:
         stale, self._stale_games = self._stale_games & self._viewers.keys(), set()
         behind = {game_id: min(viewer.seq for viewer in self._viewers[game_id]) for game_id in stale}
-        if behind:
-            for table, events in await self._lane.run(partial(_load_updates, behind)):
-                self._deliver(table, events)
+        if not behind:
+            return
+        try:
+            await self._load(behind)
+        except DATABASE_AWAY:
+            raise
+        except Exception:  # one damaged game must not silence the others
+            for game_id, seq in behind.items():
+                with contained(f"Loading game {game_id} for its streams"):
+                    await self._load({game_id: seq})
+
+    async def _load(self, behind: dict[UUID, int]) -> None:
+        for table, events in await self._lane.run(partial(_load_updates, behind)):
+            self._deliver(table, events)
 
     def _deliver(self, table: Table, events: list[Json]) -> None:
         messages = [event_message(event) for event in events]
@@ -136,10 +147,11 @@ class Hub:
 
 
 def _load_updates(behind: dict[UUID, int]) -> list[Update]:
-    updates = []
-    for game_id, after in behind.items():
-        with contained(f"Loading game {game_id} for its streams"):
-            table = load_table(game_id)
-            until = min(table.version, after + EVENTS_AT_ONCE)
-            updates.append((table, events_between(game_id, after=after, until=until)))
-    return updates
+    """Two queries for all the games: under load, more of them go stale while these run."""
+    tables = load_tables(list(behind))
+    spans = {
+        table.id: (behind[table.id], min(table.version, behind[table.id] + EVENTS_AT_ONCE))
+        for table in tables
+    }
+    events = events_of_games(spans)
+    return [(table, events[table.id]) for table in tables]

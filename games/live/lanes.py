@@ -20,17 +20,17 @@ T = TypeVar("T")
 LOCK_WAIT_SECONDS = 5
 
 
-def _limit_lock_waits() -> None:
+def _tune_for_games() -> None:
     own = db.connection.settings_dict = deepcopy(db.connection.settings_dict)  # this thread's alone
-    own["OPTIONS"]["options"] = f"{own['OPTIONS'].get('options', '')} -c lock_timeout={LOCK_WAIT_SECONDS}s"
+    # Left to choose, Postgres would plan a statement that takes a list afresh each time.
+    ours = f"-c lock_timeout={LOCK_WAIT_SECONDS}s -c plan_cache_mode=force_generic_plan"
+    own["OPTIONS"]["options"] = f"{own['OPTIONS'].get('options', '')} {ours}"
 
 
 class Lane:
     def __init__(self, name: str, *, waits_for_locks: bool = False) -> None:
         self._threads = settings.KILLBIQUE_THREADS[name]
-        self._executor = ThreadPoolExecutor(
-            self._threads, name, None if waits_for_locks else _limit_lock_waits
-        )
+        self._executor = ThreadPoolExecutor(self._threads, name, None if waits_for_locks else _tune_for_games)
         self.load = 0  # jobs waiting or running
 
     async def start(self) -> None:

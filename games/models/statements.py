@@ -85,8 +85,12 @@ CALLER_AND_TABLE = f"SELECT * FROM ({CALLER}) caller LEFT JOIN ({TABLE}) game ON
 TABLES = f"SELECT {_TABLE_COLUMNS} FROM {_TABLE_SOURCE} WHERE g.id = ANY(%(ids)s)"
 
 EVENTS = """
-    SELECT seq, type, at, data::text FROM games_event
-    WHERE game_id = %(id)s AND seq > %(after)s::int AND seq <= %(until)s::int ORDER BY seq
+    SELECT wanted.id, seq, type, at, data::text
+    FROM unnest(%(ids)s::uuid[], %(afters)s::int[], %(untils)s::int[]) wanted (id, after, until),
+    LATERAL (
+        SELECT * FROM games_event WHERE game_id = wanted.id AND seq > after AND seq <= until ORDER BY seq
+    ) event
+    ORDER BY seq
 """
 
 _ROUND_ID = "(SELECT r.id FROM games_round r WHERE r.game_id = game.id AND r.number = %(round)s)"

@@ -26,6 +26,9 @@ def scheduled(before: Table, table: Table, now: datetime) -> Table:
     ready_at = started_at + _reading_time(table, state)
     deadline = None if table.turn_seconds is None else ready_at + timedelta(seconds=table.turn_seconds)
     due_at = ready_at + timedelta(milliseconds=table.bot_pause_ms) if is_a_bots_turn(table) else deadline
+    if is_new_turn and due_at and before.due_at and not is_a_bots_turn(before) and now < before.due_at:
+        # Too early is harmless, as the runner puts it right. Unchanged, it spares a write to every index.
+        due_at = min(due_at, before.due_at)
     return table._replace(turn_started_at=started_at, deadline=deadline, due_at=due_at)
 
 

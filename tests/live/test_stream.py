@@ -117,6 +117,21 @@ def test_a_stream_closes_when_a_restore_takes_its_game_back(server):
         assert stream.rest() == []
 
 
+def test_one_damaged_game_silences_no_other_stream(start_server):
+    server = start_server()
+    damaged, sound = Table(3, server).start(), Table(1, server)
+    with Stream(damaged.host, damaged.path) as lost, Stream(sound.host, sound.path) as stream:
+        lost.state(), stream.state()
+        server.sql(
+            "WITH games AS (UPDATE games_game SET version = version + 1 RETURNING id, version), "
+            "damage AS (UPDATE games_round SET first = 0, hands = '{{1}}') "
+            "INSERT INTO games_event (game_id, seq, type, at, data) "
+            "SELECT id, version, 'game_updated', now(), '{}' FROM games"
+        )
+        assert stream.state()["version"] == 2
+    wait_for(lambda: f"Loading game {damaged.id} for its streams failed" in server.log)
+
+
 def test_pings_keep_coming_on_a_quiet_stream(server):
     table = Table(1, server)
     with Stream(table.host, table.path) as stream:

@@ -4,6 +4,7 @@ from uuid import UUID
 import pytest
 
 from games.bots.choose import choose_move
+from games.models import Game
 from games.services import clocks
 from tests.support.api import Table, refusal
 
@@ -27,6 +28,19 @@ def test_the_clock_moves_at_the_deadline_and_not_before(time):
     assert movers(table) == []
     time.run(seconds=0.1)
     assert (movers(table), seconds_left(table, time)) == ([(0, "clock")], 30)
+
+
+def test_a_move_leaves_an_earlier_due_time_alone_and_the_runner_puts_it_right(time):
+    table = Table(turn_seconds=30).start()
+    first_due_at = Game.objects.get().due_at
+    time.skip(seconds=10)
+    table.play(1)
+    assert Game.objects.get().due_at == first_due_at
+    version = table.view()["version"]
+    time.run(seconds=20)
+    assert (table.view()["version"], Game.objects.get().due_at) == (version, Game.objects.get().deadline)
+    time.run(seconds=10)
+    assert movers(table) == [(0, "player"), (1, "clock")]
 
 
 def test_two_missed_turns_in_a_row_make_a_seat_away_and_a_bot_plays_it(time):
