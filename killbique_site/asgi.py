@@ -33,6 +33,7 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     async with engine.running():
         _on_sigterm(engine.hub.close_all)
         gc.freeze()  # what is loaded by now stays, so the collector need never walk it again
+        gc.set_threshold(10_000)  # a request makes a few thousand objects, nearly all freed without it
         await send({"type": "lifespan.startup.complete"})
         await receive()
     for lane in gate.lanes:

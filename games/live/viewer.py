@@ -1,6 +1,7 @@
 """One open stream: what it has been sent, and what waits to be."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 
 import orjson
@@ -33,10 +34,13 @@ class Viewer:
         self._backlog = bytearray()
         self._has_news = asyncio.Event()
         self._is_closed = False
-        self._stall: asyncio.Timeout | None = None
+        self._writing_since: float | None = None
+        self._interruption = asyncio.timeout(None)
 
     def push(self, messages: bytes) -> None:
-        if len(self._backlog) > MAX_BACKLOG_BYTES:
+        """Pings come through here too, so a stall is noticed even in a quiet game."""
+        has_stalled = self._writing_since and time.monotonic() - self._writing_since > STALL_SECONDS
+        if has_stalled or len(self._backlog) > MAX_BACKLOG_BYTES:
             self._backlog.clear()
             self.close()
         elif not self._is_closed:
@@ -44,21 +48,19 @@ class Viewer:
             self._has_news.set()
 
     def close(self) -> None:
+        if self._writing_since and not self._is_closed:
+            self._interruption.reschedule(asyncio.get_running_loop().time())
         self._is_closed = True
         self._has_news.set()
-        if self._stall and not self._stall.expired():
-            self._stall.reschedule(asyncio.get_running_loop().time())
 
     async def pump(self, write: Callable[[bytes], Awaitable[None]]) -> None:
-        """Until closed. Raises TimeoutError if the reader stalls."""
-        while True:
-            await self._has_news.wait()
-            self._has_news.clear()
-            if self._is_closed:
-                return
-            messages, self._backlog = bytes(self._backlog), bytearray()
-            try:
-                async with asyncio.timeout(STALL_SECONDS) as self._stall:
+        """Until closed. Raises TimeoutError if that happens while the reader is holding up a write."""
+        async with self._interruption:
+            while await self._has_news.wait() and not self._is_closed:
+                self._has_news.clear()
+                messages, self._backlog = bytes(self._backlog), bytearray()
+                self._writing_since = time.monotonic()
+                try:
                     await write(messages)
-            finally:
-                self._stall = None
+                finally:
+                    self._writing_since = None

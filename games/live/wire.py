@@ -12,8 +12,9 @@ from django.db import connection
 from games.services.failures import contained
 from games.services.notify import CHANNEL
 
-# The first hint leaves at once; under load, those that follow share a notification.
-BATCH_SECONDS = 0.02
+# The first hint leaves at once. The more there were, the longer the next ones gather to share a notification.
+PAUSE_SECONDS_A_WORD = 0.005
+LONGEST_PAUSE_SECONDS = 0.05
 RECONNECT_SECONDS = 0.5
 _WORDS_IN_A_NOTIFICATION = 200  # a payload holds 8,000 bytes
 
@@ -48,8 +49,9 @@ class Wire:
                 async with await _connect("killbique notifier") as notifier:
                     while True:
                         await self._has_mail.wait()
+                        pause = min(len(self._outbox) * PAUSE_SECONDS_A_WORD, LONGEST_PAUSE_SECONDS)
                         await self._flush(notifier)
-                        await asyncio.sleep(BATCH_SECONDS)
+                        await asyncio.sleep(pause)
             await asyncio.sleep(RECONNECT_SECONDS)
 
     async def _flush(self, notifier: psycopg.AsyncConnection[tuple[object, ...]]) -> None:

@@ -124,7 +124,7 @@ def test_one_damaged_game_silences_no_other_stream(start_server):
         lost.state(), stream.state()
         server.sql(
             "WITH games AS (UPDATE games_game SET version = version + 1 RETURNING id, version), "
-            "damage AS (UPDATE games_round SET first = 0, hands = '{{1}}') "
+            "damage AS (UPDATE games_round SET hands = '{1}') "
             "INSERT INTO games_event (game_id, seq, type, at, data) "
             "SELECT id, version, 'game_updated', now(), '{}' FROM games"
         )

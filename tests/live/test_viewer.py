@@ -41,7 +41,9 @@ def test_a_reader_that_stalls_is_dropped_in_time_even_on_a_quiet_game(monkeypatc
     monkeypatch.setattr(viewers, "STALL_SECONDS", 0.01)
 
     async def scenario():
-        _viewer, pump = await flood(stalled, 1)
+        viewer, pump = await flood(stalled, 1)
+        await asyncio.sleep(0.02)
+        viewer.push(viewers.ping_message())
         with pytest.raises(TimeoutError):
             await pump
 
