@@ -1,7 +1,7 @@
 """The same requests on two servers, one with ten times the finished games of the other.
 
 Each stored game is a copy of one that was really played, with all its rounds, bets, plays, tricks and events.
-It needs about 6 GB of disk.
+It needs about 9 GB of disk.
 """
 
 import argparse

@@ -1,8 +1,8 @@
 """Log lines, as text or JSON. They carry a request's id and route, never its path, query or body."""
 
 import logging
+import random
 import re
-import secrets
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
@@ -18,7 +18,7 @@ _requests = logging.getLogger("killbique.requests")
 
 
 def begin_request(offered_id: str) -> str:
-    request_id = offered_id if _PLAIN_ID.fullmatch(offered_id) else secrets.token_hex(8)
+    request_id = offered_id if _PLAIN_ID.fullmatch(offered_id) else random.randbytes(8).hex()
     _request_id.set(request_id)
     return request_id
 

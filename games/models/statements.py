@@ -4,41 +4,7 @@ Everything else uses the ORM, which would spend more on building these queries t
 running them. tests/services/test_storage.py holds them against the ORM's reading of the same rows.
 """
 
-import threading
-from collections.abc import Mapping
 from functools import cache
-from typing import Any
-
-import psycopg
-from django.db import connections
-
-_thread = threading.local()
-# Django's loader is in Python. Its connections are in UTC, so psycopg's own gives the same times.
-_LOAD_TIME_IN_C: Any = psycopg.adapters.get_loader(
-    psycopg.postgres.types["timestamptz"].oid, psycopg.pq.Format.TEXT
-)
-
-
-def run(statement: str, params: Mapping[str, object]) -> list[tuple[Any, ...]]:
-    """Run on Django's connection, and so in its transaction."""
-    database = connections["default"]
-    database.close_if_health_check_failed()
-    database.ensure_connection()
-    if database.queries_logged:
-        database.queries_log.append({"sql": statement, "time": "0"})
-    with database.wrap_database_errors:
-        return _cursor_for(statement, database.connection).execute(statement, params, prepare=True).fetchall()
-
-
-def _cursor_for(statement: str, connection: psycopg.Connection[Any]) -> psycopg.Cursor[Any]:
-    """Django's cursors can't prepare. Ours are kept, as each learns its statement's conversions."""
-    cursors: dict[str, psycopg.Cursor[Any]] = vars(_thread).setdefault("cursors", {})
-    cursor = cursors.get(statement)
-    if cursor is None or cursor.connection is not connection:
-        cursor = cursors[statement] = psycopg.Cursor(connection)
-        cursor.adapters.register_loader("timestamptz", _LOAD_TIME_IN_C)
-    return cursor
-
 
 CALLER = """
     SELECT t.id, t.player_id

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from games.models import Token, statements
+from games.models import Token, prepared, statements
 
 TICKET_LIFE = timedelta(hours=12)
 _TICKET = re.compile(r"([0-9]{1,18})\.([0-9]{1,12})\.[0-9a-f]{64}")
@@ -57,6 +57,6 @@ def _ticket(token_id: int, digest: str, game_id: UUID, expires: int) -> str:
 
 
 def _caller(digest: str) -> Caller:
-    for token_id, player_id in statements.run(statements.CALLER, {"digest": digest}):
+    for token_id, player_id in prepared.run(statements.CALLER, {"digest": digest}):
         return Caller(token_id, player_id, digest)
     raise not_authenticated()

@@ -7,7 +7,7 @@ from uuid import UUID
 
 import orjson
 
-from games.models import Player, statements
+from games.models import Player, prepared, statements
 from games.queries.views import Json, stamp
 
 
@@ -25,7 +25,7 @@ def events_between(game_id: UUID, *, after: int, until: int) -> list[Json]:
 def events_of_games(spans: Mapping[UUID, tuple[int, int]]) -> dict[UUID, list[Json]]:
     """For each game, its events after the first `seq` and up to the second."""
     afters, untils = ([span[end] for span in spans.values()] for end in (0, 1))
-    rows = statements.run(statements.EVENTS, {"ids": list(spans), "afters": afters, "untils": untils})
+    rows = prepared.run(statements.EVENTS, {"ids": list(spans), "afters": afters, "untils": untils})
     events = [(game_id, Logged(seq, type_, at, orjson.loads(data))) for game_id, seq, type_, at, data in rows]
     named = {event.data["player"] for _game_id, event in events if event.data.get("player")}
     names = dict(Player.objects.filter(id__in=named).values_list("id", "name")) if named else {}

@@ -9,7 +9,7 @@ import orjson
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from games.models import Game, statements
+from games.models import Game, prepared, statements
 from games.queries.callers import Caller, digest_of, not_authenticated
 from games.rules.bets import ALL_BETS, Bet
 from games.rules.cards import HAND_SIZE, Heads
@@ -90,7 +90,7 @@ def no_such_game() -> Refusal:
 
 
 def load_table(game_id: UUID) -> Table:
-    rows = statements.run(statements.TABLE, {"id": game_id})
+    rows = prepared.run(statements.TABLE, {"id": game_id})
     if not rows:
         raise no_such_game()
     return _table(rows[0])
@@ -99,7 +99,7 @@ def load_table(game_id: UUID) -> Table:
 def caller_and_table(token: str, game_id: UUID) -> tuple[Caller, Table | None]:
     """Both in one round trip, since nearly every request needs both."""
     digest = digest_of(token)
-    for token_id, player_id, *row in statements.run(
+    for token_id, player_id, *row in prepared.run(
         statements.CALLER_AND_TABLE, {"id": game_id, "digest": digest}
     ):
         return Caller(token_id, player_id, digest), _table(row) if row[0] else None
@@ -107,7 +107,7 @@ def caller_and_table(token: str, game_id: UUID) -> tuple[Caller, Table | None]:
 
 
 def load_tables(game_ids: Sequence[UUID]) -> list[Table]:
-    tables = {row[0]: _table(row) for row in statements.run(statements.TABLES, {"ids": list(game_ids)})}
+    tables = {row[0]: _table(row) for row in prepared.run(statements.TABLES, {"ids": list(game_ids)})}
     return [tables[game_id] for game_id in game_ids if game_id in tables]
 
 

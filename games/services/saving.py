@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 from django.db import transaction
 
-from games.models import Round, Seat, statements
+from games.models import Round, Seat, prepared, statements
 from games.queries.tables import Table, load_table
 from games.rules.bets import Bet
 from games.services import timing
@@ -66,7 +66,7 @@ def _save_game(change: Change) -> bool:
         "now": change.now,
         "events": orjson.dumps([(event.seq, event.type, event.data) for event in change.events]).decode(),
     }
-    return bool(statements.run(statements.save_change(*inserts), values | move_values))
+    return bool(prepared.run(statements.save_change(*inserts), values | move_values))
 
 
 def _move_rows(move: MadeMove) -> tuple[tuple[str, ...], dict[str, Any]]:

@@ -20,7 +20,6 @@ DATABASES["default"]["OPTIONS"] = {
     "keepalives_count": 3,
     "tcp_user_timeout": 8000,
     "application_name": "killbique",
-    "prepare_threshold": 0,  # Django's own cursors never prepare, whatever this says
     **DATABASES["default"]["OPTIONS"],
 }
 

@@ -4,10 +4,11 @@ import random
 from uuid import UUID
 
 import pytest
-from django.db import IntegrityError, connection
+from django.db import IntegrityError, OperationalError, close_old_connections, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from games import models
+from games.models import prepared
 from games.queries.tables import load_table, load_tables
 from games.rules.bets import BetRequest, Edge
 from games.rules.game import apply_move, start_game
@@ -112,3 +113,23 @@ def test_the_database_holds_one_event_a_seq():
     event = models.Event.objects.get()
     with pytest.raises(IntegrityError, match="games_event_pkey"):
         event.save(force_insert=True)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_prepared_statement_that_opens_a_transaction_rolls_back_with_it():
+    write = "INSERT INTO games_pulse (id, at) VALUES (%(id)s, now()) RETURNING id"
+    with pytest.raises(IntegrityError, match="games_pulse_pkey"), transaction.atomic():
+        list(map(prepared.run, [write] * 2, [{"id": 1}] * 2))
+    assert not models.Pulse.objects.exists()
+    assert prepared.run(write, {"id": 1}) == [(1,)]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_prepared_statement_keeps_text_as_text_and_outlives_its_connection():
+    echo, text = "SELECT %(text)s::text, %(none)s::int, %(list)s::int[]", "'); -- $1 %(none)s é"
+    values = {"text": text, "none": None, "list": [1, 2]}
+    assert prepared.run(echo, values) == [(text, None, [1, 2])]
+    with pytest.raises(OperationalError):
+        prepared.run("SELECT pg_terminate_backend(pg_backend_pid())", {})
+    close_old_connections()
+    assert prepared.run(echo, values) == [(text, None, [1, 2])]

@@ -1,0 +1,79 @@
+"""Runs a prepared statement on Django's connection, and so in its transaction.
+
+Django's cursors never prepare. psycopg's do, but give up the GIL several times a query, and under load each
+time costs a switch of threads. Its `pq` layer gives it up once.
+"""
+
+import re
+import threading
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import psycopg
+from django.db import connections
+from psycopg import pq
+from psycopg.adapt import Transformer
+from psycopg.errors import error_from_result
+
+_PARAMETER = re.compile(r"%\((\w+)\)s")
+# Django's loader is in Python. Its connections are in UTC, so psycopg's own gives the same times.
+_LOAD_TIME: Any = psycopg.adapters.get_loader(psycopg.postgres.types["timestamptz"].oid, pq.Format.TEXT)
+
+
+class _Prepared(NamedTuple):
+    connection: psycopg.Connection[Any]
+    name: bytes
+    parameters: list[str]
+    reader: Transformer
+
+
+class _OfThisThread(threading.local):
+    def __init__(self) -> None:
+        self.statements: dict[str, _Prepared] = {}
+
+
+_known = _OfThisThread()
+
+
+def run(statement: str, params: Mapping[str, object]) -> list[tuple[Any, ...]]:
+    """Values are sent apart from the statement, as text. A list may hold numbers and ids only."""
+    database = connections["default"]
+    database.close_if_health_check_failed()
+    database.ensure_connection()
+    if database.queries_logged:
+        database.queries_log.append({"sql": statement, "time": "0"})
+    connection = database.connection
+    with database.wrap_database_errors:
+        if not connection.autocommit and connection.pgconn.transaction_status == pq.TransactionStatus.IDLE:
+            _checked(connection.pgconn.exec_(b"BEGIN"), connection)  # psycopg leaves it to a first query
+        prepared = _known.statements.get(statement)
+        if prepared is None or prepared.connection is not connection:
+            prepared = _known.statements[statement] = _prepare(statement, connection)
+        values = [_as_text(params[name]) for name in prepared.parameters]
+        result = _checked(connection.pgconn.exec_prepared(prepared.name, values), connection)
+    prepared.reader.set_pgresult(result)
+    return prepared.reader.load_rows(0, result.ntuples, tuple)
+
+
+def _prepare(statement: str, connection: psycopg.Connection[Any]) -> _Prepared:
+    parameters = list(dict.fromkeys(_PARAMETER.findall(statement)))
+    numbered = _PARAMETER.sub(lambda found: f"${parameters.index(found[1]) + 1}", statement)
+    name = f"killbique_{hash(statement):x}".encode()
+    _checked(connection.pgconn.prepare(name, numbered.encode()), connection)
+    cursor = psycopg.Cursor(connection)  # only to hold loaders that the connection doesn't share
+    cursor.adapters.register_loader("timestamptz", _LOAD_TIME)
+    return _Prepared(connection, name, parameters, Transformer(cursor))
+
+
+def _as_text(value: object) -> bytes | None:
+    if isinstance(value, list):
+        return f"{{{','.join(map(str, value))}}}".encode()
+    return None if value is None else str(value).encode()
+
+
+def _checked(result: pq.abc.PGresult, connection: psycopg.Connection[Any]) -> pq.abc.PGresult:
+    if result.status in (pq.ExecStatus.TUPLES_OK, pq.ExecStatus.COMMAND_OK):
+        return result
+    if connection.closed or not result.error_field(pq.DiagnosticField.SQLSTATE):
+        raise psycopg.OperationalError(result.get_error_message())
+    raise error_from_result(result)
