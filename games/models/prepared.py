@@ -24,7 +24,7 @@ class _Prepared(NamedTuple):
     connection: psycopg.Connection[Any]
     name: bytes
     parameters: list[str]
-    reader: Transformer
+    reader: psycopg.abc.Transformer
 
 
 class _OfThisThread(threading.local):
