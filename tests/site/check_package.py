@@ -1,7 +1,6 @@
 """Run by `make check-package`, and left out of `make test`, since it downloads every dependency."""
 
 import random
-import re
 import subprocess
 import venv
 from pathlib import Path
@@ -47,7 +46,7 @@ def test_the_installed_package_plays_a_game_and_shows_its_pages_in_french(source
         page.fill("[name=password]", password)
         page.keyboard.press("Enter")
         page.wait_for_url(f"{server.url}/admin/")
-        assert re.search("parties en ligne", page.content(), re.IGNORECASE)  # from our own catalogue
+        assert "Pas encore de club." in page.inner_text("main")  # from our own catalogue
         assert page.evaluate("[...document.styleSheets].some(sheet => sheet.href && sheet.cssRules.length)")
 
         for path in ("/", "/api/v1/docs/"):
