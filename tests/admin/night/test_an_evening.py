@@ -18,7 +18,10 @@ def sign_in(page):
 
 
 def enter_totals(page, totals):
-    for box, total in zip(page.locator("input.total:visible").all(), totals, strict=True):
+    page.wait_for_load_state()  # the page's script hides the spare rows
+    boxes = page.locator("input.total:visible")
+    expect(boxes).to_have_count(len(totals))
+    for box, total in zip(boxes.all(), totals, strict=True):
         box.fill(str(total))
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_role("status").first).to_contain_text("saved")
