@@ -11,8 +11,8 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import mean
 
-from games.competition.draw.evening import draw_evening
-from games.competition.draw.tables import Game, Table, count_repeats, pairings, table_sizes
+from games.competition.draw.meeting import draw_meeting
+from games.competition.draw.seating import Game, Table, count_repeats, pairings, table_sizes
 
 Case = tuple[int, int, int]  # players, preferred size, games
 
@@ -52,7 +52,7 @@ def report(case: Case, seeds: int) -> bool:
     repeats, seconds = [], []
     for seed in range(seeds):
         start = time.perf_counter()
-        drawn = draw_evening(players=players, games=games, size=size, seed=seed)
+        drawn = draw_meeting(players=players, games=games, size=size, seed=seed)
         seconds.append(time.perf_counter() - start)
         repeats.append(count_repeats(tables_of(drawn)))
     chance = random.Random(0)
@@ -66,7 +66,7 @@ def report_every_number() -> None:
     slowest, with_repeats = 0.0, []
     for players in range(3, 201):
         start = time.perf_counter()
-        drawn = draw_evening(players=players, games=5, seed=0)
+        drawn = draw_meeting(players=players, games=5, seed=0)
         slowest = max(slowest, time.perf_counter() - start)
         if count_repeats(tables_of(drawn)):
             with_repeats.append(players)
@@ -74,13 +74,13 @@ def report_every_number() -> None:
 
 
 def report_redraws(seeds: int) -> None:
-    print("\nRedrawn after 2 games of 5, at tables of 4: the evening's repeats, seed by seed")
+    print("\nRedrawn after 2 games of 5, at tables of 4: the meeting's repeats, seed by seed")
     for before, after in ((16, 16), (16, 15), (19, 20), (23, 24), (24, 22), (31, 33)):
         repeats = []
         for seed in range(seeds):
-            played = tables_of(draw_evening(players=before, games=5, seed=seed)[:2])
+            played = tables_of(draw_meeting(players=before, games=5, seed=seed)[:2])
             known = [[player if player < after else None for player in table] for table in played]
-            rest = draw_evening(players=after, games=3, seed=seed + seeds, played=known)
+            rest = draw_meeting(players=after, games=3, seed=seed + seeds, played=known)
             repeats.append(count_repeats(played + tables_of(rest)))
         print(f"  {before} players, then {after}: {repeats}")
 
@@ -94,7 +94,7 @@ def report_season(seeds: int) -> None:
             for meeting in range(3):
                 known = season if mindful else []
                 season += tables_of(
-                    draw_evening(players=players, games=3, seed=3 * seed + meeting, season=known)
+                    draw_meeting(players=players, games=3, seed=3 * seed + meeting, season=known)
                 )
             again[mindful].append(Counter(times > 1 for times in pairings(season).values())[True])
         print(f"  {players} players: {mean(again[True]):.1f} against {mean(again[False]):.1f}")

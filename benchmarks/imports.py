@@ -43,7 +43,7 @@ class Run(NamedTuple):
 
 
 def season(rows: int) -> Iterator[list[object]]:
-    """Made-up evenings of 3 games at 25 tables of four, by round, among 500 players."""
+    """Made-up meetings of 3 games at 25 tables of four, by round, among 500 players."""
     chance = random.Random(1)
     words = ["".join(chance.choices(SYLLABLES, k=3)).title() for _ in range(1000)]
     names = [f"{first} {last}" for first, last in zip(words[::2], words[1::2], strict=True)]

@@ -1,0 +1,3 @@
+from games import moved
+
+moved.install()

@@ -5,3 +5,14 @@ class GamesConfig(AppConfig):
     name = "games"
     verbose_name = "Kill Bique"
     default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        # Imported here, since they need the models loaded.
+        from games.services.accounts.signals import player_erased, player_renamed
+        from games.services.clubs.identity import leave_every_club
+        from games.services.play.own_games import leave_every_game, show_new_name
+
+        player_renamed.connect(show_new_name)
+        # Games, then members: the order in which the end of a league game locks them.
+        player_erased.connect(leave_every_game)
+        player_erased.connect(leave_every_club)

@@ -28,16 +28,16 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     get_resolver().check()  # imports every view now, rather than during the first request
-    for lane in gate.lanes:
-        await lane.start()
+    for pool in gate.pools:
+        await pool.start()
     async with engine.running():
         _on_sigterm(engine.hub.close_all)
         gc.freeze()  # what is loaded by now stays, so the collector need never walk it again
         gc.set_threshold(10_000)  # a request makes a few thousand objects, nearly all freed without it
         await send({"type": "lifespan.startup.complete"})
         await receive()
-    for lane in gate.lanes:
-        lane.stop()
+    for pool in gate.pools:
+        pool.stop()
     await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -1,10 +1,12 @@
-"""Lists a page at a time, by key and with no count, so that a page costs the same however long the list."""
+"""The admin's lists, a page at a time."""
 
 from typing import Generic, NamedTuple, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
+
+from games.queries.common.paging import older_than
 
 PAGE_SIZE = 50
 Row = TypeVar("Row", bound=Model)
@@ -21,6 +23,6 @@ def newest_first(request: HttpRequest, rows: QuerySet[Row], by: str = "pk") -> P
             (last,) = rows.filter(pk=after).values_list(by, flat=True)
         except (ValueError, ValidationError):
             raise Http404 from None
-        rows = rows.filter(Q(**{f"{by}__lte": last}), Q(**{f"{by}__lt": last}) | Q(pk__lt=after))
+        rows = rows.filter(older_than(**{by: last, "pk": after}))
     found = list(rows.order_by(f"-{by}", "-pk")[: PAGE_SIZE + 1])
     return Page(found[:PAGE_SIZE], found[PAGE_SIZE - 1].pk if len(found) > PAGE_SIZE else None)

@@ -63,7 +63,7 @@ def scoped(view: View) -> View:
             with timezone.override(request.scope.club.zone if request.scope.club else None):
                 return view(request, **arguments)
         except Http404:
-            return render(request, "clubs/missing.html", status=404)
+            return render(request, "common/missing.html", status=404)
         except Refusal as refusal:
             show_refusal(request, refusal)
             return redirect(_page_before(request))

@@ -4,37 +4,42 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.i18n import set_language
 
-from games.admin import clubs, entrance, history, home, leagues, meetings, members, online, server, sheets
-from games.admin.files import urls as files_urls
-from games.admin.night import urls as night_urls
+from games.admin.accounts import directory, sign_in
+from games.admin.clubs import history, home, leagues, members, settings, sheets
+from games.admin.meetings import dates
+from games.admin.meetings import urls as meeting_urls
+from games.admin.play import deck, games
+from games.admin.spreadsheets import urls as spreadsheet_urls
 
 FOR_ANYONE = [
-    path("login/", entrance.login, name="login"),
+    path("login/", sign_in.login, name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("language/", set_language, name="language"),
-    path("link/<slug:secret>/", entrance.follow_link, name="link"),
+    path("link/<slug:secret>/", sign_in.follow_link, name="link"),
 ]
 
 FOR_STAFF = [
     path("", home.index, name="index"),
-    path("password/", entrance.change_password, name="password_change"),
-    path("players/", server.players, name="players"),
-    path("accounts/", server.accounts, name="accounts"),
-    path("accounts/<int:account_id>/reset/", server.reset_link, name="account_reset"),
-    path("deck/", server.deck, name="deck"),
-    path("games/", online.all_games, name="games"),
-    path("games/<uuid:game>/", online.game_page, name="game"),
-    path("games/<uuid:game>/end/", online.end_game, name="game_end"),
-    path("clubs/new/", clubs.new_club, name="club_new"),
+    path("password/", sign_in.change_password, name="password_change"),
+    path("players/", directory.players, name="players"),
+    path("accounts/", directory.accounts, name="accounts"),
+    path("accounts/<int:account_id>/reset/", directory.reset_link, name="account_reset"),
+    path("deck/", deck.deck, name="deck"),
+    path("games/", games.all_games, name="games"),
+    path("games/<uuid:game>/", games.game_page, name="game"),
+    path("games/<uuid:game>/end/", games.end_game, name="game_end"),
+    path("clubs/new/", settings.new_club, name="club_new"),
     path("clubs/<uuid:club>/", home.club_home, name="club"),
-    path("clubs/<uuid:club>/settings/", clubs.club_settings, name="club_settings"),
-    path("clubs/<uuid:club>/invite/", clubs.invite, name="club_invite"),
-    path("clubs/<uuid:club>/invite/withdraw/", clubs.withdraw_invitations, name="club_withdraw"),
+    path("clubs/<uuid:club>/settings/", settings.club_settings, name="club_settings"),
+    path("clubs/<uuid:club>/invite/", settings.invite, name="club_invite"),
+    path("clubs/<uuid:club>/invite/withdraw/", settings.withdraw_invitations, name="club_withdraw"),
     path(
-        "clubs/<uuid:club>/organisers/<int:account_id>/remove/", clubs.remove_organiser, name="club_dismiss"
+        "clubs/<uuid:club>/organisers/<int:account_id>/remove/",
+        settings.remove_organiser,
+        name="club_dismiss",
     ),
     path("clubs/<uuid:club>/history/", history.club_history, name="club_history"),
-    path("clubs/<uuid:club>/games/", online.club_games, name="club_games"),
+    path("clubs/<uuid:club>/games/", games.club_games, name="club_games"),
     path("clubs/<uuid:club>/members/", members.members, name="members"),
     path("clubs/<uuid:club>/members/add/", members.add_members, name="members_add"),
     path("members/<uuid:member>/", members.member_page, name="member"),
@@ -54,14 +59,14 @@ FOR_STAFF = [
     path("leagues/<uuid:league>/delete/", leagues.delete, name="league_delete"),
     path("leagues/<uuid:league>/adjustments/", leagues.adjustments, name="adjustments"),
     path("adjustments/<uuid:adjustment>/void/", leagues.void, name="adjustment_void"),
-    path("leagues/<uuid:league>/meetings/", meetings.meetings, name="meetings"),
-    path("leagues/<uuid:league>/online/", meetings.online_sheets, name="online_sheets"),
-    path("meetings/<uuid:meeting>/", meetings.meeting_page, name="meeting"),
-    path("meetings/<uuid:meeting>/delete/", meetings.delete, name="meeting_delete"),
+    path("leagues/<uuid:league>/meetings/", dates.meetings, name="meetings"),
+    path("leagues/<uuid:league>/online/", dates.online_sheets, name="online_sheets"),
+    path("meetings/<uuid:meeting>/", dates.meeting_page, name="meeting"),
+    path("meetings/<uuid:meeting>/delete/", dates.delete, name="meeting_delete"),
     path("leagues/<uuid:league>/sheet/", sheets.enter, name="sheet_entry"),
     path("sheets/<uuid:sheet>/", sheets.sheet_page, name="sheet"),
     path("sheets/<uuid:sheet>/void/", sheets.void, name="sheet_void"),
     path("sheets/<uuid:sheet>/restore/", sheets.restore, name="sheet_restore"),
-    *files_urls.urlpatterns,
-    *night_urls.urlpatterns,
+    *spreadsheet_urls.urlpatterns,
+    *meeting_urls.urlpatterns,
 ]

@@ -15,7 +15,7 @@ from games.api.fields import Input
 from games.api.parsing import json_body
 from games.api.problems import problem_response
 from games.errors import Refusal
-from games.queries.callers import Caller, caller_with_token, not_authenticated
+from games.queries.accounts.callers import Caller, caller_with_token, not_authenticated
 
 
 def json_response(body: object, status: int = 200) -> HttpResponse:
@@ -32,6 +32,8 @@ class Endpoint(APIView):
     """Handlers return `json_response(...)` and raise a Refusal. `Accept` is ignored."""
 
     token_use: Literal["required", "optional", "ignored"] = "required"
+    # Hashing and long reads have threads of their own, so that they hold up no move.
+    thread_pool: Literal["api", "passwords", "pages"] = "api"
     http_method_names = ["get", "head", "post", "patch", "delete"]
     caller: Caller | None = None
 

@@ -100,3 +100,6 @@ def _details(detail: Any) -> list[str]:
 
 def _printable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
+
+
+OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}

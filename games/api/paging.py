@@ -2,7 +2,9 @@
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from typing import Any, TypeVar
+from uuid import UUID
 
 import orjson
 from django.conf import settings
@@ -15,6 +17,7 @@ from rest_framework.utils.urls import replace_query_param
 from games.api.base import json_response
 from games.api.fields import Input, Text
 from games.errors import invalid
+from games.queries.common.paging import Place
 
 DEFAULT_LIMIT = 50
 MAX_LIMIT = 100
@@ -57,3 +60,7 @@ def page_response(request: Request, results: Sequence[object], **next_page: str 
         site = settings.KILLBIQUE_PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
         following = replace_query_param(site + request.get_full_path(), parameter, value)
     return json_response({"results": results, "next": following})
+
+
+def newest_first_place(created_at: str, row_id: str) -> Place:
+    return Place(datetime.fromisoformat(created_at).astimezone(UTC), UUID(row_id))

@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.errors import InvalidInput, RateLimited, Refusal, invalid
-from games.services.failures import DATABASE_AWAY, first_line
+from games.services.common.failures import DATABASE_AWAY, first_line
 
 CONTENT_TYPE = "application/problem+json"
 RETRY_AFTER_SECONDS = 1

@@ -15,12 +15,12 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from games.api import inputs
 from games.api.base import Endpoint, json_response
+from games.api.fields import Input, Text
 from games.api.schema import shapes
 from games.errors import invalid
-from games.queries.deck import current_heads
-from games.queries.views import bet_json
+from games.queries.play.deck import current_heads
+from games.queries.play.visibility import bet_json
 from games.rules.bets import ALL_BETS
 from games.rules.seating import Colour
 
@@ -37,12 +37,18 @@ class Rules(Open):
         return json_response({"heads": current_heads(), "bets": bets, "colours": list(Colour)})
 
 
+class QrQuery(Input):
+    text = Text(300)
+
+
 class Qr(Open):
-    @extend_schema("getQrCode", [inputs.QrQuery], responses={(200, "image/svg+xml"): OpenApiTypes.STR})
+    thread_pool = "pages"
+
+    @extend_schema("getQrCode", [QrQuery], responses={(200, "image/svg+xml"): OpenApiTypes.STR})
     def get(self, request: Request) -> HttpResponse:
         """A QR code of some text, such as an invitation link."""
         image = io.BytesIO()
-        text = self.query(inputs.QrQuery)["text"]
+        text = self.query(QrQuery)["text"]
         if not text.isascii():  # which would make the code, and the work, four times the size
             raise invalid("text", _("Only ASCII is taken. Percent-encode the rest, as in a link."))
         segno.make_qr(text, error="m").save(image, kind="svg", scale=4, light="white", omitsize=True)
@@ -51,6 +57,8 @@ class Qr(Open):
 
 @extend_schema(exclude=True)
 class Schema(Open):
+    thread_pool = "pages"
+
     def get(self, request: Request) -> HttpResponse:
         if "yaml" in request.query_params.get("format", request.META.get("HTTP_ACCEPT", "")):
             return HttpResponse(_rendered_schema(OpenApiYamlRenderer), content_type="application/yaml")

@@ -2,8 +2,10 @@
 
 from django.urls import include, path, register_converter
 
-from games.api import history, moves, players, reference, streams, tables
+from games.api import reference
+from games.api.accounts import players
 from games.api.base import IdConverter
+from games.api.play import history, lobby, moves, streams
 
 register_converter(IdConverter, "id")
 
@@ -11,17 +13,17 @@ urlpatterns = [
     # The busiest come first, since routes are tried in order.
     path("games/<id:id>/plays/", moves.Plays.as_view()),
     path("games/<id:id>/bets/", moves.Bets.as_view()),
-    path("games/join/", tables.JoinByCode.as_view()),
-    path("games/seek/", tables.Seek.as_view()),
-    path("games/<id:id>/", tables.Game.as_view()),
-    path("games/", tables.Games.as_view()),
-    path("games/<id:id>/join/", tables.Join.as_view()),
-    path("games/<id:id>/bots/", tables.Bots.as_view()),
-    path("games/<id:id>/seats/<int:seat>/", tables.Seat.as_view()),
-    path("games/<id:id>/start/", tables.Start.as_view()),
-    path("games/<id:id>/leave/", tables.Leave.as_view()),
-    path("games/<id:id>/hurry/", tables.Hurry.as_view()),
-    path("games/<id:id>/rematch/", tables.Rematch.as_view()),
+    path("games/join/", lobby.JoinByCode.as_view()),
+    path("games/seek/", lobby.Seek.as_view()),
+    path("games/<id:id>/", lobby.Game.as_view()),
+    path("games/", lobby.Games.as_view()),
+    path("games/<id:id>/join/", lobby.Join.as_view()),
+    path("games/<id:id>/bots/", lobby.Bots.as_view()),
+    path("games/<id:id>/seats/<int:seat>/", lobby.Seat.as_view()),
+    path("games/<id:id>/start/", lobby.Start.as_view()),
+    path("games/<id:id>/leave/", lobby.Leave.as_view()),
+    path("games/<id:id>/hurry/", lobby.Hurry.as_view()),
+    path("games/<id:id>/rematch/", lobby.Rematch.as_view()),
     path("games/<id:id>/events/", history.Events.as_view()),
     path("games/<id:id>/scoresheet/", history.Scoresheet.as_view()),
     path("games/<id:id>/replay/", history.Replay.as_view()),
@@ -34,7 +36,7 @@ urlpatterns = [
     path("auth/password/", players.Password.as_view()),
     path("me/", players.Me.as_view()),
     path("me/export/", players.Export.as_view()),
-    path("", include("games.api.leagues.urls")),
+    path("", include("games.api.clubs.urls")),
     path("rules/", reference.Rules.as_view()),
     path("qr/", reference.Qr.as_view()),
     path("schema/", reference.Schema.as_view(), name="api-schema"),

@@ -9,12 +9,12 @@ from uuid import UUID
 
 from games.live import metrics
 from games.live.hub import Hub
-from games.live.lanes import BackgroundLane
+from games.live.notifications import Notifications
 from games.live.runner import Runner
-from games.live.wire import Wire
-from games.services.failures import contained
+from games.live.thread_pools import BackgroundPool
+from games.services.common.failures import contained
+from games.services.common.notify import TOKENS_ENDED, News, relay_through
 from games.services.housekeeping import keep_house
-from games.services.notify import TOKENS_ENDED, News, relay_through
 
 POLL_SECONDS = 3
 PING_SECONDS = 10
@@ -24,27 +24,27 @@ HOUSEKEEPING_SECONDS = 600
 
 class Engine:
     def __init__(self) -> None:
-        self._lanes = {name: BackgroundLane(name) for name in ("hub", "runner")}
-        self.hub = Hub(self._lanes["hub"])
-        self._runner = Runner(self._lanes["runner"])
+        self._pools = {name: BackgroundPool(name) for name in ("hub", "runner")}
+        self.hub = Hub(self._pools["hub"])
+        self._runner = Runner(self._pools["runner"])
         self._poll_now = asyncio.Event()
-        self._wire = Wire(on_word=self._hear, on_connect=self._poll_now.set)
+        self._notifications = Notifications(on_word=self._hear, on_connect=self._poll_now.set)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[Self]:
-        for lane in self._lanes.values():
-            await lane.start()
+        for pool in self._pools.values():
+            await pool.start()
         loop = asyncio.get_running_loop()
         relay_through(lambda news: loop.call_soon_threadsafe(self._take, news))
         work = [
             self.hub.work(),
             self._runner.run(),
-            self._wire.listen(),
-            self._wire.speak(),
+            self._notifications.listen(),
+            self._notifications.speak(),
             _repeat("Polling for streams", self.hub.poll, POLL_SECONDS, self._poll_now),
             _repeat("Pinging streams", self.hub.ping, PING_SECONDS),
             _repeat("Renewing streams", self.hub.renew_leases, RENEWAL_SECONDS),
-            _repeat("Housekeeping", partial(self._lanes["runner"].run, keep_house), HOUSEKEEPING_SECONDS),
+            _repeat("Housekeeping", partial(self._pools["runner"].run, keep_house), HOUSEKEEPING_SECONDS),
         ]
         tasks = [asyncio.create_task(job) for job in work]
         try:
@@ -56,18 +56,18 @@ class Engine:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
-            for lane in self._lanes.values():
-                lane.stop()
+            for pool in self._pools.values():
+                pool.stop()
 
     def _take(self, news: News | str) -> None:
         if isinstance(news, str):
-            self._wire.send(news)
+            self._notifications.send(news)
             self._hear(news)
             return
         if news.table.due_at:
             self._runner.expect(news.table.due_at)
         if news.events:
-            self._wire.send(str(news.table.id))
+            self._notifications.send(str(news.table.id))
             self.hub.take(news)
         for event in news.events:
             if "by" in event.data:

@@ -6,23 +6,25 @@ from contextlib import contextmanager
 from functools import partial
 from uuid import UUID
 
-from games.live.lanes import Lane
+from games.live.thread_pools import ThreadPool
 from games.live.viewer import Viewer, event_message, ping_message, state_message
-from games.queries.events import event_json, events_of_games
-from games.queries.tables import Table, load_tables
-from games.queries.views import Json, for_seat, watchers_view
-from games.services import streams
-from games.services.failures import DATABASE_AWAY, contained
-from games.services.notify import News
+from games.models.play.snapshot import GameSnapshot
+from games.queries.common.json_values import Json
+from games.queries.play.events import event_json, events_of_games
+from games.queries.play.snapshots import load_snapshots
+from games.queries.play.visibility import for_seat, watchers_view
+from games.services.common.failures import DATABASE_AWAY, contained
+from games.services.common.notify import News
+from games.services.play import streams
 
 EVENTS_AT_ONCE = 500  # so that one very long resume doesn't hold up the other streams
 
-Update = tuple[Table, list[Json]]  # a game, and a run of its events up to that version at most
+Update = tuple[GameSnapshot, list[Json]]  # a game, and a run of its events up to that version at most
 
 
 class Hub:
-    def __init__(self, lane: Lane) -> None:
-        self._lane = lane
+    def __init__(self, pool: ThreadPool) -> None:
+        self._pool = pool
         self._viewers: dict[UUID, set[Viewer]] = {}
         self._stale_games: set[UUID] = set()
         self._ended_leases: set[int] = set()
@@ -80,7 +82,7 @@ class Hub:
     async def release_leases(self) -> None:
         ended, self._ended_leases = self._ended_leases, set()
         if ended:
-            await self._lane.run(partial(streams.close_streams, lease_ids=ended))
+            await self._pool.run(partial(streams.close_streams, lease_ids=ended))
 
     async def poll(self) -> None:
         """Find what no notification told of: games that moved on, and streams whose token has ended."""
@@ -88,7 +90,7 @@ class Hub:
         if not sent:
             return
         lease_ids = [viewer.lease_id for viewer in sent]
-        versions = await self._lane.run(partial(streams.versions_by_lease, lease_ids=lease_ids))
+        versions = await self._pool.run(partial(streams.versions_by_lease, lease_ids=lease_ids))
         for viewer, seq in sent.items():
             version = versions.get(viewer.lease_id)
             if version is None or version < seq:  # a restored backup takes a game back
@@ -103,7 +105,7 @@ class Hub:
 
     async def renew_leases(self) -> None:
         if lease_ids := [viewer.lease_id for viewer in self.viewers]:
-            await self._lane.run(partial(streams.renew_streams, lease_ids=lease_ids))
+            await self._pool.run(partial(streams.renew_streams, lease_ids=lease_ids))
 
     async def _load_stale_games(self) -> None:
         stale, self._stale_games = self._stale_games & self._viewers.keys(), set()
@@ -120,10 +122,10 @@ class Hub:
                     await self._load({game_id: seq})
 
     async def _load(self, behind: dict[UUID, int]) -> None:
-        for table, events in await self._lane.run(partial(_load_updates, behind)):
+        for table, events in await self._pool.run(partial(_load_updates, behind)):
             self._deliver(table, events)
 
-    def _deliver(self, table: Table, events: list[Json]) -> None:
+    def _deliver(self, table: GameSnapshot, events: list[Json]) -> None:
         messages = [event_message(event) for event in events]
         last_seq = events[-1]["seq"] if events else table.version
         watchers = None
@@ -148,7 +150,7 @@ class Hub:
 
 def _load_updates(behind: dict[UUID, int]) -> list[Update]:
     """Two queries for all the games: under load, more of them go stale while these run."""
-    tables = load_tables(list(behind))
+    tables = load_snapshots(list(behind))
     spans = {
         table.id: (behind[table.id], min(table.version, behind[table.id] + EVENTS_AT_ONCE))
         for table in tables

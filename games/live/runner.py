@@ -10,9 +10,9 @@ from uuid import UUID
 from django.utils import timezone
 
 from games.live import metrics
-from games.live.lanes import Lane
-from games.services import clocks
-from games.services.failures import contained
+from games.live.thread_pools import ThreadPool
+from games.services.common.failures import contained
+from games.services.play import clocks
 
 # Few enough to be done well within their claim's life, and to leave the rest to other runners.
 GAMES_AT_ONCE = 20
@@ -20,8 +20,8 @@ _BREATH_SECONDS = 0.005  # so that a game locked by another runner isn't asked f
 
 
 class Runner:
-    def __init__(self, lane: Lane) -> None:
-        self._lane = lane
+    def __init__(self, pool: ThreadPool) -> None:
+        self._pool = pool
         self._alarm = asyncio.Event()
         self._wakes_at: datetime | None = None  # None while awake
         self._last_pulse = float("-inf")
@@ -42,16 +42,16 @@ class Runner:
 
     async def _take_due_games(self) -> datetime | None:
         if time.monotonic() - self._last_pulse >= clocks.PULSE_INTERVAL.total_seconds():
-            self._outage_ended_at = await self._lane.run(clocks.keep_pulse)
+            self._outage_ended_at = await self._pool.run(clocks.keep_pulse)
             self._last_pulse = time.monotonic()
-        claims = await self._lane.run(partial(clocks.claim_due_games, limit=GAMES_AT_ONCE))
+        claims = await self._pool.run(partial(clocks.claim_due_games, limit=GAMES_AT_ONCE))
         await asyncio.gather(*(self._run_game(*claim) for claim in claims.due_since.items()))
         return claims.next_due_at
 
     async def _run_game(self, game_id: UUID, due_at: datetime) -> None:
         # A game that fails here comes due again when its claim ends.
         with contained(f"Running game {game_id}"):
-            await self._lane.run(
+            await self._pool.run(
                 partial(clocks.run_game, game_id=game_id, outage_ended_at=self._outage_ended_at)
             )
             metrics.RUNNER_LAG.observe((timezone.now() - due_at).total_seconds())

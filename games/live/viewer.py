@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable
 import orjson
 from django.utils import timezone
 
-from games.queries.views import Json, stamp
-from games.services.streams import Subscription
+from games.queries.common.json_values import Json, stamp
+from games.services.play.streams import Subscription
 
 # A reader this far behind is dropped. It loses nothing: it resumes from its last id.
 MAX_BACKLOG_BYTES = 256 * 1024

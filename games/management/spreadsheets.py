@@ -16,12 +16,12 @@ from django.utils.translation import gettext as _
 from tqdm import tqdm
 
 from games.errors import Refusal
-from games.files.notes import Note
-from games.files.tabs import MAX_BYTES
 from games.models import Club, League
 from games.services.clubs.clubs import find_club
+from games.services.clubs.imports.plans import ImportRefused, Plan, Progress
 from games.services.clubs.leagues import find_league
-from games.services.imports.plans import ImportRefused, Plan, Progress
+from games.spreadsheets.formats.tabs import MAX_BYTES
+from games.spreadsheets.notes import Note
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
 

@@ -1,14 +1,16 @@
 """What is stored, and the constraints that guard it."""
 
-from games.models.access import IdempotencyKey, OpenStream, RateCounter, Token
-from games.models.clubs import Club, FormerName, Member
-from games.models.leagues import Adjustment, League, Meeting
-from games.models.people import Player, User
-from games.models.play import Bet, Event, Play, Round, Trick
-from games.models.sheets import ScoreSheet, SheetLine
-from games.models.tables import Deck, Game, Pulse, Seat
-from games.models.trust import AuditEntry, ClaimCode, Link
-from games.models.uploads import Upload
+from games.models.accounts.people import Player, User
+from games.models.accounts.tokens import RateCounter, Token
+from games.models.clubs.audit import AuditEntry
+from games.models.clubs.clubs import Club, FormerName, Member
+from games.models.clubs.leagues import Adjustment, League, Meeting
+from games.models.clubs.one_use_secrets import ClaimCode, Link
+from games.models.clubs.sheets import ScoreSheet, SheetLine
+from games.models.clubs.uploads import Upload
+from games.models.play.games import Deck, Game, Pulse, Seat
+from games.models.play.moves import Bet, Event, Play, Round, Trick
+from games.models.play.requests import IdempotencyKey, OpenStream
 
 __all__ = [
     "Adjustment",

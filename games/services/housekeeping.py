@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import IdempotencyKey, OpenStream, Player, RateCounter
-from games.services.endings import abandon_if_still_idle, idle_games
-from games.services.failures import contained
-from games.services.idempotency import KEY_LIFE
-from games.services.imports.uploads import discard_old_uploads
+from games.services.clubs.imports.uploads import discard_old_uploads
+from games.services.common.failures import contained
+from games.services.play.endings import abandon_if_still_idle, idle_games
+from games.services.play.idempotency import KEY_LIFE
 
 IDLE_GUEST_LIFE = timedelta(days=30)
 _GUESTS_AT_ONCE = 1000

@@ -25,7 +25,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from killbique_site.database import tables
+from killbique_site.database import bulk_copy
 from killbique_site.database.access import schema_lock
 from killbique_site.errors import SetupError, first_line
 
@@ -46,9 +46,9 @@ class Manifest:
 def back_up(path: Path) -> None:
     """The file appears whole or not at all, readable by its owner alone: it holds every hand."""
     with _explained("No backup was made", path), schema_lock(), transaction.atomic():
-        tables.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        tables.prepare_for_bulk()
-        if not tables.ours():
+        bulk_copy.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        bulk_copy.prepare_for_bulk()
+        if not bulk_copy.ours():
             raise SetupError("There is no data here to back up. Check KILLBIQUE_DATA_DIR or DATABASE_URL.")
         if path.exists() and not _is_replaceable(path):
             raise SetupError(f"{path} is already there and is not a backup. Give another file name.")
@@ -70,11 +70,11 @@ def restore(path: Path, *, overwrite: bool) -> Manifest:
         if set(map(tuple, manifest.migrations)) - MigrationLoader(None).disk_migrations.keys():
             raise SetupError(f"{path} was made by a later release of Kill Bique. Upgrade this one first.")
         with schema_lock(), transaction.atomic():
-            tables.prepare_for_bulk()
-            tables.lock_all()
-            if tables.hold_data() and not overwrite:
+            bulk_copy.prepare_for_bulk()
+            bulk_copy.lock_all()
+            if bulk_copy.hold_data() and not overwrite:
                 raise SetupError("This database already holds data. Add --overwrite to replace all of it.")
-            tables.drop_all()
+            bulk_copy.drop_all()
             _build_tables(manifest)
             _fill_tables(path, manifest)
             call_command("migrate", interactive=False, verbosity=0)
@@ -86,13 +86,13 @@ def _write(archive: zipfile.ZipFile) -> None:
         format=FORMAT,
         made_at=timezone.now().isoformat(timespec="seconds"),
         migrations=sorted(map(list, MigrationRecorder(connection).applied_migrations())),
-        columns={name: tables.columns_of(name) for name in tables.ours()},
+        columns={name: bulk_copy.columns_of(name) for name in bulk_copy.ours()},
     )
     archive.writestr(MANIFEST, json.dumps(asdict(manifest), indent=1))
     for name, columns in manifest.columns.items():
         entry = archive.open(_entry(name), "w", force_zip64=True)
         with io.BufferedWriter(entry, CHUNK_BYTES) as rows:
-            rows.writelines(tables.copy_out(name, columns))
+            rows.writelines(bulk_copy.copy_out(name, columns))
 
 
 def _is_replaceable(path: Path) -> bool:
@@ -116,12 +116,12 @@ def _build_tables(manifest: Manifest) -> None:
 
 
 def _fill_tables(path: Path, manifest: Manifest) -> None:
-    with zipfile.ZipFile(path) as archive, tables.refilled() as names:
+    with zipfile.ZipFile(path) as archive, bulk_copy.refilled() as names:
         for name in names:
             if name not in manifest.columns or _entry(name) not in archive.namelist():
                 raise SetupError(f"{path} lacks the table {name}. Nothing was changed.")
             with archive.open(_entry(name)) as rows:
-                tables.copy_in(name, manifest.columns[name], iter(partial(rows.read, CHUNK_BYTES), b""))
+                bulk_copy.copy_in(name, manifest.columns[name], iter(partial(rows.read, CHUNK_BYTES), b""))
 
 
 def _entry(table: str) -> str:

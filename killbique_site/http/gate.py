@@ -9,11 +9,11 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.utils import translation
 
+from games.api.play.streams import SUBSCRIPTION
 from games.api.problems import problem_response
-from games.api.streams import SUBSCRIPTION
 from games.live import metrics
 from games.live.hub import Hub
-from games.live.lanes import Lane
+from games.live.thread_pools import ThreadPool
 from killbique_site import logs
 from killbique_site.http import bridge, cors, polls
 from killbique_site.http.bodies import (
@@ -26,28 +26,25 @@ from killbique_site.http.bodies import (
     overloaded,
     read_body,
 )
-from killbique_site.http.middleware import API_PREFIX, OPERATORS_PATHS, ROUTE, language_for, page_refusal
+from killbique_site.http.middleware import ROUTE, language_for, page_refusal
+from killbique_site.http.routing import API_PREFIX, thread_pool_for
 from killbique_site.http.streaming import carry
 from killbique_site.http.types import Answer, Environ, Headers, Receive, Scope, Send
 
-_HASHES_A_PASSWORD = tuple(f"/api/v1/auth/{route}" for route in ("login", "register", "password"))
-_MAY_TAKE_LONG = tuple(
-    f"/api/v1/{route}" for route in ("leagues", "me/claim", "me/stats", "me/export", "qr", "schema")
-)
 _CLOSE = ("Connection", "close")
 
 T = TypeVar("T")
 
 
 class Queue(NamedTuple):
-    lane: Lane
+    pool: ThreadPool
     seconds: float  # how long a request may wait for a thread
 
     async def run(self, job: Callable[[], T]) -> T:
-        if self.lane.load >= settings.KILLBIQUE_MAX_WAITING_REQUESTS:
+        if self.pool.load >= settings.KILLBIQUE_MAX_WAITING_REQUESTS:
             raise TurnedAway(overloaded)
         try:
-            return await self.lane.run_within(self.seconds, job)
+            return await self.pool.run_within(self.seconds, job)
         except TimeoutError:
             raise TurnedAway(overloaded) from None
 
@@ -57,10 +54,12 @@ class Gate:
         self._handler, self._hub = handler, hub
         self._allowances = Allowances()
         # Apart, so that neither a long import nor a rush of logins holds up a move.
-        self._api = Queue(Lane("api"), 10)
-        self._passwords = Queue(Lane("passwords"), 30)
-        self._pages = Queue(Lane("pages", waits_for_locks=True), 60)
-        self.lanes = [queue.lane for queue in (self._api, self._passwords, self._pages)]
+        self._queues = {
+            "api": Queue(ThreadPool("api"), 10),
+            "passwords": Queue(ThreadPool("passwords"), 30),
+            "pages": Queue(ThreadPool("pages", waits_for_locks=True), 60),
+        }
+        self.pools = [queue.pool for queue in self._queues.values()]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         started = time.perf_counter()
@@ -97,10 +96,13 @@ class Gate:
     async def _answer(self, environ: Environ, receive: Receive) -> Answer:
         body = None
         try:
-            may_upload = is_large_upload(environ) and await self._pages.run(partial(is_signed_in, environ))
+            may_upload = is_large_upload(environ) and await self._queues["pages"].run(
+                partial(is_signed_in, environ)
+            )
             with self._allowances.of(environ, may_upload=may_upload) as allowance:
                 body = await read_body(environ, receive, allowance)
-                return await self._queue_for(environ["PATH_INFO"]).run(partial(self._serve, environ, body))
+                queue = self._queues[thread_pool_for(environ["PATH_INFO"])]
+                return await queue.run(partial(self._serve, environ, body))
         except ClientGone:
             raise
         except Exception as error:
@@ -109,12 +111,6 @@ class Gate:
 
     def _serve(self, environ: Environ, body: bytes) -> Answer:
         return polls.unchanged(environ) or bridge.call(self._handler, environ, body)
-
-    def _queue_for(self, path: str) -> Queue:
-        if path.startswith(_HASHES_A_PASSWORD):
-            return self._passwords
-        is_quick = path.startswith((API_PREFIX, settings.STATIC_URL)) or path in OPERATORS_PATHS
-        return self._api if is_quick and not path.startswith(_MAY_TAKE_LONG) else self._pages
 
 
 def _refused(environ: Environ, error: Exception) -> Answer:

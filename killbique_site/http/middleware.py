@@ -4,14 +4,12 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.urls import resolve
 from django.utils import translation
 
 from games.api.problems import as_refusal, problem_response, status_of
-from games.services.failures import DATABASE_AWAY
+from games.services.common.failures import DATABASE_AWAY
+from killbique_site.http.routing import match_for, skips_middleware
 
-API_PREFIX = "/api/"
-OPERATORS_PATHS = ("/healthz", "/healthz/", "/metrics", "/metrics/")
 ROUTE = "killbique.route"  # in the WSGI environ: the pattern that matched, which holds no id or secret
 
 
@@ -36,9 +34,9 @@ class ApiShortcut:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        path = request.path_info
-        is_ours = path.startswith(API_PREFIX) or path in OPERATORS_PATHS
-        response = self._answer(request) if is_ours else self.get_response(request)
+        response = (
+            self._answer(request) if skips_middleware(request.path_info) else self.get_response(request)
+        )
         if request.resolver_match:
             request.META[ROUTE] = "/" + request.resolver_match.route
         return response
@@ -49,7 +47,7 @@ class ApiShortcut:
     def _answer(self, request: HttpRequest) -> HttpResponseBase:
         translation.activate(language_for(request.META.get("HTTP_ACCEPT_LANGUAGE", "")))
         try:
-            match = request.resolver_match = resolve(request.path_info.removesuffix("/") + "/")
+            match = request.resolver_match = match_for(request.path_info)
             response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
         except Exception as error:
             response = problem_response(error)

@@ -15,15 +15,18 @@ from games.api.base import json_response
 from games.api.problems import no_such_route
 from games.errors import Refusal
 from games.live.metrics import exposition
-from games.queries.callers import not_authenticated
+from games.queries.accounts.callers import not_authenticated
+from killbique_site.http.routing import on_api_threads
 
 
+@on_api_threads
 def health(request: HttpRequest) -> HttpResponse:
     if not _latest_migrations() <= MigrationRecorder(connection).applied_migrations().keys():
         raise Refusal("unavailable", _("The database isn't migrated."))
     return json_response({"status": "ok"})
 
 
+@on_api_threads
 def metrics(request: HttpRequest) -> HttpResponse:
     if not settings.KILLBIQUE_METRICS_TOKEN:
         raise no_such_route()

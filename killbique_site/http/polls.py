@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django import db
 
-from games.queries.polls import current_etag
+from games.queries.play.polls import current_etag
 from killbique_site.http.middleware import ROUTE
 from killbique_site.http.types import Answer, Environ
 

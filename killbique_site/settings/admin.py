@@ -1,7 +1,6 @@
 """The organiser's admin."""
 
 ADMIN_APPS = ["games.admin.apps.OrganiserAdminConfig"]
-ADMIN_MIDDLEWARE: list[str] = []
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 LOGOUT_REDIRECT_URL = "admin:login"

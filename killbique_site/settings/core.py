@@ -4,12 +4,13 @@ from pathlib import Path
 
 import games
 from killbique_site import environment
-from killbique_site.settings.admin import ADMIN_APPS, ADMIN_MIDDLEWARE
+from killbique_site.settings.admin import ADMIN_APPS
 
 DEBUG = environment.flag("KILLBIQUE_DEBUG", False)
 
 INSTALLED_APPS = [
     "games",
+    "killbique_site",  # for its commands: serve, backup and restore
     *ADMIN_APPS,
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -32,7 +33,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    *ADMIN_MIDDLEWARE,
 ]
 ROOT_URLCONF = "killbique_site.urls"
 TEMPLATES = [

@@ -9,7 +9,7 @@ import pytest
 from django.conf import settings
 
 from games.models import User
-from games.queries.views import etag_of
+from games.queries.play.visibility import etag_of
 from tests.support.api import Caller, Table, guest, refusal
 from tests.support.servers import Server
 

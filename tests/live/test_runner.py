@@ -1,5 +1,4 @@
-import time
-from datetime import UTC, datetime
+from datetime import datetime, timedelta
 
 import psutil
 
@@ -46,19 +45,23 @@ def test_one_person_plays_a_whole_game_against_bots_and_two_runners_never_both_m
 
 def test_a_move_racing_its_own_deadline_is_played_once(server, twin):
     table = Table(3, server, turn_seconds=600, bot_pause_ms=0).start()
-    answers = {}
-    for turn, lead_ms in enumerate([100, 0, -2, -5, -10, -20, -40, -1500], start=1):
+    orders = ["person first", "clock first", *["at once"] * 6]
+    answers = []
+    for turn, order in enumerate(orders, start=1):
         person, route, body = table.pending_move()
-        (left,) = server.sql("SELECT deadline - now() FROM games_game WHERE id = %s", [table.id])[0]
-        age_turn(server, table, left.total_seconds() - 0.3)
-        person.send("PATCH", "me/", {"name": f"Turn {turn}"})  # any change tells the runner the new time
-        deadline = server.sql("SELECT deadline FROM games_game WHERE id = %s", [table.id])[0][0]
-        time.sleep(max(0, (deadline - datetime.now(UTC)).total_seconds() - lead_ms / 1000))
-        answers[turn] = body, person.send("POST", route, body)
-        person.post(table.path + "join/")
+        if order != "person first":
+            age_turn(server, table, 3600)
+            person.send("PATCH", "me/", {"name": f"Turn {turn}"})  # any change wakes the runner
+        if order == "clock first":
+            wait_for(lambda turn=turn: len(moves(table)) == turn)
+        answers.append((body, person.send("POST", route, body)))
+        server.sql(
+            "UPDATE games_seat SET missed_turns = 0 WHERE game_id = %s", [table.id]
+        )  # so none goes away
 
-    assert [move["turn"] for move in moves(table)] == list(answers)
-    for move, (body, answer) in zip(moves(table), answers.values(), strict=True):
+    assert [move["turn"] for move in moves(table)] == list(range(1, len(orders) + 1))
+    assert [move["by"] for move in moves(table)[:2]] == ["player", "clock"]
+    for move, (body, answer) in zip(moves(table), answers, strict=True):
         is_theirs = body.items() <= move.items()
         assert answer.status_code == (200 if is_theirs else 409)
         assert is_theirs or (move["by"], answer.json()["code"]) == ("clock", "stale_turn")
@@ -98,12 +101,15 @@ def test_a_seeker_who_has_gone_is_unseated_and_one_who_streams_is_not(server):
 
 
 def test_a_game_whose_players_all_lose_their_connection_is_there_when_they_come_back(server):
-    table = Table(1, server, bots=["easy", "easy"], turn_seconds=2, bot_pause_ms=0).start()
-    paused = wait_for(lambda: (view := table.view())["seats"][0]["away"] and view)
+    table = Table(1, server, bots=["easy", "easy"], turn_seconds=600, bot_pause_ms=0).start()
+    for missed in (1, 2):
+        wait_for(lambda: table.view()["turn"]["seat"] == 0)
+        age_turn(server, table, 3600)
+        wait_for(lambda missed=missed: [move["by"] for move in moves(table)].count("clock") == missed)
+    paused = table.view()
+    assert paused["seats"][0]["away"]
     assert (paused["status"], paused["turn"]["deadline"]) == ("playing", None)
-    assert server.sql(
-        "UPDATE games_game SET turn_seconds = 600 WHERE id = %s RETURNING due_at", [table.id]
-    ) == [(None,)]
+    assert server.sql("SELECT due_at FROM games_game WHERE id = %s", [table.id]) == [(None,)]
     assert table.host.post(table.path + "join/")["turn"]["number"] == paused["turn"]["number"]
     assert play_own_turns(table.host, table.path)["status"] == "finished"
 
@@ -119,7 +125,8 @@ def test_after_an_outage_the_turn_starts_afresh_and_its_deadline_is_acted_on_onc
     deadline = datetime.fromisoformat(
         wait_for(lambda: (v := table.view())["version"] > 5 and v)["turn"]["deadline"]
     )
-    assert ((deadline - datetime.now(UTC)).total_seconds() > 400, moves(table)) == (True, [])
+    [(outage_ended_at,)] = server.sql("SELECT outage_ended_at FROM games_pulse")
+    assert (deadline > outage_ended_at + timedelta(seconds=599), moves(table)) == (True, [])
 
     server.sql("UPDATE games_pulse SET outage_ended_at = outage_ended_at - interval '1 hour'")
     age_turn(server, table, 3600)
@@ -139,8 +146,7 @@ def test_one_failing_game_never_stops_the_runner_and_sigterm_ends_it_with_stream
     family = psutil.Process(server.pid).children(recursive=True)
     with Stream(sound.host, sound.path) as stream:
         stream.state()
-        started = time.monotonic()
         assert server.stop() == 0
-        assert time.monotonic() - started < 5
         assert stream.rest() == []
+    assert "graceful shutdown exceeded" not in server.log  # the stream was closed, not waited out
     wait_for(lambda: not any(map(is_alive, family)), "every process to end")

@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 
 from games.live import viewer as viewers
-from games.services.streams import Subscription
+from games.services.play.streams import Subscription
 
 
 def run(coroutine):

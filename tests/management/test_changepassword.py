@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.models import Token, User
-from games.services.accounts import register
+from games.services.accounts.credentials import register
 from tests.support.clubs import PASSWORD
 
 OLD = "the forgotten one"

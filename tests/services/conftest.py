@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.services import clocks
+from games.services.play import clocks
 
 
 class Time:

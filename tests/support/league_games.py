@@ -2,14 +2,14 @@
 
 from django.apps import apps
 
-from games.models.play import By
-from games.queries.tables import load_table
+from games.models.play.moves import By
+from games.queries.play.snapshots import load_snapshot
 from games.rules.bets import BetRequest
-from games.services.accounts import create_guest
+from games.services.accounts.credentials import create_guest
 from games.services.clubs.claims import claim_member, make_claim_code
-from games.services.moves import play
-from games.services.saving import change_table
-from games.services.tables import TableOptions, join_table, open_table
+from games.services.play.joining import TableOptions, join_table, open_table
+from games.services.play.moves import play
+from games.services.play.saving import change_table
 
 ADDRESS = "192.0.2.1"
 MOVES_OF_THREE = 81
@@ -39,7 +39,7 @@ def play_moves(table, count, by=lambda seat: By.PLAYER):
         bets = state.round.legal_bets(seat)
         play(change, seat, BetRequest.of(bets[-3]) if bets else state.round.hand(seat)[0], by(seat))
 
-    table = load_table(table.id)
+    table = load_snapshot(table.id)
     for _ in range(count):
         table = change_table(table, one_move)
     return table

@@ -6,9 +6,9 @@ from datetime import date
 
 import openpyxl
 
-from games.files.dates import Calendar
-from games.files.notes import Notes
-from games.files.results import read_results
+from games.spreadsheets.layouts.results import read_results
+from games.spreadsheets.notes import Notes
+from games.spreadsheets.values.dates import Calendar
 
 CALENDAR = Calendar(today=date(2026, 6, 1))
 HEADER = ["date", "game", "table", "player", "hearts"]

@@ -17,7 +17,7 @@ from rest_framework.serializers import (
 from games.api.fields import OneOf
 from games.bots.levels import Level
 from games.models import Game
-from games.models.play import By
+from games.models.play.moves import By
 from games.rules.bets import Edge
 from games.rules.rounds import Phase
 from games.rules.seating import Colour

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.arrays import Floats, Ints
-from games.bots.hard.tables import Tables, win_chances
+from games.bots.hard.public_state import PublicState, win_chances
 from games.rules.bets import ALL_BETS, TOP
 from games.rules.cards import CARDS, HAND_SIZE
 from games.rules.seating import MAX_PLAYERS, TABLE_SIZES
@@ -26,7 +26,7 @@ _GOAT_MARKS = np.arange(0, 48, 6, dtype=np.float32)[:, None]
 class Position:
     """One hand at each table, lowest card first, and all that its holder can work out."""
 
-    def __init__(self, tables: Tables, hand: Ints) -> None:
+    def __init__(self, tables: PublicState, hand: Ints) -> None:
         self.tables = tables
         self.hand = hand
         columns, size = tables.columns, tables.size

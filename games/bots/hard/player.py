@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from games.bots.hard.policy import Policy
-from games.bots.hard.tables import Tables
+from games.bots.hard.public_state import PublicState
 from games.rules.bets import ALL_BETS, Bet
 from games.rules.cards import Card
 from games.rules.sight import Sight
@@ -25,5 +25,5 @@ def choose_card(sight: Sight, rng: np.random.Generator) -> Card:
 
 
 def _best(sight: Sight) -> int:
-    opinion = _policy().consider(Tables.seen_from(sight), np.array(sight.hand)[:, None])
+    opinion = _policy().consider(PublicState.seen_from(sight), np.array(sight.hand)[:, None])
     return int(opinion.moves[opinion.scores.argmax(), 0])

@@ -10,7 +10,7 @@ import numpy as np
 from games.bots.arrays import Floats, Ints
 from games.bots.hard.features import Position
 from games.bots.hard.network import Network
-from games.bots.hard.tables import Tables
+from games.bots.hard.public_state import PublicState
 from games.rules.bets import ALL_BETS
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -59,7 +59,7 @@ class Policy(NamedTuple):
         with path.open("wb") as file:
             np.savez(file, **layers)
 
-    def consider(self, tables: Tables, hand: Ints) -> Opinion:
+    def consider(self, tables: PublicState, hand: Ints) -> Opinion:
         position = Position(tables, hand)
         trace = self.position.run(position.describe())
         if tables.is_betting:

@@ -7,7 +7,7 @@ import numpy as np
 
 from games.bots.arrays import Floats, Ints
 from games.bots.hard.policy import Opinion, Policy
-from games.bots.hard.tables import Tables, softmax, win_chances
+from games.bots.hard.public_state import PublicState, softmax, win_chances
 
 # Hearts count for themselves too, so that a bot whose game is settled still plays for its bet.
 _WORTH_OF_A_HEART = 0.4
@@ -20,7 +20,9 @@ class Decision(NamedTuple):
     chosen: Ints
 
 
-def play_out(policy: Policy, tables: Tables, hands: Ints, rng: np.random.Generator) -> Iterator[Decision]:
+def play_out(
+    policy: Policy, tables: PublicState, hands: Ints, rng: np.random.Generator
+) -> Iterator[Decision]:
     """Finish the round. `hands`, by [card, seat, table], are sorted, and are used up as play goes."""
     while tables.tricks_left:
         seats = tables.seats[tables.mover]
@@ -46,7 +48,7 @@ def draw(chances: Floats, rng: np.random.Generator) -> Ints:
     return rows
 
 
-def rewards(tables: Tables) -> Floats:
+def rewards(tables: PublicState) -> Floats:
     """What a finished round brought, by [seat, table]: hearts, and a better chance to win the game."""
     won = tables.hearts_won()
     before = win_chances(tables.hearts, tables.rounds_after + 1)

@@ -10,8 +10,8 @@ from games.bots.arrays import Floats, Ints, heads_by_card
 from games.bots.hard.features import Position
 from games.bots.hard.network import Learner, Network
 from games.bots.hard.policy import BET_SCORES, SUMMARY, VALUE, WEIGHTS, Policy
+from games.bots.hard.public_state import PublicState, softmax
 from games.bots.hard.selfplay import Decision, play_out, rewards
-from games.bots.hard.tables import Tables, softmax
 from games.rules.bets import HEARTS_AT_AN_END, HEARTS_BY_ROWS
 from games.rules.cards import CARDS, DEFAULT_HEADS, HAND_SIZE, HEAD_COUNTS
 from games.rules.seating import TABLE_SIZES, rounds_in_game
@@ -29,7 +29,7 @@ _USUAL_HEARTS = (0, 0, 0, *HEARTS_BY_ROWS.values(), HEARTS_AT_AN_END)
 _SUMMARY_WIDTH = SUMMARY.stop - SUMMARY.start
 
 
-def random_round(size: int, count: int, rng: np.random.Generator) -> tuple[Tables, Ints]:
+def random_round(size: int, count: int, rng: np.random.Generator) -> tuple[PublicState, Ints]:
     """Tables at any stage of a game, some with an unusual deck, and their hands."""
     rounds = rounds_in_game(size)
     rounds_after = rng.integers(rounds, size=count)
@@ -44,7 +44,7 @@ def random_round(size: int, count: int, rng: np.random.Generator) -> tuple[Table
 
     decks = rng.permuted(np.tile(np.array(CARDS)[:, None], count), axis=0)
     hands = np.sort(decks[: HAND_SIZE * size].reshape(HAND_SIZE, size, count), axis=0)
-    return Tables(heads, hearts, rounds_after), hands
+    return PublicState(heads, hearts, rounds_after), hands
 
 
 def untrained_policy(rng: np.random.Generator) -> Policy:

@@ -10,7 +10,7 @@ import numpy as np
 
 from games.competition.draw.chance import Chance
 from games.competition.draw.costs import ODD_TABLE, REPEAT, Numbers, Past, meetings, turns_at
-from games.competition.draw.tables import Game
+from games.competition.draw.seating import Game
 
 
 def recast(games: Sequence[Game], past: Past, chance: Chance, *, steps: int) -> list[Game]:

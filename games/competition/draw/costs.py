@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from games.competition.draw.tables import Game
+from games.competition.draw.seating import Game
 
 Numbers = NDArray[np.int64]
 

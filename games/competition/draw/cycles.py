@@ -1,4 +1,4 @@
-"""Evenings without a repeat, in which each game is an earlier one with everybody moved on a place.
+"""Meetings without a repeat, in which each game is an earlier one with everybody moved on a place.
 
 Players stand in circles of one length; the few left over stay put. Turning the circles sends a pair
 through a whole family of pairs. So if the opening games use no family twice, neither they nor their
@@ -10,7 +10,7 @@ from itertools import combinations
 from math import ceil, comb
 
 from games.competition.draw.chance import Chance
-from games.competition.draw.tables import Game, Table
+from games.competition.draw.seating import Game, Table
 
 _MOST_OPENINGS = 3
 _STEPS_A_TRY = 1500

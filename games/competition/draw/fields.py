@@ -1,4 +1,4 @@
-"""Evenings without a repeat, from the lines of a plane over a finite field.
+"""Meetings without a repeat, from the lines of a plane over a finite field.
 
 Players stand in rows as long as there are tables. A game takes the parallel lines of one slope, each
 line being a table with one player from each row. Two players lie on one line only, so they meet once.
@@ -7,7 +7,7 @@ line being a table with one player from each row. Two players lie on one line on
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from games.competition.draw.tables import Game, seat_in_order
+from games.competition.draw.seating import Game, seat_in_order
 
 Operation = list[list[int]]
 

@@ -1,4 +1,4 @@
-"""Tabu search over a whole evening: swap two players of one game, and don't swap them back too soon."""
+"""Tabu search over a whole meeting: swap two players of one game, and don't swap them back too soon."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from games.competition.draw.chance import Chance
 from games.competition.draw.costs import ODD_TABLE, REPEAT, Numbers, Past, meetings, turns_at
-from games.competition.draw.tables import Game
+from games.competition.draw.seating import Game
 
 _MOST_MOVERS = 24  # weighed at each step, against every other seat of their game
 _TABU_STEPS = range(2, 7)
@@ -16,7 +16,7 @@ _NEVER = 1 << 60
 def improve(
     games: Sequence[Game], past: Past, chance: Chance, *, steps: int, goal: int, repeats_only: bool
 ) -> list[Game]:
-    """The best evening met in `steps` swaps, or the first that costs `goal` or less."""
+    """The best meeting met in `steps` swaps, or the first that costs `goal` or less."""
     seating = _Seating(games, past, repeats_only=repeats_only)
     cost = past.cost(games)
     if repeats_only:

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.errors import InvalidInput
 from games.models import User
-from games.services.accounts import set_password
+from games.services.accounts.credentials import set_password
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 from django.utils.translation import gettext as _
 
-from games.admin.addresses import SERVER_HELP, link_address
+from games.addresses import SERVER_HELP, link_address
 from games.services.clubs.demo import fill_demo
 from games.services.clubs.links import make_sign_in_link
 

@@ -1,4 +1,4 @@
-"""`killbique draw_tables`: an evening's tables as JSON. It needs no database."""
+"""`killbique draw_tables`: a meeting's tables as JSON. It needs no database."""
 
 import json
 import secrets
@@ -6,13 +6,13 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.competition.draw.evening import GAME_COUNTS, PLAYER_COUNTS, draw_evening
-from games.competition.draw.tables import DEFAULT_SIZE, count_repeats
+from games.competition.draw.meeting import GAME_COUNTS, PLAYER_COUNTS, draw_meeting
+from games.competition.draw.seating import DEFAULT_SIZE, count_repeats
 from games.rules.seating import TABLE_SIZES
 
 
 class Command(BaseCommand):
-    help = "Draw the tables of an evening, with as few repeated pairings as can be found."
+    help = "Draw the tables of a meeting, with as few repeated pairings as can be found."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -30,6 +30,6 @@ class Command(BaseCommand):
             if value not in allowed:
                 raise CommandError(f"{flag} must be from {allowed[0]} to {allowed[-1]}, not {value}.")
         seed = secrets.randbits(64) if seed is None else seed
-        drawn = draw_evening(players=players, games=games, size=size, seed=seed)
+        drawn = draw_meeting(players=players, games=games, size=size, seed=seed)
         repeats = count_repeats(table for game in drawn for table in game)
         self.stdout.write(json.dumps({"games": drawn, "repeats": repeats}))

@@ -1,7 +1,7 @@
-from games.files.writers import FORMATS
 from games.management.spreadsheets import ExportCommand
 from games.models import League
-from games.queries.exports import results_table
+from games.queries.clubs.exports import results_table
+from games.spreadsheets.writing import FORMATS
 
 
 class Command(ExportCommand):

@@ -1,10 +1,10 @@
 import json
 
-from games.files.writers import FORMATS
 from games.management.spreadsheets import ExportCommand
 from games.models import League
+from games.queries.clubs.exports import standings_table
 from games.queries.clubs.standings import standings_json
-from games.queries.exports import standings_table
+from games.spreadsheets.writing import FORMATS
 
 
 class Command(ExportCommand):

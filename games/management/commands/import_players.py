@@ -2,8 +2,8 @@ from typing import Any
 
 from games.management.spreadsheets import ImportCommand
 from games.models import Club
-from games.services.imports.plans import Plan, Progress
-from games.services.imports.players import import_players
+from games.services.clubs.imports.plans import Plan, Progress
+from games.services.clubs.imports.players import import_players
 
 
 class Command(ImportCommand):

@@ -4,9 +4,9 @@ from django.core.management.base import CommandParser
 
 from games.management.spreadsheets import ImportCommand, title
 from games.models import Club
+from games.services.clubs.imports.plans import Plan, Progress
+from games.services.clubs.imports.results import import_results
 from games.services.clubs.leagues import find_league
-from games.services.imports.plans import Plan, Progress
-from games.services.imports.results import import_results
 
 
 class Command(ImportCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.admin.addresses import SERVER_HELP, link_address
+from games.addresses import SERVER_HELP, link_address
 from games.errors import Refusal
 from games.management.spreadsheets import title
 from games.services.clubs.clubs import find_club

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from games.errors import invalid
 from games.models import Adjustment, AuditEntry, League, Member, User
-from games.models.leagues import MAX_REASON_LENGTH
+from games.models.clubs.leagues import MAX_REASON_LENGTH
 from games.names import has_control_characters
 from games.services.clubs.leagues import clean_points
-from games.services.clubs.locks import member_gone, open_league
+from games.services.clubs.locks import lock_open_league, member_gone
 
 
 @transaction.atomic
@@ -25,7 +25,7 @@ def add_adjustment(
     key: UUID | None = None,
 ) -> Adjustment:
     """A form that is sent twice, with one `key`, adjusts once."""
-    open_league(league)
+    lock_open_league(league)
     pk = uuid5(league.pk, str(key or uuid4()))
     if made := league.adjustments.filter(pk=pk).first():
         return made
@@ -47,7 +47,7 @@ def add_adjustment(
 
 @transaction.atomic
 def void_adjustment(*, adjustment: Adjustment, actor: User | None) -> None:
-    open_league(adjustment.league)
+    lock_open_league(adjustment.league)
     if Adjustment.objects.filter(pk=adjustment.pk, is_void=False).update(is_void=True):
         adjustment.refresh_from_db()
         _record(adjustment, AuditEntry.Action.ADJUSTMENT_VOIDED, "before", actor)

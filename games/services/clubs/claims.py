@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from games.errors import Refusal
 from games.models import AuditEntry, ClaimCode, FormerName, Member, User
 from games.names import fold
-from games.queries.callers import digest_of
+from games.queries.accounts.callers import digest_of
+from games.services.accounts.locks import lock_player
 from games.services.clubs.identity import drop_if_offline, is_online
 from games.services.clubs.locks import current_member, refuse_if_anonymous
 from games.services.clubs.members import offline_player
-from games.services.limits import code_attempt
-from games.services.players import lock_player
+from games.services.common.limits import code_attempt
 
 CODE_LIFE = timedelta(days=30)
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from games.errors import InvalidInput, Refusal, invalid
 from games.models import AuditEntry, Club, User
-from games.models.clubs import DEFAULT_ZONE, MAX_TITLE_LENGTH
+from games.models.clubs.clubs import DEFAULT_ZONE, MAX_TITLE_LENGTH
 from games.names import fold
 from games.services.clubs import audit
 from games.services.clubs.locks import lock_club
-from games.services.names import clean_name
+from games.services.common.names import clean_name
 
 
 @cache

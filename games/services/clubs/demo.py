@@ -14,7 +14,7 @@ from games.rules.sheets import Scores, from_bets, from_rounds, from_totals
 from games.services.clubs.clubs import find_club
 from games.services.clubs.leagues import create_league, publish_league
 from games.services.clubs.links import add_organiser
-from games.services.clubs.members import MemberEntry, welcome
+from games.services.clubs.members import MemberEntry, find_or_add_members
 from games.services.clubs.sheets import SheetDraft, store_sheets
 
 CLUB_NAME = "Les Biquettes (démo)"
@@ -39,7 +39,9 @@ def fill_demo() -> tuple[League, User]:
 def _play_a_season(club: Club) -> League:
     league = create_league(club=club, name=f"Championnat {club.today().year}")
     names = (f"{first} {FAMILY_NAMES[index % len(FAMILY_NAMES)]}" for index, first in enumerate(FIRST_NAMES))
-    members = [member for member, _is_new in welcome(club=club, entries=list(map(MemberEntry, names)))]
+    members = [
+        member for member, _is_new in find_or_add_members(club=club, entries=list(map(MemberEntry, names)))
+    ]
     chance = Random(0)
     days = (club.today() - timedelta(weeks=2 * ago - 1) for ago in range(MEETINGS, 0, -1))
     drafts = [draft for day in days for draft in _meeting(day, members, chance)]

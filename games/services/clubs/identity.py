@@ -3,6 +3,7 @@
 import secrets
 from datetime import date
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
@@ -11,7 +12,16 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from games.models import AuditEntry, ClaimCode, FormerName, League, Member, Player, ScoreSheet, User
+from games.models import (
+    AuditEntry,
+    ClaimCode,
+    FormerName,
+    League,
+    Member,
+    Player,
+    ScoreSheet,
+    User,
+)
 from games.names import fold
 from games.services.clubs.locks import (
     current_member,
@@ -156,3 +166,14 @@ def _impersonal(values: dict[str, object]) -> dict[str, object]:
 
 def _leagues_of(member: Member) -> Q:
     return Q(pk__in=member.lines.values("sheet__league")) | Q(pk__in=member.adjustments.values("league"))
+
+
+def erase_memberships(*, player_id: UUID) -> None:
+    """Forget who the player is in every club. Their games stay, under an anonymous name."""
+    FormerName.objects.filter(player=player_id).update(player=None)
+    for member in Member.objects.filter(player=player_id).select_for_update(no_key=True).order_by("pk"):
+        forget(member, None, AuditEntry.Via.ONLINE)
+
+
+def leave_every_club(*, player: Player, **_signal: object) -> None:
+    erase_memberships(player_id=player.pk)

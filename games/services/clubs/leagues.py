@@ -12,7 +12,7 @@ from games.models import AuditEntry, Club, Game, League, ScoreSheet, User
 from games.rules.seating import TABLE_SIZES
 from games.services.clubs import audit
 from games.services.clubs.clubs import title_fields
-from games.services.clubs.locks import lock_club, open_league
+from games.services.clubs.locks import lock_club, lock_open_league
 
 MAX_GAMES_COUNTED = 9999
 
@@ -49,7 +49,7 @@ def change_league(
     tie_breaks: Sequence[TieBreak],
     actor: User | None,
 ) -> None:
-    open_league(league)
+    lock_open_league(league)
     for field, count in (("best_games", best_games), ("min_games", min_games)):
         if not 1 <= count <= MAX_GAMES_COUNTED:
             raise invalid(field, _("Give a number from 1 to %(most)d.") % {"most": MAX_GAMES_COUNTED})
@@ -81,7 +81,7 @@ def close_league(*, league: League, closed: bool, actor: User | None) -> None:
 @transaction.atomic
 def delete_league(*, league: League) -> None:
     """Only one made by mistake: results are never deleted."""
-    open_league(league)
+    lock_open_league(league)
     if has_results(league):
         raise Refusal("has_results", _("This league has results, so it can be closed but not deleted."))
     league.sheets.all().delete()

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from games.errors import Refusal
 from games.models import AuditEntry, Club, Link, User
-from games.queries.callers import digest_of
-from games.services.accounts import create_account, set_password
+from games.queries.accounts.callers import digest_of
+from games.services.accounts.credentials import create_account, set_password
 from games.services.clubs.locks import lock_club
 
 LINK_LIFE = timedelta(days=7)

@@ -13,7 +13,7 @@ def lock_club(club_id: UUID) -> Club:
     return Club.objects.select_for_update(no_key=True).get(pk=club_id)
 
 
-def open_league(league: League) -> None:
+def lock_open_league(league: League) -> None:
     lock_club(league.club_id)
     league.is_closed = League.objects.filter(pk=league.pk, is_closed=True).exists()
     refuse_if_closed(league)

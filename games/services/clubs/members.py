@@ -7,17 +7,16 @@ from itertools import count
 from typing import NamedTuple
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal, invalid
 from games.models import AuditEntry, Club, FormerName, Member, Player, User
-from games.models.clubs import MAX_MEMBER_NAME_LENGTH, MAX_NUMBER_LENGTH
+from games.models.clubs.clubs import MAX_MEMBER_NAME_LENGTH, MAX_NUMBER_LENGTH
 from games.names import fold, has_control_characters
 from games.services.clubs import audit
 from games.services.clubs.locks import current_member, lock_club, refuse_if_anonymous
-from games.services.clubs.meetings import YEARS
-from games.services.names import clean_name
+from games.services.common.birth_dates import clean_birth_date
+from games.services.common.names import clean_name
 
 
 class MemberEntry(NamedTuple):
@@ -38,9 +37,7 @@ def clean_entry(entry: MemberEntry) -> MemberEntry:
     if len(number) > MAX_NUMBER_LENGTH or has_control_characters(number):
         detail = _("A member number has %(most)d printable characters at most.")
         raise invalid("number", detail % {"most": MAX_NUMBER_LENGTH})
-    if entry.birth_date and not date(YEARS.start, 1, 1) <= entry.birth_date <= timezone.localdate():
-        raise invalid("birth_date", _("Check the birth date: it is in the future, or too long ago."))
-    return entry._replace(name=name, number=number)
+    return entry._replace(name=name, number=number, birth_date=clean_birth_date(entry.birth_date))
 
 
 @transaction.atomic
@@ -64,7 +61,7 @@ def add_members(*, club: Club, entries: Sequence[MemberEntry]) -> list[Member]:
 
 
 @transaction.atomic
-def welcome(*, club: Club, entries: Sequence[MemberEntry]) -> list[tuple[Member, bool]]:
+def find_or_add_members(*, club: Club, entries: Sequence[MemberEntry]) -> list[tuple[Member, bool]]:
     """Each entry's member, and whether they are new. A known name adds nobody."""
     lock_club(club.pk)
     known = {match_key(member.name): member for member in club.members.all()}
@@ -82,7 +79,7 @@ def add_member(*, club: Club, entry: MemberEntry) -> Member:
     """A namesake needs a number here, so that nobody is added twice by mistake."""
     if entry.number.strip():
         return add_members(club=club, entries=[entry])[0]
-    ((member, is_new),) = welcome(club=club, entries=[entry])
+    ((member, is_new),) = find_or_add_members(club=club, entries=[entry])
     if not is_new:
         detail = _("%(name)s is already in the club. If this is someone else, give them a number.")
         raise invalid("number", detail % {"name": member})

@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 
 from games.errors import FieldError, InvalidInput, Refusal, invalid
 from games.models import AuditEntry, League, Member, ScoreSheet, User
-from games.models.sheets import MAX_GAME_OR_TABLE
+from games.models.clubs.sheets import MAX_GAME_OR_TABLE
 from games.rules.sheets import seating_faults
 from games.services.clubs import audit
-from games.services.clubs.faults import describe
-from games.services.clubs.locks import member_gone, open_league
-from games.services.clubs.meetings import clean_date
-from games.services.clubs.storing import SheetDraft, write_drafts
-
-__all__ = ["SheetDraft", "StaleSheet", "enter_sheet", "restore_sheet", "store_sheets", "void_sheet"]
+from games.services.clubs.locks import lock_open_league, member_gone
+from games.services.clubs.meetings.dates import clean_date
+from games.services.clubs.members import MemberEntry, find_or_add_members
+from games.services.clubs.sheet_faults import describe
+from games.services.clubs.storing import SheetDraft as SheetDraft
+from games.services.clubs.storing import write_drafts
 
 
 class StaleSheet(Refusal):
@@ -35,7 +35,7 @@ def store_sheets(
     via: AuditEntry.Via = AuditEntry.Via.ADMIN,
 ) -> list[ScoreSheet]:
     """All or none. A draft's table must be free, or be held by the sheet that it `replaces`."""
-    open_league(league)
+    lock_open_league(league)
     for draft in drafts:
         _check(league, draft)
     wanted = {member_id for draft in drafts for member_id in draft.member_ids}
@@ -51,7 +51,7 @@ def enter_sheet(*, league: League, draft: SheetDraft, version: int, actor: User 
 
     What is already stored is accepted again and changes nothing, so a double click saves once.
     """
-    open_league(league)
+    lock_open_league(league)
     stored = league.sheets.filter(pk=draft.replaces.pk).first() if draft.replaces else None
     holder = league.paper_sheets.filter(date=draft.date, game=draft.game, table=draft.table).first()
     if holder and stored in (None, holder) and _holds(holder, draft):
@@ -65,9 +65,33 @@ def enter_sheet(*, league: League, draft: SheetDraft, version: int, actor: User 
 
 
 @transaction.atomic
+def enter_sheet_with_newcomers(
+    *,
+    league: League,
+    draft: SheetDraft,
+    players: Sequence[Member | MemberEntry],
+    version: int,
+    actor: User | None,
+) -> ScoreSheet:
+    """`enter_sheet`, with `players` as the draft's members. Newcomers join the club only if it is saved."""
+    newcomers = [player for player in players if isinstance(player, MemberEntry)]
+    added = iter(find_or_add_members(club=league.club, entries=newcomers) if newcomers else ())
+    ids = [(next(added)[0] if isinstance(player, MemberEntry) else player).pk for player in players]
+    return enter_sheet(league=league, draft=replace(draft, member_ids=ids), version=version, actor=actor)
+
+
+def why_read_only(sheet: ScoreSheet) -> Refusal | None:
+    if sheet.online_id:
+        return Refusal("read_only", _("An online game's sheet can be voided, but not edited."))
+    if sheet.status == ScoreSheet.Status.VOID:
+        return Refusal("read_only", _("This sheet is void. Restore it before you edit it."))
+    return None
+
+
+@transaction.atomic
 def void_sheet(*, sheet: ScoreSheet, actor: User | None) -> None:
     """A drawn sheet has no result to keep, so it is removed."""
-    open_league(sheet.league)
+    lock_open_league(sheet.league)
     current = ScoreSheet.objects.filter(pk=sheet.pk).first()
     if current and current.status == ScoreSheet.Status.WAITING:
         current.delete()
@@ -77,7 +101,7 @@ def void_sheet(*, sheet: ScoreSheet, actor: User | None) -> None:
 
 @transaction.atomic
 def restore_sheet(*, sheet: ScoreSheet, actor: User | None) -> None:
-    open_league(sheet.league)
+    lock_open_league(sheet.league)
     sheet.refresh_from_db()
     if sheet.status != ScoreSheet.Status.VOID:
         return
@@ -115,10 +139,8 @@ def _check(league: League, draft: SheetDraft) -> None:
     old = draft.replaces
     if old is None:
         return
-    if old.online_id:
-        raise Refusal("read_only", _("An online game's sheet can be voided, but not edited."))
-    if old.status == ScoreSheet.Status.VOID:
-        raise Refusal("read_only", _("This sheet is void. Restore it before you edit it."))
+    if refusal := why_read_only(old):
+        raise refusal
     if old.league_id != league.pk or (draft.scores is None and old.status == ScoreSheet.Status.FILLED):
         raise ValueError("A draft can't move a sheet to another league, or take its scores away.")
 

@@ -3,7 +3,7 @@ import pytest
 from games.competition.draw.chance import Chance
 from games.competition.draw.cycles import cyclic_games
 from games.competition.draw.fields import field_games
-from games.competition.draw.tables import count_repeats
+from games.competition.draw.seating import count_repeats
 
 
 @pytest.mark.parametrize("tables", [3, 4, 5, 7, 8, 9, 16, 25, 27, 32, 49])
@@ -24,5 +24,5 @@ def test_circles_solve_kirkmans_schoolgirl_problem():
     assert count_repeats(table for game in games for table in game) == 0
 
 
-def test_circles_give_up_on_an_evening_that_does_not_exist():
+def test_circles_give_up_on_a_meeting_that_does_not_exist():
     assert cyclic_games([3] * 4, 5, Chance(0), steps=30_000) == []

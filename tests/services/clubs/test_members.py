@@ -14,7 +14,13 @@ from games.services.clubs.adjustments import add_adjustment
 from games.services.clubs.claims import claim_member, make_claim_code, unlink_member
 from games.services.clubs.identity import anonymise_member, delete_member, merge_members
 from games.services.clubs.leagues import close_league
-from games.services.clubs.members import MemberEntry, add_member, add_members, change_member, welcome
+from games.services.clubs.members import (
+    MemberEntry,
+    add_member,
+    add_members,
+    change_member,
+    find_or_add_members,
+)
 from games.services.clubs.sheets import store_sheets
 from tests.support.clubs import draft, make_league, make_sheet
 from tests.support.league_games import ADDRESS, go_online
@@ -39,7 +45,7 @@ def test_a_number_is_unique_in_its_club_only(league, members):
 
 
 def test_a_name_typed_again_adds_nobody(league, members):
-    welcomed = welcome(
+    welcomed = find_or_add_members(
         club=league.club, entries=[MemberEntry(name) for name in ("lecoeur zoe", "Anne", "ANNE")]
     )
     assert [(member.name, is_new) for member, is_new in welcomed] == [

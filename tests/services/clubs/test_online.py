@@ -7,16 +7,18 @@ import pytest
 
 from games.errors import Refusal
 from games.models import Club, Game, ScoreSheet
-from games.models.play import By
+from games.models.play.moves import By
+from games.queries.clubs.personal_data import export_memberships
 from games.queries.clubs.seasons import player_stats
 from games.queries.clubs.standings import league_standings
+from games.services.accounts.profiles import erase_player
 from games.services.clubs.adjustments import add_adjustment
+from games.services.clubs.admission import league_for_play
 from games.services.clubs.identity import anonymise_member, delete_member, merge_members
 from games.services.clubs.leagues import close_league
 from games.services.clubs.members import MemberEntry, change_member
-from games.services.clubs.online import export_memberships, league_for_play, record_online_game
+from games.services.clubs.online_sheets import record_online_game
 from games.services.clubs.sheets import restore_sheet
-from games.services.profiles import erase_player
 from tests.support.clubs import make_league, make_sheet
 from tests.support.league_games import (
     MOVES_OF_THREE,

@@ -13,7 +13,7 @@ from games.queries.clubs.standings import club_ratings, league_standings
 from games.rules.sheets import from_bets, from_rounds, from_totals
 from games.services.clubs.adjustments import add_adjustment, void_adjustment
 from games.services.clubs.leagues import close_league, create_league, delete_league
-from games.services.clubs.meetings import delete_meeting, move_meeting, open_meeting
+from games.services.clubs.meetings.dates import delete_meeting, move_meeting, open_meeting
 from games.services.clubs.members import MemberEntry, add_members
 from games.services.clubs.sheets import StaleSheet, enter_sheet, restore_sheet, store_sheets, void_sheet
 from tests.support.clubs import DAY, draft, make_league, make_organiser, make_sheet

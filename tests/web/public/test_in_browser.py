@@ -5,7 +5,7 @@ from games.models import League
 from games.services.clubs.members import MemberEntry, add_members
 from games.services.clubs.sheets import void_sheet
 from tests.support.clubs import DAY, make_sheet
-from tests.support.evenings import made_up_names, play_season
+from tests.support.meetings import made_up_names, play_season
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

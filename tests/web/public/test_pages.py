@@ -14,7 +14,7 @@ from games.services.clubs.leagues import publish_league
 from games.services.clubs.members import MemberEntry, add_members, change_member
 from games.services.clubs.sheets import void_sheet
 from tests.support.clubs import DAY, make_league, make_organiser, make_sheet
-from tests.support.evenings import made_up_names, play_season
+from tests.support.meetings import made_up_names, play_season
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def test_standings_need_no_login(client, home):
     assert "1 Léa E. 66.67 1 0 7 1.75" in text(client.get(home))
 
 
-def test_a_meeting_shows_each_table_and_the_evenings_points(client, home):
+def test_a_meeting_shows_each_table_and_the_meetings_points(client, home):
     shown = text(client.get(f"{home}meetings/{DAY}/"))
     assert "Points earned Léa E. 1 66.67 Noé D. 1 33.33 Zoé L. 1 0.00 Game 1, table 1" in shown
     assert "1 Visitor 9 – 2 Léa E. 7 66.67" in shown

@@ -1,0 +1,1 @@
+"""Signing in, and a superuser's lists of accounts and players."""

@@ -1,0 +1,63 @@
+"""A superuser's pages: online players, and accounts."""
+
+from django import forms
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.addresses import link_address
+from games.admin.paging import newest_first
+from games.admin.scope import AdminRequest, superuser_only
+from games.models import Player, User
+from games.models.accounts.people import username_key
+from games.names import fold
+from games.services.clubs.links import make_reset_link
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField()
+
+
+@superuser_only
+def players(request: AdminRequest) -> HttpResponse:
+    """Guests too, who have no account."""
+    found = Player.objects.filter(kind__in=[Player.Kind.GUEST, Player.Kind.ACCOUNT]).select_related("account")
+    search = SearchForm(request.GET)
+    if search.is_valid():
+        text = search.cleaned_data["q"]
+        found = found.filter(
+            Q(account__username_key__contains=username_key(text)) | Q(name_key__contains=fold(text) or text)
+        )
+    page = newest_first(request, found, "created_at")
+    return render(request, "accounts/players.html", {"tab": "members", "page": page})
+
+
+@superuser_only
+def accounts(request: AdminRequest) -> HttpResponse:
+    found, search = User.objects.select_related("player"), SearchForm(request.GET)
+    if search.is_valid():
+        text = search.cleaned_data["q"]
+        found = found.filter(
+            Q(username_key__contains=username_key(text)) | Q(player__name_key__contains=fold(text) or text)
+        )
+    return render(
+        request, "accounts/accounts.html", {"tab": "accounts", "page": newest_first(request, found)}
+    )
+
+
+@superuser_only
+@require_POST
+def reset_link(request: AdminRequest, account_id: int) -> HttpResponse:
+    account = get_object_or_404(User, pk=account_id)
+    advice = _("With this link, %(name)s chooses a new password. It works once, for seven days.")
+    context = {
+        "tab": "accounts",
+        "title": _("Reset link"),
+        "secret": link_address(make_reset_link(account=account, actor=request.user), request),
+        "advice": advice % {"name": account},
+        "back": reverse("admin:accounts"),
+    }
+    return render(request, "common/secret.html", context)

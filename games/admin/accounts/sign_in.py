@@ -1,0 +1,137 @@
+"""Ways in: a password, an invitation, a reset link."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import auth, messages
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from games.admin.forms import posted, refusals_shown_on
+from games.admin.scope import AdminRequest
+from games.errors import RateLimited, Refusal, invalid
+from games.models import Link, User
+from games.models.accounts.people import MAX_USERNAME_LENGTH, username_key
+from games.services.accounts.credentials import authenticate, set_password
+from games.services.clubs import links
+
+
+def _username() -> forms.CharField:
+    attributes = {"autocomplete": "username", "autocapitalize": "none", "autofocus": True}
+    return forms.CharField(
+        label=_("Username"), max_length=MAX_USERNAME_LENGTH, widget=forms.TextInput(attributes)
+    )
+
+
+def _password(purpose: str, **options: Any) -> forms.CharField:
+    return forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": purpose}), **options)
+
+
+class LoginForm(forms.Form):
+    username = _username()
+    password = _password("current-password", label=_("Password"))
+
+
+class NewPasswordForm(forms.Form):
+    password = _password("new-password", label=_("New password"), help_text=_("8 characters or more."))
+    again = _password("new-password", label=_("The same password again"))
+
+    def clean_again(self) -> str:
+        again: str = self.cleaned_data["again"]
+        if again != self.cleaned_data.get("password", again):
+            raise forms.ValidationError(_("The two passwords differ."))
+        return again
+
+
+class JoinForm(NewPasswordForm):
+    username = _username()
+    password = _password("new-password", label=_("Password"), help_text=_("8 characters or more."))
+    field_order = ["username"]
+
+
+class ChangePasswordForm(NewPasswordForm):
+    current = _password("current-password", label=_("Current password"))
+    field_order = ["current"]
+
+
+@never_cache
+@sensitive_post_parameters()
+def login(request: HttpRequest) -> HttpResponse:
+    form, status = LoginForm(posted(request)), 200
+    if form.is_valid():
+        try:
+            account = authenticate(**form.cleaned_data, address=_address(request))
+            if not account.is_staff:
+                raise Refusal("not_staff", str(_("This account organises no club. Ask for an invitation.")))
+            auth.login(request, account)
+            return redirect(LoginView(request=request).get_success_url())
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+            status = 429 if isinstance(refusal, RateLimited) else 200
+    return render(request, "accounts/login.html", {"form": form}, status=status)
+
+
+@sensitive_post_parameters()
+def change_password(request: AdminRequest) -> HttpResponse:
+    form = ChangePasswordForm(posted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            current = form.cleaned_data["current"]
+            authenticate(username=request.user.username, password=current, address=_address(request))
+            set_password(account=request.user, password=form.cleaned_data["password"])
+            auth.update_session_auth_hash(request, request.user)
+            messages.success(request, _("Your password is changed."))
+            return redirect("admin:index")
+    return render(request, "common/form.html", {"form": form, "title": _("Change my password")})
+
+
+@never_cache
+@sensitive_post_parameters()
+def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
+    """Opening a link uses nothing up, since messaging apps open links to preview them."""
+    link = links.find_link(secret)
+    if link is None:
+        return render(request, "accounts/link.html", {"notice": links.dead_link().detail}, status=404)
+    needs_account = link.purpose == Link.Purpose.INVITATION and not request.user.is_authenticated
+    form_class = (
+        NewPasswordForm if link.purpose == Link.Purpose.RESET else JoinForm if needs_account else forms.Form
+    )
+    form = form_class(posted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            account = _use(request, link, form.cleaned_data)
+            if not account.is_staff:
+                notice = _("Your password is changed. You can now sign in to the game with it.")
+                return render(request, "accounts/link.html", {"notice": notice})
+            auth.login(request, account)
+            return redirect("admin:club", link.club_id) if link.club_id else redirect("admin:index")
+    return render(request, "accounts/link.html", {"link": link, "form": form})
+
+
+def _use(request: HttpRequest, link: Link, typed: dict[str, str]) -> User:
+    if link.purpose == Link.Purpose.SIGN_IN:
+        return links.sign_in_by_link(link=link)
+    if link.purpose == Link.Purpose.RESET:
+        return links.reset_password(link=link, password=typed["password"])
+    if isinstance(request.user, User):
+        return links.join_with_account(link=link, account=request.user)
+    username, password = typed["username"], typed["password"]
+    if not User.objects.filter(username_key=username_key(username)).exists():
+        return links.join_as_newcomer(link=link, username=username, password=password)
+    try:
+        account = authenticate(username=username, password=password, address=_address(request))
+    except RateLimited:
+        raise
+    except Refusal:
+        raise invalid(
+            "username", str(_("This username is taken. If it is yours, give its password."))
+        ) from None
+    return links.join_with_account(link=link, account=account)
+
+
+def _address(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))

@@ -1,0 +1,132 @@
+"""The audit trail in words: who changed what and when, with the old values."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from games.admin.clubs.grid import span_text
+from games.admin.clubs.league_forms import COUNTINGS, SCORINGS, TIE_BREAKS
+from games.admin.paging import newest_first
+from games.admin.scope import AdminRequest
+from games.models import AuditEntry, Club, FormerName, ScoreSheet, User
+from games.rules.ranking import ranks
+from games.services.clubs.audit import Values, stored_values
+
+LABELS = {
+    "name": _("Name"),
+    "number": _("Member number"),
+    "birth_date": _("Birth date"),
+    "is_visitor": _("Visitor"),
+    "points": _("Points"),
+    "reason": _("Reason"),
+    "kept": _("Entry kept"),
+    "merged": _("Entry merged into it"),
+    "sheets_moved": _("Sheets moved"),
+    "scoring": _("Points for one game"),
+    "points_by_place": _("My own points for each place"),
+    "counting": _("Points for the season"),
+    "best_games": _("Number of best games that count"),
+    "min_games": _("Games needed to be ranked"),
+    "tie_breaks": _("Tie-breaks, in order"),
+    "is_published": _("Published"),
+    "is_closed": _("Closed"),
+    "time_zone": _("Time zone"),
+    "day_first": _("Day before month"),
+    "full_names": _("Show full names in public"),
+    "account": _("Organiser"),
+}
+_CHOICES: dict[str, Mapping[Any, object]] = {"scoring": SCORINGS, "counting": COUNTINGS}
+
+
+class PaperLine(NamedTuple):
+    name: str
+    rounds: list[tuple[int, str, int | None]]  # hearts, bet, goats
+    total: int | None
+    rank: int | None
+    server_moves: int | None = None
+
+
+class Paper(NamedTuple):
+    """A sheet to be read, as it is or as it was."""
+
+    date: date
+    game: int
+    table: int
+    lines: list[PaperLine]
+
+
+class Change(NamedTuple):
+    entry: AuditEntry
+    papers: list[Paper]  # before, then after
+    fields: list[tuple[object, str | None, str | None]]  # label, before, after
+
+
+def club_history(request: AdminRequest, club: Club) -> HttpResponse:
+    page = newest_first(request, club.audit.only("id", "club"))
+    shown = changes(club, club.audit.filter(pk__in=[entry.pk for entry in page.rows]))
+    return render(request, "clubs/history.html", {"tab": "club", "page": page, "changes": shown})
+
+
+def changes(club: Club, entries: QuerySet[AuditEntry]) -> list[Change]:
+    names, told = _names(club), []
+    for entry in entries.select_related("actor", "sheet", "member", "league"):
+        if entry.sheet_id:
+            told.append(
+                Change(entry, [_paper(side, names) for side in (entry.before, entry.after) if side], [])
+            )
+        else:
+            keys = (key for key in LABELS if key in entry.before or key in entry.after)
+            fields = [(LABELS[key], _text(key, entry.before), _text(key, entry.after)) for key in keys]
+            told.append(Change(entry, [], list(fields)))
+    return told
+
+
+def paper_of(sheet: ScoreSheet) -> Paper:
+    lines = list(sheet.lines.select_related("member"))
+    names = {str(line.member_id): str(line.member) for line in lines}
+    if sheet.status == ScoreSheet.Status.WAITING:
+        return Paper(
+            sheet.date, sheet.game, sheet.table, [PaperLine(name, [], None, None) for name in names.values()]
+        )
+    paper = _paper(stored_values(sheet), names)
+    pairs = zip(paper.lines, lines, strict=True)
+    return paper._replace(lines=[shown._replace(server_moves=line.server_moves) for shown, line in pairs])
+
+
+def _names(club: Club) -> dict[str, str]:
+    names = {str(member.pk): str(member) for member in club.members.all()}
+    merged = FormerName.objects.filter(member__club=club)
+    return names | {str(former.pk): former.name or names[str(former.member_id)] for former in merged}
+
+
+def _paper(values: Values, names: Mapping[str, str]) -> Paper:
+    lines, places = [], ranks(values["totals"])
+    for seat, member_id in enumerate(values["members"]):
+        hearts = values["hearts"][seat] if values["hearts"] else []
+        bets = map(span_text, values["bets"][seat]) if values["bets"] else [""] * len(hearts)
+        goats = values["goats"][seat] if values["goats"] else [None] * len(hearts)
+        rounds = list(zip(hearts, bets, goats, strict=True))
+        lines.append(
+            PaperLine(names.get(member_id, str(_("(deleted)"))), rounds, values["totals"][seat], places[seat])
+        )
+    return Paper(date.fromisoformat(values["date"]), values["game"], values["table"], lines)
+
+
+def _text(key: str, values: Values) -> str | None:
+    if key not in values:
+        return None
+    value = values[key]
+    if isinstance(value, bool):
+        return str(_("yes") if value else _("no"))
+    if key == "account":
+        return str(User.objects.filter(pk=value).first() or _("(deleted)"))
+    if key == "tie_breaks":
+        value = " → ".join(str(TIE_BREAKS[step]) for step in value)
+    if key == "points_by_place":
+        value = " / ".join(" ".join(scale) for scale in value.values())
+    return "—" if value in (None, "") else str(_CHOICES.get(key, {}).get(value, value))

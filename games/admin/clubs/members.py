@@ -1,0 +1,186 @@
+"""A club's members: finding, adding, merging and anonymising them."""
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from games.admin.clubs.history import changes
+from games.admin.forms import DayField, offer, posted, refusals_shown_on
+from games.admin.paging import newest_first
+from games.admin.scope import AdminRequest
+from games.errors import InvalidInput
+from games.models import Club, Member, ScoreSheet
+from games.queries.clubs.names import search_members
+from games.queries.clubs.seasons import member_stats
+from games.queries.clubs.standings import club_ratings
+from games.services.clubs import claims, identity
+from games.services.clubs.members import (
+    MemberEntry,
+    add_member,
+    change_member,
+    clean_entry,
+    find_or_add_members,
+)
+
+WIDTH_NAMES = {
+    "2_rows": _("2 rows"),
+    "3_rows": _("3 rows"),
+    "4_rows": _("4 rows"),
+    "bottom": _("No trick (0)"),
+    "top": _("61 or more"),
+}
+
+
+class NamesForm(forms.Form):
+    names = forms.CharField(
+        label=_("Names, one on each line"),
+        help_text=_("First name, then family name. You can paste a column from a spreadsheet."),
+        widget=forms.Textarea({"rows": 8, "autofocus": True}),
+    )
+
+    def clean_names(self) -> list[MemberEntry]:
+        entries = []
+        for number, line in enumerate(self.cleaned_data["names"].splitlines(), 1):
+            try:
+                entries += [clean_entry(MemberEntry(line))] if line.strip() else []
+            except InvalidInput as refusal:
+                fault = {"line": number, "fault": refusal.errors[0].detail}
+                self.add_error("names", _("Line %(line)d: %(fault)s") % fault)
+        return entries
+
+
+class MemberForm(forms.Form):
+    name = forms.CharField(label=_("Name"))
+    number = forms.CharField(label=_("Member number"), required=False, help_text=_("Optional."))
+    birth_date = DayField(label=_("Birth date"), required=False, help_text=_("Optional, and never public."))
+    is_visitor = forms.BooleanField(
+        label=_("Visitor"),
+        required=False,
+        help_text=_("Counts as an opponent, but is unranked and unnamed in public."),
+    )
+
+
+class MergeForm(forms.Form):
+    duplicate = forms.ModelChoiceField(Member.objects.none(), label=_("The other entry"), empty_label="")
+
+
+def members(request: AdminRequest, club: Club) -> HttpResponse:
+    played = Count("lines", filter=Q(lines__sheet__status=ScoreSheet.Status.FILLED))
+    found = search_members(club, request.GET.get("q", "")).select_related("player").annotate(games=played)
+    context = {
+        "tab": "members",
+        "club": club,
+        "members": found.order_by("is_anonymous", "name_key", "number"),
+    }
+    return render(request, "clubs/members.html", context)
+
+
+def add_members(request: AdminRequest, club: Club) -> HttpResponse:
+    many = NamesForm(request.POST if "names" in request.POST else None)
+    one = MemberForm(request.POST if "name" in request.POST else None)
+    if many.is_valid():
+        welcomed = find_or_add_members(club=club, entries=many.cleaned_data["names"])
+        if known := [str(member) for member, is_new in welcomed if not is_new]:
+            messages.warning(request, _("Already in the club: %(names)s.") % {"names": ", ".join(known)})
+        if count := len(welcomed) - len(known):
+            added = ngettext("%(count)d member added.", "%(count)d members added.", count)
+            messages.success(request, added % {"count": count})
+        return redirect("admin:members", club.pk)
+    if one.is_valid():
+        with refusals_shown_on(one):
+            add_member(club=club, entry=MemberEntry(**one.cleaned_data))
+            messages.success(request, _("Saved."))
+            return redirect("admin:members", club.pk)
+    return render(
+        request, "clubs/members_add.html", {"tab": "members", "club": club, "many": many, "one": one}
+    )
+
+
+def member_page(request: AdminRequest, member: Member) -> HttpResponse:
+    form = MemberForm(posted(request), initial={name: getattr(member, name) for name in MemberEntry._fields})
+    if form.is_valid():
+        with refusals_shown_on(form):
+            saved = change_member(member=member, entry=MemberEntry(**form.cleaned_data), actor=request.user)
+            messages.success(request, _("Saved."))
+            if saved.is_visitor != member.is_visitor:
+                _warn_of_closed_leagues(request, saved)
+            return redirect("admin:member", member.pk)
+    stats = member_stats(member)
+    sheets = ScoreSheet.objects.filter(lines__member=member, status=ScoreSheet.Status.FILLED)
+    context = {
+        "tab": "members",
+        "member": member,
+        "form": form,
+        "stats": stats,
+        "bets": [(WIDTH_NAMES[record.width], record) for record in stats.bets if record.placed],
+        "rating": club_ratings(member.club).get(member.pk),
+        "page": newest_first(request, sheets.prefetch_related("lines__member"), "date"),
+        "is_online": identity.is_online(member),
+        "has_results": identity.has_results(member),
+        "changes": changes(member.club, member.audit.all()),
+    }
+    return render(request, "clubs/member.html", context)
+
+
+def merge(request: AdminRequest, member: Member) -> HttpResponse:
+    """Choosing the other entry shows what would happen; only the POST does it."""
+    form, plan = MergeForm(posted(request) or request.GET or None), None
+    offer(form, "duplicate", member.club.members.filter(is_anonymous=False).exclude(pk=member.pk))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            if request.method == "POST":
+                identity.merge_members(keep=member, actor=request.user, **form.cleaned_data)
+                messages.success(request, _("The two entries are now one."))
+                return redirect("admin:member", member.pk)
+            plan = identity.plan_merge(keep=member, **form.cleaned_data)
+    return render(
+        request, "clubs/merge.html", {"tab": "members", "member": member, "form": form, "plan": plan}
+    )
+
+
+@require_POST
+def claim_code(request: AdminRequest, member: Member) -> HttpResponse:
+    advice = _("Give this code to %(name)s, to enter in their game app. It works once, for 30 days.")
+    context = {
+        "tab": "members",
+        "title": _("Code for online play"),
+        "secret": claims.make_claim_code(member=member),
+        "advice": advice % {"name": member},
+        "back": reverse("admin:member", args=[member.pk]),
+    }
+    return render(request, "common/secret.html", context)
+
+
+@require_POST
+def unlink(request: AdminRequest, member: Member) -> HttpResponse:
+    claims.unlink_member(member=member, actor=request.user)
+    messages.success(request, _("Saved."))
+    return redirect("admin:member", member.pk)
+
+
+@require_POST
+def anonymise(request: AdminRequest, member: Member) -> HttpResponse:
+    identity.anonymise_member(member=member, actor=request.user)
+    messages.success(request, _("Their name and details are erased. Their games stay."))
+    return redirect("admin:member", member.pk)
+
+
+@require_POST
+def delete(request: AdminRequest, member: Member) -> HttpResponse:
+    identity.delete_member(member=member)
+    messages.success(request, _("Deleted."))
+    return redirect("admin:members", member.club_id)
+
+
+def _warn_of_closed_leagues(request: AdminRequest, member: Member) -> None:
+    """Not refused, or last season's visitor could never join."""
+    played = member.lines.filter(sheet__status=ScoreSheet.Status.FILLED).values("sheet__league")
+    if closed := member.club.leagues.filter(is_closed=True, pk__in=played):
+        warning = _("This also changes who is ranked in closed leagues: %(leagues)s. No points move.")
+        messages.warning(request, warning % {"leagues": ", ".join(map(str, closed))})

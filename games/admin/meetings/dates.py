@@ -1,0 +1,80 @@
+"""The dates of a league, and the sheets of each."""
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from games.admin.forms import DayField, posted, refusals_shown_on
+from games.admin.meetings.panel import panel_context
+from games.admin.paging import newest_first
+from games.admin.scope import AdminRequest
+from games.models import League, Meeting, ScoreSheet
+from games.services.clubs.meetings.dates import delete_meeting, move_meeting, open_meeting
+
+Status = ScoreSheet.Status
+
+
+class MeetingForm(forms.Form):
+    date = DayField(label=_("Date"))
+
+
+def meetings(request: AdminRequest, league: League) -> HttpResponse:
+    form = MeetingForm(posted(request), initial={"date": league.club.today()})
+    if form.is_valid():
+        with refusals_shown_on(form):
+            return redirect("admin:meeting", open_meeting(league=league, **form.cleaned_data).pk)
+    counts = (
+        league.paper_sheets.order_by()
+        .values("date")
+        .annotate(
+            filled=Count("pk", filter=Q(status=Status.FILLED)),
+            waiting=Count("pk", filter=Q(status=Status.WAITING)),
+        )
+    )
+    by_date = {row["date"]: row for row in counts}
+    context = {
+        "tab": "meetings",
+        "league": league,
+        "form": form,
+        "meetings": [(meeting, by_date.get(meeting.date)) for meeting in league.meetings.all()],
+        "has_online": league.sheets.exclude(online_id=None).exists(),
+    }
+    return render(request, "meetings/meetings.html", context)
+
+
+def meeting_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
+    form = MeetingForm(posted(request), initial={"date": meeting.date})
+    if form.is_valid():
+        with refusals_shown_on(form):
+            move_meeting(meeting=meeting, actor=request.user, **form.cleaned_data)
+            messages.success(request, _("Saved."))
+            return redirect("admin:meeting", meeting.pk)
+    sheets = list(meeting.sheets.prefetch_related("lines__member"))
+    context = {
+        "tab": "meetings",
+        "league": meeting.league,
+        "meeting": meeting,
+        "form": form,
+        "sheets": [sheet for sheet in sheets if sheet.status != Status.VOID],
+        "voided": [sheet for sheet in sheets if sheet.status == Status.VOID],
+        "waiting": [sheet for sheet in sheets if sheet.status == Status.WAITING],
+        "has_results": any(sheet.status != Status.WAITING for sheet in sheets),
+    }
+    return render(request, "meetings/meeting.html", context | panel_context(request, meeting))
+
+
+@require_POST
+def delete(request: AdminRequest, meeting: Meeting) -> HttpResponse:
+    delete_meeting(meeting=meeting)
+    messages.success(request, _("Deleted."))
+    return redirect("admin:meetings", meeting.league_id)
+
+
+def online_sheets(request: AdminRequest, league: League) -> HttpResponse:
+    sheets = league.sheets.exclude(online_id=None).prefetch_related("lines__member")
+    context = {"tab": "meetings", "league": league, "page": newest_first(request, sheets, "date")}
+    return render(request, "clubs/online_sheets.html", context)

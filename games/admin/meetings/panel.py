@@ -1,0 +1,80 @@
+"""The roll call and the draw, as they stand on the meeting's page."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.competition.draw.meeting import GAME_COUNTS
+from games.models import Meeting
+from games.models.clubs.clubs import MAX_MEMBER_NAME_LENGTH
+from games.queries.clubs.meetings import MeetingSheets, seated_at, sheets_of
+from games.rules.seating import TABLE_SIZES
+
+SIZE_CHOICES = [(size, size) for size in TABLE_SIZES]
+DRAW_FIELDS = ("first_game", "last_game", "size")
+
+
+class IdsField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: list[str] | None) -> set[UUID]:
+        try:
+            return {UUID(word) for text in value or () for word in text.split()}
+        except ValueError:
+            raise forms.ValidationError(_("Reload the page, then try again.")) from None
+
+
+class RollCallForm(forms.Form):
+    here = IdsField(required=False)
+    was_here = IdsField(required=False)
+    name = forms.CharField(required=False)
+
+
+class DrawForm(forms.Form):
+    first_game = forms.IntegerField(label=_("Draw from"), widget=forms.Select)
+    last_game = forms.IntegerField(label=_("Games in all"), widget=forms.NumberInput({"min": 1}))
+    size = forms.IntegerField(label=_("Players per table"), widget=forms.Select(choices=SIZE_CHOICES))
+    stamp = forms.CharField(widget=forms.HiddenInput)
+
+
+def panel_context(request: HttpRequest, meeting: Meeting) -> dict[str, Any]:
+    drawn = sheets_of(meeting)
+    present = set(meeting.present.all())
+    members = meeting.league.club.members.filter(Q(is_anonymous=False) | Q(pk__in=meeting.present.all()))
+    to_come = [sheet for sheet in drawn.waiting if sheet.game == drawn.last_game >= drawn.first_open_game]
+    seated = {member for sheet in to_come for member in seated_at(sheet)}
+    roll = list(members.order_by("is_visitor", "name_key", "number"))
+    unseated = [member for member in roll if to_come and member in present - seated]
+    gone = [member for member in roll if member in seated - present]
+    # What was chosen comes back in the address, after a newcomer or a refusal.
+    chosen = {name: request.GET[name] for name in DRAW_FIELDS if name in request.GET}
+    panel = {
+        "drawn": drawn,
+        "roll": [(member, member in present) for member in roll],
+        "present": present,
+        "name_length": MAX_MEMBER_NAME_LENGTH,
+        "unseated": unseated,
+        "gone": gone,
+        "is_redraw": bool(to_come),
+        "is_open": bool(not drawn.sheets or unseated or gone or chosen),
+        "form": _draw_form(meeting, drawn, chosen),
+    }
+    return {"panel": panel}
+
+
+def game_choices(games: range | list[int]) -> list[tuple[int, str]]:
+    return [(game, gettext("Game %(game)s") % {"game": game}) for game in games]
+
+
+def _draw_form(meeting: Meeting, drawn: MeetingSheets, chosen: dict[str, Any]) -> DrawForm:
+    first = drawn.first_open_game
+    usual = {"first_game": first, "last_game": max(meeting.planned_games, first), "size": meeting.table_size}
+    form = DrawForm(initial=usual | chosen | {"stamp": drawn.stamp})
+    next_one = max(first, min(drawn.last_game + 1, GAME_COUNTS[-1]))
+    form.fields["first_game"].widget.choices = game_choices(range(first, next_one + 1))
+    return form

@@ -1,0 +1,111 @@
+"""The meeting on paper: who sits where, and a score sheet for each table."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from games.addresses import server_address
+from games.admin.meetings.panel import SIZE_CHOICES, game_choices
+from games.admin.meetings.qr_codes import Site, qr_code
+from games.admin.scope import AdminRequest
+from games.models import Meeting, Member
+from games.queries.clubs.meetings import MeetingSheets, seated_at, sheets_of
+from games.rules.bets import HEARTS_AT_AN_END, HEARTS_BY_ROWS, TOP
+from games.rules.seating import rounds_in_game
+
+Value = TypeVar("Value")
+
+PARTS = [
+    ("all", _("Seating and score sheets")),
+    ("seating", _("Seating only")),
+    ("sheets", _("Score sheets only")),
+    ("blank", _("A blank sheet")),
+]
+
+
+class Paper(NamedTuple):
+    title: str
+    names: Sequence[str]
+    url: str
+
+    @property
+    def rounds(self) -> range:
+        return range(1, rounds_in_game(len(self.names)) + 1)
+
+    @property
+    def code(self) -> str:
+        return qr_code(self.url)
+
+
+@require_safe
+def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
+    drawn, site = sheets_of(meeting), Site(server_address(request))
+    waiting = sorted({sheet.game for sheet in drawn.waiting})
+    choices = forms.Form()
+    part = _choose(request, choices, "part", _("To print"), PARTS, "all" if waiting else "blank")
+
+    def entry_url(**place: int) -> str:
+        # By its place, not its id, so that the code still leads to its table after a redraw.
+        query = {"date": meeting.date.isoformat(), **place}
+        return site.url + reverse("admin:sheet_entry", args=[meeting.league_id], query=query)
+
+    seating, papers = MeetingSheets([]), []
+    if part == "blank":
+        size = _choose(request, choices, "size", _("Players"), SIZE_CHOICES, meeting.table_size)
+        papers = [Paper(gettext("Game ____, table ____"), [""] * size, entry_url())]
+    elif waiting:
+        # After a redraw, the games that it didn't touch are already on the tables.
+        first = next((game for game in waiting if game >= drawn.first_open_game), waiting[0])
+        first = _choose(request, choices, "from", _("Starting at"), game_choices(waiting), first)
+        if part != "sheets":
+            seating = MeetingSheets([sheet for sheet in drawn.sheets if sheet.game >= first])
+        if part != "seating":
+            papers = [
+                Paper(
+                    str(sheet),
+                    list(map(str, seated_at(sheet))),
+                    entry_url(game=sheet.game, table=sheet.table),
+                )
+                for sheet in drawn.waiting
+                if sheet.game >= first
+            ]
+    context = {
+        "meeting": meeting,
+        "choices": choices,
+        "site": site,
+        "games": seating.games,
+        "whereabouts": _whereabouts(seating),
+        "papers": papers,
+        "pays": sorted(HEARTS_BY_ROWS.items(), reverse=True),
+        "end_pays": HEARTS_AT_AN_END,
+        "top": TOP,
+    }
+    return render(request, "meetings/print.html", context)
+
+
+def _choose(
+    request: AdminRequest,
+    form: forms.Form,
+    name: str,
+    label: Any,
+    choices: Sequence[tuple[Value, Any]],
+    usual: Value,
+) -> Value:
+    """Add a list to the toolbar, and give what the address picks in it."""
+    picked = next((value for value, _label in choices if str(value) == request.GET.get(name)), usual)
+    form.fields[name] = forms.ChoiceField(label=label, choices=choices, initial=picked)
+    return picked
+
+
+def _whereabouts(drawn: MeetingSheets) -> list[tuple[Member, list[int | None]]]:
+    """By name, each player's table in each game."""
+    games = [{member: s.table for s in sheets for member in seated_at(s)} for _game, sheets in drawn.games]
+    everyone = sorted({member for game in games for member in game}, key=lambda m: (m.name_key, m.number))
+    return [(member, [game.get(member) for game in games]) for member in everyone]

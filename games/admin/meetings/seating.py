@@ -1,0 +1,82 @@
+"""Ticking names, drawing tables and swapping players."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.admin.meetings.panel import DRAW_FIELDS, DrawForm, RollCallForm
+from games.admin.scope import AdminRequest, show_refusal
+from games.errors import Refusal, invalid
+from games.models import Meeting
+from games.queries.clubs.meetings import MeetingSheets, sheets_of
+from games.services.clubs.meetings.roll_call import call_roll, tick_by_name
+from games.services.clubs.meetings.seating import Chair, draw_games, seat_by_standings, swap_players
+
+
+@require_POST
+def roll_call(request: AdminRequest, meeting: Meeting) -> HttpResponse:
+    """Every button of the panel. The ticks are saved first, so that a refusal loses none."""
+    action = request.POST.get("action")
+    try:
+        roll = _valid(RollCallForm(request.POST))
+        call_roll(
+            meeting=meeting, arrived=roll["here"] - roll["was_here"], left=roll["was_here"] - roll["here"]
+        )
+        if action in ("draw", "final"):
+            _seat(request, meeting, by_standings=action == "final")
+            return redirect("admin:meeting", meeting.pk)
+        if action in ("member", "visitor"):
+            member, is_new = tick_by_name(meeting=meeting, name=roll["name"], is_visitor=action == "visitor")
+            said = _("%(name)s is added and ticked.") if is_new else _("%(name)s was known, and is ticked.")
+            messages.success(request, said % {"name": member})
+        else:
+            messages.success(request, _("The roll call is saved."))
+    except Refusal as refusal:
+        show_refusal(request, refusal)
+    chosen = {name: request.POST.get(name, "")[:4] for name in DRAW_FIELDS}
+    return redirect(reverse("admin:meeting", args=[meeting.pk], query=chosen))
+
+
+def swap(request: AdminRequest, meeting: Meeting) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            one, other = (Chair(*map(UUID, value.split(" ", 1))) for value in request.POST.getlist("chair"))
+        except (TypeError, ValueError):
+            raise invalid("", _("Choose two players at different tables of one game.")) from None
+        swap_players(meeting=meeting, one=one, other=other)
+        messages.success(request, _("The two players have changed tables."))
+        return redirect("admin:meeting", meeting.pk)
+    games = [game for game in MeetingSheets(sheets_of(meeting).waiting).games if len(game[1]) > 1]
+    context = {"tab": "meetings", "league": meeting.league, "meeting": meeting, "games": games}
+    return render(request, "meetings/swap.html", context)
+
+
+def _seat(request: AdminRequest, meeting: Meeting, *, by_standings: bool) -> None:
+    asked = _valid(DrawForm(request.POST))
+    game = asked["first_game"]
+    if not by_standings:
+        draw_games(meeting=meeting, **asked)
+        removed = asked["last_game"] < game
+        messages.success(
+            request, _("The games not played are removed.") if removed else _("The tables are drawn.")
+        )
+        return
+    seat_by_standings(meeting=meeting, game=game, size=asked["size"], stamp=asked["stamp"])
+    messages.success(request, _("Game %(game)d is seated by the standings.") % {"game": game})
+    if any(sheet.game < game for sheet in sheets_of(meeting).waiting):
+        messages.warning(
+            request, _("Some earlier sheets are still to enter, so the standings may yet change.")
+        )
+
+
+def _valid(form: Form) -> dict[str, Any]:
+    for name, errors in form.errors.items():
+        raise invalid("", f"{form[name].label}: {errors[0]}" if form.fields[name].label else str(errors[0]))
+    return form.cleaned_data

@@ -1,1 +1,0 @@
-"""A club night in the admin: roll call, draw, printed sheets, and the links to share."""

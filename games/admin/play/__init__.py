@@ -1,0 +1,1 @@
+"""Online games and the deck."""

@@ -1,0 +1,109 @@
+"""Online games, read-only. A game is shown as a watcher sees it, so no hidden card can reach a page."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.admin.clubs.grid import span_text
+from games.admin.clubs.history import PaperLine
+from games.admin.paging import newest_first
+from games.admin.scope import AdminRequest, superuser_only
+from games.models import Club, Game, Player
+from games.queries.play.snapshots import load_snapshot
+from games.queries.play.visibility import view_of
+from games.rules.bets import ROW_LENGTH, ROWS, TOP, Bet, Edge
+from games.services.play.endings import abandon_game
+
+Json = dict[str, Any]
+
+
+class PlayerForm(forms.Form):
+    player = forms.ModelChoiceField(Player.objects.all(), required=False)
+
+
+@superuser_only
+def all_games(request: AdminRequest) -> HttpResponse:
+    """Everyone's, or those of the query's `player`."""
+    asked = PlayerForm(request.GET)
+    if not asked.is_valid():
+        raise Http404
+    player = asked.cleaned_data["player"]
+    return _list(request, Game.objects.filter(Q(seats__player=player) if player else Q()), "games", player)
+
+
+def club_games(request: AdminRequest, club: Club) -> HttpResponse:
+    return _list(request, Game.objects.filter(league__club=club), "club")
+
+
+def game_page(request: AdminRequest, game: Game) -> HttpResponse:
+    view = view_of(load_snapshot(game.pk), None)
+    seats = [seat | {"name": _name(seat)} for seat in view["seats"]]
+    trick = view["round"] and view["round"]["trick"]
+    context = {
+        "tab": "club" if game.league else "games",
+        "title": _("Online game %(id)s") % {"id": game},
+        "game": {"pk": game.pk, "status": game.get_status_display(), "created_at": game.created_at},
+        "league": game.league,
+        "sheet": game.league and game.league.sheets.filter(online_id=game.pk).first(),
+        "can_end": game.status in Game.UNFINISHED,
+        "round": view["round"],
+        "seats": seats,
+        "to_move": view["turn"] and seats[view["turn"]["seat"]],
+        "trick": [(seats[play["seat"]], play["card"]) for play in trick["plays"]] if trick else [],
+        "board": _board(seats),
+        "paper": {"lines": [_line(seat, view) for seat in seats]},
+    }
+    return render(request, "play/game.html", context)
+
+
+@require_POST
+def end_game(request: AdminRequest, game: Game) -> HttpResponse:
+    abandon_game(game_id=game.pk)
+    messages.success(request, _("The game is ended."))
+    return redirect("admin:game", game.pk)
+
+
+def _list(
+    request: AdminRequest, games: QuerySet[Game], tab: str, player: Player | None = None
+) -> HttpResponse:
+    games = games.only("id", "status", "created_at", "league").prefetch_related("seats__player", "league")
+    context = {"tab": tab, "player": player, "page": newest_first(request, games, "created_at")}
+    return render(request, "play/games.html", context)
+
+
+def _name(seat: Json) -> str:
+    return str(seat["player"]["name"]) if seat["player"] else _("Bot")
+
+
+def _line(seat: Json, view: Json) -> PaperLine:
+    number, rounds = seat["seat"], []
+    for score in view["scores"]:
+        bet = score["bets"][number]
+        rounds.append((score["hearts"][number], span_text((bet["low"], bet["high"])), score["goats"][number]))
+    return PaperLine(seat["name"], rounds, seat["hearts"], view["result"] and view["result"]["ranks"][number])
+
+
+def _board(seats: list[Json]) -> list[Json]:
+    """From the top down: each row's squares with their goats, and the tile on either side."""
+    tiles = [
+        (Bet(Edge(bet["edge"]), bet["low"], bet["high"]), seat) for seat in seats if (bet := seat["bet"])
+    ]
+    rows = [range(row * ROW_LENGTH + 1, (row + 1) * ROW_LENGTH + 1) for row in reversed(range(ROWS))]
+    board = []
+    for squares in (range(TOP, TOP + 1), *rows, range(1)):
+        covering = {bet.edge is Edge.RIGHT: seat for bet, seat in tiles if bet.covers(squares[0])}
+        goats = [
+            (
+                f"{square}+" if square == TOP else square,
+                [seat for seat in seats if min(seat["goats"], TOP) == square],
+            )
+            for square in squares
+        ]
+        board.append({"left": covering.get(False), "right": covering.get(True), "squares": goats})
+    return board

@@ -1,0 +1,100 @@
+"""Signing in, and the caller's own details."""
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+
+from games.api.accounts import inputs
+from games.api.base import Endpoint, json_response, no_content
+from games.api.schema import shapes
+from games.queries.accounts.profiles import profile_of
+from games.queries.clubs.personal_data import export_memberships
+from games.queries.play.personal_data import export_of
+from games.services.accounts import credentials, profiles
+
+
+def _session(signed_in: credentials.SignedIn, status: int) -> HttpResponse:
+    player = {"id": signed_in.player.id, "name": signed_in.player.name}
+    return json_response({"token": signed_in.token, "player": player}, status)
+
+
+class Guest(Endpoint):
+    token_use = "ignored"
+
+    @extend_schema("createGuest", request=inputs.Guest, responses={201: shapes.Session})
+    def post(self, request: Request) -> HttpResponse:
+        """Become a player, with a name alone."""
+        return _session(credentials.create_guest(address=self.address, **self.body(inputs.Guest)), 201)
+
+
+class Register(Endpoint):
+    token_use = "optional"
+    thread_pool = "passwords"
+
+    @extend_schema("register", request=inputs.Register, responses={201: shapes.Session})
+    def post(self, request: Request) -> HttpResponse:
+        """Make an account. With a guest's token, that guest becomes it: same id, token and games."""
+        body = self.body(inputs.Register)
+        return _session(
+            credentials.register(address=self.address, caller=self.caller, token=self.token, **body), 201
+        )
+
+
+class Login(Endpoint):
+    token_use = "ignored"
+    thread_pool = "passwords"
+
+    @extend_schema("logIn", request=inputs.Login, responses=shapes.Session)
+    def post(self, request: Request) -> HttpResponse:
+        """Get a new token for this device."""
+        return _session(credentials.log_in(address=self.address, **self.body(inputs.Login)), 200)
+
+
+class Logout(Endpoint):
+    @extend_schema("logOut", request=None, responses={204: None})
+    def post(self, request: Request) -> HttpResponse:
+        """End this token, its tickets and its streams."""
+        self.body()
+        credentials.log_out(caller=self.signed_in)
+        return no_content()
+
+
+class Password(Endpoint):
+    thread_pool = "passwords"
+
+    @extend_schema("changePassword", request=inputs.Password, responses={204: None})
+    def post(self, request: Request) -> HttpResponse:
+        """Change the password. Every other token ends."""
+        credentials.change_password(caller=self.signed_in, address=self.address, **self.body(inputs.Password))
+        return no_content()
+
+
+class Me(Endpoint):
+    @extend_schema("getMe", responses=shapes.Profile)
+    def get(self, request: Request) -> HttpResponse:
+        """The caller's details."""
+        return json_response(profile_of(self.player_id))
+
+    @extend_schema("updateMe", request=inputs.Me, responses=shapes.Profile)
+    def patch(self, request: Request) -> HttpResponse:
+        """Change the name or the birth date."""
+        profiles.update_profile(player_id=self.player_id, **self.body(inputs.Me))
+        return json_response(profile_of(self.player_id))
+
+    @extend_schema("deleteMe", responses={204: None})
+    def delete(self, request: Request) -> HttpResponse:
+        """Leave every game, and erase credentials and personal data. Others' games stay whole."""
+        self.body()
+        profiles.erase_player(player_id=self.player_id)
+        return no_content()
+
+
+class Export(Endpoint):
+    thread_pool = "pages"
+
+    @extend_schema("exportMe", responses=shapes.Export)
+    def get(self, request: Request) -> HttpResponse:
+        """All that is held on the caller."""
+        return json_response(
+            export_of(self.player_id) | {"memberships": export_memberships(player_id=self.player_id)}
+        )

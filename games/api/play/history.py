@@ -1,0 +1,40 @@
+"""What has happened in a game."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+
+from games.api.base import json_response
+from games.api.paging import page_response
+from games.api.play import inputs
+from games.api.play.base import GameEndpoint
+from games.api.schema import events, shapes
+from games.queries.play.events import events_between
+from games.queries.play.replays import replay_of
+from games.queries.play.visibility import scoresheet_of
+
+
+class Events(GameEndpoint):
+    @extend_schema("listEvents", [inputs.EventsQuery], responses=events.EventPage)
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """The events after `after`, oldest first."""
+        table, query = self.table(), self.query(inputs.EventsQuery)
+        until = min(table.version, query["after"] + query["limit"])
+        page = events_between(table.id, after=query["after"], until=until)
+        return page_response(request, page, after=until if until < table.version else None)
+
+
+class Scoresheet(GameEndpoint):
+    @extend_schema("getScoresheet", responses=shapes.Scoresheet)
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """The seats, the scored rounds and the result."""
+        return json_response(scoresheet_of(self.table()))
+
+
+class Replay(GameEndpoint):
+    @extend_schema("getReplay", responses=shapes.Replay)
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """An ended game, with its seed and every hand."""
+        return json_response(replay_of(self.table()))

@@ -1,0 +1,79 @@
+"""What the requests on games may hold."""
+
+from rest_framework import serializers
+
+from games.api.fields import LARGEST_INTEGER, OPTIONAL, Flag, Input, Integer, OneOf, Text
+from games.api.paging import Limit, PageQuery
+from games.bots.levels import Level
+from games.models import Game
+from games.rules.bets import Edge
+from games.rules.cards import CARDS
+from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, Colour
+from games.services.play.joining import DEFAULT_BOT_PAUSE_MS
+
+TURN = "The view's `turn.number`. It makes the move safe to send twice."
+WEEK_SECONDS = 7 * 24 * 3600
+
+
+class Seek(Input):
+    size = Integer(MIN_PLAYERS, MAX_PLAYERS)
+
+
+class Join(Input):
+    colour = OneOf(Colour, **OPTIONAL)
+
+
+class JoinByCode(Join):
+    code = Text(100)
+
+
+class NewGame(Seek, Join):
+    visibility = OneOf(Game.Visibility.values, default=Game.Visibility.PRIVATE.value)
+    auto_start = Flag(default=False)
+    bots = serializers.ListField(child=OneOf(Level), max_length=MAX_PLAYERS - 1, required=False)
+    bot_pause_ms = Integer(0, 5000, default=DEFAULT_BOT_PAUSE_MS)
+    turn_seconds = Integer(
+        2, WEEK_SECONDS, **OPTIONAL, help_text="Null for no clock. Left out: null when private, else 60."
+    )
+    league = Text(100, **OPTIONAL, help_text="The id of a league in which the game counts.")
+
+
+class Bot(Input):
+    level = OneOf(Level)
+
+
+class Start(Input):
+    first_seat = Integer(0, MAX_PLAYERS - 1, **OPTIONAL)
+
+
+class Hurry(Input):
+    turn = Integer()
+
+
+class NewBet(Input):
+    edge = OneOf(Edge, **OPTIONAL, help_text="Left out, the edge that fits: left before right.")
+    low = Integer(-LARGEST_INTEGER)
+    high = Integer(-LARGEST_INTEGER, **OPTIONAL, help_text="Null at the top.")
+    hearts = Integer(-LARGEST_INTEGER, **OPTIONAL, help_text="Checked if given.")
+    turn = Integer(**OPTIONAL, help_text=TURN)
+
+
+class NewPlay(Input):
+    card = Integer(CARDS[0], CARDS[-1])
+    turn = Integer(**OPTIONAL, help_text=TURN)
+
+
+class GamesQuery(PageQuery):
+    mine = serializers.BooleanField(default=False)
+    my_turn = serializers.BooleanField(default=False)
+    status = OneOf(Game.Status.values, required=False)
+
+
+class EventsQuery(Input):
+    after = serializers.IntegerField(min_value=0, max_value=LARGEST_INTEGER, default=0)
+    limit = Limit()
+
+
+class StreamQuery(Input):
+    after = serializers.IntegerField(min_value=0, max_value=LARGEST_INTEGER, required=False)
+    ticket = Text(required=False, help_text="In place of the Authorization header.")

@@ -1,0 +1,156 @@
+"""Opening, finding, joining, starting and leaving tables."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.utils.http import parse_etags
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+
+from games.api.base import no_content, read_id
+from games.api.fields import Input
+from games.api.paging import cursor_at, newest_first_place, page_response, read_cursor
+from games.api.play import inputs
+from games.api.play.base import GameEndpoint
+from games.api.schema import shapes
+from games.api.schema.generator import keyed
+from games.models.play.snapshot import GameSnapshot
+from games.queries.play.lobby import listed_games
+from games.queries.play.snapshots import load_snapshots
+from games.queries.play.visibility import short_view_of
+from games.services.play import clocks, endings, hosting, joining, matchmaking
+
+
+class Games(GameEndpoint):
+    @extend_schema("listGames", [inputs.GamesQuery], responses=shapes.GamePage)
+    def get(self, request: Request) -> HttpResponse:
+        """The caller's games and public ones, newest first."""
+        query = self.query(inputs.GamesQuery)
+        limit, me = query["limit"], self.player_id
+        places = listed_games(
+            player_id=me,
+            mine=query["mine"],
+            my_turn=query["my_turn"],
+            status=query.get("status"),
+            after=read_cursor(query.get("cursor"), newest_first_place),
+            limit=limit + 1,
+        )
+        page = load_snapshots([place.id for place in places[:limit]])
+        views = [short_view_of(table, table.seat_of(me)) for table in page if table.is_visible_to(me)]
+        return page_response(request, views, cursor=cursor_at(*places[limit - 1]) if places[limit:] else None)
+
+    @keyed("createGame", inputs.NewGame, {201: shapes.View})
+    def post(self, request: Request) -> HttpResponse:
+        """Open a table. The caller is its host, in seat 0."""
+        body = self.body(inputs.NewGame)
+        colour, bots, league = body.pop("colour", None), body.pop("bots", ()), body.pop("league", None)
+        league_id = read_id(league) if league else None
+        clock = joining.default_turn_seconds(visibility=body["visibility"], league_id=league_id)
+        body.setdefault("turn_seconds", clock)
+        options = joining.TableOptions(league_id=league_id, **body)
+        return self.view_after(
+            lambda: joining.open_table(player_id=self.player_id, options=options, colour=colour, bots=bots),
+            201,
+        )
+
+
+class Game(GameEndpoint):
+    @extend_schema(
+        "getGame",
+        [OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER, description="An earlier `ETag`.")],
+        responses={200: shapes.View, 304: None},
+    )
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """The game as the caller may see it."""
+        table = self.table()
+        matchmaking.note_presence(table=table, player_id=self.player_id)
+        etag = self.etag(table)
+        # A proxy that compresses marks the tag as weak.
+        known = {tag.removeprefix("W/") for tag in parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))}
+        if known.isdisjoint({etag, "*"}):
+            return self.view(table)
+        response = no_content(304)
+        response["ETag"] = etag
+        return response
+
+
+class JoinByCode(GameEndpoint):
+    @keyed("joinByCode", inputs.JoinByCode)
+    def post(self, request: Request) -> HttpResponse:
+        """Sit at the table that has this code. Case, spaces and hyphens don't matter."""
+        body = self.body(inputs.JoinByCode)
+        table = joining.table_with_code(code=body.pop("code"), address=self.address)
+        return self.view_after(
+            lambda: joining.join_table(table=table, player_id=self.player_id, invited=True, **body)
+        )
+
+
+class Join(GameEndpoint):
+    @keyed("joinGame", inputs.Join)
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Sit at a public table. For a player already seated it is harmless, and ends `away`."""
+        return self.view_after(
+            lambda: joining.join_table(table=self.table(), player_id=self.player_id, **self.body(inputs.Join))
+        )
+
+
+class Seek(GameEndpoint):
+    @keyed("seekGame", inputs.Seek)
+    def post(self, request: Request) -> HttpResponse:
+        """Sit with whoever else seeks a table of this size."""
+        return self.view_after(
+            lambda: matchmaking.seek_table(player_id=self.player_id, **self.body(inputs.Seek))
+        )
+
+
+class SeatedAction(GameEndpoint):
+    def act(
+        self, service: Callable[..., GameSnapshot], body: type[Input] = Input, **arguments: object
+    ) -> GameSnapshot:
+        return self.once(
+            lambda: service(table=self.own_table(), player_id=self.player_id, **self.body(body), **arguments)
+        ).table
+
+
+class Bots(SeatedAction):
+    @keyed("addBot", inputs.Bot)
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Seat a bot. For the host."""
+        return self.view(self.act(hosting.add_bot, inputs.Bot))
+
+
+class Seat(SeatedAction):
+    @keyed("removeSeat")
+    def delete(self, request: Request, id: UUID, seat: int) -> HttpResponse:
+        """Free another's seat; later seats close up. For the host, while the table waits."""
+        return self.view(self.act(hosting.remove_seat, seat=seat))
+
+
+class Start(SeatedAction):
+    @keyed("startGame", inputs.Start)
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Deal the first round to those seated. For the host."""
+        return self.view(self.act(hosting.start_table, inputs.Start))
+
+
+class Leave(SeatedAction):
+    @keyed("leaveGame", responses={204: None})
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Free the caller's seat or, in play, let a bot play it."""
+        self.act(endings.leave_table)
+        return no_content()
+
+
+class Hurry(SeatedAction):
+    @keyed("hurry", inputs.Hurry)
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        """At a table with no clock, end a turn that has lasted 2 minutes."""
+        return self.view(self.act(clocks.hurry, inputs.Hurry))
+
+
+class Rematch(SeatedAction):
+    @keyed("rematch")
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Sit at this ended game's one rematch, opening it if need be. Answers with the new game."""
+        return self.view(self.act(matchmaking.rematch))

@@ -1,0 +1,72 @@
+"""Opening a game's stream. Once it is open, games.live carries it, with no thread and no connection."""
+
+import re
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, PolymorphicProxySerializer, extend_schema
+from rest_framework.request import Request
+
+from games.api.base import json_response
+from games.api.play import inputs
+from games.api.play.base import GameEndpoint
+from games.api.schema import events, shapes
+from games.api.schema.generator import keyed
+from games.errors import invalid
+from games.models.play.snapshot import GameSnapshot
+from games.queries.accounts.callers import TICKET_LIFE, Caller, caller_with_ticket, ticket_for
+from games.queries.play.snapshots import load_snapshot, visible
+from games.services.play.streams import open_stream
+
+SUBSCRIPTION = "killbique.subscription"  # where the ASGI app finds the open stream, in the WSGI environ
+
+_MESSAGES = OpenApiResponse(
+    PolymorphicProxySerializer("StreamData", [*events.EVENTS, shapes.View, shapes.Ping], None),
+    "Server-Sent Events. The data of an unnamed message is an Event; of `state`, a View; of `ping`, a Ping.",
+)
+
+
+class Stream(GameEndpoint):
+    http_method_names = ["get"]
+
+    def authenticate(self) -> Caller:
+        ticket = self.request.query_params.get("ticket")
+        if not ticket:
+            return super().authenticate()
+        caller = caller_with_ticket(ticket, self.kwargs["id"])
+        self.loaded = load_snapshot(self.kwargs["id"])
+        return caller
+
+    @extend_schema(
+        "streamGame",
+        [inputs.StreamQuery, OpenApiParameter("Last-Event-ID", int, OpenApiParameter.HEADER)],
+        responses={(200, "text/event-stream"): _MESSAGES},
+    )
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """Events as they happen, each batch followed by the view. It resumes after `Last-Event-ID`."""
+        table, after = self.table(), self.query(inputs.StreamQuery).get("after")
+        if last_id := request.META.get("HTTP_LAST_EVENT_ID"):
+            if not re.fullmatch("[0-9]{1,9}", last_id):
+                raise invalid("Last-Event-ID", _("A whole number is needed."))
+            after = int(last_id)
+        request.META[SUBSCRIPTION] = open_stream(table=table, caller=self.signed_in, after=after)
+        return HttpResponse(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+class StreamTicket(GameEndpoint):
+    @keyed("createStreamTicket", responses={201: shapes.Ticket})
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        """A `?ticket=` for this game's stream, for 12 hours. Keep it secret: it shows a hand."""
+
+        def check() -> GameSnapshot:
+            table = self.table()
+            self.body()
+            return table
+
+        table, issued_at = self.once(check)
+        if timezone.now() - issued_at > TICKET_LIFE / 2:  # a key outlives a ticket
+            issued_at = timezone.now()
+        ticket = ticket_for(self.signed_in, visible(table, self.player_id).id, issued_at)
+        return json_response({"ticket": ticket}, 201)

@@ -1,0 +1,105 @@
+"""What everyone can see of many rounds played in step, as arrays. No hand is kept here.
+
+The last axis of every array is the table. Rows by player are in playing order from the trick's
+leader, so the same row is to move at every table; `seats` says who sits in it.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from games.bots.arrays import BET_NUMBER, Flags, Floats, Ints, heads_by_card, hearts_for
+from games.rules.bets import ALL_BETS
+from games.rules.cards import HAND_SIZE
+from games.rules.seating import rounds_in_game
+from games.rules.sight import Sight
+
+_OVERLAPS = np.array([[bet.overlaps(other) for other in ALL_BETS] for bet in ALL_BETS])
+# How far apart, in hearts, the luck of one round sets two players.
+_LUCK_OF_A_ROUND = 1.4
+
+
+class PublicState:
+    def __init__(self, heads: Ints, hearts: Ints, rounds_after: Ints) -> None:
+        """A round about to start: `heads` by card, and the `hearts` that players hold, first player first."""
+        self.size, self.count = len(hearts), len(rounds_after)
+        self.columns = np.arange(self.count)
+        self.heads = heads
+        self.hearts = hearts
+        self.rounds_after = rounds_after
+        self.seats = np.tile(np.arange(self.size)[:, None], self.count)
+        self.bets = np.zeros_like(hearts)
+        self.goats = np.zeros_like(hearts)
+        self.sum_played = np.zeros_like(hearts)
+        self.highest_played = np.zeros_like(hearts)
+        self.unplayed = heads > 0
+        self.bets_placed = 0
+        self.tricks_left = HAND_SIZE
+        self.trick: list[Ints] = []
+
+    @classmethod
+    def seen_from(cls, sight: Sight, count: int = 1) -> PublicState:
+        """Copies of the round in sight, with its seats counted from the first player."""
+        order = [(sight.first + place) % sight.size for place in range(sight.size)]
+        hearts = np.array([sum(score.hearts[seat] for score in sight.scores) for seat in order])
+        tables = cls(
+            np.tile(heads_by_card(sight.heads)[:, None], count),
+            np.tile(hearts[:, None], count),
+            np.full(count, rounds_in_game(sight.size) - sight.round),
+        )
+        for seat in order:
+            if (bet := sight.bets[seat]) is not None:
+                tables.place(np.full(count, BET_NUMBER[bet]))
+        for plays in (*(trick.plays for trick in sight.tricks), sight.open_trick):
+            for play in plays:
+                tables.play(np.full(count, play.card))
+        return tables
+
+    @property
+    def is_betting(self) -> bool:
+        return self.bets_placed < self.size
+
+    @property
+    def mover(self) -> int:
+        return self.bets_placed if self.is_betting else len(self.trick)
+
+    def free_bets(self) -> Flags:
+        return np.asarray(~_OVERLAPS[:, self.bets[: self.bets_placed]].any(axis=1))
+
+    def place(self, bet_numbers: Ints) -> None:
+        self.bets[self.bets_placed] = bet_numbers
+        self.bets_placed += 1
+
+    def play(self, cards: Ints) -> None:
+        self.unplayed[cards, self.columns] = False
+        self.sum_played[self.mover] += cards
+        self.highest_played[self.mover] = np.maximum(self.highest_played[self.mover], cards)
+        self.trick.append(cards)
+        if len(self.trick) == self.size:
+            self._settle_trick()
+
+    def _settle_trick(self) -> None:
+        cards = np.array(self.trick)
+        winner = cards.argmax(axis=0)
+        self.goats[winner, self.columns] += self.heads[cards, self.columns].sum(axis=0) + cards.min(axis=0)
+        order = (winner + np.arange(self.size)[:, None]) % self.size, self.columns
+        self.seats, self.hearts, self.bets = self.seats[order], self.hearts[order], self.bets[order]
+        self.goats = self.goats[order]
+        self.sum_played, self.highest_played = self.sum_played[order], self.highest_played[order]
+        self.tricks_left -= 1
+        self.trick = []
+
+    def hearts_won(self) -> Ints:
+        return hearts_for(self.bets, self.goats)
+
+
+def win_chances(hearts: Ints, rounds_left: Ints) -> Floats:
+    """A rough chance that each player wins the game: all but certain once no round is left."""
+    luck = np.maximum(_LUCK_OF_A_ROUND * np.sqrt(rounds_left), 0.25)
+    return softmax((hearts / luck).astype(np.float32))
+
+
+def softmax(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max(axis=0))
+    chances: Floats = odds / odds.sum(axis=0)
+    return chances

@@ -1,0 +1,73 @@
+"""Hints between processes, by LISTEN and NOTIFY."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+import psycopg
+from django.db import connection
+
+from games.services.common.failures import contained
+from games.services.common.notify import CHANNEL
+
+# The first hint leaves at once. The more there were, the longer the next ones gather to share a notification.
+PAUSE_SECONDS_A_WORD = 0.005
+LONGEST_PAUSE_SECONDS = 0.05
+RECONNECT_SECONDS = 0.5
+_WORDS_IN_A_NOTIFICATION = 200  # a payload holds 8,000 bytes
+
+
+class Notifications:
+    def __init__(self, *, on_word: Callable[[str], None], on_connect: Callable[[], None]) -> None:
+        self._on_word, self._on_connect = on_word, on_connect
+        self._signature = f"from:{secrets.token_hex(8)}"
+        self._outbox: set[str] = set()
+        self._has_mail = asyncio.Event()
+
+    def send(self, word: str) -> None:
+        self._outbox.add(word)
+        self._has_mail.set()
+
+    async def listen(self) -> None:
+        while True:
+            with contained("The listener"):
+                async with await _connect("killbique listener") as listener:
+                    await listener.execute(f"LISTEN {CHANNEL}")
+                    self._on_connect()
+                    async for notification in listener.notifies():
+                        words = notification.payload.split()
+                        if self._signature not in words:
+                            for word in words:
+                                self._on_word(word)
+            await asyncio.sleep(RECONNECT_SECONDS)
+
+    async def speak(self) -> None:
+        while True:
+            with contained("The notifier"):
+                async with await _connect("killbique notifier") as notifier:
+                    while True:
+                        await self._has_mail.wait()
+                        pause = min(len(self._outbox) * PAUSE_SECONDS_A_WORD, LONGEST_PAUSE_SECONDS)
+                        await self._flush(notifier)
+                        await asyncio.sleep(pause)
+            await asyncio.sleep(RECONNECT_SECONDS)
+
+    async def _flush(self, notifier: psycopg.AsyncConnection[tuple[object, ...]]) -> None:
+        while words := list(islice(self._outbox, _WORDS_IN_A_NOTIFICATION)):
+            self._outbox.difference_update(words)
+            try:
+                await notifier.execute(
+                    "SELECT pg_notify(%s, %s)", [CHANNEL, " ".join([self._signature, *words])]
+                )
+            except psycopg.Error:
+                self._outbox.update(words)
+                raise
+        self._has_mail.clear()
+
+
+async def _connect(name: str) -> psycopg.AsyncConnection[tuple[object, ...]]:
+    parameters: dict[str, Any] = connection.get_connection_params() | {"application_name": name}
+    del parameters["cursor_factory"], parameters["context"]  # Django's, which are not for async use
+    return await psycopg.AsyncConnection.connect(autocommit=True, **parameters)

@@ -1,0 +1,1 @@
+"""Clubs, their members, leagues and score sheets."""

@@ -1,0 +1,54 @@
+"""Who changed what in a club."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models.accounts.people import User
+from games.models.clubs.clubs import Club, Member
+from games.models.clubs.leagues import League
+from games.models.clubs.sheets import ScoreSheet
+
+
+class AuditEntry(models.Model):
+    """Values name members by id. Only an entry that has `member` set may hold anything personal."""
+
+    class Action(models.TextChoices):
+        SHEET_ENTERED = "sheet_entered", _("Sheet entered")
+        SHEET_CHANGED = "sheet_changed", _("Sheet corrected")
+        SHEET_VOIDED = "sheet_voided", _("Sheet voided")
+        SHEET_RESTORED = "sheet_restored", _("Sheet restored")
+        ADJUSTMENT_ADDED = "adjustment_added", _("Adjustment made")
+        ADJUSTMENT_VOIDED = "adjustment_voided", _("Adjustment voided")
+        MEMBER_CHANGED = "member_changed", _("Member changed")
+        MEMBERS_MERGED = "members_merged", _("Members merged")
+        MEMBER_CLAIMED = "member_claimed", _("Member linked to an online player")
+        MEMBER_UNLINKED = "member_unlinked", _("Member unlinked from an online player")
+        MEMBER_ANONYMISED = "member_anonymised", _("Member anonymised")
+        LEAGUE_CHANGED = "league_changed", _("League changed")
+        CLUB_CHANGED = "club_changed", _("Club changed")
+        ORGANISER_JOINED = "organiser_joined", _("Organiser joined")
+        ORGANISER_REMOVED = "organiser_removed", _("Organiser removed")
+
+    class Via(models.TextChoices):
+        ADMIN = "admin", _("in the admin")
+        IMPORT = "import", _("by an import")
+        ONLINE = "online", _("online")
+
+    club = models.ForeignKey(Club, models.PROTECT, db_index=False, related_name="audit")
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    via = models.CharField(max_length=6, choices=Via, default=Via.ADMIN)
+    action = models.CharField(max_length=20, choices=Action)
+    league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="audit")
+    sheet = models.ForeignKey(ScoreSheet, models.PROTECT, null=True, related_name="audit")
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="audit")
+    before = models.JSONField(default=dict)
+    after = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["-id"]
+        indexes = [models.Index(fields=["club", "-id"], name="audit_newest")]
+
+    def __str__(self) -> str:
+        return self.action

@@ -1,0 +1,107 @@
+"""Seasons, their meetings, and the points given or taken by hand."""
+
+import uuid
+from fractions import Fraction
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.competition.scoring import Counting, Formula, Scoring, TieBreak
+from games.models.clubs.clubs import MAX_TITLE_LENGTH, Club, Member
+from games.models.clubs.sheets import ScoreSheet
+from games.models.leagues import every_tie_break
+from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS
+
+MAX_REASON_LENGTH = 200
+
+
+class League(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    club = models.ForeignKey(Club, models.PROTECT, db_index=False, related_name="leagues")
+    name = models.CharField(max_length=MAX_TITLE_LENGTH)
+    name_key = models.TextField(editable=False)
+    scoring = models.CharField(max_length=6, default=Scoring.PLACES.value)
+    points_by_place = models.JSONField(default=dict)  # {"3": ["5", "2.5", "0"], ...}: text, to stay exact
+    counting = models.CharField(max_length=4, default=Counting.SUM.value)
+    best_games = models.PositiveSmallIntegerField(default=10)
+    min_games = models.PositiveSmallIntegerField(default=3)
+    tie_breaks = ArrayField(models.CharField(max_length=20), default=every_tie_break)
+    is_published = models.BooleanField(default=False)
+    is_closed = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-created_at", "-id"]
+        indexes = [models.Index(fields=["-created_at", "-id"], name="league_newest")]
+        constraints = [
+            models.UniqueConstraint(fields=["club", "name_key"], name="one_league_a_name"),
+            models.CheckConstraint(condition=Q(best_games__gte=1, min_games__gte=1), name="league_counts"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def paper_sheets(self) -> models.QuerySet[ScoreSheet]:
+        """Those that hold a table: waiting or filled, and not void."""
+        return self.sheets.filter(online_id=None).exclude(status=ScoreSheet.Status.VOID)
+
+    @property
+    def formula(self) -> Formula:
+        return Formula(
+            scoring=Scoring(self.scoring),
+            points_by_place={
+                int(size): list(map(Fraction, row)) for size, row in self.points_by_place.items()
+            },
+            counting=Counting(self.counting),
+            best_games=self.best_games,
+            min_games=self.min_games,
+            tie_breaks=tuple(map(TieBreak, self.tie_breaks)),
+        )
+
+
+class Meeting(models.Model):
+    """One date of a league. Every date that has a paper sheet has its meeting."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    league = models.ForeignKey(League, models.PROTECT, db_index=False, related_name="meetings")
+    date = models.DateField()
+    present = models.ManyToManyField(Member, related_name="meetings")
+    planned_games = models.PositiveSmallIntegerField(default=3)  # as last asked of the draw
+    table_size = models.PositiveSmallIntegerField(default=4)
+
+    class Meta:
+        ordering = ["-date"]
+        constraints = [
+            models.UniqueConstraint(fields=["league", "date"], name="one_meeting_a_date"),
+            models.CheckConstraint(
+                condition=Q(table_size__range=(MIN_PLAYERS, MAX_PLAYERS)), name="meeting_table_size"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.date.isoformat()
+
+    @property
+    def sheets(self) -> models.QuerySet[ScoreSheet]:
+        """Its paper sheets: waiting, filled and void."""
+        return self.league.sheets.filter(date=self.date, online_id=None)
+
+
+class Adjustment(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    league = models.ForeignKey(League, models.PROTECT, related_name="adjustments")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="adjustments")
+    points = models.DecimalField(max_digits=8, decimal_places=2)
+    reason = models.CharField(max_length=MAX_REASON_LENGTH)
+    date = models.DateField()
+    is_void = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["date", "created_at"]
+
+    def __str__(self) -> str:
+        return f"{self.points:+}"

@@ -1,0 +1,1 @@
+"""Online games, their moves, and the statements that load and save them."""

@@ -1,0 +1,89 @@
+"""One game as it stands, secrets included. Clients get it only through `queries.play.visibility`."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from games.models.play.games import Game
+from games.rules.cards import Heads
+from games.rules.game import GameState
+
+
+class Sitter(NamedTuple):
+    player_id: UUID | None
+    name: str | None
+    bot: str  # the level, or empty for a person
+    colour: str
+    away: bool = False
+    has_left: bool = False
+    missed_turns: int = 0
+
+
+class GameSnapshot(NamedTuple):
+    id: UUID
+    version: int
+    status: str
+    visibility: str
+    code: str
+    size: int
+    host: int
+    auto_start: bool
+    opened_by_seek: bool
+    turn_seconds: int | None
+    bot_pause_ms: int
+    seed: str
+    commitment: str
+    rematch_id: UUID | None
+    league_id: UUID | None
+    turn_started_at: datetime | None
+    deadline: datetime | None
+    due_at: datetime | None
+    created_at: datetime
+    ended_at: datetime | None
+    heads: Heads
+    seats: tuple[Sitter, ...]
+    state: GameState | None  # None until the first deal
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == Game.Status.WAITING
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.seats) >= self.size
+
+    @property
+    def has_ended(self) -> bool:
+        return self.ended_at is not None
+
+    @property
+    def in_play(self) -> GameState | None:
+        return None if self.has_ended else self.state
+
+    @property
+    def people(self) -> dict[int, Sitter]:
+        return {number: sitter for number, sitter in enumerate(self.seats) if not sitter.bot}
+
+    def seat_of(self, player_id: UUID) -> int | None:
+        for number, sitter in enumerate(self.seats):
+            if sitter.player_id == player_id:
+                return number
+        return None
+
+    def is_visible_to(self, player_id: UUID) -> bool:
+        return self.visibility == Game.Visibility.PUBLIC or self.seat_of(player_id) is not None
+
+
+class Logged(NamedTuple):
+    seq: int
+    type: str
+    at: datetime
+    data: dict[str, Any]
+
+
+# The fields that are columns of the game's row. `statements` is built from these.
+LOADED_COLUMNS = GameSnapshot._fields[: GameSnapshot._fields.index("heads")]
+CHANGING_COLUMNS = (
+    *("version", "status", "size", "host", "rematch_id"),
+    *("turn_started_at", "deadline", "due_at", "ended_at"),
+)

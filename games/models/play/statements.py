@@ -1,0 +1,118 @@
+"""The hand-written, prepared statements of a move's path: who calls, load the game, save the change.
+
+Everything else uses the ORM, which would spend more on building these queries than Postgres does on
+running them. tests/services/play/test_storage.py holds them against the ORM's reading of the same rows.
+"""
+
+from functools import cache
+
+from games.models.play.snapshot import CHANGING_COLUMNS, LOADED_COLUMNS, Sitter
+
+CALLER = """
+    SELECT t.id, t.player_id
+    FROM games_token t
+    WHERE t.digest = %(digest)s AND NOT EXISTS (
+        SELECT FROM games_player p JOIN games_user u ON u.id = p.account_id
+        WHERE p.id = t.player_id AND NOT u.is_active
+    )
+"""
+
+# While a game goes on, a rename raises its version, so only an ended game's names are read.
+ETAG_PARTS = f"""
+    SELECT g.version, own.number, CASE WHEN g.ended_at IS NOT NULL THEN ARRAY(
+        SELECT (SELECT name FROM games_player WHERE id = s.player_id)
+        FROM games_seat s WHERE s.game_id = g.id ORDER BY s.number
+    ) END
+    FROM ({CALLER}) caller
+    JOIN games_game g ON g.id = %(id)s
+    LEFT JOIN games_seat own ON own.game_id = g.id AND own.player_id = caller.player_id
+    WHERE (own.id IS NOT NULL OR g.visibility = 'public') AND NOT (g.opened_by_seek AND g.status = 'waiting')
+"""
+
+_SEAT_SOURCES = {"name": "(SELECT name FROM games_player WHERE id = s.player_id)"}
+_SEAT = ", ".join(_SEAT_SOURCES.get(field, f"s.{field}") for field in Sitter._fields)
+
+# What a snapshot needs beyond LOADED_COLUMNS. It comes as one JSON array, which is quicker to decode.
+NESTED_PARTS = {
+    "heads": "g.heads",
+    "seats": f"""ARRAY(
+        SELECT json_build_array({_SEAT}) FROM games_seat s WHERE s.game_id = g.id ORDER BY s.number
+    )""",
+    "rounds": """ARRAY(
+        SELECT json_build_array(r.goats, r.hearts, ARRAY(
+            SELECT json_build_array(b.seat, b.edge, b.low, b.high) FROM games_bet b WHERE b.round_id = r.id
+        ))
+        FROM games_round r WHERE r.game_id = g.id ORDER BY r.number
+    )""",
+    "first": "latest.first",
+    "hands": "latest.hands",
+    "stored_plays": """ARRAY(
+        SELECT ARRAY[seat, card] FROM games_play WHERE round_id = latest.id ORDER BY turn
+    )""",
+    "previous_trick_reversed": """ARRAY(
+        SELECT ARRAY[seat, card] FROM games_play
+        WHERE round_id = (SELECT id FROM games_round WHERE game_id = g.id AND number = latest.number - 1)
+        ORDER BY turn DESC LIMIT g.size
+    )""",
+}
+
+# One statement sees one moment of the database, so reading a game needs no lock and no transaction.
+_SNAPSHOT_COLUMNS = f"""
+    {", ".join(f"g.{column}" for column in LOADED_COLUMNS)},
+    json_build_array({", ".join(NESTED_PARTS.values())})::text
+"""
+_SNAPSHOT_SOURCE = """
+    games_game g LEFT JOIN LATERAL (
+        SELECT id, number, first, hands FROM games_round WHERE game_id = g.id ORDER BY number DESC LIMIT 1
+    ) latest ON true
+"""
+SNAPSHOT = f"SELECT {_SNAPSHOT_COLUMNS} FROM {_SNAPSHOT_SOURCE} WHERE g.id = %(id)s"
+CALLER_AND_SNAPSHOT = f"SELECT * FROM ({CALLER}) caller LEFT JOIN ({SNAPSHOT}) game ON true"
+SNAPSHOTS = f"SELECT {_SNAPSHOT_COLUMNS} FROM {_SNAPSHOT_SOURCE} WHERE g.id = ANY(%(ids)s)"
+
+EVENTS = """
+    SELECT wanted.id, seq, type, at, data::text
+    FROM unnest(%(ids)s::uuid[], %(afters)s::int[], %(untils)s::int[]) wanted (id, after, until),
+    LATERAL (
+        SELECT * FROM games_event WHERE game_id = wanted.id AND seq > after AND seq <= until ORDER BY seq
+    ) event
+    ORDER BY seq
+"""
+
+_ROUND_ID = "(SELECT r.id FROM games_round r WHERE r.game_id = game.id AND r.number = %(round)s)"
+_INSERTS = {
+    "bet": f"""
+        INSERT INTO games_bet (round_id, seat, turn, edge, low, high, by)
+        SELECT {_ROUND_ID}, %(seat)s, %(turn)s::int, %(edge)s, %(low)s, %(high)s::int, %(by)s FROM game
+    """,
+    "play": f"""
+        INSERT INTO games_play (round_id, turn, trick, seat, card, by)
+        SELECT {_ROUND_ID}, %(turn)s::int, %(trick)s, %(seat)s, %(card)s, %(by)s FROM game
+    """,
+    "trick": f"""
+        INSERT INTO games_trick (round_id, number, winner, heads, lowest)
+        SELECT {_ROUND_ID}, %(trick)s, %(winner)s, %(heads)s, %(lowest)s FROM game
+    """,
+}
+
+
+@cache
+def save_change(*inserts: str) -> str:
+    """The UPDATE locks the game's row. If the version has moved on, it finds none and nothing is written."""
+    return f"""
+        WITH game AS (
+            UPDATE games_game SET
+                {", ".join(f"{column} = %({column})s" for column in CHANGING_COLUMNS)},
+                seat_to_move = %(seat_to_move)s,
+                active_at = CASE WHEN version = %(version)s THEN active_at ELSE %(now)s END
+            WHERE id = %(id)s AND version = %(loaded_version)s
+            RETURNING id
+        ),
+        {"".join(f"{name} AS ({_INSERTS[name]})," for name in inserts)}
+        events AS (
+            INSERT INTO games_event (game_id, seq, type, at, data)
+            SELECT game.id, (event->0)::int, event->>1, %(now)s, event->2
+            FROM game, jsonb_array_elements(%(events)s::jsonb) event
+        )
+        SELECT true FROM game
+    """

@@ -1,0 +1,1 @@
+"""Reads of who is calling, and of their details."""

@@ -1,0 +1,105 @@
+"""A club's results, members and standings as tables, headed in the active language."""
+
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from django.utils.translation import pgettext
+
+from games.models import Club, League, ScoreSheet, SheetLine
+from games.queries.clubs.standings import league_standings
+from games.rules.seating import MAX_PLAYERS, rounds_in_game
+from games.spreadsheets.layouts.totals_and_footnotes import has_sum_word, is_sentence
+from games.spreadsheets.writing import Column, Spreadsheet, Value
+
+_ROUNDS = rounds_in_game(MAX_PLAYERS)
+
+
+def results_template() -> Spreadsheet:
+    columns = [
+        Column(pgettext("column", "date"), date),
+        Column(pgettext("column", "game")),
+        Column(pgettext("column", "table")),
+        Column(pgettext("column", "player"), str),
+        Column(pgettext("column", "number"), str),
+        Column(pgettext("column", "hearts")),
+        *(Column(pgettext("column", "round %(number)d") % {"number": n + 1}) for n in range(_ROUNDS)),
+    ]
+    return Spreadsheet(pgettext("tab", "Results"), columns, [])
+
+
+def players_template() -> Spreadsheet:
+    columns = [
+        Column(pgettext("column", "name"), str),
+        Column(pgettext("column", "number"), str),
+        Column(pgettext("column", "birth date"), date),
+    ]
+    return Spreadsheet(pgettext("tab", "Members"), columns, [])
+
+
+def results_table(league: League) -> Spreadsheet:
+    """All that the standings are made of, so that importing it gives them again."""
+    lines = (
+        SheetLine.objects.filter(sheet__league=league, sheet__status=ScoreSheet.Status.FILLED)
+        .order_by("sheet__date", "sheet__game", "sheet__table", "sheet__online_id", "seat")
+        .values_list(
+            *("sheet__date", "sheet__game", "sheet__table", "member__name", "member__number", "hearts"),
+            *("round_hearts", "sheet__online_id", "member__is_visitor"),
+        )
+    )
+    rows: list[list[Value]] = [
+        [
+            *(day, game, table, name, number, hearts),
+            *[*(rounds or ()), *[None] * _ROUNDS][:_ROUNDS],
+            *(str(online_id or ""), _visitor_cell(name, is_visitor)),
+        ]
+        for day, game, table, name, number, hearts, rounds, online_id, is_visitor in lines
+    ]
+    title, columns, _no_rows = results_template()
+    columns = [*columns, Column(pgettext("column", "online"), str), _visitor_column()]
+    return _less_empty_columns(Spreadsheet(title, columns, rows), optional=[4, *range(6, len(columns))])
+
+
+def members_table(club: Club) -> Spreadsheet:
+    members = club.members.filter(is_anonymous=False)
+    rows = [(m.name, m.number, m.birth_date, _visitor_cell(m.name, m.is_visitor)) for m in members]
+    title, columns, _no_rows = players_template()
+    return _less_empty_columns(Spreadsheet(title, [*columns, _visitor_column()], rows), optional=[3])
+
+
+def standings_table(league: League) -> Spreadsheet:
+    columns = [
+        Column(pgettext("column", "rank")),
+        Column(pgettext("column", "player"), str),
+        Column(pgettext("column", "number"), str),
+        Column(pgettext("column", "points"), Decimal),
+        Column(pgettext("column", "games")),
+        Column(pgettext("column", "wins")),
+        Column(pgettext("column", "hearts")),
+        Column(pgettext("column", "hearts per round"), Decimal),
+        Column(pgettext("column", "rating"), Decimal),
+    ]
+    rows: list[Sequence[Any]] = [
+        (rank, member.name, member.number, *figures) for rank, member, *figures in league_standings(league)
+    ]
+    return _less_empty_columns(Spreadsheet(pgettext("tab", "Standings"), columns, rows), optional=[2])
+
+
+def _visitor_column() -> Column:
+    return Column(pgettext("column", "visitor"), str)
+
+
+def _visitor_cell(name: str, is_visitor: bool) -> str:
+    """A "no" tells the import that a member named "Total" is a person."""
+    if is_visitor:
+        return pgettext("cell", "yes")
+    return pgettext("cell", "no") if has_sum_word(name) or is_sentence(name) else ""
+
+
+def _less_empty_columns(table: Spreadsheet, *, optional: Sequence[int]) -> Spreadsheet:
+    empty = {index for index in optional if all(row[index] in (None, "") for row in table.rows)}
+    kept = [index for index in range(len(table.columns)) if index not in empty]
+    return Spreadsheet(
+        table.title, [table.columns[i] for i in kept], [[row[i] for i in kept] for row in table.rows]
+    )

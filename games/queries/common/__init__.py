@@ -1,0 +1,1 @@
+"""What the reads of every subject share."""

@@ -1,0 +1,44 @@
+"""A player's details and games, for their own export."""
+
+from collections import defaultdict
+from uuid import UUID
+
+from django.db.models import F
+
+from games.models import Bet, Play, Player, Seat
+from games.queries.accounts.profiles import profile_of
+from games.queries.common.json_values import Json, stamp
+
+
+def export_of(player_id: UUID) -> Json:
+    """It holds the cards that they played, but no hand: an export may be passed around in mid-game."""
+    player = Player.objects.get(id=player_id)
+    bets = _own_moves(Bet, player_id, "edge", "low", "high")
+    plays = _own_moves(Play, player_id, "trick", "card")
+    seats = Seat.objects.filter(player=player).select_related("game").order_by("-game__created_at")
+    return {
+        "player": profile_of(player_id) | {"created_at": stamp(player.created_at)},
+        "tokens": [{"created_at": stamp(token.created_at)} for token in player.tokens.order_by("created_at")],
+        "games": [
+            {
+                "id": str(seat.game_id),
+                "status": seat.game.status,
+                "created_at": stamp(seat.game.created_at),
+                "seat": seat.number,
+                "colour": seat.colour,
+                "bets": bets[seat.game_id],
+                "plays": plays[seat.game_id],
+            }
+            for seat in seats
+        ],
+    }
+
+
+def _own_moves(model: type[Bet] | type[Play], player_id: UUID, *fields: str) -> dict[UUID, list[Json]]:
+    own = model.objects.filter(round__game__seats__player=player_id, round__game__seats__number=F("seat"))
+    by_game = defaultdict(list)
+    for game_id, *values in own.order_by("turn").values_list(
+        "round__game", "round__number", "turn", "by", *fields
+    ):
+        by_game[game_id].append(dict(zip(("round", "turn", "by", *fields), values, strict=True)))
+    return by_game

@@ -1,0 +1,162 @@
+"""Guests, accounts, passwords and tokens."""
+
+import secrets
+from typing import NamedTuple
+
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.errors import FieldError, InvalidInput, Refusal
+from games.models import Player, Token, User
+from games.models.accounts.people import username_key
+from games.names import MAX_NAME_LENGTH, fold, is_invisible
+from games.queries.accounts.callers import Caller, digest_of
+from games.services.accounts.locks import lock_player
+from games.services.accounts.renaming import rename
+from games.services.common.limits import counting_new_player, password_attempt
+from games.services.common.names import clean_name
+from games.services.common.notify import TOKENS_ENDED, announce
+
+
+class SignedIn(NamedTuple):
+    token: str
+    player: Player
+
+
+def create_guest(*, name: str, address: str) -> SignedIn:
+    name = clean_name(name)
+    with counting_new_player(address=address), transaction.atomic():
+        return _sign_in(Player.objects.create(kind=Player.Kind.GUEST, name=name, name_key=fold(name)))
+
+
+def register(
+    *, username: str, password: str, name: str | None = None, address: str, caller: Caller | None, token: str
+) -> SignedIn:
+    """A calling guest becomes the account and keeps `token`; anyone else gets a new player."""
+    name = None if name is None else clean_name(name)
+    username = User.normalize_username(username)
+    account = User(username=username, username_key=username_key(username))
+    _check_account(account, password)
+    with counting_new_player(address=address):
+        account.set_password(password)  # slow on purpose, so before any lock
+        with transaction.atomic():
+            player = caller and lock_player(caller.player_id)
+            _save_new(account)
+            if player is None or player.kind != Player.Kind.GUEST:
+                return _sign_in(_player_of(account, name))
+            player.kind, player.account = Player.Kind.ACCOUNT, account
+            player.save(update_fields=["kind", "account"])
+            rename(player, name or player.name)
+            return SignedIn(token, player)
+
+
+def create_account(*, username: str, password: str) -> User:
+    """An account with no player yet, for an invited organiser."""
+    username = User.normalize_username(username)
+    account = User(username=username, username_key=username_key(username))
+    _check_account(account, password)
+    account.set_password(password)
+    _save_new(account)
+    return account
+
+
+def log_in(*, username: str, password: str, address: str) -> SignedIn:
+    account = authenticate(username=username, password=password, address=address)
+    with transaction.atomic():
+        Player.objects.select_for_update(no_key=True).filter(
+            account=account
+        ).first()  # always before its account
+        # Locked and compared, so that a password changed meanwhile leaves no token behind.
+        if not User.objects.select_for_update(no_key=True).filter(id=account.id, password=account.password):
+            raise _bad_credentials()
+        return _sign_in(_player_of(account, None))
+
+
+@transaction.atomic
+def log_out(*, caller: Caller) -> None:
+    lock_player(caller.player_id)
+    end_tokens(Token.objects.filter(id=caller.token_id))
+
+
+def change_password(*, caller: Caller, current: str, new: str, address: str) -> None:
+    account = User.objects.filter(player=caller.player_id).first()
+    if account is None:
+        raise Refusal("bad_credentials", _("A guest has no password. Register to get one."))
+    authenticate(username=account.username, password=current, address=address)
+    set_password(account=account, password=new, field="new", kept_token_id=caller.token_id)
+
+
+def set_password(
+    *, account: User, password: str, field: str = "password", kept_token_id: int | None = None
+) -> None:
+    """Ends the account's tokens, but for the kept one."""
+    if errors := _password_errors(account, password, field):
+        raise InvalidInput(errors)
+    account.set_password(password)
+    with transaction.atomic():
+        player = Player.objects.select_for_update(no_key=True).filter(account=account).first()
+        account.save(update_fields=["password"])
+        if player:
+            end_tokens(player.tokens.exclude(id=kept_token_id or 0))
+
+
+def end_tokens(tokens: QuerySet[Token]) -> None:
+    """Their player must be locked, so that no stream opens meanwhile."""
+    tokens.delete()
+    announce(TOKENS_ENDED)
+
+
+def authenticate(*, username: str, password: str, address: str) -> User:
+    attempt = password_attempt(username=username, address=address)
+    account = ModelBackend().authenticate(None, username=username, password=password)
+    if not isinstance(account, User):
+        raise _bad_credentials()
+    attempt.forgive()
+    return account
+
+
+def _bad_credentials() -> Refusal:
+    return Refusal("bad_credentials", _("The username or the password is wrong."))
+
+
+def _check_account(account: User, password: str) -> None:
+    errors = _password_errors(account, password, "password")
+    try:
+        User._meta.get_field("username").clean(account.username, account)
+    except ValidationError as error:
+        errors[:0] = [FieldError("username", message) for message in error.messages]
+    if errors:
+        raise InvalidInput(errors)
+
+
+def _password_errors(account: User, password: str, field: str) -> list[FieldError]:
+    try:
+        validate_password(password, account)
+    except ValidationError as error:
+        return [FieldError(field, message) for message in error.messages]
+    return []
+
+
+def _save_new(account: User) -> None:
+    try:
+        account.save()
+    except IntegrityError:
+        raise Refusal("username_taken", _("This username is taken.")) from None
+
+
+def _player_of(account: User, name: str | None) -> Player:
+    """An organiser's account has no player until it first signs in here."""
+    name = name or account.username[:MAX_NAME_LENGTH]
+    name = "?" if is_invisible(name) else name
+    new_player = {"kind": Player.Kind.ACCOUNT, "name": name, "name_key": fold(name)}
+    return Player.objects.get_or_create(account=account, defaults=new_player)[0]
+
+
+def _sign_in(player: Player) -> SignedIn:
+    token = secrets.token_urlsafe(32)
+    Token.objects.create(digest=digest_of(token), player=player)
+    return SignedIn(token, player)

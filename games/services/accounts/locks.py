@@ -1,0 +1,14 @@
+"""The lock on a player, which makes their own calls take turns. It is always taken before any game's."""
+
+from uuid import UUID
+
+from games.models import Player
+from games.queries.accounts.callers import not_authenticated
+
+
+def lock_player(player_id: UUID) -> Player:
+    present = Player.objects.select_for_update(no_key=True).exclude(kind=Player.Kind.ERASED)
+    player = present.filter(id=player_id).first()
+    if player is None:
+        raise not_authenticated()
+    return player

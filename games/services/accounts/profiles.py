@@ -1,0 +1,49 @@
+"""Changing and erasing a player's own details."""
+
+from datetime import date
+from typing import TypedDict, Unpack
+from uuid import UUID
+
+from django.db import transaction
+
+from games.models import IdempotencyKey, Player, User
+from games.services.accounts.credentials import end_tokens
+from games.services.accounts.locks import lock_player
+from games.services.accounts.renaming import rename
+from games.services.accounts.signals import player_erased
+from games.services.common.birth_dates import clean_birth_date
+from games.services.common.names import clean_name
+
+ANONYMOUS = "Anonymous"
+
+
+class ProfileChanges(TypedDict, total=False):
+    name: str
+    birth_date: date | None
+
+
+@transaction.atomic
+def update_profile(*, player_id: UUID, **changes: Unpack[ProfileChanges]) -> None:
+    player = lock_player(player_id)
+    if "birth_date" in changes:
+        player.birth_date = clean_birth_date(changes["birth_date"])
+        player.save(update_fields=["birth_date"])
+    if "name" in changes:
+        rename(player, clean_name(changes["name"]))
+
+
+@transaction.atomic
+def erase_player(*, player_id: UUID) -> None:
+    """The row stays, with nothing personal in it, so that other people's games stay whole."""
+    player = lock_player(player_id)
+    account = User.objects.select_for_update().filter(player=player).first()  # so that no login slips in
+
+    rename(player, ANONYMOUS)
+    player_erased.send(Player, player=player)
+    end_tokens(player.tokens.all())
+    IdempotencyKey.objects.filter(player=player).delete()
+
+    player.kind, player.birth_date, player.account = Player.Kind.ERASED, None, None
+    player.save(update_fields=["kind", "birth_date", "account"])
+    if account and not account.is_staff:  # a tap in a game must not cost a club its organiser
+        account.delete()

@@ -1,0 +1,45 @@
+"""The club's members, as a file's names are matched against them."""
+
+from collections.abc import Mapping
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from games.errors import InvalidInput
+from games.models import Club, FormerName
+from games.services.clubs.imports.plans import Plan
+from games.services.clubs.members import MemberEntry, clean_entry
+from games.spreadsheets.matching.mentions import Mention
+from games.spreadsheets.matching.roster import Person, Roster
+from games.spreadsheets.notes import Place, quoted
+
+
+def club_people(club: Club) -> dict[UUID, Person]:
+    rows = club.members.values_list("name", "number", "is_visitor", "id")
+    return {row[-1]: Person(*row) for row in rows}
+
+
+def match_people(
+    club: Club, people: Mapping[UUID, Person], places: Mapping[Mention, Place], plan: Plan, *, create: bool
+) -> dict[Mention, Person]:
+    """Adds to the plan the members to create, or the errors."""
+    merged = FormerName.objects.filter(member__club=club).exclude(name="")
+    former = [(people[old.member_id], old.name, old.number) for old in merged if old.member_id in people]
+    roster = Roster(people.values(), former)
+    found = roster.match(places, plan.notes, create=create)
+    plan.has_unknown_names = roster.has_refused_a_stranger
+    plan.new_members = list(dict.fromkeys(found[m] for m in places if found.get(m) in roster.new))
+    for person, place in roster.new.items():
+        if "\ufffd" in person.name:
+            text = _("A letter of %(name)s was lost when the file was saved. Type the name again.")
+            plan.notes.error(place, text % {"name": quoted(person.name)})
+        check_entry(MemberEntry(person.name, person.number), place, plan)
+    return found
+
+
+def check_entry(entry: MemberEntry, place: Place, plan: Plan) -> None:
+    try:
+        clean_entry(entry)
+    except InvalidInput as refusal:
+        for error in refusal.errors:
+            plan.notes.error(place, error.detail)

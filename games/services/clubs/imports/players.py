@@ -1,0 +1,109 @@
+"""Importing a list of players."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.models import AuditEntry, Club, Member, User
+from games.services.clubs.imports.people import check_entry, club_people, match_people
+from games.services.clubs.imports.plans import Plan, Progress, calendar_of, no_progress, noting_faults
+from games.services.clubs.locks import lock_club
+from games.services.clubs.members import MemberEntry, add_members, change_member
+from games.spreadsheets.layouts.players import PlayerRow, read_players
+from games.spreadsheets.matching.roster import Person
+from games.spreadsheets.notes import quoted
+from games.spreadsheets.values.dates import spelled
+
+
+class MemberChange(NamedTuple):
+    member: Member
+    entry: MemberEntry
+
+
+@dataclass
+class PlayersPlan(Plan):
+    added: list[MemberEntry] = field(default_factory=list)
+    changed: list[MemberChange] = field(default_factory=list)
+    unchanged: int = 0
+
+    def counts(self) -> list[tuple[str, int]]:
+        return [
+            *super().counts(),
+            (_("Members changed"), len(self.changed)),
+            (_("Members unchanged"), self.unchanged),
+        ]
+
+    def effects(self) -> Iterator[object]:
+        yield from self.added
+        yield from ((member.pk, member.number, member.birth_date, entry) for member, entry in self.changed)
+
+
+def plan_players(*, club: Club, data: bytes, create: bool) -> PlayersPlan:
+    """Writes nothing. A file never renames a member, and an empty cell erases nothing."""
+    plan = PlayersPlan()
+    with noting_faults(plan):
+        rows = read_players(data, calendar_of(club), plan.notes)
+        places = {row.who: row.place for row in reversed(rows)}
+        in_order = {row.who: places[row.who] for row in rows}
+        found = match_people(club, club_people(club), in_order, plan, create=create)
+        members = club.members.in_bulk()
+        listed: dict[Person, PlayerRow] = {}
+        for row in rows:
+            if person := found.get(row.who):
+                listed[person] = _once(listed[person], row, plan) if person in listed else row
+        for person, row in listed.items():
+            if person.id in members:
+                _compare(members[person.id], row, plan)
+            else:
+                plan.added.append(MemberEntry(person.name, person.number, row.birth_date, person.is_visitor))
+    return plan
+
+
+@transaction.atomic
+def import_players(
+    *,
+    club: Club,
+    data: bytes,
+    create: bool,
+    actor: User | None = None,
+    as_previewed: str | None = None,
+    progress: Progress = no_progress,
+) -> PlayersPlan:
+    """All or nothing. `as_previewed` is the fingerprint of the plan that the organiser agreed to."""
+    lock_club(club.pk)
+    plan = plan_players(club=club, data=data, create=create)
+    plan.refuse_unless_sound(as_previewed=as_previewed)
+    # In the order in which the end of an online game locks them, so that the two can't deadlock.
+    for done, (member, entry) in enumerate(sorted(plan.changed, key=lambda change: change.member.pk)):
+        progress(0.3 + 0.6 * done / len(plan.changed))
+        change_member(member=member, entry=entry, actor=actor, via=AuditEntry.Via.IMPORT)
+    add_members(club=club, entries=plan.added)
+    return plan
+
+
+def _once(first: PlayerRow, again: PlayerRow, plan: PlayersPlan) -> PlayerRow:
+    details = {"name": quoted(again.who.name or again.who.number), "place": first.place._replace(column=None)}
+    born = {first.birth_date, again.birth_date} - {None}
+    if len(born) > 1 or bool(first.who.number) != bool(again.who.number):
+        text = _("%(name)s is also on %(place)s, with other details. If they are two people, number both.")
+        plan.notes.error(again.place, text % details)
+    else:
+        text = _("%(name)s is also on %(place)s, and is read as one person. Namesakes need numbers.")
+        plan.notes.warn(again.place, text % details)
+    return first._replace(birth_date=first.birth_date or again.birth_date)
+
+
+def _compare(member: Member, row: PlayerRow, plan: PlayersPlan) -> None:
+    number, born = member.number or row.who.number, row.birth_date or member.birth_date
+    if (number, born) == (member.number, member.birth_date) or member.is_anonymous:
+        plan.unchanged += 1
+        return
+    if born and member.birth_date not in (None, born):
+        text = _("The birth date of %(name)s changes to %(date)s. If this is a namesake, number both.")
+        plan.notes.warn(row.place, text % {"name": quoted(member.name), "date": spelled(born)})
+    entry = MemberEntry(member.name, number, born, member.is_visitor)
+    check_entry(entry, row.place, plan)
+    plan.changed.append(MemberChange(member, entry))

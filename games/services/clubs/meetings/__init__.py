@@ -1,0 +1,1 @@
+"""A meeting: its date, who is here, and who sits where."""

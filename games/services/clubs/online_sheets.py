@@ -1,0 +1,80 @@
+"""The score sheet of a league game played online."""
+
+from collections import Counter
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db.models import Max, Q
+from django.utils import timezone
+
+from games.models import AuditEntry, Bet, Club, Game, Member, Play
+from games.models.clubs.sheets import MAX_GAME_OR_TABLE
+from games.models.play.moves import By
+from games.names import fold
+from games.rules.sheets import Scores, from_bets
+from games.services.clubs.identity import anonymous_name
+from games.services.clubs.members import offline_player
+from games.services.clubs.sheets import set_void
+from games.services.clubs.storing import SheetDraft, write_drafts
+
+
+def record_online_game(*, game_id: UUID) -> None:
+    """Write a finished league game's sheet, once. It refuses nothing, since it is part of the last move."""
+    game = Game.objects.select_related("league__club").get(pk=game_id)
+    league = game.league
+    if league is None or league.sheets.filter(online_id=game_id).exists():
+        return
+    day = timezone.localdate(game.ended_at, league.club.zone)
+    that_day = league.sheets.filter(date=day, online_id__isnull=False)
+    seated = list(game.seats.values_list("player", flat=True))
+    server_moves = _server_moves(game)
+    draft = SheetDraft(
+        date=day,
+        game=min((that_day.aggregate(last=Max("game"))["last"] or 0) + 1, MAX_GAME_OR_TABLE),
+        table=1,
+        member_ids=_members_for(league.club, seated),
+        scores=_scores(game, len(seated)),
+        online_id=game_id,
+        server_moves=[server_moves[seat] for seat in range(len(seated))],
+    )
+    (sheet,) = write_drafts(league, [draft], None, AuditEntry.Via.ONLINE)
+    if league.is_closed:
+        # Final standings don't move, and the game isn't lost: an organiser may reopen and restore it.
+        set_void(sheet, True, None, AuditEntry.Via.ONLINE)
+
+
+def _scores(game: Game, size: int) -> Scores:
+    goats = [reached or [] for reached in game.rounds.values_list("goats", flat=True)]
+    bets = list(Bet.objects.filter(round__game=game).order_by("round__number"))
+    return from_bets(
+        [[(bet.low, bet.high) for bet in bets if bet.seat == seat] for seat in range(size)],
+        [[reached[seat] for reached in goats] for seat in range(size)],
+    )
+
+
+def _server_moves(game: Game) -> Counter[int]:
+    bets = Bet.objects.filter(round__game=game).exclude(by=By.PLAYER).values_list("seat", flat=True)
+    plays = Play.objects.filter(round__game=game).exclude(by=By.PLAYER).values_list("seat", flat=True)
+    return Counter([*bets, *plays])
+
+
+def _members_for(club: Club, player_ids: Sequence[UUID | None]) -> list[UUID]:
+    """By seat. Whoever is no longer in the club, or is there twice after a merge, becomes a visitor."""
+    # Locked, so that a merge either came first and shows below, or waits and then moves these lines.
+    members = club.members.select_for_update(no_key=True, of=["self"]).order_by("pk")
+    found = dict(members.filter(player__in=player_ids).values_list("player", "id"))
+    for player_id in (player_id for player_id in player_ids if player_id and player_id not in found):
+        # By `player` again: a merge that the first query waited for may have moved it to another member.
+        heirs = members.filter(Q(player=player_id) | Q(former_names__player=player_id))
+        merged = heirs.exclude(pk__in=found.values()).first()
+        if merged:
+            found[player_id] = merged.pk
+    return [found[seated] if seated in found else _unknown_visitor(club).pk for seated in player_ids]
+
+
+def _unknown_visitor(club: Club) -> Member:
+    player, name = offline_player(), anonymous_name()
+    player.save()
+    return club.members.create(
+        player=player, name=name, name_key=fold(name), is_visitor=True, is_anonymous=True
+    )

@@ -1,0 +1,1 @@
+"""What the writes of every subject share."""

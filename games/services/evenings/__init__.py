@@ -1,1 +1,0 @@
-"""A club night: who is here, and who sits where."""

@@ -1,0 +1,42 @@
+"""A change to one game, while it is being worked out."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from games.models.play.snapshot import GameSnapshot, Logged
+from games.rules.game import Step
+
+
+class MadeMove(NamedTuple):
+    round: int
+    trick: int
+    turn: int
+    seat: int
+    by: str
+    step: Step
+
+
+class Change:
+    """A game as it is about to be, and the events that tell of it. Nothing is stored until it is saved."""
+
+    def __init__(self, table: GameSnapshot) -> None:
+        self.before = self.table = table
+        self.now = timezone.now()
+        self.events: list[Logged] = []
+        self.move: MadeMove | None = None
+
+    def update(self, **fields: Any) -> None:
+        self.table = self.table._replace(**fields)
+
+    def update_seat(self, seat: int, **fields: Any) -> None:
+        seats = self.table.seats
+        self.update(seats=(*seats[:seat], seats[seat]._replace(**fields), *seats[seat + 1 :]))
+
+    def emit(self, event_type: str, **data: Any) -> None:
+        self.update(version=self.table.version + 1)
+        self.events.append(Logged(self.table.version, event_type, self.now, data))
+
+
+Edit = Callable[[Change], None]

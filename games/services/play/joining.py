@@ -1,0 +1,144 @@
+"""Opening a table, and sitting down at one."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal, invalid
+from games.models import Game, Player, Seat
+from games.models.play.snapshot import GameSnapshot
+from games.queries.play.deck import current_heads
+from games.queries.play.snapshots import load_snapshot, visible
+from games.rules.deal import commitment
+from games.services.accounts.locks import lock_player
+from games.services.clubs.admission import league_for_play
+from games.services.common.limits import code_attempt
+from games.services.play.changes import Change
+from games.services.play.saving import change_table
+from games.services.play.seats import come_back, take_seat
+
+DEFAULT_BOT_PAUSE_MS = 700
+DEFAULT_TURN_SECONDS = 60
+MIN_LEAGUE_TURN_SECONDS = 30
+
+_CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # nothing that reads as something else: no 0, O, 1, I or L
+_CODE_LENGTH = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableOptions:
+    size: int
+    visibility: str = Game.Visibility.PRIVATE.value
+    auto_start: bool = False
+    turn_seconds: int | None = None
+    bot_pause_ms: int = DEFAULT_BOT_PAUSE_MS
+    opened_by_seek: bool = False
+    league_id: UUID | None = None
+
+
+def default_turn_seconds(*, visibility: str, league_id: UUID | None) -> int | None:
+    return DEFAULT_TURN_SECONDS if league_id or visibility == Game.Visibility.PUBLIC else None
+
+
+@transaction.atomic
+def open_table(
+    *,
+    player_id: UUID,
+    options: TableOptions,
+    colour: str | None = None,
+    bots: Sequence[str] = (),
+    bot_colours: Sequence[str] = (),
+) -> GameSnapshot:
+    player = lock_player(player_id)
+    _check_options(options, bots)
+    if options.league_id:
+        league_for_play(league_id=options.league_id, player_id=player_id)
+    admit_to_one_more_game(player)
+
+    def edit(change: Change) -> None:
+        take_seat(change, player, colour)
+        for index, level in enumerate(bots):
+            take_seat(change, level, bot_colours[index] if bot_colours else None)
+
+    return change_table(load_snapshot(_create_game(options).id), edit)
+
+
+@transaction.atomic
+def join_table(
+    *, table: GameSnapshot, player_id: UUID, colour: str | None = None, invited: bool = False
+) -> GameSnapshot:
+    """Harmless for a player already seated, whom it brings back. A private table takes only the `invited`."""
+    player = lock_player(player_id)
+    return change_table(
+        load_snapshot(table.id), lambda change: sit_down(change, player, colour, invited=invited)
+    )
+
+
+def sit_down(change: Change, player: Player, colour: str | None, *, invited: bool) -> None:
+    """Takes a locked player."""
+    seat = change.table.seat_of(player.id)
+    if seat is not None:
+        if change.table.seats[seat].away:
+            come_back(change, seat)
+        return
+    if not invited:
+        visible(change.table, player.id)
+    take_seat(change, player, colour)
+    if change.table.league_id:
+        league_for_play(league_id=change.table.league_id, player_id=player.id)
+    admit_to_one_more_game(player)
+
+
+def table_with_code(*, code: str, address: str) -> GameSnapshot:
+    """Call it outside a transaction, since it counts wrong codes."""
+    attempt = code_attempt(address=address)
+    plain = re.sub(r"[\s\-\u2010-\u2015]", "", code).upper()
+    game_id = Game.objects.filter(code=plain).values_list("id", flat=True).first()
+    if game_id is None:
+        raise Refusal("not_found", _("No table has this code."))
+    attempt.forgive()
+    return load_snapshot(game_id)
+
+
+def _check_options(options: TableOptions, bots: Sequence[str]) -> None:
+    if len(bots) >= options.size:
+        detail = _("A table of %(size)d has room for %(room)d bots.")
+        raise invalid("bots", detail % {"size": options.size, "room": options.size - 1})
+    if options.visibility == Game.Visibility.PUBLIC and options.turn_seconds is None:
+        raise invalid("turn_seconds", _("A public table needs a clock."))
+    if options.league_id and bots:
+        raise invalid("bots", _("A league game has no bots."))
+    if options.league_id and (options.turn_seconds or 0) < MIN_LEAGUE_TURN_SECONDS:
+        detail = _("A league game needs a clock of %(least)d seconds or more.")
+        raise invalid("turn_seconds", detail % {"least": MIN_LEAGUE_TURN_SECONDS})
+
+
+def _create_game(options: TableOptions) -> Game:
+    seed = secrets.token_hex(32)
+    fields = {**vars(options), "heads": list(current_heads()), "seed": seed, "commitment": commitment(seed)}
+    while True:
+        code = "".join(secrets.choice(_CODE_ALPHABET) for _place in range(_CODE_LENGTH))
+        try:
+            with transaction.atomic():
+                return Game.objects.create(code=code, **fields)
+        except IntegrityError:
+            if not Game.objects.filter(code=code).exists():
+                raise
+
+
+def admit_to_one_more_game(player: Player) -> None:
+    """Takes a locked player."""
+    limit = settings.KILLBIQUE_MAX_UNFINISHED_GAMES
+    held = Seat.objects.filter(player=player, has_left=False, game__status__in=Game.UNFINISHED)
+    if settings.KILLBIQUE_RATE_LIMITS and held.count() >= limit:
+        detail = _("You are already in %(limit)d unfinished games. Finish or leave one first.")
+        raise Refusal("too_many_games", detail % {"limit": limit})
+    if not player.has_sat:
+        player.has_sat = True
+        player.save(update_fields=["has_sat"])

@@ -1,0 +1,123 @@
+"""Finding a table among strangers, and playing again with the same company."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal
+from games.models import Bet, Game, OpenStream, Player, Seat
+from games.models.play.moves import By
+from games.models.play.snapshot import GameSnapshot
+from games.queries.play.snapshots import load_snapshot, require_seat
+from games.services.accounts.locks import lock_player
+from games.services.play.changes import Change
+from games.services.play.joining import DEFAULT_TURN_SECONDS, TableOptions, open_table, sit_down
+from games.services.play.saving import change_table
+from games.services.play.seats import free_colours, free_seat
+from games.services.play.timing import SEEKER_PATIENCE
+
+_SEEK_LOCK = 0x5EE4
+
+
+@transaction.atomic
+def seek_table(*, player_id: UUID, size: int) -> GameSnapshot:
+    player = lock_player(player_id)
+    with connection.cursor() as cursor:
+        # Seekers of one size take turns, or two at once would each open a table.
+        cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_SEEK_LOCK, size])
+    sought = Game.objects.filter(visibility=Game.Visibility.PUBLIC, opened_by_seek=True, size=size)
+    oldest = (
+        sought.select_for_update(no_key=True, of=["self"]).order_by("created_at").values_list("id", flat=True)
+    )
+    game_id = (
+        oldest.filter(id__in=_awaited_by(player)).first() or oldest.filter(status=Game.Status.WAITING).first()
+    )
+    if game_id is None:
+        options = TableOptions(
+            size=size,
+            visibility=Game.Visibility.PUBLIC.value,
+            auto_start=True,
+            turn_seconds=DEFAULT_TURN_SECONDS,
+            opened_by_seek=True,
+        )
+        return open_table(player_id=player_id, options=options)
+    table = change_table(load_snapshot(game_id), lambda change: sit_down(change, player, None, invited=True))
+    note_presence(table=table, player_id=player_id)
+    return table
+
+
+def _awaited_by(player: Player) -> QuerySet[Seat, Any]:
+    """Games in which they haven't moved yet. One may have started without their knowing."""
+    own_bets = Bet.objects.filter(round__game=OuterRef("game"), seat=OuterRef("number"), by=By.PLAYER)
+    seats = player.seats.filter(~Exists(own_bets), has_left=False, game__status__in=Game.UNFINISHED)
+    return seats.values("game")
+
+
+def note_presence(*, table: GameSnapshot, player_id: UUID) -> None:
+    if table.is_waiting and table.opened_by_seek:
+        Seat.objects.filter(game_id=table.id, player_id=player_id).update(seen_at=timezone.now())
+
+
+def free_absent_seekers(*, table: GameSnapshot) -> None:
+    def edit(change: Change) -> None:
+        if not change.table.is_waiting:
+            return
+        asked_at = dict(Seat.objects.filter(game=table.id).values_list("colour", "seen_at"))
+        leases = OpenStream.objects.filter(game=table.id).values_list("token__player")
+        streamed_until = dict(leases.annotate(Max("expires_at")))
+        expiries = []
+        for seat, sitter in reversed(change.table.people.items()):
+            seen_at = asked_at.get(sitter.colour, change.now)
+            streamed_at = min(streamed_until.get(sitter.player_id, seen_at), change.now)
+            expiry = max(seen_at, streamed_at) + SEEKER_PATIENCE
+            if expiry <= change.now:
+                free_seat(change, seat)
+            else:
+                expiries.append(expiry)
+        change.update(due_at=min(expiries, default=None))
+
+    change_table(table, edit)
+
+
+@transaction.atomic
+def rematch(*, table: GameSnapshot, player_id: UUID) -> GameSnapshot:
+    player = lock_player(player_id)
+    old = _locked_table(table.id)
+    colour = old.seats[require_seat(old, player_id)].colour
+    if not old.has_ended or old.state is None:
+        raise Refusal("wrong_phase", _("A rematch follows a game that was played and has ended."))
+
+    offered = old.rematch_id and _locked_table(old.rematch_id)
+    if offered and not (offered.has_ended and offered.state is None):
+        own_colour = colour if colour in free_colours(offered) else None
+        return change_table(offered, lambda change: sit_down(change, player, own_colour, invited=True))
+    return _offer_rematch(old, player, colour)
+
+
+def _offer_rematch(old: GameSnapshot, player: Player, colour: str) -> GameSnapshot:
+    bots = [sitter for sitter in old.seats if sitter.bot]
+    new = open_table(
+        player_id=player.id,
+        options=TableOptions(
+            size=old.size, auto_start=True, turn_seconds=old.turn_seconds, bot_pause_ms=old.bot_pause_ms
+        ),
+        colour=colour,
+        bots=[bot.bot for bot in bots],
+        bot_colours=[bot.colour for bot in bots],
+    )
+
+    def edit(change: Change) -> None:
+        change.update(rematch_id=new.id)
+        change.emit("rematch_offered", game=str(new.id))
+
+    change_table(old, edit)
+    return new
+
+
+def _locked_table(game_id: UUID) -> GameSnapshot:
+    Game.objects.select_for_update(no_key=True).values_list("id").get(id=game_id)
+    return load_snapshot(game_id)

@@ -1,0 +1,75 @@
+"""Bets and cards, whoever makes them."""
+
+from uuid import UUID
+
+from games.models import Bet, Game, Play
+from games.models.play.moves import By
+from games.models.play.snapshot import GameSnapshot
+from games.queries.play.snapshots import require_seat
+from games.queries.play.visibility import bet_json
+from games.rules import bets
+from games.rules.errors import RuleError
+from games.rules.game import Move, apply_move
+from games.services.play.changes import Change, MadeMove
+from games.services.play.refusals import out_of_phase, refused_move, stale_turn
+from games.services.play.saving import change_table
+from games.services.play.seats import come_back
+
+
+def make_move(*, table: GameSnapshot, player_id: UUID, move: Move, turn: int | None) -> GameSnapshot:
+    """A person's move. With `turn`, sending it again is harmless."""
+
+    def edit(change: Change) -> None:
+        seat = require_seat(change.table, player_id)
+        state = change.table.in_play
+        if turn is not None and (state is None or turn != state.turn):
+            if _was_made(change.table, turn, seat, move):
+                return
+            raise stale_turn(change.table, turn)
+        come_back(change, seat)
+        play(change, seat, move, By.PLAYER)
+
+    return change_table(table, edit)
+
+
+def play(change: Change, seat: int, move: Move, by: By) -> None:
+    state = change.table.in_play
+    if state is None:
+        raise out_of_phase(change.table)
+    try:
+        step = apply_move(state, seat, move)
+    except RuleError as error:
+        raise refused_move(error, change.table, state) from None
+
+    change.update(state=step.state)
+    change.move = MadeMove(state.round.number, len(state.round.tricks) + 1, state.turn, seat, by.value, step)
+    _tell(change, change.move)
+    if result := step.round_scored and step.state.result:
+        change.update(status=Game.Status.FINISHED.value, ended_at=change.now)
+        change.emit("game_finished", hearts=result.hearts, ranks=result.ranks)
+
+
+def _tell(change: Change, move: MadeMove) -> None:
+    step = move.step
+    who = {"turn": move.turn, "round": move.round, "seat": move.seat, "by": move.by}
+    if isinstance(step.made, bets.Bet):
+        change.emit("bet_placed", **who, **bet_json(step.made))
+    else:
+        change.emit("card_played", **who, trick=move.trick, card=step.made)
+    if trick := step.trick_won:
+        gain = {"heads": trick.heads, "lowest": trick.lowest, "goats": trick.goats}
+        change.emit("trick_won", round=trick.round, trick=trick.number, seat=trick.winner, **gain)
+    if score := step.round_scored:
+        change.emit("round_scored", round=score.round, goats=score.goats, hearts=score.hearts)
+    if following := step.round_started:
+        change.emit("round_started", round=following.number, first=following.first)
+
+
+def _was_made(table: GameSnapshot, turn: int, seat: int, move: Move) -> bool:
+    # A turn beyond the loaded table may be stored by now, but the answer would not show it.
+    if table.state is None or turn >= table.state.turn:
+        return False
+    if not isinstance(move, bets.BetRequest):
+        return Play.objects.filter(round__game=table.id, turn=turn, seat=seat, card=move).exists()
+    bet = Bet.objects.filter(round__game=table.id, turn=turn, seat=seat).first()
+    return bet is not None and move.names(bets.Bet(bets.Edge(bet.edge), bet.low, bet.high))

@@ -1,0 +1,28 @@
+"""What a rename or an erasure does to a player's unfinished games."""
+
+from games.models import Game, Player
+from games.models.play.snapshot import GameSnapshot
+from games.queries.play.snapshots import load_snapshots
+from games.services.play.changes import Change
+from games.services.play.endings import stand_up
+from games.services.play.saving import change_table
+
+
+def show_new_name(*, player: Player, **_signal: object) -> None:
+    for table in unfinished_tables(player):
+        change_table(table, lambda change: None if change.table.has_ended else change.emit("game_updated"))
+
+
+def leave_every_game(*, player: Player, **_signal: object) -> None:
+    def leave(change: Change) -> None:
+        if (seat := change.table.seat_of(player.id)) is not None:
+            stand_up(change, seat)
+
+    for table in unfinished_tables(player):
+        change_table(table, leave)
+
+
+def unfinished_tables(player: Player) -> list[GameSnapshot]:
+    # Oldest first, the order in which every service locks several games.
+    games = Game.objects.filter(seats__player=player, status__in=Game.UNFINISHED).order_by("created_at")
+    return load_snapshots(list(games.values_list("id", flat=True)))

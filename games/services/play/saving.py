@@ -1,0 +1,106 @@
+"""The life of every change to a game: check and apply, save, notify."""
+
+from typing import Any
+
+import orjson
+from django.db import transaction
+
+from games.models import Round, Seat, prepared
+from games.models.play import statements
+from games.models.play.snapshot import CHANGING_COLUMNS, GameSnapshot
+from games.queries.play.snapshots import load_snapshot
+from games.rules.bets import Bet
+from games.services.clubs.online_sheets import record_online_game
+from games.services.common.notify import News, announce
+from games.services.play import timing
+from games.services.play.changes import Change, Edit, MadeMove
+
+
+def change_table(table: GameSnapshot, edit: Edit) -> GameSnapshot:
+    """Apply `edit` and commit. If another change got in first, load the game again and start over.
+
+    So `edit` may run more than once, and must itself check all that it relies on.
+    """
+    while True:
+        change = Change(table)
+        edit(change)
+        change.table = timing.scheduled(table, change.table, change.now)
+        if change.table == table:
+            return table
+        if not change.events and change.table._replace(due_at=table.due_at) != table:
+            change.emit("game_updated")
+        if _save(change):
+            announce(News(change.table, change.events))
+            return change.table
+        table = load_snapshot(table.id)
+
+
+def _save(change: Change) -> bool:
+    move, before, table = change.move, change.before, change.table
+    if move and not move.step.round_scored and table.seats == before.seats:
+        return _save_game(change)  # most moves: one statement, which is its own transaction
+    with transaction.atomic(savepoint=False):
+        if not _save_game(change):
+            return False
+        _save_seats(before, table)
+        _save_rounds(change)
+        if move and table.has_ended and table.league_id:
+            record_online_game(game_id=table.id)
+    return True
+
+
+def _save_game(change: Change) -> bool:
+    table = change.table
+    inserts, move_values = _move_rows(change.move) if change.move else ((), {})
+    values = {column: getattr(table, column) for column in CHANGING_COLUMNS} | {
+        "id": table.id,
+        "loaded_version": change.before.version,
+        "seat_to_move": table.in_play and table.in_play.seat_to_move,
+        "now": change.now,
+        "events": orjson.dumps([(event.seq, event.type, event.data) for event in change.events]).decode(),
+    }
+    return bool(prepared.run(statements.save_change(*inserts), values | move_values))
+
+
+def _move_rows(move: MadeMove) -> tuple[tuple[str, ...], dict[str, Any]]:
+    made, trick = move.step.made, move.step.trick_won
+    values = {"round": move.round, "turn": move.turn, "seat": move.seat, "by": move.by}
+    if isinstance(made, Bet):
+        return ("bet",), values | {"edge": made.edge.value, "low": made.low, "high": made.high}
+    values |= {"trick": move.trick, "card": made}
+    if trick is None:
+        return ("play",), values
+    return ("play", "trick"), values | {"winner": trick.winner, "heads": trick.heads, "lowest": trick.lowest}
+
+
+def _save_seats(before: GameSnapshot, table: GameSnapshot) -> None:
+    # A seat's number shifts when an earlier one is freed; its colour never does.
+    gone = {sitter.colour: (number, sitter) for number, sitter in enumerate(before.seats)}
+    seats = Seat.objects.filter(game_id=table.id)
+    for number, sitter in enumerate(table.seats):
+        stored = gone.pop(sitter.colour, None)
+        if stored is None:
+            seats.create(
+                game_id=table.id,
+                number=number,
+                player_id=sitter.player_id,
+                bot=sitter.bot,
+                colour=sitter.colour,
+            )
+        elif stored != (number, sitter):
+            seats.filter(colour=sitter.colour).update(
+                number=number, away=sitter.away, has_left=sitter.has_left, missed_turns=sitter.missed_turns
+            )
+    if gone:
+        seats.filter(colour__in=gone).delete()
+
+
+def _save_rounds(change: Change) -> None:
+    before, table = change.before, change.table
+    if score := change.move and change.move.step.round_scored:
+        scored = Round.objects.filter(game_id=table.id, number=score.round)
+        scored.update(goats=list(score.goats), hearts=list(score.hearts))
+    if table.state and (before.state is None or before.state.round.number != table.state.round.number):
+        round_ = table.state.round
+        hands = [list(hand) for hand in round_.dealt]
+        Round.objects.create(game_id=table.id, number=round_.number, first=round_.first, hands=hands)

@@ -1,0 +1,90 @@
+"""Edits to who sits at a table, shared by the services that seat, start and leave."""
+
+import secrets
+
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal
+from games.models import Game, Player
+from games.models.play.snapshot import GameSnapshot, Sitter
+from games.rules.game import start_game
+from games.rules.seating import Colour, youngest_seats
+from games.services.play.changes import Change
+from games.services.play.refusals import colour_name, out_of_phase
+
+
+def free_colours(table: GameSnapshot) -> list[str]:
+    taken = {sitter.colour for sitter in table.seats}
+    return [colour.value for colour in Colour if colour not in taken]
+
+
+def take_seat(change: Change, occupant: Player | str, colour: str | None = None) -> None:
+    """Seat a player, or a bot of the given level."""
+    table = change.table
+    if table.is_full:
+        raise Refusal("game_full", _("Every seat at this table is taken."))
+    if not table.is_waiting:
+        raise out_of_phase(table)
+    free = free_colours(table)
+    if colour is not None and colour not in free:
+        raise Refusal("colour_taken", _("%(colour)s is already taken.") % {"colour": colour_name(colour)})
+
+    if isinstance(occupant, Player):
+        sitter = Sitter(occupant.id, occupant.name, "", colour or free[0])
+    else:
+        sitter = Sitter(None, None, occupant, colour or free[0])
+    change.update(seats=(*table.seats, sitter))
+    player = sitter.player_id and str(sitter.player_id)
+    change.emit(
+        "seat_taken", seat=len(table.seats), player=player, bot=sitter.bot or None, colour=sitter.colour
+    )
+    if table.auto_start and change.table.is_full:
+        deal_first_round(change, None)
+
+
+def free_seat(change: Change, seat: int) -> None:
+    seats = change.table.seats
+    change.update(seats=seats[:seat] + seats[seat + 1 :])
+    change.emit("seat_freed", seat=seat)
+    change.update(host=min(change.table.people, default=0))  # the person who has sat longest
+    if not change.table.people:
+        abandon(change)
+
+
+def go_away(change: Change, seat: int) -> None:
+    if not change.table.seats[seat].away:
+        change.update_seat(seat, away=True)
+        change.emit("seat_away", seat=seat)
+
+
+def come_back(change: Change, seat: int) -> None:
+    sitter = change.table.seats[seat]
+    if change.table.in_play and (sitter.away or sitter.missed_turns):
+        change.update_seat(seat, away=False, has_left=False, missed_turns=0)
+        if sitter.away:
+            change.emit("seat_back", seat=seat)
+
+
+def abandon(change: Change) -> None:
+    if not change.table.has_ended:
+        change.update(status=Game.Status.ABANDONED.value, ended_at=change.now)
+        change.emit("game_abandoned")
+
+
+def deal_first_round(change: Change, first_seat: int | None) -> None:
+    table = change.table
+    size = len(table.seats)
+    first = secrets.choice(_youngest(table) or range(size)) if first_seat is None else first_seat
+    state = start_game(size=size, first=first, seed=table.seed, heads=table.heads)
+    change.update(status=Game.Status.PLAYING.value, size=size, state=state)
+    change.emit("game_started", size=size)
+    change.emit("round_started", round=1, first=first)
+
+
+def _youngest(table: GameSnapshot) -> list[int]:
+    # Among strangers, who starts would give away a child's age.
+    if table.visibility == Game.Visibility.PUBLIC:
+        return []
+    seats = {sitter.player_id: seat for seat, sitter in table.people.items()}
+    birth_dates = Player.objects.filter(id__in=seats).values_list("id", "birth_date")
+    return youngest_seats({seats[player_id]: born for player_id, born in birth_dates})

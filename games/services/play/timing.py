@@ -1,0 +1,50 @@
+"""When a turn ends by the clock, and when the runner next has work in a game."""
+
+from datetime import datetime, timedelta
+
+from games.models.play.snapshot import GameSnapshot
+from games.rules.game import GameState
+
+READING_A_TRICK = timedelta(seconds=2)
+READING_A_ROUND = timedelta(seconds=6)
+SEEKER_PATIENCE = timedelta(seconds=60)
+
+
+def scheduled(before: GameSnapshot, table: GameSnapshot, now: datetime) -> GameSnapshot:
+    """`table` with the times that follow from its change since `before`."""
+    state = table.in_play
+    if state is None:
+        is_sought = table.is_waiting and table.opened_by_seek
+        due_at = (table.due_at or now + SEEKER_PATIENCE) if is_sought else None
+        return table._replace(turn_started_at=None, deadline=None, due_at=due_at)
+
+    is_new_turn = state is not before.state or (is_paused(before) and not is_paused(table))
+    started_at = now if is_new_turn or table.turn_started_at is None else table.turn_started_at
+    if is_paused(table):
+        return table._replace(turn_started_at=started_at, deadline=None, due_at=None)
+
+    ready_at = started_at + _reading_time(table, state)
+    deadline = None if table.turn_seconds is None else ready_at + timedelta(seconds=table.turn_seconds)
+    due_at = ready_at + timedelta(milliseconds=table.bot_pause_ms) if is_a_bots_turn(table) else deadline
+    if is_new_turn and due_at and before.due_at and not is_a_bots_turn(before) and now < before.due_at:
+        # Keep the earlier due time: the runner re-checks it, and an unchanged column avoids index writes.
+        due_at = min(due_at, before.due_at)
+    return table._replace(turn_started_at=started_at, deadline=deadline, due_at=due_at)
+
+
+def is_paused(table: GameSnapshot) -> bool:
+    """A whole club can lose its Wi-Fi, so nobody plays on while every person is away."""
+    return all(sitter.bot or sitter.away for sitter in table.seats)
+
+
+def is_a_bots_turn(table: GameSnapshot) -> bool:
+    seat = table.in_play.seat_to_move if table.in_play else None
+    return seat is not None and bool(table.seats[seat].bot or table.seats[seat].away)
+
+
+def _reading_time(table: GameSnapshot, state: GameState) -> timedelta:
+    if table.bot_pause_ms and state.scores and state.round.moves_made == 0:
+        return READING_A_ROUND
+    if table.bot_pause_ms and state.round.tricks and not state.round.open_trick:
+        return READING_A_TRICK
+    return timedelta()

@@ -1,0 +1,1 @@
+"""From a file's bytes to tabs of text cells."""

@@ -1,0 +1,1 @@
+"""From tabs of cells to score sheets or people."""

@@ -1,0 +1,216 @@
+"""The rows of a results file: who scored what, under which date, game and table."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from games.models.clubs.sheets import MAX_GAME_OR_TABLE
+from games.rules.bets import HEARTS_AT_AN_END
+from games.rules.seating import MAX_PLAYERS, rounds_in_game
+from games.spreadsheets.formats.tabs import Row
+from games.spreadsheets.layouts.block_titles import above_header, heading
+from games.spreadsheets.layouts.column_roles import Key, Role
+from games.spreadsheets.layouts.header_row import Layout
+from games.spreadsheets.layouts.records import Break, Record
+from games.spreadsheets.layouts.totals_and_footnotes import is_sentence
+from games.spreadsheets.matching.mentions import Mention, read_mention
+from games.spreadsheets.notes import Notes, Place, quoted
+from games.spreadsheets.values import dates
+from games.spreadsheets.values.cells import (
+    game_number,
+    is_dash,
+    is_ditto,
+    table_label,
+    whole_number,
+    wrong_cell,
+    yes_or_no,
+)
+
+_CARRIED = (Role.DATE, Role.GAME, Role.TABLE)
+_ENDING_IN_A_SCORE = re.compile(r"[ :=]\d\d?(?: ?(?:pts?|points|c(?:œ|oe)urs|hearts))?$")
+_HIGHEST_TOTAL = HEARTS_AT_AN_END * rounds_in_game(MAX_PLAYERS)
+
+
+@dataclass(slots=True)
+class Line:
+    """One player's game. `is_sound` is false once an error has been told about its scores."""
+
+    layout: Layout
+    row: Row
+    after: Break
+    date: str
+    game: int
+    table: int | str
+    has_table: bool  # here, or above in the same game
+    states_table: bool  # here
+    online_id: UUID | None
+    who: Mention | None
+    total: int | None
+    rounds: tuple[int | None, ...]
+    is_sound: bool
+
+    def place(self, key: Key | None = None) -> Place:
+        return self.layout.place(self.row, key)
+
+
+class TabReader:
+    def __init__(self, header: Layout, date_cells: dict[str, Place], notes: Notes) -> None:
+        self.notes, self.date_cells = notes, date_cells
+        self.number, self.game, self.table = cache(whole_number), cache(game_number), cache(table_label)
+        self.carried: dict[Role, str] = {}
+        self.lost: set[Role] = set()  # unreadable above, and told once
+        self.has_table = False
+        self.sums = [0, 0]  # of hearts, in the tab and since the last row of sums
+        for role, (cell, place) in above_header(header).items():
+            self._carry(role, cell, place)
+            notes.warn(place, _("%(cell)s is taken to hold for the rows below.") % {"cell": quoted(cell)})
+
+    def lines(self, records: Iterable[Record]) -> Iterator[Line]:
+        for block in _blocks(records):
+            is_prose = all(len(record.row.cells) == 1 for record in block)
+            after = block[0].after
+            for layout, row, _after in block:
+                if self._pass_over(layout, row, is_prose or _is_footnote(layout, row)):
+                    after = Break.OTHER_ROW if after is Break.NONE else after
+                    continue
+                yield self._line(layout, row, after)
+                after = Break.NONE
+
+    def _pass_over(self, layout: Layout, row: Row, is_prose: bool) -> bool:
+        """Deals with a row that isn't a player's: a heading, a note, a spare row or an unlabelled sum."""
+        name, total = layout.name(row), _score_cell(layout, row, Role.HEARTS)
+        has_rounds = any(_score_cell(layout, row, number) for number in layout.rounds)
+        is_struck_out = is_dash(name) and not name.isalpha() and not total and not has_rounds
+        has_player = bool(name or layout.cell(row, Role.NUMBER)) and not is_struck_out
+        if has_player and (total or has_rounds) and not is_prose:
+            return False
+        if found := heading(" ".join(row.cells.values())):
+            for role, cell in found.items():
+                self._carry(role, cell, layout.place(row))
+        elif is_prose and Role.DATE not in layout and self.number(total) is None:
+            self._pass_a_possible_heading(layout, row)
+        elif not has_player and not has_rounds and (not total or (layout.rounds and total == "0")):
+            self._carry_from_spare_row(layout, row)
+        elif is_prose and self.number(total) is None:
+            self.notes.warn(layout.place(row), _("A row of remarks is passed over."))
+        elif not has_player and self._is_sum(self.number(total) or 0):
+            self.notes.warn(layout.place(row), _("A row of totals is passed over."))
+            self.sums[1] = 0
+        else:
+            return False
+        return True
+
+    def _is_sum(self, total: int) -> bool:
+        """A smaller one could be the total of a player whose name was forgotten."""
+        return total > _HIGHEST_TOTAL and total in self.sums
+
+    def _carry_from_spare_row(self, layout: Layout, row: Row) -> None:
+        for role in _CARRIED:
+            if not (cell := layout.cell(row, role)):
+                continue
+            if self._is_readable(role, cell):
+                self._carry(role, cell, layout.place(row, role))
+            else:
+                self._pass_a_possible_heading(layout, row)
+
+    def _pass_a_possible_heading(self, layout: Layout, row: Row) -> None:
+        """It may head another meeting, so the date above it isn't repeated below."""
+        self.notes.warn(layout.place(row), _("A row of remarks is passed over."))
+        self.carried.pop(Role.DATE, None)
+
+    def _is_readable(self, role: Role, cell: str) -> bool:
+        if role is Role.DATE:
+            return bool(dates.parse(cell))
+        label = self.game(cell) if role is Role.GAME else self.table(cell)
+        return isinstance(label, str) or 1 <= (label or 0) <= MAX_GAME_OR_TABLE
+
+    def _carry(self, role: Role, cell: str, place: Place) -> None:
+        self.lost.discard(role)
+        self.has_table = role is Role.TABLE or (self.has_table and cell == self.carried.get(role))
+        self.carried[role] = cell
+        if role is Role.DATE:
+            self.date_cells.setdefault(cell, place)
+        elif not self._is_readable(role, cell):
+            self.lost.add(role)
+            expected = _("%(cell)s is not a game or table number. Number them 1, 2, 3.")
+            self.notes.error(place, wrong_cell(cell, expected % {"cell": quoted(cell)}))
+
+    def _line(self, layout: Layout, row: Row, after: Break) -> Line:
+        for role in _CARRIED:
+            cell = layout.cell(row, role)
+            if cell and not is_ditto(cell) and (cell != self.carried.get(role) or role in self.lost):
+                self._carry(role, cell, layout.place(row, role))
+        if Role.DATE not in self.carried and Role.DATE not in self.lost:
+            self.lost.add(Role.DATE)
+            self.notes.error(layout.place(row, Role.DATE), _("The date is missing."))
+        who = read_mention(layout, row, self.notes)
+        errors = len(self.notes.errors)
+        total = self._score(layout, row, Role.HEARTS)
+        rounds = tuple(self._score(layout, row, number) for number in layout.rounds)
+        self.sums = [so_far + (total or 0) for so_far in self.sums]
+        online_id = self._online_id(layout, row)
+        states_table = bool(table := layout.cell(row, Role.TABLE)) and not is_ditto(table)
+        self.has_table = self.has_table or states_table
+        return Line(
+            layout,
+            row,
+            after,
+            date="" if self.lost else self.carried[Role.DATE],
+            game=self.game(self.carried.get(Role.GAME, "1")) or 1,
+            table=self.table(self.carried.get(Role.TABLE, "1")) or 1,
+            has_table=self.has_table,
+            states_table=states_table,
+            online_id=online_id,
+            who=who,
+            total=total,
+            rounds=rounds,
+            is_sound=len(self.notes.errors) == errors,
+        )
+
+    def _score(self, layout: Layout, row: Row, key: Key) -> int | None:
+        if not (cell := _score_cell(layout, row, key)):
+            return None
+        if (number := self.number(cell)) is None:
+            expected = _("%(cell)s is not a whole number of hearts.") % {"cell": quoted(cell)}
+            self.notes.error(layout.place(row, key), wrong_cell(cell, expected))
+        return number
+
+    def _online_id(self, layout: Layout, row: Row) -> UUID | None:
+        cell = layout.cell(row, Role.ONLINE)
+        try:
+            return UUID(cell) if cell else None
+        except ValueError:
+            if yes_or_no(cell) is not False:
+                self.notes.error(
+                    layout.place(row, Role.ONLINE),
+                    _("%(cell)s is not an online game's id. Leave it empty for a game on paper.")
+                    % {"cell": quoted(cell)},
+                )
+            return None
+
+
+def _is_footnote(layout: Layout, row: Row) -> bool:
+    """Neither "Léa" nor "Léa : 12" is one: her hearts are missing from their cell."""
+    if len(row.cells) > 1:
+        return False
+    text = layout.name(row) or layout.cell(row, Role.HEARTS)
+    return is_sentence(text) and not _ENDING_IN_A_SCORE.search(text)
+
+
+def _score_cell(layout: Layout, row: Row, key: Key) -> str:
+    return "" if is_dash(cell := layout.cell(row, key)) else cell
+
+
+def _blocks(records: Iterable[Record]) -> Iterator[list[Record]]:
+    block: list[Record] = []
+    for record in records:
+        if block and record.after is not Break.NONE:
+            yield block
+            block = []
+        block.append(record)
+    if block:
+        yield block

@@ -1,0 +1,1 @@
+"""From a name in a file to a member of the club."""

@@ -1,0 +1,1 @@
+"""Dates, numbers and marks, as people type them in a cell."""

@@ -1,0 +1,25 @@
+import pytest
+
+from tests.support.clubs import make_league, make_organiser
+from tests.support.meetings import made_up_names, make_meeting
+
+
+@pytest.fixture
+def members(db):
+    return make_league(names=made_up_names(16))[1]
+
+
+@pytest.fixture
+def league(members):
+    return members[0].club.leagues.get()
+
+
+@pytest.fixture
+def meeting(league, members):
+    return make_meeting(league, members[:15])
+
+
+@pytest.fixture
+def organiser(client, league):
+    client.force_login(make_organiser(league.club))
+    return client

@@ -1,0 +1,110 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import Upload
+from games.models.clubs.uploads import UPLOAD_LIFE
+from games.services.clubs.leagues import close_league
+from games.services.housekeeping import keep_house
+from games.spreadsheets.formats.tabs import MAX_BYTES
+from tests.support.clubs import DAY, NAMES, make_sheet
+from tests.support.spreadsheets import HEADER, csv_of
+
+RESULTS = csv_of([HEADER, *([DAY, 1, 1, name, 4] for name in NAMES[:3])])
+
+
+@pytest.fixture
+def league(run_club):
+    return run_club[0]
+
+
+def send(client, league, data=RESULTS):
+    address = reverse("admin:results_files", args=[league.pk])
+    return client.post(address, {"file": SimpleUploadedFile("soirée.csv", data)}, follow=True)
+
+
+def confirm(client, preview, **more):
+    typed = {"previewed": preview.context["plan"].fingerprint, **more}
+    return client.post(preview.redirect_chain[-1][0], typed, follow=True)
+
+
+def test_nothing_is_written_before_the_confirmation_and_a_double_click_imports_once(client, league):
+    preview = send(client, league)
+    assert not league.sheets.exists()
+    assert "The file is imported. Sheets added: 1." in confirm(client, preview).text
+    assert "The file is imported." in confirm(client, preview).text
+    assert [entry.actor.username for entry in league.audit.all()] == ["odile"]
+    assert bytes(Upload.objects.get().content) == b""
+
+
+def test_a_preview_that_is_out_of_date_is_shown_again_and_not_imported(client, league):
+    preview = send(client, league)
+    sheet = make_sheet(league, list(league.club.members.filter(name__in=NAMES[:3])), [0, 0, 9])
+    assert "changed since the preview" in confirm(client, preview).text
+    assert league.sheets.get().version == sheet.version
+
+
+def test_a_sheet_of_other_players_is_replaced_only_if_the_organiser_chooses_so(client, league):
+    make_sheet(league, list(league.club.members.filter(name__in=NAMES[3:])), [0, 0, 9])
+    preview = send(client, league)
+    assert "need your confirmation" in confirm(client, preview).text
+    assert league.sheets.get().scores.totals == (0, 0, 9)
+    confirm(client, preview, conflicts="force")
+    assert league.sheets.get().scores.totals == (4, 4, 4)
+
+
+def test_the_doubtful_sheets_can_be_left_out_with_their_newcomers(client, league):
+    make_sheet(league, list(league.club.members.filter(name__in=NAMES[3:])), [0, 0, 9])
+    rows = [[DAY, 1, 1, name, 4] for name in (*NAMES[:2], "Newcomer")] + [
+        [DAY, 2, 1, n, 5] for n in NAMES[:3]
+    ]
+    preview = client.get(send(client, league, csv_of([HEADER, *rows])).redirect_chain[-1][0], {"create": 1})
+    typed = {"previewed": preview.context["plan"].fingerprint, "conflicts": "skip"}
+    client.post(preview.wsgi_request.get_full_path(), typed)
+    assert [sheet.scores.totals for sheet in league.sheets.all()] == [(0, 0, 9), (5, 5, 5)]
+    assert league.club.members.count() == len(NAMES)
+
+
+def test_a_file_with_errors_cannot_be_confirmed_and_lists_them_all_on_request(client, league):
+    preview = send(client, league, csv_of([HEADER, *([DAY, game, 1, NAMES[0], 2] for game in range(1, 71))]))
+    assert "Confirm the import" not in preview.text
+    assert "Show 10 more" in preview.text
+    assert client.get(preview.redirect_chain[-1][0], {"all": 1}).text.count("3 to 6 players") == 70
+    assert "70 errors" in confirm(client, preview, conflicts="force").text
+    assert not league.sheets.exists()
+
+
+def test_a_file_past_the_limit_is_told_so_and_not_kept(client, league):
+    assert "the limit is 20 MB. Split it" in send(client, league, bytes(MAX_BYTES + 1)).text
+    assert not Upload.objects.exists()
+
+
+def test_a_league_closed_after_the_preview_takes_nothing(client, league):
+    preview = send(client, league)
+    close_league(league=league, closed=True, actor=None)
+    assert "is closed" in confirm(client, preview).text
+    assert not league.sheets.exists()
+
+
+def test_a_club_keeps_ten_files_at_most_for_a_day(client, league):
+    for _ in range(11):
+        send(client, league, b"")
+    assert Upload.objects.count() == 10
+    Upload.objects.update(created_at=timezone.now() - UPLOAD_LIFE)
+    send(client, league)
+    keep_house()
+    assert bytes(Upload.objects.get().content) == RESULTS
+
+
+def test_a_discarded_file_is_gone(client, league):
+    send(client, league)
+    client.post(reverse("admin:upload_discard", args=[league.club_id, Upload.objects.get().pk]))
+    assert not Upload.objects.exists()
+
+
+def test_a_download_is_named_and_headed_in_the_organisers_language(client, league):
+    response = client.get(reverse("admin:results_export", args=[league.pk, "csv"]), HTTP_ACCEPT_LANGUAGE="fr")
+    assert response["Content-Disposition"] == "attachment; filename*=utf-8''r%C3%A9sultats-saison-2026.csv"
+    assert response.text == "\ufeffDate;Partie;Table;Joueur;Cœurs\r\n"
+    assert client.get(reverse("admin:results_export", args=[league.pk, "pdf"])).status_code == 404

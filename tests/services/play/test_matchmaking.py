@@ -1,0 +1,91 @@
+import pytest
+
+from games.models import OpenStream, Seat
+from games.services.play import streams
+from tests.support.api import Table, guest, refusal
+
+pytestmark = pytest.mark.django_db
+
+
+def seek(person, size=3):
+    return person.post("games/seek/", {"size": size})
+
+
+def test_seekers_of_one_size_share_a_table_that_starts_when_full():
+    Table(1, visibility="public", auto_start=True)
+    first = guest()
+    opened = seek(first)
+    assert (opened["visibility"], opened["auto_start"], opened["turn_seconds"]) == ("public", True, 60)
+    assert seek(first) == opened
+    assert seek(guest(), 4)["id"] != opened["id"]
+    full = [seek(guest()) for _ in range(2)][-1]
+    assert (full["id"], full["status"]) == (opened["id"], "playing")
+    assert seek(guest())["id"] != opened["id"]
+
+
+def test_asking_again_gives_the_same_table_until_one_has_moved_there():
+    seekers = [guest() for _ in range(3)]
+    started = [seek(person) for person in seekers][-1]
+    assert {seek(person)["id"] for person in seekers} == {started["id"]}
+    first = seekers[started["turn"]["seat"]]
+    first.post(f"games/{started['id']}/bets/", {"low": 61})
+    assert seek(first)["id"] != started["id"]
+
+
+@pytest.mark.parametrize("sign_of_life", ["view", "poll", "seek", "stream"])
+def test_a_seekers_seat_is_freed_after_a_minute_with_no_sign_of_life(time, sign_of_life):
+    gone, waiting = guest("Gone"), guest("Waiting")
+    path = f"games/{seek(gone)['id']}/"
+    etag = waiting.send("POST", "games/seek/", {"size": 3}).headers["ETag"]
+    Seat.objects.update(seen_at=time.now)
+    time.run(seconds=59)
+    {
+        "view": lambda: waiting.get(path),
+        "poll": lambda: waiting.send("GET", path, headers={"If-None-Match": etag}),
+        "seek": lambda: seek(waiting),
+        "stream": lambda: waiting.send("GET", path + "stream/"),
+    }[sign_of_life]()
+    assert len(guest().get(path)["seats"]) == 2
+
+    time.run(seconds=1)
+    assert [seat["player"]["name"] for seat in guest().get(path)["seats"]] == ["Waiting"]
+
+    streams.close_streams(lease_ids=list(OpenStream.objects.values_list("id", flat=True)))
+    time.run(seconds=58)
+    assert guest().get(path)["status"] == "waiting"
+    time.run(seconds=2)
+    assert guest().get(path)["status"] == "abandoned"
+
+
+@pytest.fixture
+def ended():
+    table = Table(3, bots=["hard"], turn_seconds=45, bot_pause_ms=5, visibility="public").start()
+    for person in table.people:
+        person.post(table.path + "leave/")
+    return table
+
+
+def test_a_rematch_is_one_private_table_with_the_same_size_clock_bots_and_colours(ended):
+    views = [person.post(ended.path + "rematch/") for person in [*reversed(ended.people), ended.host]]
+    new = views[-1]
+    assert {view["id"] for view in views} == {ended.view()["rematch"]} == {ended.events()[-1]["game"]}
+    settings = [new[field] for field in ("status", "visibility", "size", "turn_seconds", "bot_pause_ms")]
+    assert settings == ["playing", "private", 4, 45, 5]
+    assert new["seats"][new["host"]]["player"]["id"] == ended.people[2].id
+
+    def company(view):
+        return {seat["colour"]: (seat["player"], seat["bot"]) for seat in view["seats"]}
+
+    assert company(new) == company(ended.view())
+
+
+def test_a_watcher_gets_no_rematch(ended):
+    assert refusal(guest().send("POST", ended.path + "rematch/")) == (403, "not_seated")
+
+
+def test_a_rematch_abandoned_unstarted_gives_way_to_another(ended):
+    first = ended.host.post(ended.path + "rematch/")["id"]
+    ended.host.post(f"games/{first}/leave/")
+    second = ended.people[1].post(ended.path + "rematch/")["id"]
+    assert [event["game"] for event in ended.events("rematch_offered")] == [first, second]
+    assert first != second

@@ -1,0 +1,215 @@
+import io
+import re
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl.utils.datetime import MAC_EPOCH
+
+from games.spreadsheets.formats.detection import read_tabs
+from games.spreadsheets.formats.tabs import MAX_BYTES, MAX_ROWS, MEGABYTE
+from games.spreadsheets.notes import Notes, Unreadable
+from tests.support.spreadsheets import HEADER, ROWS, csv_of, read, repacked, text_of, xlsx_of
+
+TABLE = [HEADER, *ROWS]
+TEXT = text_of(TABLE)
+WORKBOOK = xlsx_of(TABLE)
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def refusal(data):
+    with pytest.raises(Unreadable) as raised:
+        read(data)
+    return str(raised.value)
+
+
+def zip_of(parts):
+    with zipfile.ZipFile(output := io.BytesIO(), "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return output.getvalue()
+
+
+def with_rows(xml):
+    return repacked(WORKBOOK, {SHEET: lambda old: old.replace(b"</sheetData>", xml + b"</sheetData>")})
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", "|", " ; "])
+def test_any_usual_encoding_and_delimiter_is_read_without_a_word(encoding, delimiter):
+    assert read(text_of(TABLE, delimiter).encode(encoding)) == (ROWS, "", "")
+
+
+@pytest.mark.parametrize(("encoding", "named"), [("mac_roman", "Macintosh"), ("cp850", "MS-DOS")])
+def test_excels_other_encodings_are_read_and_named(encoding, named):
+    rows, errors, warnings = read(TEXT.replace("œ", "oe").encode(encoding))
+    assert [row[3] for row in rows] == [row[3].replace("œ", "oe") for row in ROWS]
+    assert not errors
+    assert named in warnings
+
+
+def test_text_in_an_encoding_of_another_script_gets_a_warning():
+    data = text_of(
+        [HEADER, *([*row[:3], name, 2] for row, name in zip(ROWS, ["Анна", "Борис", "Вера"], strict=False))]
+    )
+    assert "save the file as CSV UTF-8" in read(data.encode("cp1251"))[2]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        pytest.param(TEXT.encode().decode("cp1252").encode(), id="UTF-8 once opened as Windows-1252"),
+        pytest.param(text_of(TABLE[:5]).encode("cp1252") + csv_of(TABLE[5:]), id="two encodings"),
+        pytest.param(text_of(TABLE, ",", "\r").encode(), id="old Mac line ends"),
+        pytest.param(text_of(TABLE, ",", "\r\r\n").encode(), id="doubled returns"),
+        pytest.param(TEXT.encode() + b"\x1a", id="DOS end of file"),
+        pytest.param(b"sep=;\n" + csv_of(TABLE, ";"), id="sep line"),
+        pytest.param(b"sep=:\n" + csv_of(TABLE, ":"), id="sep line with a rare delimiter"),
+        pytest.param(b"sep=;\n" + csv_of(TABLE), id="sep line that lies"),
+        pytest.param(
+            b"Saison, printemps, 2026, club, ville, etc.\n" + csv_of(TABLE, ";"), id="title with commas"
+        ),
+        pytest.param(csv_of([f'"{line}"'] for line in TEXT.splitlines()), id="each line in one cell"),
+        pytest.param(xlsx_of([[line] for line in TEXT.splitlines()]), id="CSV in column A"),
+        pytest.param(f"```csv\n{TEXT}```".encode(), id="copied from a chat"),
+        pytest.param(TEXT.replace(" ", "\xa0\u200b").encode(), id="spaces from a web page"),
+    ],
+)
+def test_a_file_saved_in_a_roundabout_way_is_read_the_same(data):
+    assert read(data)[:2] == (ROWS, "")
+
+
+def test_a_remark_of_several_lines_counts_as_one_row():
+    table = [[*HEADER, "note"], [*ROWS[0], '"well played,\nindeed"'], ROWS[1], [*ROWS[2][:4], "x1"]]
+    assert read(csv_of(table))[1].startswith("row 4, column E")
+
+
+@pytest.mark.parametrize("closed", [True, False])
+def test_a_stray_quotation_mark_never_swallows_rows(closed):
+    table = [[*HEADER, "note"], *ROWS[:8], [*ROWS[8], '"'], [*ROWS[9], '"' if closed else ""]]
+    assert "opens on row 10" in refusal(csv_of(table))
+
+
+def test_a_bare_decimal_comma_among_commas_is_not_cut_off():
+    assert "stray separator" in read(csv_of([HEADER, [*ROWS[0][:4], "12,5"], *ROWS[1:]]))[1]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        pytest.param(lambda xml: re.sub(rb' r="\w+"', b"", xml), id="no references"),
+        pytest.param(lambda xml: re.sub(rb'ref="A1:\w+"', b'ref="A1"', xml), id="wrong dimension"),
+        pytest.param(
+            lambda xml: re.sub(rb"<(/?)(?=\w)", rb"<\1x:", xml).replace(b"xmlns=", b"xmlns:x="), id="prefix"
+        ),
+        pytest.param(
+            lambda xml: xml.replace(b"<v>7</v>", b"<f>3+4</f><v>6.9999999999999996</v>"), id="formula"
+        ),
+    ],
+)
+def test_workbooks_of_other_programs_are_read(change):
+    assert (data := repacked(WORKBOOK, {SHEET: change})) != repacked(WORKBOOK, {})
+    assert read(data) == (ROWS, "", "")
+
+
+def test_text_in_several_fonts_is_one_text():
+    runs = b"<r><t>Zo</t></r><r><t>_x00E9_</t></r><rPh><t>?</t></rPh>"
+    row = b'<row><c t="inlineStr"><is>%s</is></c></row>' % runs
+    assert read_tabs(with_rows(row), Notes())[0].rows[-1].cells == {0: "Zoé"}
+
+
+@pytest.mark.parametrize(
+    "code", ["mm-dd-yy", "DD/MM/YYYY", "[$-F800]dddd, mmmm dd, yyyy", "d-mmm", "m/d/yy h:mm"]
+)
+def test_a_cells_format_tells_a_date_from_a_number(code):
+    def format_cells(book):
+        book.active["A2"].number_format, book.active["E2"].number_format = code, '[Red]0" days"'
+
+    assert read(xlsx_of(TABLE, prepare=format_cells)) == (ROWS, "", "")
+
+
+def test_an_old_mac_workbook_counts_its_days_from_1904():
+    assert read(xlsx_of(TABLE, prepare=lambda book: setattr(book, "epoch", MAC_EPOCH))) == (ROWS, "", "")
+
+
+def test_a_formula_with_no_saved_result_is_not_taken_for_an_empty_cell():
+    table = [HEADER, *ROWS[:6], ["=A2+14", *ROWS[6][1:]], *([None, *row[1:]] for row in ROWS[7:])]
+    assert "row 8, column A (date): This formula has no saved result" in read(xlsx_of(table))[1]
+
+
+@pytest.mark.parametrize(
+    ("data", "advice"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf\r\n;;;\r\n", "empty"),
+        (xlsx_of([]), "empty"),
+        (csv_of([HEADER]), "nothing below"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "(.xls)"),
+        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
+        (zip_of({"mimetype": "application/vnd.oasis.opendocument.spreadsheet"}), "(.ods)"),
+        (zip_of({"Index/Document.iwa": ""}), "Numbers"),
+        (zip_of({"results.csv": TEXT}), "zip archive"),
+        (b"%PDF-1.7\n", "PDF"),
+        (b"\xff\xd8\xff\xe0\x00\x10JFIF", "picture"),
+        (b"<html><table><tr><td>date", "HTML"),
+        (bytes(range(256)) * 4, "not a spreadsheet"),
+        (WORKBOOK[:-200], "damaged"),
+        (repacked(WORKBOOK, {SHEET: lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml}), "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_read_is_told_how_to_be_saved(data, advice):
+    assert advice in refusal(data)
+
+
+def test_a_file_past_20_megabytes_is_refused():
+    assert "20 MB" in refusal(bytes(MAX_BYTES + 1))
+
+
+def test_the_limit_on_rows_leaves_out_the_header_and_the_empty_ones():
+    assert len(read_tabs(b"name\n" + b"a\n;;\n" * 1000 + b"\n" * MAX_ROWS, Notes())[0].rows) == 2001
+    assert len(read_tabs(b"name\n" + b"a\n" * MAX_ROWS, Notes())[0].rows) == MAX_ROWS + 1
+    assert "200,000" in refusal(b"name\n" + b"a\n" * (MAX_ROWS + 1))
+
+
+def test_a_workbook_past_the_limit_on_rows_is_refused():
+    rows = b"".join(b"<row><c><v>%d</v></c></row>" % number for number in range(MAX_ROWS))
+    assert "200,000" in refusal(with_rows(rows))
+
+
+def test_a_workbook_that_declares_more_than_200_megabytes_is_refused_unopened():
+    entry = WORKBOOK.rindex(b"PK\x01\x02")
+    data = WORKBOOK[: entry + 24] + (201 * MEGABYTE).to_bytes(4, "little") + WORKBOOK[entry + 28 :]
+    assert "unpacked" in refusal(data)
+
+
+def test_a_zip_bomb_under_that_limit_is_refused_too():
+    assert "unpacked" in refusal(with_rows(b"<c/>" * 2 * MEGABYTE))
+
+
+def test_cells_far_apart_cost_nothing():
+    (tab,) = read_tabs(with_rows(b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'), Notes())
+    assert (len(tab.rows), tab.rows[-1].cells) == (len(TABLE) + 1, {16383: "1"})
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(
+    st.sampled_from(["text", "zip", "xml"]), st.integers(0, 10**6), st.binary(max_size=3), st.integers(0, 4)
+)
+def test_a_damaged_file_is_read_or_refused_and_never_crashes(kind, at, junk, cut):
+    def damage(data):
+        return data[: at % len(data)] + junk + data[at % len(data) + cut :]
+
+    data = (
+        repacked(WORKBOOK, {SHEET: damage})
+        if kind == "xml"
+        else damage(WORKBOOK if kind == "zip" else TEXT.encode())
+    )
+    try:
+        rows, errors, _warnings = read(data)
+    except Unreadable as unreadable:
+        rows, errors = [], str(unreadable)
+    assert rows or errors

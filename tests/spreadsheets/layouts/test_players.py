@@ -1,0 +1,102 @@
+from datetime import date
+
+import pytest
+
+from games.spreadsheets.layouts.players import read_players
+from games.spreadsheets.notes import Notes
+from tests.support.spreadsheets import CALENDAR, HEADER, ROWS, csv_of, xlsx_of
+
+PEOPLE = [
+    ("Anaïs Bœuf", "12", date(1968, 4, 25)),
+    ("Cléo d'Arc", "", date(2015, 2, 3)),
+    ("Éva Sosie", "A7", None),
+]
+
+
+def read(data):
+    notes = Notes()
+    people = [(row.who.name, row.who.number, row.birth_date) for row in read_players(data, CALENDAR, notes)]
+    return people, " ".join(map(str, notes.errors))
+
+
+@pytest.mark.parametrize("save", [csv_of, xlsx_of])
+@pytest.mark.parametrize(
+    "table",
+    [
+        [["name", "number", "birth date"], *PEOPLE],
+        [
+            ["Joueurs"],
+            [],
+            ["Nom", "Licence", "Né(e) le"],
+            *PEOPLE,
+            ["Total : 3"],
+            [],
+            ["Mis à jour le 2 mai 2026"],
+        ],
+        [
+            ["Membre", "NOM", "Prénom", "N°", "Date de naissance", "Date d'inscription"],
+            ["oui", "Bœuf", "Anaïs", "12.0", "25/04/68", "01/09/2025"],
+            ["oui", "d'Arc", "Cléo", "-", "03/02/15", "01/09/2025"],
+            ["non", "Sosie", "Éva", "A7", "?", "01/09/2025"],
+        ],
+        [["First name", "Name", "Number", "Born"], *((person[0].split()[0], *person) for person in PEOPLE)],
+    ],
+)
+def test_a_list_of_players_is_read_however_it_is_laid_out(save, table):
+    assert read(save(table)) == (PEOPLE, "")
+
+
+def test_a_single_column_may_hold_commas():
+    assert read("Membres\n\nNom\nBœuf, Anaïs\n".encode()) == ([("Bœuf, Anaïs", "", None)], "")
+
+
+def test_an_empty_column_is_not_part_of_the_name():
+    assert read(b"Nom;\nAna;\n") == ([("Ana", "", None)], "")
+
+
+def test_names_above_a_header_that_was_sorted_with_them_get_a_warning():
+    read_players(b"Ana,1\nName,Number\nZed,2\n", CALENDAR, notes := Notes())
+    assert [str(note) for note in notes.warnings] == ["row 2: The rows above this header are passed over."]
+
+
+def test_a_list_with_no_header_is_asked_for_one():
+    assert "Head one “name”" in read(b"Ana\nBob\n")[1]
+
+
+def test_a_number_keeps_the_zeros_that_its_cell_shows():
+    def show_zeros(book):
+        book.active["B2"].number_format = "0000"
+
+    assert read(xlsx_of([["name", "number"], ["Ana", 42]], prepare=show_zeros))[0][0][1] == "0042"
+
+
+@pytest.mark.parametrize(
+    ("cell", "number"), [("1.01E+02", "101"), ("１２", "12"), ('="007"', "007"), ("1E5", "1E5")]
+)
+def test_a_number_is_taken_back_from_a_spreadsheets_notations(cell, number):
+    assert read(csv_of([["name", "number"], ["Ana", cell]]))[0][0][1] == number
+
+
+def test_a_number_that_excel_has_rounded_is_an_error():
+    assert "cut this number short" in read(b"name;number\nAna;1,23457E+11\n")[1]
+
+
+def test_a_birth_date_in_the_future_is_an_error():
+    assert "row 2, column B (born): The birth date 2 May 2031" in read(b"name,born\nAna,2031-05-02\n")[1]
+
+
+def test_the_members_tab_is_read_and_not_the_results_beside_it():
+    assert read(xlsx_of(Results=[HEADER, *ROWS], Members=[["name", "number", "born"], *PEOPLE])) == (
+        PEOPLE,
+        "",
+    )
+
+
+@pytest.mark.parametrize(
+    "footnote", ["Mis à jour le 2 mai", "* cotisation due", "Inscrits : 2", "Kept by Éva"]
+)
+def test_a_footnote_right_under_the_last_player_is_no_member(footnote):
+    notes = Notes()
+    rows = read_players(csv_of([["Nom"], ["Ana"], ["Jean de la Tour"], [footnote]]), CALENDAR, notes)
+    assert [row.who.name for row in rows] == ["Ana", "Jean de la Tour"]
+    assert list(map(str, notes.warnings)) == ["row 4: A row of remarks is passed over."]
