@@ -7,7 +7,7 @@ MAX_NAME_LENGTH = 40
 
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _CONTROL_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
-# Letters by category, which draw nothing.
+# Unicode files these as letters or symbols, but they show nothing.
 _BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 # Letters that Unicode doesn't split into a base and an accent.
 _PLAIN_LETTERS = str.maketrans(

@@ -49,7 +49,7 @@ class Qr(Open):
         """A QR code of some text, such as an invitation link."""
         image = io.BytesIO()
         text = self.query(QrQuery)["text"]
-        if not text.isascii():  # which would make the code, and the work, four times the size
+        if not text.isascii():  # other text can take four times the bytes, and the work
             raise invalid("text", _("Only ASCII is taken. Percent-encode the rest, as in a link."))
         segno.make_qr(text, error="m").save(image, kind="svg", scale=4, light="white", omitsize=True)
         return HttpResponse(image.getvalue(), content_type="image/svg+xml")

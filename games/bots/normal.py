@@ -27,7 +27,7 @@ def choose_card(sight: Sight, rng: np.random.Generator) -> Card:
     assert bet is not None
     options = np.array(sight.hand)[:, None, None]
     orders = shuffles(list(sight.hand), CARD_SAMPLES, rng)
-    # Every option meets the same samples: it swaps places with the card that came first.
+    # So that all options are tried on the same samples, each swaps with the sample's first card.
     own = np.where(orders == options, orders[:, :1], orders)
     own[..., :1] = options
     goats = sight.goats[sight.seat] + goats_won(own, imagine_others(sight, CARD_SAMPLES, rng), sight.heads)

@@ -97,6 +97,6 @@ class Tally:
         return record.reading
 
     def _merit(self, line: Line) -> _Merit:
-        # The float settles most comparisons quickly, and never against the exact value that follows it.
+        # Compare floats first, which is quick. The exact fraction after it decides when the floats are equal.
         tie_breaks = (TIE_BREAKS[tie_break](line) for tie_break in self._formula.tie_breaks)
         return float(line.points), line.points, *tie_breaks

@@ -12,7 +12,7 @@ from django.db import connection
 from games.services.common.failures import contained
 from games.services.common.notify import CHANNEL
 
-# The first hint leaves at once. The more there were, the longer the next ones gather to share a notification.
+# The first hint is sent at once. Under load we then pause, so that many hints share one notification.
 PAUSE_SECONDS_A_WORD = 0.005
 LONGEST_PAUSE_SECONDS = 0.05
 RECONNECT_SECONDS = 0.5

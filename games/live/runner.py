@@ -14,7 +14,7 @@ from games.live.thread_pools import ThreadPool
 from games.services.common.failures import contained
 from games.services.play import clocks
 
-# Few enough to be done well within their claim's life, and to leave the rest to other runners.
+# Small, so that a batch is done before its claim expires, and other runners get a share.
 GAMES_AT_ONCE = 20
 _BREATH_SECONDS = 0.005  # so that a game locked by another runner isn't asked for in a tight loop
 

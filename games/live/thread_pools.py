@@ -22,7 +22,7 @@ LOCK_WAIT_SECONDS = 5
 
 def _tune_for_games() -> None:
     own = db.connection.settings_dict = deepcopy(db.connection.settings_dict)  # this thread's alone
-    # Left to choose, Postgres would plan a statement that takes a list afresh each time.
+    # Force generic plans, or Postgres would plan each statement that takes a list again on every run.
     ours = f"-c lock_timeout={LOCK_WAIT_SECONDS}s -c plan_cache_mode=force_generic_plan"
     own["OPTIONS"]["options"] = f"{own['OPTIONS'].get('options', '')} {ours}"
 

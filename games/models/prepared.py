@@ -45,7 +45,9 @@ def run(statement: str, params: Mapping[str, object]) -> list[tuple[Any, ...]]:
     connection = database.connection
     with database.wrap_database_errors:
         if not connection.autocommit and connection.pgconn.transaction_status == pq.TransactionStatus.IDLE:
-            _checked(connection.pgconn.exec_(b"BEGIN"), connection)  # psycopg leaves it to a first query
+            _checked(
+                connection.pgconn.exec_(b"BEGIN"), connection
+            )  # psycopg would only do so on its own query
         prepared = _known.statements.get(statement)
         if prepared is None or prepared.connection is not connection:
             prepared = _known.statements[statement] = _prepare(statement, connection)

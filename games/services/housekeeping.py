@@ -20,7 +20,7 @@ def keep_house() -> None:
     now = timezone.now()
     IdempotencyKey.objects.filter(created_at__lt=now - KEY_LIFE).delete()
     RateCounter.objects.filter(expires_at__lt=now).delete()
-    # With a margin: after an outage, a live stream's lease is late rather than dead.
+    # Wait ten more minutes: after an outage, an open stream's lease has expired but will be renewed.
     OpenStream.objects.filter(expires_at__lt=now - timedelta(minutes=10)).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     discard_old_uploads()

@@ -16,7 +16,7 @@ from games.spreadsheets.notes import column_letters
 Value = str | int | Decimal | date | None
 
 _WIDEST = 45
-# What XML can't hold, and text that a reader would take for the escape of it.
+# Characters that XML can't hold, and text that looks like their `_xHHHH_` escape.
 _NEEDS_ESCAPE = re.compile("[\x00-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 

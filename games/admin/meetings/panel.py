@@ -51,7 +51,7 @@ def panel_context(request: HttpRequest, meeting: Meeting) -> dict[str, Any]:
     roll = list(members.order_by("is_visitor", "name_key", "number"))
     unseated = [member for member in roll if to_come and member in present - seated]
     gone = [member for member in roll if member in seated - present]
-    # What was chosen comes back in the address, after a newcomer or a refusal.
+    # After adding a newcomer, or a refusal, the redirect carries the draw's settings in the address.
     chosen = {name: request.GET[name] for name in DRAW_FIELDS if name in request.GET}
     panel = {
         "drawn": drawn,

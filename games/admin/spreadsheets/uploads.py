@@ -46,7 +46,7 @@ def _files_page(request: AdminRequest, club: Club, league: League | None) -> Htt
         with refusals_shown_on(form):
             file = form.cleaned_data["file"]
             upload = keep_upload(club=club, league=league, name=file.name, content=file.read(MAX_BYTES + 1))
-            # Where there are members to mistake them for, new names in results are a choice to make.
+            # Once a club has members, an unknown name may be a misspelling, so it isn't added unasked.
             create = "" if league and club.members.exists() else "?create=1"
             return redirect(reverse("admin:upload", args=[club.pk, upload.pk]) + create)
     columns = (results_template() if league else players_template()).columns

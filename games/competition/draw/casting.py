@@ -17,7 +17,7 @@ def recast(games: Sequence[Game], past: Past, chance: Chance, *, steps: int) -> 
     """The best cast met: from the present one, then from random ones, trade parts while that helps."""
     players, tables = len(past.odd_turns), [table for game in games for table in game]
     met, odd_turns = meetings(tables, players), turns_at(past.odd_size, tables, players)
-    # Each term of the cost multiplies something about two parts by something about their two players.
+    # The cost is a sum over pairs of parts: what the pattern says of the pair, times its players' history.
     terms = [(np.minimum(met, 1), REPEAT * np.minimum(past.tonight, 1)), (met, past.tonight + past.season)]
     terms = [term for term in terms if term[1].any()]
     best, cast = list(games), np.arange(players)

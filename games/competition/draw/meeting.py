@@ -63,7 +63,7 @@ class _Planner:
         self.players = players = sum(sizes)
         fresh_pairs = comb(players, 2) - int(np.count_nonzero(past.tonight)) // 2
         self.floor = fewest_repeats(sizes, games, fresh_pairs)
-        # A small meeting has few seatings to try; a large one has dear steps.
+        # Cap the steps both ways: a small meeting has few seatings to try, and a large one's steps are slow.
         self.effort = min(players * players * games // 2, 400_000 // (200 + players + players * games // 12))
 
     def plan(self) -> list[Game]:

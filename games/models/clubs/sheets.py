@@ -31,7 +31,7 @@ class ScoreSheet(models.Model):
     online_id = models.UUIDField(null=True)
     status = models.CharField(max_length=7, choices=Status)
     rounds = models.SmallIntegerField(default=0)  # played
-    is_corrected = models.BooleanField(default=False)  # in the admin, so a file overwrites it only if forced
+    is_corrected = models.BooleanField(default=False)  # by hand: an import must be forced to undo that
     version = models.IntegerField(default=1)  # raised by every change, to catch edits made at once
     updated_at = models.DateTimeField(default=timezone.now)
 

@@ -42,7 +42,7 @@ def register(
     account = User(username=username, username_key=username_key(username))
     _check_account(account, password)
     with counting_new_player(address=address):
-        account.set_password(password)  # slow on purpose, so before any lock
+        account.set_password(password)  # hashing is slow, so do it before taking any lock
         with transaction.atomic():
             player = caller and lock_player(caller.player_id)
             _save_new(account)
@@ -67,9 +67,8 @@ def create_account(*, username: str, password: str) -> User:
 def log_in(*, username: str, password: str, address: str) -> SignedIn:
     account = authenticate(username=username, password=password, address=address)
     with transaction.atomic():
-        Player.objects.select_for_update(no_key=True).filter(
-            account=account
-        ).first()  # always before its account
+        # Every service locks a player before their account, so that none deadlocks.
+        Player.objects.select_for_update(no_key=True).filter(account=account).first()
         # Locked and compared, so that a password changed meanwhile leaves no token behind.
         if not User.objects.select_for_update(no_key=True).filter(id=account.id, password=account.password):
             raise _bad_credentials()

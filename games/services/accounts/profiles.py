@@ -45,5 +45,5 @@ def erase_player(*, player_id: UUID) -> None:
 
     player.kind, player.birth_date, player.account = Player.Kind.ERASED, None, None
     player.save(update_fields=["kind", "birth_date", "account"])
-    if account and not account.is_staff:  # a tap in a game must not cost a club its organiser
+    if account and not account.is_staff:  # an organiser keeps their way into the admin
         account.delete()

@@ -73,7 +73,7 @@ def plan_merge(*, keep: Member, duplicate: Member) -> MergePlan:
 @transaction.atomic
 def merge_members(*, keep: Member, duplicate: Member, actor: User | None) -> Member:
     lock_club(keep.club_id)
-    # Their rows too: an online game that ends now locks those, and not the club.
+    # Lock the members too: the end of an online game locks its members, but not their club.
     locked = Member.objects.select_for_update().order_by("pk").in_bulk([keep.pk, duplicate.pk])
     if keep.pk not in locked or duplicate.pk not in locked:
         raise member_gone()

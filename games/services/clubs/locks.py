@@ -9,7 +9,7 @@ from games.models import Club, League, Member
 
 
 def lock_club(club_id: UUID) -> Club:
-    # Not its key, so that the last move of an online game never waits for an import.
+    # `no_key` still lets rows refer to the club, so an online game's last move never waits for an import.
     return Club.objects.select_for_update(no_key=True).get(pk=club_id)
 
 

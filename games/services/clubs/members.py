@@ -123,7 +123,7 @@ def _number_namesakes(club: Club, members: Sequence[Member]) -> None:
         return
     former = FormerName.objects.filter(member__club=club).values_list("number", flat=True)
     taken = {*former, *(member.number for member in members)}
-    # Lettered, so as never to be mistaken for a number that the club gives out later.
+    # These start with a K, so that they never clash with a number that the club gives out later.
     free = (number for index in count(1) if (number := f"K{index}") not in taken)
     for member in unnumbered:
         member.number = next(free)

@@ -64,7 +64,7 @@ def _members_for(club: Club, player_ids: Sequence[UUID | None]) -> list[UUID]:
     members = club.members.select_for_update(no_key=True, of=["self"]).order_by("pk")
     found = dict(members.filter(player__in=player_ids).values_list("player", "id"))
     for player_id in (player_id for player_id in player_ids if player_id and player_id not in found):
-        # By `player` again: a merge that the first query waited for may have moved it to another member.
+        # Look again: if the first query waited for a merge, the player now belongs to another member.
         heirs = members.filter(Q(player=player_id) | Q(former_names__player=player_id))
         merged = heirs.exclude(pk__in=found.values()).first()
         if merged:

@@ -112,7 +112,7 @@ def _lost_time(table: GameSnapshot, outage_ended_at: datetime) -> bool:
 
 
 def _is_due(table: GameSnapshot, now: datetime) -> bool:
-    due_at = timing.scheduled(table, table, now).due_at  # the stored one may be a claim's
+    due_at = timing.scheduled(table, table, now).due_at  # a claim overwrites the stored one
     return due_at is not None and due_at <= now
 
 

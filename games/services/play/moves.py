@@ -66,7 +66,7 @@ def _tell(change: Change, move: MadeMove) -> None:
 
 
 def _was_made(table: GameSnapshot, turn: int, seat: int, move: Move) -> bool:
-    # A turn beyond the loaded table may be stored by now, but the answer would not show it.
+    # Only turns in this snapshot count: the answer is built from it, and must show the move.
     if table.state is None or turn >= table.state.turn:
         return False
     if not isinstance(move, bets.BetRequest):

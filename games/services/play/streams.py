@@ -52,5 +52,5 @@ def versions_by_lease(*, lease_ids: Collection[int]) -> dict[int, int]:
 
 
 def close_streams(*, lease_ids: Collection[int]) -> None:
-    # Ended rather than deleted, since a seeker's patience runs from the end of their last stream.
+    # Keep the row: a seeker loses their seat a minute after their last stream ended, and it says when.
     OpenStream.objects.filter(id__in=lease_ids).update(expires_at=timezone.now())

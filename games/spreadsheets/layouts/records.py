@@ -167,7 +167,7 @@ def _is_total(row: Row, above: Row, layout: Layout) -> bool:
     if not any(has_sum_word(cell) for cell in row.cells.values()):
         return False
     if (visitor := layout.cell(row, Role.VISITOR)).isalpha() and yes_or_no(visitor) is not None:
-        return False  # only a person is a visitor or not
+        return False  # a visitor mark shows that the row is a person
     if not (name := fold(layout.name(row))):
         return True
     labels = [name, *(fold(layout.cell(row, key)) for key in (Role.DATE, Role.GAME, Role.TABLE))]

@@ -121,7 +121,7 @@ def _gather(lines: list[Line], days: dict[str, date], notes: Notes) -> Iterator[
         elif not line.online_id and line.table != sheets[key].lines[0].table:
             notes.error(line.place(Role.TABLE), _("Tables have both letters and numbers here. Use one kind."))
         sheets[key].lines.append(line)
-    # A row whose date, game or table is wrong has its error. Its neighbours' table isn't short of players.
+    # A row with a bad date, game or table is already reported. Don't also report its table as too small.
     near = {(line.layout.tab.name, line.row.number + step) for line in astray for step in (-1, 1)}
     for sheet in sheets.values():
         is_cut = near and any((line.layout.tab.name, line.row.number) in near for line in sheet.lines)

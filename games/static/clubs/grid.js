@@ -47,9 +47,12 @@ function isDoubtful(box, rounds) {
 function refresh() {
   const rounds = Math.max(tables.fewestPlayers, lines.filter(isUsed).length);
   const roundsOf = (line) => [...line.querySelectorAll(".round")];
-  const lastTyped = Math.max(...lines.map((line) => roundsOf(line).findLastIndex((round) => cellsIn(round).some(isTyped))));
+  const lastTyped = Math.max(
+    ...lines.map((line) => roundsOf(line).findLastIndex((round) => cellsIn(round).some(isTyped))),
+  );
   for (const line of form.querySelectorAll(".line")) {
-    roundsOf(line).forEach((round, index) => (round.hidden = index >= Math.max(rounds, lastTyped + 1)));
+    for (const [index, round] of [...roundsOf(line)].entries())
+      round.hidden = index >= Math.max(rounds, lastTyped + 1);
   }
   const totals = lines.map(totalOf);
   const shown = Math.max(tables.fewestPlayers, lines.findLastIndex(isUsed) + 2);
@@ -112,5 +115,9 @@ addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 const seatedBeside = (box) => nameBoxes.filter((other) => other !== box).map((other) => other.value);
 for (const box of nameBoxes) suggestNames(box, tables.members, seatedBeside);
 refresh();
-const firstEmpty = isTyped(nameBoxes[0]) ? scoreBoxes().slice(0, 1).find((box) => !isTyped(box)) : nameBoxes[0];
+const firstEmpty = isTyped(nameBoxes[0])
+  ? scoreBoxes()
+      .slice(0, 1)
+      .find((box) => !isTyped(box))
+  : nameBoxes[0];
 (form.querySelector("[aria-invalid]") ?? firstEmpty)?.focus();

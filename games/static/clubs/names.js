@@ -3,14 +3,21 @@ const MOST_SHOWN = 6;
 
 export function fold(text) {
   const plain = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  return plain.replaceAll("œ", "oe").replaceAll("æ", "ae").split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+  return plain
+    .replaceAll("œ", "oe")
+    .replaceAll("æ", "ae")
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter(Boolean);
 }
 
 export function suggestNames(box, members, seated) {
   const known = members.map((name) => ({ name, words: fold(name) }));
   const newcomer = box.parentElement.querySelector(".newcomer");
   const kind = newcomer.querySelector("select");
-  const list = Object.assign(document.createElement("ul"), { className: "suggestions", id: `${box.id}_list` });
+  const list = Object.assign(document.createElement("ul"), {
+    className: "suggestions",
+    id: `${box.id}_list`,
+  });
   let choices = [];
   let active = -1;
   list.role = "listbox";
@@ -50,7 +57,9 @@ export function suggestNames(box, members, seated) {
     if (!typed.length) return show([], -1);
     const same = ({ words }) => [...words].sort().join() === [...typed].sort().join();
     const fits = ({ words }) => typed.every((start) => words.some((word) => word.startsWith(start)));
-    const found = known.filter((member) => same(member) || (fits(member) && !seated(box).includes(member.name)));
+    const found = known.filter(
+      (member) => same(member) || (fits(member) && !seated(box).includes(member.name)),
+    );
     found.sort((one, other) => same(other) - same(one));
     const named = found.slice(0, MOST_SHOWN).map(({ name }) => ({ name, label: name }));
     const ways = known.some(same) ? [] : [...kind.options].filter((option) => option.value);

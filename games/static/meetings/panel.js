@@ -35,7 +35,8 @@ finder.addEventListener("keydown", (event) => {
 form.addEventListener("click", ({ target }) => {
   if (!target.dataset.tick) return;
   // Visitors of other meetings aren't expected back.
-  for (const { box } of roll) box.checked = target.dataset.tick === "all" && (box.checked || !("visitor" in box.dataset));
+  for (const { box } of roll)
+    box.checked = target.dataset.tick === "all" && (box.checked || !("visitor" in box.dataset));
   update();
 });
 

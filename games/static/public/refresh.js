@@ -24,7 +24,8 @@ function show(html) {
   lastFetched = html;
   const page = document.getElementById("page");
   const details = page.querySelectorAll("details");
-  fresh.querySelectorAll("details").forEach((own, index) => (own.open = Boolean(details[index]?.open)));
+  for (const [index, own] of fresh.querySelectorAll("details").entries())
+    own.open = Boolean(details[index]?.open);
   if (fresh.isEqualNode(page)) return true;
   const turnedTo = document.getElementById("pager")?.scrollTop;
   page.replaceWith(fresh);

@@ -18,7 +18,7 @@ from games.spreadsheets.notes import Notes
 from games.spreadsheets.values.dates import spelled
 
 _VOID, _WAITING = ScoreSheet.Status.VOID, ScoreSheet.Status.WAITING
-_MOST_LOOKALIKES = 10  # for each trait, so that time stays in line with rows
+_MOST_LOOKALIKES = 10  # for each trait, so that time grows no faster than the file
 
 
 class Action(StrEnum):

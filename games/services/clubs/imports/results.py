@@ -22,7 +22,7 @@ from games.spreadsheets.layouts.results import FileSheet, read_results
 from games.spreadsheets.notes import Note, Notes, quoted
 
 _SHEETS_AT_ONCE = 500
-# The shares of a long import's time that reading and then checking end at.
+# Where the progress bar stands once the file is read, and once it is checked.
 _READ, _CHECKED = 0.25, 0.35
 
 

@@ -85,7 +85,7 @@ def _scores(lines: Sequence[Line], notes: Notes) -> Scores | None:
     except BadSheet as bad:
         for fault in bad.faults:
             line = lines[fault.seat or 0]
-            if line.is_sound or fault.problem is not Problem.EMPTY:  # else its cell has had its error
+            if line.is_sound or fault.problem is not Problem.EMPTY:  # an unreadable cell is told once
                 notes.error(line.place(_column_of(fault, line)), describe(fault))
         return None
     is_sound = all(line.is_sound for line in lines)
