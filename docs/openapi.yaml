@@ -2969,9 +2969,25 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/BetStats'
+        against_bots:
+          allOf:
+          - $ref: '#/components/schemas/Tally'
+          description: The games in which a bot had a seat.
+        while_away:
+          allOf:
+          - $ref: '#/components/schemas/Tally'
+          description: Those that ended with the caller away, or in which the server
+            played most of their cards.
+        against_people:
+          allOf:
+          - $ref: '#/components/schemas/Tally'
+          description: Those that are in neither `against_bots` nor `while_away`.
       required:
+      - against_bots
+      - against_people
       - bets
       - games
+      - while_away
       - wins
     StreamData:
       anyOf:
@@ -2992,6 +3008,16 @@ components:
       - $ref: '#/components/schemas/OtherEvent'
       - $ref: '#/components/schemas/View'
       - $ref: '#/components/schemas/Ping'
+    Tally:
+      type: object
+      properties:
+        games:
+          type: integer
+        wins:
+          type: integer
+      required:
+      - games
+      - wins
     Ticket:
       type: object
       properties:

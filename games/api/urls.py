@@ -3,7 +3,7 @@
 from django.urls import include, path, register_converter
 
 from games.api import reference
-from games.api.accounts import players
+from games.api.accounts import players, stats
 from games.api.base import IdConverter
 from games.api.play import history, lobby, moves, streams
 
@@ -36,6 +36,7 @@ urlpatterns = [
     path("auth/password/", players.Password.as_view()),
     path("me/", players.Me.as_view()),
     path("me/export/", players.Export.as_view()),
+    path("me/stats/", stats.OwnStats.as_view()),
     path("", include("games.api.clubs.urls")),
     path("rules/", reference.Rules.as_view()),
     path("qr/", reference.Qr.as_view()),

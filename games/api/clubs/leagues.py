@@ -19,7 +19,6 @@ from games.errors import Refusal
 from games.models import League, Member, ScoreSheet
 from games.queries.clubs.access import leagues_seen_by
 from games.queries.clubs.names import public_names
-from games.queries.clubs.seasons import player_stats
 from games.queries.clubs.standings import standings_json
 from games.queries.common.paging import older_than
 from games.services.clubs.claims import claim_member
@@ -95,19 +94,6 @@ class Sheets(LeagueEndpoint):
         results = [sheet_json(sheet, formula, names) for sheet in found[:limit]]
         cursor = cursor_at(last.date, last.game, last.table, last.pk) if last else None
         return page_response(request, results, cursor=cursor)
-
-
-class Stats(Endpoint):
-    thread_pool = "pages"
-
-    @extend_schema("getStats", responses=shapes.Stats)
-    def get(self, request: Request) -> HttpResponse:
-        """The caller's games, wins and bets: in finished online games, and on their clubs' score sheets."""
-        stats = player_stats(self.player_id)
-        bets = [
-            {**bet._asdict(), "share": None if bet.share is None else float(bet.share)} for bet in stats.bets
-        ]
-        return json_response({"games": stats.games, "wins": stats.wins, "bets": bets})
 
 
 class Claims(Endpoint):

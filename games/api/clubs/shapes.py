@@ -85,19 +85,6 @@ class SheetPage(Page):
     results = Sheet(many=True)
 
 
-class BetStats(Shape):
-    width = CharField(help_text="`2_rows`, `3_rows`, `4_rows`, `bottom` or `top`.")
-    placed = IntegerField()
-    won = IntegerField()
-    share = FloatField(allow_null=True, help_text="From 0 to 1; null if none was placed.")
-
-
-class Stats(Shape):
-    games = IntegerField()
-    wins = IntegerField()
-    bets = BetStats(many=True)
-
-
 class Membership(Shape):
     club = Club()
     name = CharField(help_text="The caller's name in that club.")

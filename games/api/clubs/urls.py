@@ -7,6 +7,5 @@ urlpatterns = [
     path("leagues/<id:id>/", leagues.OneLeague.as_view()),
     path("leagues/<id:id>/standings/", leagues.Standings.as_view()),
     path("leagues/<id:id>/sheets/", leagues.Sheets.as_view()),
-    path("me/stats/", leagues.Stats.as_view()),
     path("me/claim/", leagues.Claims.as_view()),
 ]

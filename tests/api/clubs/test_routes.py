@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.api.accounts.stats import Stats
 from games.api.clubs import shapes
 from games.api.paging import cursor_at
 from games.models import ClaimCode, Club, Player
@@ -150,6 +151,6 @@ def test_answers_have_exactly_the_fields_of_their_shapes(call, published):
         (shapes.LeaguePage, call("leagues/?mine=true", lea)),
         (shapes.Standings, call(f"{base}standings/")),
         (shapes.SheetPage, call(f"{base}sheets/")),
-        (shapes.Stats, call("me/stats/", lea)),
+        (Stats, call("me/stats/", lea)),
     ]:
         assert shape(answer.json()).data == answer.json()

@@ -1,0 +1,39 @@
+import pytest
+
+from games.models import Play, Seat
+from tests.support.api import Table
+
+
+@pytest.fixture
+def finished():
+    table = Table(3).start()
+    return table, table.by_seat[table.play()["result"]["ranks"].index(1)]
+
+
+def kinds(person):
+    stats = person.get("me/stats/")
+    assert (stats["games"], stats["wins"]) == (1, 1)
+    tallies = {kind: stats[kind] for kind in ("against_people", "against_bots", "while_away")}
+    assert all(tally["games"] == tally["wins"] for tally in tallies.values())
+    return [kind for kind, tally in tallies.items() if tally["wins"]]
+
+
+def test_a_win_against_a_bot_is_told_from_one_against_people(finished):
+    table, winner = finished
+    assert kinds(winner) == ["against_people"]
+    loser = next(person for person in table.people if person is not winner)
+    Seat.objects.filter(player=loser.id).update(player=None, bot="easy")
+    assert kinds(winner) == ["against_bots"]
+
+
+def test_a_win_is_while_away_if_it_ends_so_or_the_server_played_most_cards(finished):
+    winner = finished[1]
+    seat = Seat.objects.filter(player=winner.id)
+    seat.update(away=True)
+    assert kinds(winner) == ["while_away"]
+    seat.update(away=False)
+    cards = Play.objects.filter(seat=seat.get().number)
+    cards.filter(round__number=1).update(by="clock")
+    assert kinds(winner) == ["against_people"]
+    cards.filter(round__number=2).update(by="bot")
+    assert kinds(winner) == ["while_away"]
