@@ -1185,8 +1185,10 @@ components:
         seq:
           type: integer
         type:
+          enum:
+          - bet_placed
           type: string
-          pattern: ^bet_placed$
+          x-spec-enum-id: 6b17a15cb2760f31
         at:
           type: string
           format: date-time
@@ -1272,8 +1274,10 @@ components:
         seq:
           type: integer
         type:
+          enum:
+          - card_played
           type: string
-          pattern: ^card_played$
+          x-spec-enum-id: 30206871efdd803c
         at:
           type: string
           format: date-time
@@ -1550,8 +1554,10 @@ components:
         seq:
           type: integer
         type:
+          enum:
+          - game_abandoned
           type: string
-          pattern: ^game_abandoned$
+          x-spec-enum-id: 47f91da08996c7e4
         at:
           type: string
           format: date-time
@@ -1566,8 +1572,10 @@ components:
         seq:
           type: integer
         type:
+          enum:
+          - game_finished
           type: string
-          pattern: ^game_finished$
+          x-spec-enum-id: 031ae9b9fd7d969f
         at:
           type: string
           format: date-time
@@ -1607,8 +1615,10 @@ components:
         seq:
           type: integer
         type:
+          enum:
+          - game_started
           type: string
-          pattern: ^game_started$
+          x-spec-enum-id: fa2dd39a85343f99
         at:
           type: string
           format: date-time
@@ -1626,8 +1636,10 @@ components:
         seq:
           type: integer
         type:
+          enum:
+          - game_updated
           type: string
-          pattern: ^game_updated$
+          x-spec-enum-id: 4f6a4a61bf7a7966
         at:
           type: string
           format: date-time
@@ -1864,10 +1876,10 @@ components:
           - public
           type: string
           x-spec-enum-id: ef800aefb82f7a49
-          default: private
+          description: 'Left out: `"private"`.'
         auto_start:
           type: boolean
-          default: false
+          description: 'Left out: `false`.'
         bots:
           type: array
           items:
@@ -1882,7 +1894,7 @@ components:
           type: integer
           maximum: 5000
           minimum: 0
-          default: 700
+          description: 'Left out: `700`.'
         turn_seconds:
           type:
           - integer
@@ -1937,6 +1949,22 @@ components:
           type: integer
         type:
           type: string
+          not:
+            enum:
+            - seat_taken
+            - seat_freed
+            - seat_away
+            - seat_back
+            - game_started
+            - round_started
+            - bet_placed
+            - card_played
+            - trick_won
+            - round_scored
+            - game_finished
+            - game_abandoned
+            - game_updated
+            - rematch_offered
         at:
           type: string
           format: date-time
@@ -2078,8 +2106,10 @@ components:
         seq:
           type: integer
         type:
+          enum:
+          - rematch_offered
           type: string
-          pattern: ^rematch_offered$
+          x-spec-enum-id: c025c1301e3f159d
         at:
           type: string
           format: date-time
@@ -2224,8 +2254,10 @@ components:
         seq:
           type: integer
         type:
+          enum:
+          - round_scored
           type: string
-          pattern: ^round_scored$
+          x-spec-enum-id: f9fbae071ec8f8f6
         at:
           type: string
           format: date-time
@@ -2253,8 +2285,10 @@ components:
         seq:
           type: integer
         type:
+          enum:
+          - round_started
           type: string
-          pattern: ^round_started$
+          x-spec-enum-id: ba1c108ab2dbd443
         at:
           type: string
           format: date-time
@@ -2444,8 +2478,10 @@ components:
         seq:
           type: integer
         type:
+          enum:
+          - seat_away
           type: string
-          pattern: ^seat_away$
+          x-spec-enum-id: e4be72072160e068
         at:
           type: string
           format: date-time
@@ -2463,8 +2499,10 @@ components:
         seq:
           type: integer
         type:
+          enum:
+          - seat_back
           type: string
-          pattern: ^seat_back$
+          x-spec-enum-id: 261e34a0efd6b3be
         at:
           type: string
           format: date-time
@@ -2482,8 +2520,10 @@ components:
         seq:
           type: integer
         type:
+          enum:
+          - seat_freed
           type: string
-          pattern: ^seat_freed$
+          x-spec-enum-id: 38a85d995f632c52
         at:
           type: string
           format: date-time
@@ -2501,8 +2541,10 @@ components:
         seq:
           type: integer
         type:
+          enum:
+          - seat_taken
           type: string
-          pattern: ^seat_taken$
+          x-spec-enum-id: 283dc19d72fd6630
         at:
           type: string
           format: date-time
@@ -3059,8 +3101,10 @@ components:
         seq:
           type: integer
         type:
+          enum:
+          - trick_won
           type: string
-          pattern: ^trick_won$
+          x-spec-enum-id: 6649d7a5d7e263b6
         at:
           type: string
           format: date-time
@@ -3345,6 +3389,41 @@ components:
       - legal_bets
       - legal_cards
       - seat
+    EventByType:
+      description: The shape of each known type of event. To read events, use Event.
+      oneOf:
+      - $ref: '#/components/schemas/SeatTakenEvent'
+      - $ref: '#/components/schemas/SeatFreedEvent'
+      - $ref: '#/components/schemas/SeatAwayEvent'
+      - $ref: '#/components/schemas/SeatBackEvent'
+      - $ref: '#/components/schemas/GameStartedEvent'
+      - $ref: '#/components/schemas/RoundStartedEvent'
+      - $ref: '#/components/schemas/BetPlacedEvent'
+      - $ref: '#/components/schemas/CardPlayedEvent'
+      - $ref: '#/components/schemas/TrickWonEvent'
+      - $ref: '#/components/schemas/RoundScoredEvent'
+      - $ref: '#/components/schemas/GameFinishedEvent'
+      - $ref: '#/components/schemas/GameAbandonedEvent'
+      - $ref: '#/components/schemas/GameUpdatedEvent'
+      - $ref: '#/components/schemas/RematchOfferedEvent'
+      - $ref: '#/components/schemas/OtherEvent'
+      discriminator:
+        propertyName: type
+        mapping:
+          seat_taken: '#/components/schemas/SeatTakenEvent'
+          seat_freed: '#/components/schemas/SeatFreedEvent'
+          seat_away: '#/components/schemas/SeatAwayEvent'
+          seat_back: '#/components/schemas/SeatBackEvent'
+          game_started: '#/components/schemas/GameStartedEvent'
+          round_started: '#/components/schemas/RoundStartedEvent'
+          bet_placed: '#/components/schemas/BetPlacedEvent'
+          card_played: '#/components/schemas/CardPlayedEvent'
+          trick_won: '#/components/schemas/TrickWonEvent'
+          round_scored: '#/components/schemas/RoundScoredEvent'
+          game_finished: '#/components/schemas/GameFinishedEvent'
+          game_abandoned: '#/components/schemas/GameAbandonedEvent'
+          game_updated: '#/components/schemas/GameUpdatedEvent'
+          rematch_offered: '#/components/schemas/RematchOfferedEvent'
   securitySchemes:
     token:
       type: http

@@ -61,7 +61,7 @@ def test_no_union_holds_null_and_open_strings_stay_open(schema):
     shapes = schema["components"]["schemas"]
     assert shapes["View"]["properties"]["you"]["type"] == ["object", "null"]
     assert "enum" not in shapes["Problem"]["properties"]["code"]
-    assert shapes["OtherEvent"]["properties"]["type"] == {"type": "string"}
+    assert "enum" not in shapes["OtherEvent"]["properties"]["type"]
 
 
 def test_the_docs_page_shows_the_routes_with_no_outside_host(server, page):

@@ -3,8 +3,9 @@
 from typing import Any
 
 from drf_spectacular.utils import PolymorphicProxySerializer
-from rest_framework.serializers import CharField, DateTimeField, IntegerField, RegexField
+from rest_framework.serializers import CharField, DateTimeField, IntegerField
 
+from games.api.fields import OneOf
 from games.api.schema.shapes import Bet, Move, Occupant, Page, Play, Result, Shape, numbers
 
 
@@ -18,7 +19,7 @@ class OtherEvent(Shape):
 
 def _event(event_type: str, *bases: type[Shape], **fields: Any) -> type[Shape]:
     name = event_type.title().replace("_", "") + "Event"
-    described = {"__doc__": f"`type` is `{event_type}`.", "type": RegexField(f"^{event_type}$")}
+    described = {"__doc__": f"`type` is `{event_type}`.", "type": OneOf([event_type])}
     return type(name, (OtherEvent, *bases), described | fields)
 
 

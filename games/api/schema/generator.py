@@ -1,5 +1,6 @@
 """How drf-spectacular is to describe our endpoints."""
 
+import json
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -38,15 +39,46 @@ class EndpointSchema(AutoSchema):
 
 def tidy(result: Node, **_context: object) -> Node:
     schemas = result["components"]["schemas"]
-    # Any event is also an OtherEvent, so "exactly one of" would never hold.
-    for name in ("Event", "StreamData"):
-        schemas[name] = {"anyOf": schemas[name]["oneOf"]}
+    _describe_events(schemas)
     for name, schema in schemas.items():
         if name.endswith("Request"):
             schema["additionalProperties"] = False
             schema.pop("description", None)
+            for field in schema.get("properties", {}).values():
+                _put_default_in_words(field)
     _inline_nullables(result, schemas)
     return result
+
+
+def _describe_events(schemas: Node) -> None:
+    """A generated client must tell events apart by `type`, and still read a type that it doesn't know."""
+    shapes = schemas["Event"]["oneOf"]
+    known = {
+        event_type: shape["$ref"]
+        for shape in shapes
+        for event_type in schemas[_name_of(shape)]["properties"]["type"].get("enum", ())
+    }
+    schemas["OtherEvent"]["properties"]["type"]["not"] = {"enum": list(known)}
+    # Routes answer with a plain union, since some generators refuse what a discriminator doesn't list.
+    for name in ("Event", "StreamData"):
+        schemas[name] = {"anyOf": schemas[name]["oneOf"]}
+    # From this, openapi-typescript gives OtherEvent a literal `type`. A `string` would prevent narrowing.
+    schemas["EventByType"] = {
+        "description": "The shape of each known type of event. To read events, use Event.",
+        "oneOf": shapes,
+        "discriminator": {"propertyName": "type", "mapping": known},
+    }
+
+
+def _put_default_in_words(field: Node) -> None:
+    """openapi-typescript makes a field that has a `default` required."""
+    if "default" in field:
+        default = json.dumps(field.pop("default"))
+        field["description"] = f"{field.get('description', '')} Left out: `{default}`.".lstrip()
+
+
+def _name_of(reference: Node) -> str:
+    return str(reference["$ref"]).rpartition("/")[2]
 
 
 def _inline_nullables(node: object, schemas: Node) -> None:
@@ -58,5 +90,5 @@ def _inline_nullables(node: object, schemas: Node) -> None:
         for value in node.values():
             _inline_nullables(value, schemas)
         if {"type": "null"} in node.get("oneOf", ()):
-            name = node.pop("oneOf")[0]["$ref"].rpartition("/")[2]
+            name = _name_of(node.pop("oneOf")[0])
             node.update(schemas[name] | node, title=name, type=["object", "null"])

@@ -22,7 +22,7 @@ export function narrate(event, view) {
 
 /** @param {GameEvent} event @param {View} view */
 function describe(event, view) {
-  const seat = view.seats[event.seat];
+  const seat = "seat" in event ? view.seats[event.seat] : null;
   const name = seat ? nameOf(seat) : "";
   switch (event.type) {
     case "seat_taken":
