@@ -40,7 +40,10 @@ def prepared_for(command: str) -> Iterator[None]:
     if command in NEED_ONLY_THE_KEY:
         yield
         return
+    from games.models.clock import follow_database_clock  # needs Django's apps loaded
+
     with running_database():
+        follow_database_clock()
         if command not in LEAVE_THE_SCHEMA_ALONE:
             migrate_if_needed()
         with schema_lock() if command == "migrate" else nullcontext():

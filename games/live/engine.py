@@ -12,6 +12,7 @@ from games.live.hub import Hub
 from games.live.notifications import Notifications
 from games.live.runner import Runner
 from games.live.thread_pools import BackgroundPool
+from games.models.clock import follow_database_clock
 from games.services.common.failures import contained
 from games.services.common.notify import TOKENS_ENDED, News, relay_through
 from games.services.housekeeping import keep_house
@@ -34,6 +35,8 @@ class Engine:
     async def running(self) -> AsyncIterator[Self]:
         for pool in self._pools.values():
             await pool.start()
+        with contained("Reading the clock"):
+            await self._pools["runner"].run(follow_database_clock)
         loop = asyncio.get_running_loop()
         relay_through(lambda news: loop.call_soon_threadsafe(self._take, news))
         work = [

@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterator
 
 from django.db.models import Min
-from django.utils import timezone
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from games.models import Game, OpenStream
+from games.models.clock import database_now
 
 _OWN = CollectorRegistry()
 MOVES = Counter("killbique_moves", "Moves committed.", ["by"], registry=_OWN)
@@ -22,7 +22,7 @@ RUNNER_LAG = Histogram("killbique_runner_lag_seconds", "From a game's due time t
 
 class _DatabaseFigures(Collector):
     def collect(self) -> Iterator[Metric]:
-        now = timezone.now()
+        now = database_now()
         streams = OpenStream.objects.filter(expires_at__gt=now).count()
         yield GaugeMetricFamily("killbique_streams", "Open streams, on all servers of the database.", streams)
         oldest = Game.objects.filter(due_at__lt=now).aggregate(at=Min("due_at"))["at"] or now

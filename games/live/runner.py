@@ -1,18 +1,16 @@
 """Takes games that are due, for a bot's move, a clock or an absent seeker. Any number may run at once."""
 
 import asyncio
-import time
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from uuid import UUID
 
-from django.utils import timezone
-
 from games.live import metrics
 from games.live.thread_pools import ThreadPool
+from games.models.clock import database_now
 from games.services.common.failures import contained
-from games.services.play import clocks
+from games.services.play import clocks, pulse
 
 # Small, so that a batch is done before its claim expires, and other runners get a share.
 GAMES_AT_ONCE = 20
@@ -24,11 +22,11 @@ class Runner:
         self._pool = pool
         self._alarm = asyncio.Event()
         self._wakes_at: datetime | None = None  # None while awake
-        self._last_pulse = float("-inf")
+        self._pulsed_at: datetime | None = None
         self._outage_ended_at: datetime | None = None
 
     def expect(self, due_at: datetime) -> None:
-        if due_at < (self._wakes_at or timezone.now() + clocks.PULSE_INTERVAL):
+        if due_at < (self._wakes_at or database_now() + pulse.PULSE_INTERVAL):
             self._alarm.set()
 
     async def run(self) -> None:
@@ -41,12 +39,16 @@ class Runner:
             await self._sleep(next_due_at)
 
     async def _take_due_games(self) -> datetime | None:
-        if time.monotonic() - self._last_pulse >= clocks.PULSE_INTERVAL.total_seconds():
-            self._outage_ended_at = await self._pool.run(clocks.keep_pulse)
-            self._last_pulse = time.monotonic()
+        await self._keep_pulse()
         claims = await self._pool.run(partial(clocks.claim_due_games, limit=GAMES_AT_ONCE))
+        await self._keep_pulse()  # the claim may have hung, or found that the clock has jumped
         await asyncio.gather(*(self._run_game(*claim) for claim in claims.due_since.items()))
         return claims.next_due_at
+
+    async def _keep_pulse(self) -> None:
+        if self._pulsed_at is None or abs(database_now() - self._pulsed_at) >= pulse.PULSE_INTERVAL:
+            self._outage_ended_at = await self._pool.run(pulse.keep_pulse)
+            self._pulsed_at = database_now()
 
     async def _run_game(self, game_id: UUID, due_at: datetime) -> None:
         # A game that fails here comes due again when its claim ends.
@@ -54,11 +56,11 @@ class Runner:
             await self._pool.run(
                 partial(clocks.run_game, game_id=game_id, outage_ended_at=self._outage_ended_at)
             )
-            metrics.RUNNER_LAG.observe((timezone.now() - due_at).total_seconds())
+            metrics.RUNNER_LAG.observe((database_now() - due_at).total_seconds())
 
     async def _sleep(self, next_due_at: datetime | None) -> None:
-        now = timezone.now()
-        next_pulse = now + clocks.PULSE_INTERVAL
+        now = database_now()
+        next_pulse = now + pulse.PULSE_INTERVAL
         self._wakes_at = min(next_due_at or next_pulse, next_pulse)
         with suppress(TimeoutError):
             async with asyncio.timeout(max((self._wakes_at - now).total_seconds(), _BREATH_SECONDS)):

@@ -5,8 +5,8 @@ import time
 from collections.abc import Awaitable, Callable
 
 import orjson
-from django.utils import timezone
 
+from games.models.clock import database_now
 from games.queries.common.json_values import Json, stamp
 from games.services.play.streams import Subscription
 
@@ -24,7 +24,7 @@ def state_message(view: Json) -> bytes:
 
 
 def ping_message() -> bytes:
-    return b"event: ping\ndata: %b\n\n" % orjson.dumps({"now": stamp(timezone.now())})
+    return b"event: ping\ndata: %b\n\n" % orjson.dumps({"now": stamp(database_now())})
 
 
 class Viewer:

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.utils import timezone
 
 from games.models import IdempotencyKey, OpenStream, Player, RateCounter
+from games.models.clock import database_now
 from games.services.clubs.imports.uploads import discard_old_uploads
 from games.services.common.failures import contained
 from games.services.play.endings import abandon_if_still_idle, idle_games
@@ -17,7 +17,7 @@ _GUESTS_AT_ONCE = 1000
 
 
 def keep_house() -> None:
-    now = timezone.now()
+    now = database_now()
     IdempotencyKey.objects.filter(created_at__lt=now - KEY_LIFE).delete()
     RateCounter.objects.filter(expires_at__lt=now).delete()
     # Wait ten more minutes: after an outage, an open stream's lease has expired but will be renewed.
@@ -34,7 +34,7 @@ def keep_house() -> None:
 @transaction.atomic
 def _remove_idle_guests() -> int:
     idle = Player.objects.filter(
-        kind=Player.Kind.GUEST, has_sat=False, created_at__lt=timezone.now() - IDLE_GUEST_LIFE
+        kind=Player.Kind.GUEST, has_sat=False, created_at__lt=database_now() - IDLE_GUEST_LIFE
     )
     locked = idle.select_for_update(skip_locked=True).values_list("id", flat=True)[:_GUESTS_AT_ONCE]
     return Player.objects.filter(id__in=list(locked)).delete()[0]

@@ -3,11 +3,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.services.play import clocks
+from games.services.play import clocks, pulse
 
 
 class Time:
-    """A clock that moves only when told to, and a runner that takes one look at a time."""
+    """A clock that moves only when told to, and a runner that takes one look at a time.
+
+    It replaces `timezone.now`, which `database_now` gives in a process that doesn't serve.
+    """
 
     def __init__(self):
         self.now = timezone.now().replace(microsecond=0)
@@ -15,7 +18,7 @@ class Time:
 
     def pulse(self, **span):
         self.skip(**span)
-        self.outage_ended_at = clocks.keep_pulse()
+        self.outage_ended_at = pulse.keep_pulse()
         self.run()
 
     def skip(self, **span):

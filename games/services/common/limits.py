@@ -10,11 +10,11 @@ from hashlib import sha256
 from django.conf import settings
 from django.db import connection
 from django.db.models import F
-from django.utils import timezone
 
 from games.errors import RateLimited
 from games.models import RateCounter
 from games.models.accounts.people import username_key
+from games.models.clock import database_now
 
 # The ORM has no atomic "insert, or add one".
 _COUNT = """
@@ -37,7 +37,7 @@ class Attempt:
         self._key = sha256(repr(subject).encode()).hexdigest()
         if not settings.KILLBIQUE_RATE_LIMITS:
             return
-        now = timezone.now()
+        now = database_now()
         with connection.cursor() as cursor:
             cursor.execute(_COUNT, {"key": self._key, "now": now, "expires_at": now + window, "limit": limit})
             if cursor.rowcount:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from django.utils import timezone
-
+from games.models.clock import database_now
 from games.models.play.snapshot import GameSnapshot, Logged
 from games.rules.game import Step
 
@@ -23,7 +22,7 @@ class Change:
 
     def __init__(self, table: GameSnapshot) -> None:
         self.before = self.table = table
-        self.now = timezone.now()
+        self.now = database_now()
         self.events: list[Logged] = []
         self.move: MadeMove | None = None
 

@@ -5,14 +5,13 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Min
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.errors import Refusal
-from games.models import Game, Pulse
+from games.models import Game
+from games.models.clock import database_now, read_clock
 from games.models.play.moves import By
 from games.models.play.snapshot import GameSnapshot
 from games.queries.play.snapshots import load_snapshot, require_seat
@@ -22,6 +21,7 @@ from games.services.play import timing
 from games.services.play.changes import Change
 from games.services.play.matchmaking import free_absent_seekers
 from games.services.play.moves import play
+from games.services.play.pulse import needs_a_fresh_turn
 from games.services.play.refusals import stale_turn
 from games.services.play.saving import change_table
 from games.services.play.seats import go_away
@@ -30,10 +30,6 @@ HURRY_AFTER = timedelta(minutes=2)
 MISSED_TURNS_BEFORE_AWAY = 2
 # A claimed game comes due again after this, so one whose runner failed or died is taken up later.
 CLAIM_LIFE = timedelta(seconds=5)
-PULSE_INTERVAL = timedelta(seconds=1)
-OUTAGE = timedelta(seconds=3)
-# After an outage, a turn with less than this left starts afresh.
-TIME_TO_RECONNECT = timedelta(seconds=60)
 
 
 class Claims(NamedTuple):
@@ -42,13 +38,12 @@ class Claims(NamedTuple):
 
 
 def claim_due_games(*, limit: int) -> Claims:
-    now = timezone.now()
-    scheduled = Game.objects.filter(due_at__isnull=False)
-    next_due_at = scheduled.aggregate(at=Min("due_at"))["at"]
+    [next_due_at] = read_clock("(SELECT min(due_at) FROM games_game)")
+    now = database_now()
     if next_due_at is None or next_due_at > now:
         return Claims({}, next_due_at)
     with transaction.atomic():
-        due = scheduled.filter(due_at__lte=now).select_for_update(skip_locked=True, no_key=True)
+        due = Game.objects.filter(due_at__lte=now).select_for_update(skip_locked=True, no_key=True)
         rows = due.order_by("due_at").values_list("id", "due_at")[:limit]
         claimed = {game_id: due_at or now for game_id, due_at in rows}
         Game.objects.filter(id__in=claimed).update(due_at=now + CLAIM_LIFE)
@@ -60,7 +55,7 @@ def run_game(*, game_id: UUID, outage_ended_at: datetime | None) -> None:
 
     def edit(change: Change) -> None:
         state = change.table.in_play
-        if outage_ended_at and _lost_time(change.table, outage_ended_at):
+        if needs_a_fresh_turn(change.table, change.now, outage_ended_at):
             change.update(turn_started_at=change.now)
         elif state and _is_due(change.table, change.now):
             _move_for_seat(change, state, By.BOT if timing.is_a_bots_turn(change.table) else By.CLOCK)
@@ -87,28 +82,6 @@ def hurry(*, table: GameSnapshot, player_id: UUID, turn: int) -> GameSnapshot:
         _move_for_seat(change, state, By.CLOCK)
 
     return change_table(table, edit)
-
-
-@transaction.atomic
-def keep_pulse() -> datetime | None:
-    """Note that a runner is alive, and say when the last outage, a time with none alive, ended."""
-    pulse, _created = Pulse.objects.select_for_update().get_or_create(id=1, defaults={"at": timezone.now()})
-    now = timezone.now()
-    if now - pulse.at > OUTAGE:
-        pulse.outage_ended_at = now
-        # Made due at once, so that players see their new deadline before the old one passes.
-        ending_soon = Game.objects.filter(status=Game.Status.PLAYING, deadline__lt=now + TIME_TO_RECONNECT)
-        unlocked = ending_soon.select_for_update(skip_locked=True, no_key=True)
-        Game.objects.filter(id__in=unlocked.values("id")).update(due_at=now)
-    pulse.at = now
-    pulse.save()
-    return pulse.outage_ended_at
-
-
-def _lost_time(table: GameSnapshot, outage_ended_at: datetime) -> bool:
-    if table.deadline is None or table.turn_started_at is None:
-        return False
-    return table.turn_started_at < outage_ended_at and table.deadline < outage_ended_at + TIME_TO_RECONNECT
 
 
 def _is_due(table: GameSnapshot, now: datetime) -> bool:

@@ -42,7 +42,7 @@ def _save(change: Change) -> bool:
     with transaction.atomic(savepoint=False):
         if not _save_game(change):
             return False
-        _save_seats(before, table)
+        _save_seats(change)
         _save_rounds(change)
         if move and table.has_ended and table.league_id:
             record_online_game(game_id=table.id)
@@ -73,7 +73,8 @@ def _move_rows(move: MadeMove) -> tuple[tuple[str, ...], dict[str, Any]]:
     return ("play", "trick"), values | {"winner": trick.winner, "heads": trick.heads, "lowest": trick.lowest}
 
 
-def _save_seats(before: GameSnapshot, table: GameSnapshot) -> None:
+def _save_seats(change: Change) -> None:
+    before, table = change.before, change.table
     # A seat's number shifts when an earlier one is freed; its colour never does.
     gone = {sitter.colour: (number, sitter) for number, sitter in enumerate(before.seats)}
     seats = Seat.objects.filter(game_id=table.id)
@@ -86,6 +87,7 @@ def _save_seats(before: GameSnapshot, table: GameSnapshot) -> None:
                 player_id=sitter.player_id,
                 bot=sitter.bot,
                 colour=sitter.colour,
+                seen_at=change.now,
             )
         elif stored != (number, sitter):
             seats.filter(colour=sitter.colour).update(

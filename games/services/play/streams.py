@@ -7,11 +7,11 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import RateLimited
 from games.models import OpenStream, Token
+from games.models.clock import database_now
 from games.models.play.snapshot import GameSnapshot
 from games.queries.accounts.callers import Caller, not_authenticated
 from games.services.accounts.locks import lock_player
@@ -31,7 +31,7 @@ def open_stream(*, table: GameSnapshot, caller: Caller, after: int | None) -> Su
     lock_player(caller.player_id)
     if not Token.objects.filter(id=caller.token_id).exists():
         raise not_authenticated()
-    now, limit = timezone.now(), settings.KILLBIQUE_MAX_STREAMS
+    now, limit = database_now(), settings.KILLBIQUE_MAX_STREAMS
     held = OpenStream.objects.filter(token__player=caller.player_id, expires_at__gt=now)
     if settings.KILLBIQUE_RATE_LIMITS and held.count() >= limit:
         detail = _("You already have %(limit)d open streams. Close one first.") % {"limit": limit}
@@ -43,7 +43,7 @@ def open_stream(*, table: GameSnapshot, caller: Caller, after: int | None) -> Su
 
 
 def renew_streams(*, lease_ids: Collection[int]) -> None:
-    OpenStream.objects.filter(id__in=lease_ids).update(expires_at=timezone.now() + LEASE_LIFE)
+    OpenStream.objects.filter(id__in=lease_ids).update(expires_at=database_now() + LEASE_LIFE)
 
 
 def versions_by_lease(*, lease_ids: Collection[int]) -> dict[int, int]:
@@ -53,4 +53,4 @@ def versions_by_lease(*, lease_ids: Collection[int]) -> dict[int, int]:
 
 def close_streams(*, lease_ids: Collection[int]) -> None:
     # Keep the row: a seeker loses their seat a minute after their last stream ended, and it says when.
-    OpenStream.objects.filter(id__in=lease_ids).update(expires_at=timezone.now())
+    OpenStream.objects.filter(id__in=lease_ids).update(expires_at=database_now())

@@ -1,12 +1,14 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
 import pytest
 
 from games.bots.choose import choose_move
+from games.errors import RateLimited
 from games.models import Game
+from games.services.common.limits import Attempt
 from games.services.play import clocks
-from tests.support.api import Table, refusal
+from tests.support.api import Table, guest, refusal
 
 
 def seconds_left(table, time):
@@ -190,3 +192,38 @@ def test_a_bots_turn_cannot_be_hurried(time):
     table.host.post(table.path + "leave/")
     time.skip(minutes=5)
     assert refusal(table.people[1].send("POST", table.path + "hurry/", {"turn": 1})) == (409, "too_soon")
+
+
+def test_when_the_clock_is_set_back_bots_play_on_and_turns_last_as_long_as_ever(time, caplog):
+    timed, untimed = Table(turn_seconds=30).start(), Table().start()
+    with_bots = Table(1, bots=["easy", "easy"], bot_pause_ms=1000).start(2)
+    time.pulse()
+    time.pulse(hours=-1)
+    assert "clock went back 3600 seconds" in caplog.text
+    assert (seconds_left(timed, time), movers(timed)) == (30, [])
+    time.pulse(seconds=1)
+    assert movers(with_bots) == [(2, "bot")]
+    time.skip(minutes=2)
+    untimed.people[1].post(untimed.path + "hurry/", {"turn": 1})
+
+
+def test_a_turn_begun_by_a_server_that_had_not_yet_seen_the_clock_go_back_is_rescheduled(time):
+    time.pulse()
+    time.pulse(hours=-1)
+    time.skip(hours=1)
+    table = Table(turn_seconds=30).start()
+    time.pulse(hours=-1, seconds=1)
+    assert seconds_left(table, time) == 30
+
+
+def test_when_the_clock_is_set_back_no_limit_or_seekers_seat_lasts_longer(time, settings):
+    settings.KILLBIQUE_RATE_LIMITS = True
+    guest().post("games/seek/", {"size": 3})
+    Attempt("door", limit=1, window=timedelta(seconds=60))
+    time.pulse()
+    time.pulse(hours=-1)
+    with pytest.raises(RateLimited) as refused:
+        Attempt("door", limit=1, window=timedelta(seconds=60))
+    assert refused.value.retry_after == 60
+    time.run(seconds=60)
+    assert not Game.objects.filter(status=Game.Status.WAITING).exists()
