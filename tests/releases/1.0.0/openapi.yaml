@@ -1,0 +1,3325 @@
+openapi: 3.1.0
+info:
+  title: Kill Bique
+  version: '1'
+  description: 'Start with `POST auth/guest/`, and send its token as `Authorization:
+    Bearer TOKEN`. Ignore fields, event types and error codes that you don''t know.'
+paths:
+  /api/v1/auth/guest/:
+    post:
+      operationId: createGuest
+      description: Become a player, with a name alone.
+      tags:
+      - auth
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GuestRequest'
+        required: true
+      security:
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/auth/login/:
+    post:
+      operationId: logIn
+      description: Get a new token for this device.
+      tags:
+      - auth
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LoginRequest'
+        required: true
+      security:
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/auth/logout/:
+    post:
+      operationId: logOut
+      description: End this token, its tickets and its streams.
+      tags:
+      - auth
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/auth/password/:
+    post:
+      operationId: changePassword
+      description: Change the password. Every other token ends.
+      tags:
+      - auth
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PasswordRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/auth/register/:
+    post:
+      operationId: register
+      description: 'Make an account. With a guest''s token, that guest becomes it:
+        same id, token and games.'
+      tags:
+      - auth
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RegisterRequest'
+        required: true
+      security:
+      - token: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/:
+    get:
+      operationId: listGames
+      description: The caller's games and public ones, newest first.
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: Comes in `next`.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          default: 50
+        description: Cut to 100.
+      - in: query
+        name: mine
+        schema:
+          type: boolean
+          default: false
+      - in: query
+        name: my_turn
+        schema:
+          type: boolean
+          default: false
+      - in: query
+        name: status
+        schema:
+          enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+          type: string
+          x-spec-enum-id: 20df985ee1b60cb8
+          minLength: 1
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+    post:
+      operationId: createGame
+      description: Open a table. The caller is its host, in seat 0.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGameRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/:
+    get:
+      operationId: getGame
+      description: The game as the caller may see it.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+          description: ''
+        '304':
+          description: No response body
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/bets/:
+    post:
+      operationId: placeBet
+      description: Lay the caller's tile. An entry of `you.legal_bets` can be sent
+        as it is.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewBetRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/bots/:
+    post:
+      operationId: addBot
+      description: Seat a bot. For the host.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BotRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/events/:
+    get:
+      operationId: listEvents
+      description: The events after `after`, oldest first.
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          default: 0
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          default: 50
+        description: Cut to 100.
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/hurry/:
+    post:
+      operationId: hurry
+      description: At a table with no clock, end a turn that has lasted 2 minutes.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HurryRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/join/:
+    post:
+      operationId: joinGame
+      description: Sit at a public table. For a player already seated it is harmless,
+        and ends `away`.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/leave/:
+    post:
+      operationId: leaveGame
+      description: Free the caller's seat or, in play, let a bot play it.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/plays/:
+    post:
+      operationId: playCard
+      description: Play a card.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/rematch/:
+    post:
+      operationId: rematch
+      description: Sit at this ended game's one rematch, opening it if need be. Answers
+        with the new game.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/replay/:
+    get:
+      operationId: getReplay
+      description: An ended game, with its seed and every hand.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replay'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/scoresheet/:
+    get:
+      operationId: getScoresheet
+      description: The seats, the scored rounds and the result.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scoresheet'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/seats/{seat}/:
+    delete:
+      operationId: removeSeat
+      description: Free another's seat; later seats close up. For the host, while
+        the table waits.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: seat
+        schema:
+          type: integer
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/start/:
+    post:
+      operationId: startGame
+      description: Deal the first round to those seated. For the host.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StartRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/stream/:
+    get:
+      operationId: streamGame
+      description: Events as they happen, each batch followed by the view. It resumes
+        after `Last-Event-ID`.
+      parameters:
+      - in: header
+        name: Last-Event-ID
+        schema:
+          type: integer
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: ticket
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: In place of the Authorization header.
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            text/event-stream:
+              schema:
+                $ref: '#/components/schemas/StreamData'
+          description: Server-Sent Events. The data of an unnamed message is an Event;
+            of `state`, a View; of `ping`, a Ping.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/stream-ticket/:
+    post:
+      operationId: createStreamTicket
+      description: 'A `?ticket=` for this game''s stream, for 12 hours. Keep it secret:
+        it shows a hand.'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/join/:
+    post:
+      operationId: joinByCode
+      description: Sit at the table that has this code. Case, spaces and hyphens don't
+        matter.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinByCodeRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/seek/:
+    post:
+      operationId: seekGame
+      description: Sit with whoever else seeks a table of this size.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeekRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/:
+    get:
+      operationId: listLeagues
+      description: Published leagues and those of the caller's clubs, newest first.
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: Comes in `next`.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          default: 50
+        description: Cut to 100.
+      - in: query
+        name: mine
+        schema:
+          type: boolean
+          default: false
+        description: Only those of clubs where the caller is a member.
+      tags:
+      - leagues
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaguePage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/:
+    get:
+      operationId: getLeague
+      description: A league, and how it is scored.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/sheets/:
+    get:
+      operationId: listSheets
+      description: The score sheets that count, newest first.
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: Comes in `next`.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          default: 50
+        description: Cut to 100.
+      tags:
+      - leagues
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetPage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/standings/:
+    get:
+      operationId: getStandings
+      description: The whole standings, best first. Fractions are rounded to 2 decimals.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/me/:
+    get:
+      operationId: getMe
+      description: The caller's details.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+    patch:
+      operationId: updateMe
+      description: Change the name or the birth date.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedMeRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+    delete:
+      operationId: deleteMe
+      description: Leave every game, and erase credentials and personal data. Others'
+        games stay whole.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/me/claim/:
+    post:
+      operationId: claimMember
+      description: Become a member by a one-use code. A wrong one is `not_found`;
+        see also `already_member`.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClaimRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Membership'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/me/export/:
+    get:
+      operationId: exportMe
+      description: All that is held on the caller.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Export'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/me/stats/:
+    get:
+      operationId: getStats
+      description: 'The caller''s games, wins and bets: in finished online games,
+        and on their clubs'' score sheets.'
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stats'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/qr/:
+    get:
+      operationId: getQrCode
+      description: A QR code of some text, such as an invitation link.
+      parameters:
+      - in: query
+        name: text
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 300
+        required: true
+      tags:
+      - qr
+      security:
+      - {}
+      responses:
+        '200':
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/rules/:
+    get:
+      operationId: getRules
+      description: The deck that new games get, and every bet of an empty board.
+      tags:
+      - rules
+      security:
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rules'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+components:
+  schemas:
+    Bet:
+      type: object
+      properties:
+        edge:
+          enum:
+          - left
+          - right
+          - bottom
+          - top
+          type: string
+          x-spec-enum-id: 4e2315563df32d31
+        low:
+          type: integer
+        high:
+          type:
+          - integer
+          - 'null'
+        hearts:
+          type: integer
+      required:
+      - edge
+      - hearts
+      - high
+      - low
+    BetPlacedEvent:
+      type: object
+      description: '`type` is `bet_placed`.'
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+          pattern: ^bet_placed$
+        at:
+          type: string
+          format: date-time
+        round:
+          type: integer
+        turn:
+          type: integer
+        by:
+          enum:
+          - player
+          - bot
+          - clock
+          type: string
+          x-spec-enum-id: aa25cc4eb9607f05
+        edge:
+          enum:
+          - left
+          - right
+          - bottom
+          - top
+          type: string
+          x-spec-enum-id: 4e2315563df32d31
+        low:
+          type: integer
+        high:
+          type:
+          - integer
+          - 'null'
+        hearts:
+          type: integer
+        seat:
+          type: integer
+      required:
+      - at
+      - by
+      - edge
+      - hearts
+      - high
+      - low
+      - round
+      - seat
+      - seq
+      - turn
+      - type
+    BetStats:
+      type: object
+      properties:
+        width:
+          type: string
+          description: '`2_rows`, `3_rows`, `4_rows`, `bottom` or `top`.'
+        placed:
+          type: integer
+        won:
+          type: integer
+        share:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: From 0 to 1; null if none was placed.
+      required:
+      - placed
+      - share
+      - width
+      - won
+    BotRequest:
+      type: object
+      properties:
+        level:
+          enum:
+          - easy
+          - normal
+          - hard
+          type: string
+          x-spec-enum-id: c68b7d75dffdd2db
+      required:
+      - level
+      additionalProperties: false
+    CardPlayedEvent:
+      type: object
+      description: '`type` is `card_played`.'
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+          pattern: ^card_played$
+        at:
+          type: string
+          format: date-time
+        round:
+          type: integer
+        turn:
+          type: integer
+        by:
+          enum:
+          - player
+          - bot
+          - clock
+          type: string
+          x-spec-enum-id: aa25cc4eb9607f05
+        seat:
+          type: integer
+        card:
+          type: integer
+        trick:
+          type: integer
+      required:
+      - at
+      - by
+      - card
+      - round
+      - seat
+      - seq
+      - trick
+      - turn
+      - type
+    ClaimRequest:
+      type: object
+      properties:
+        code:
+          type: string
+          minLength: 1
+          description: From an organiser. Case, spaces and hyphens don't matter.
+          maxLength: 1000
+      required:
+      - code
+      additionalProperties: false
+    Club:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+      required:
+      - id
+      - name
+    Dated:
+      type: object
+      properties:
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+    Deal:
+      type: object
+      properties:
+        commitment:
+          type: string
+        seed:
+          type:
+          - string
+          - 'null'
+      required:
+      - commitment
+      - seed
+    Event:
+      anyOf:
+      - $ref: '#/components/schemas/SeatTakenEvent'
+      - $ref: '#/components/schemas/SeatFreedEvent'
+      - $ref: '#/components/schemas/SeatAwayEvent'
+      - $ref: '#/components/schemas/SeatBackEvent'
+      - $ref: '#/components/schemas/GameStartedEvent'
+      - $ref: '#/components/schemas/RoundStartedEvent'
+      - $ref: '#/components/schemas/BetPlacedEvent'
+      - $ref: '#/components/schemas/CardPlayedEvent'
+      - $ref: '#/components/schemas/TrickWonEvent'
+      - $ref: '#/components/schemas/RoundScoredEvent'
+      - $ref: '#/components/schemas/GameFinishedEvent'
+      - $ref: '#/components/schemas/GameAbandonedEvent'
+      - $ref: '#/components/schemas/GameUpdatedEvent'
+      - $ref: '#/components/schemas/RematchOfferedEvent'
+      - $ref: '#/components/schemas/OtherEvent'
+    EventPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+      required:
+      - next
+      - results
+    Export:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/ExportedProfile'
+        tokens:
+          type: array
+          items:
+            $ref: '#/components/schemas/Dated'
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedGame'
+        memberships:
+          type: array
+          items:
+            type: object
+            additionalProperties: {}
+          description: What each club holds on the player.
+      required:
+      - games
+      - memberships
+      - player
+      - tokens
+    ExportedBet:
+      type: object
+      properties:
+        round:
+          type: integer
+        turn:
+          type: integer
+        by:
+          enum:
+          - player
+          - bot
+          - clock
+          type: string
+          x-spec-enum-id: aa25cc4eb9607f05
+        edge:
+          enum:
+          - left
+          - right
+          - bottom
+          - top
+          type: string
+          x-spec-enum-id: 4e2315563df32d31
+        low:
+          type: integer
+        high:
+          type:
+          - integer
+          - 'null'
+      required:
+      - by
+      - edge
+      - high
+      - low
+      - round
+      - turn
+    ExportedGame:
+      type: object
+      properties:
+        created_at:
+          type: string
+          format: date-time
+        id:
+          type: string
+        status:
+          enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+          type: string
+          x-spec-enum-id: 20df985ee1b60cb8
+        seat:
+          type: integer
+        colour:
+          enum:
+          - white
+          - blue
+          - yellow
+          - black
+          - red
+          - green
+          type: string
+          x-spec-enum-id: 80dbbcd0a3c689c2
+        bets:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedBet'
+        plays:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedPlay'
+      required:
+      - bets
+      - colour
+      - created_at
+      - id
+      - plays
+      - seat
+      - status
+    ExportedPlay:
+      type: object
+      properties:
+        round:
+          type: integer
+        turn:
+          type: integer
+        by:
+          enum:
+          - player
+          - bot
+          - clock
+          type: string
+          x-spec-enum-id: aa25cc4eb9607f05
+        trick:
+          type: integer
+        card:
+          type: integer
+      required:
+      - by
+      - card
+      - round
+      - trick
+      - turn
+    ExportedProfile:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        username:
+          type:
+          - string
+          - 'null'
+        guest:
+          type: boolean
+        birth_date:
+          type:
+          - string
+          - 'null'
+          format: date
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - birth_date
+      - created_at
+      - guest
+      - id
+      - name
+      - username
+    FieldError:
+      type: object
+      properties:
+        field:
+          type: string
+          description: Empty when the fault is in the request as a whole.
+        detail:
+          type: string
+      required:
+      - detail
+      - field
+    GameAbandonedEvent:
+      type: object
+      description: '`type` is `game_abandoned`.'
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+          pattern: ^game_abandoned$
+        at:
+          type: string
+          format: date-time
+      required:
+      - at
+      - seq
+      - type
+    GameFinishedEvent:
+      type: object
+      description: '`type` is `game_finished`.'
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+          pattern: ^game_finished$
+        at:
+          type: string
+          format: date-time
+        hearts:
+          type: array
+          items:
+            type: integer
+        ranks:
+          type: array
+          items:
+            type: integer
+      required:
+      - at
+      - hearts
+      - ranks
+      - seq
+      - type
+    GamePage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShortView'
+      required:
+      - next
+      - results
+    GameStartedEvent:
+      type: object
+      description: '`type` is `game_started`.'
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+          pattern: ^game_started$
+        at:
+          type: string
+          format: date-time
+        size:
+          type: integer
+      required:
+      - at
+      - seq
+      - size
+      - type
+    GameUpdatedEvent:
+      type: object
+      description: '`type` is `game_updated`.'
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+          pattern: ^game_updated$
+        at:
+          type: string
+          format: date-time
+      required:
+      - at
+      - seq
+      - type
+    GuestRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: 1 to 40 characters once trimmed, with no control characters.
+          maxLength: 1000
+      required:
+      - name
+      additionalProperties: false
+    HurryRequest:
+      type: object
+      properties:
+        turn:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+      required:
+      - turn
+      additionalProperties: false
+    JoinByCodeRequest:
+      type: object
+      properties:
+        colour:
+          enum:
+          - white
+          - blue
+          - yellow
+          - black
+          - red
+          - green
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: 80dbbcd0a3c689c2
+        code:
+          type: string
+          minLength: 1
+          maxLength: 100
+      required:
+      - code
+      additionalProperties: false
+    JoinRequest:
+      type: object
+      properties:
+        colour:
+          enum:
+          - white
+          - blue
+          - yellow
+          - black
+          - red
+          - green
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: 80dbbcd0a3c689c2
+      additionalProperties: false
+    League:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        club:
+          $ref: '#/components/schemas/Club'
+        published:
+          type: boolean
+        closed:
+          type: boolean
+        can_play:
+          type: boolean
+          description: The caller is a member of the club, and the league is open.
+        scoring:
+          type: string
+          description: 'What one game is worth: `places`, `hearts` or `custom`.'
+        counting:
+          type: string
+          description: 'How games add up: `sum`, `best` or `mean`.'
+        best_games:
+          type:
+          - integer
+          - 'null'
+          description: How many games count, under `best`.
+        min_games:
+          type:
+          - integer
+          - 'null'
+          description: The games needed for a rank, under `mean`.
+        tie_breaks:
+          type: array
+          items:
+            type: string
+          description: In order, among `wins` and `hearts_per_round`.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - best_games
+      - can_play
+      - closed
+      - club
+      - counting
+      - created_at
+      - id
+      - min_games
+      - name
+      - published
+      - scoring
+      - tie_breaks
+    LeaguePage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/League'
+      required:
+      - next
+      - results
+    LoginRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          maxLength: 150
+        password:
+          type: string
+          minLength: 1
+          maxLength: 1000
+      required:
+      - password
+      - username
+      additionalProperties: false
+    Membership:
+      type: object
+      properties:
+        club:
+          $ref: '#/components/schemas/Club'
+        name:
+          type: string
+          description: The caller's name in that club.
+        number:
+          type:
+          - string
+          - 'null'
+      required:
+      - club
+      - name
+      - number
+    NewBetRequest:
+      type: object
+      properties:
+        edge:
+          enum:
+          - left
+          - right
+          - bottom
+          - top
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: 4e2315563df32d31
+          description: 'Left out, the edge that fits: left before right.'
+        low:
+          type: integer
+          maximum: 2147483647
+          minimum: -2147483647
+        high:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: -2147483647
+          description: Null at the top.
+        hearts:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: -2147483647
+          description: Checked if given.
+        turn:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: 0
+          description: The view's `turn.number`. It makes the move safe to send twice.
+      required:
+      - low
+      additionalProperties: false
+    NewGameRequest:
+      type: object
+      properties:
+        size:
+          type: integer
+          maximum: 6
+          minimum: 3
+        colour:
+          enum:
+          - white
+          - blue
+          - yellow
+          - black
+          - red
+          - green
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: 80dbbcd0a3c689c2
+        visibility:
+          enum:
+          - private
+          - public
+          type: string
+          x-spec-enum-id: ef800aefb82f7a49
+          default: private
+        auto_start:
+          type: boolean
+          default: false
+        bots:
+          type: array
+          items:
+            enum:
+            - easy
+            - normal
+            - hard
+            type: string
+            x-spec-enum-id: c68b7d75dffdd2db
+          maxItems: 5
+        bot_pause_ms:
+          type: integer
+          maximum: 5000
+          minimum: 0
+          default: 700
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          maximum: 604800
+          minimum: 2
+          description: 'Null for no clock. Left out: null when private, else 60.'
+        league:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: The id of a league in which the game counts.
+          maxLength: 100
+      required:
+      - size
+      additionalProperties: false
+    NewPlayRequest:
+      type: object
+      properties:
+        card:
+          type: integer
+          maximum: 50
+          minimum: 1
+        turn:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: 0
+          description: The view's `turn.number`. It makes the move safe to send twice.
+      required:
+      - card
+      additionalProperties: false
+    OpenTrick:
+      type: object
+      properties:
+        number:
+          type: integer
+        plays:
+          type: array
+          items:
+            $ref: '#/components/schemas/Play'
+      required:
+      - number
+      - plays
+    OtherEvent:
+      type: object
+      description: What every event has. Ignore one whose type you don't know.
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+        at:
+          type: string
+          format: date-time
+      required:
+      - at
+      - seq
+      - type
+    PasswordRequest:
+      type: object
+      properties:
+        current:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        new:
+          type: string
+          minLength: 1
+          maxLength: 1000
+      required:
+      - current
+      - new
+      additionalProperties: false
+    PatchedMeRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: 1 to 40 characters once trimmed, with no control characters.
+          maxLength: 1000
+        birth_date:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Only used to find the youngest player.
+      additionalProperties: false
+    Ping:
+      type: object
+      properties:
+        now:
+          type: string
+          format: date-time
+      required:
+      - now
+    Play:
+      type: object
+      properties:
+        seat:
+          type: integer
+        card:
+          type: integer
+      required:
+      - card
+      - seat
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+      required:
+      - id
+      - name
+    Problem:
+      type: object
+      properties:
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: For programs. New codes may appear.
+        detail:
+          type: string
+          description: For people, in the language of `Accept-Language`.
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldError'
+          description: With `invalid_request`.
+      required:
+      - code
+      - detail
+      - status
+      - title
+    Profile:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        username:
+          type:
+          - string
+          - 'null'
+        guest:
+          type: boolean
+        birth_date:
+          type:
+          - string
+          - 'null'
+          format: date
+      required:
+      - birth_date
+      - guest
+      - id
+      - name
+      - username
+    RegisterRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          maxLength: 150
+        password:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: 1 to 40 characters once trimmed, with no control characters.
+          maxLength: 1000
+      required:
+      - password
+      - username
+      additionalProperties: false
+    RematchOfferedEvent:
+      type: object
+      description: '`type` is `rematch_offered`.'
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+          pattern: ^rematch_offered$
+        at:
+          type: string
+          format: date-time
+        game:
+          type: string
+      required:
+      - at
+      - game
+      - seq
+      - type
+    Replay:
+      type: object
+      properties:
+        seed:
+          type: string
+        heads:
+          type: array
+          items:
+            type: integer
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        rounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReplayRound'
+      required:
+      - heads
+      - rounds
+      - seats
+      - seed
+    ReplayRound:
+      type: object
+      properties:
+        number:
+          type: integer
+        first:
+          type: integer
+        hands:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+        bets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bet'
+        tricks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Trick'
+      required:
+      - bets
+      - first
+      - hands
+      - number
+      - tricks
+    Result:
+      type: object
+      properties:
+        hearts:
+          type: array
+          items:
+            type: integer
+        ranks:
+          type: array
+          items:
+            type: integer
+      required:
+      - hearts
+      - ranks
+    Round:
+      type: object
+      properties:
+        number:
+          type: integer
+        first:
+          type: integer
+        phase:
+          enum:
+          - betting
+          - playing
+          type: string
+          x-spec-enum-id: 65b7dda74774d394
+        trick:
+          type:
+          - object
+          - 'null'
+          properties:
+            number:
+              type: integer
+            plays:
+              type: array
+              items:
+                $ref: '#/components/schemas/Play'
+          required:
+          - number
+          - plays
+          title: OpenTrick
+        last_trick:
+          type:
+          - object
+          - 'null'
+          properties:
+            number:
+              type: integer
+            plays:
+              type: array
+              items:
+                $ref: '#/components/schemas/Play'
+            round:
+              type: integer
+            winner:
+              type: integer
+            heads:
+              type: integer
+            lowest:
+              type: integer
+            goats:
+              type: integer
+          required:
+          - goats
+          - heads
+          - lowest
+          - number
+          - plays
+          - round
+          - winner
+          title: Trick
+      required:
+      - first
+      - last_trick
+      - number
+      - phase
+      - trick
+    RoundScoredEvent:
+      type: object
+      description: '`type` is `round_scored`.'
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+          pattern: ^round_scored$
+        at:
+          type: string
+          format: date-time
+        round:
+          type: integer
+        goats:
+          type: array
+          items:
+            type: integer
+        hearts:
+          type: array
+          items:
+            type: integer
+      required:
+      - at
+      - goats
+      - hearts
+      - round
+      - seq
+      - type
+    RoundStartedEvent:
+      type: object
+      description: '`type` is `round_started`.'
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+          pattern: ^round_started$
+        at:
+          type: string
+          format: date-time
+        round:
+          type: integer
+        first:
+          type: integer
+      required:
+      - at
+      - first
+      - round
+      - seq
+      - type
+    Rules:
+      type: object
+      properties:
+        heads:
+          type: array
+          items:
+            type: integer
+          description: For each card, card 1 first.
+        bets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bet'
+        colours:
+          type: array
+          items:
+            enum:
+            - white
+            - blue
+            - yellow
+            - black
+            - red
+            - green
+            type: string
+            x-spec-enum-id: 80dbbcd0a3c689c2
+      required:
+      - bets
+      - colours
+      - heads
+    Score:
+      type: object
+      properties:
+        round:
+          type: integer
+        bets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bet'
+        goats:
+          type: array
+          items:
+            type: integer
+        hearts:
+          type: array
+          items:
+            type: integer
+      required:
+      - bets
+      - goats
+      - hearts
+      - round
+    Scoresheet:
+      type: object
+      properties:
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        scores:
+          type: array
+          items:
+            $ref: '#/components/schemas/Score'
+        result:
+          type:
+          - object
+          - 'null'
+          properties:
+            hearts:
+              type: array
+              items:
+                type: integer
+            ranks:
+              type: array
+              items:
+                type: integer
+          required:
+          - hearts
+          - ranks
+          title: Result
+      required:
+      - result
+      - scores
+      - seats
+    Seat:
+      type: object
+      properties:
+        seat:
+          type: integer
+        player:
+          type:
+          - object
+          - 'null'
+          properties:
+            id:
+              type: string
+            name:
+              type: string
+          required:
+          - id
+          - name
+          title: Player
+        bot:
+          enum:
+          - easy
+          - normal
+          - hard
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: c68b7d75dffdd2db
+        colour:
+          enum:
+          - white
+          - blue
+          - yellow
+          - black
+          - red
+          - green
+          type: string
+          x-spec-enum-id: 80dbbcd0a3c689c2
+        away:
+          type: boolean
+        hearts:
+          type: integer
+          description: In the whole game. The other figures are this round's.
+        goats:
+          type: integer
+        tricks:
+          type: integer
+        cards:
+          type: integer
+        bet:
+          type:
+          - object
+          - 'null'
+          properties:
+            edge:
+              enum:
+              - left
+              - right
+              - bottom
+              - top
+              type: string
+              x-spec-enum-id: 4e2315563df32d31
+            low:
+              type: integer
+            high:
+              type:
+              - integer
+              - 'null'
+            hearts:
+              type: integer
+          required:
+          - edge
+          - hearts
+          - high
+          - low
+          title: Bet
+      required:
+      - away
+      - bet
+      - bot
+      - cards
+      - colour
+      - goats
+      - hearts
+      - player
+      - seat
+      - tricks
+    SeatAwayEvent:
+      type: object
+      description: '`type` is `seat_away`.'
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+          pattern: ^seat_away$
+        at:
+          type: string
+          format: date-time
+        seat:
+          type: integer
+      required:
+      - at
+      - seat
+      - seq
+      - type
+    SeatBackEvent:
+      type: object
+      description: '`type` is `seat_back`.'
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+          pattern: ^seat_back$
+        at:
+          type: string
+          format: date-time
+        seat:
+          type: integer
+      required:
+      - at
+      - seat
+      - seq
+      - type
+    SeatFreedEvent:
+      type: object
+      description: '`type` is `seat_freed`.'
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+          pattern: ^seat_freed$
+        at:
+          type: string
+          format: date-time
+        seat:
+          type: integer
+      required:
+      - at
+      - seat
+      - seq
+      - type
+    SeatTakenEvent:
+      type: object
+      description: '`type` is `seat_taken`.'
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+          pattern: ^seat_taken$
+        at:
+          type: string
+          format: date-time
+        seat:
+          type: integer
+        player:
+          type:
+          - object
+          - 'null'
+          properties:
+            id:
+              type: string
+            name:
+              type: string
+          required:
+          - id
+          - name
+          title: Player
+        bot:
+          enum:
+          - easy
+          - normal
+          - hard
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: c68b7d75dffdd2db
+        colour:
+          enum:
+          - white
+          - blue
+          - yellow
+          - black
+          - red
+          - green
+          type: string
+          x-spec-enum-id: 80dbbcd0a3c689c2
+      required:
+      - at
+      - bot
+      - colour
+      - player
+      - seat
+      - seq
+      - type
+    SeekRequest:
+      type: object
+      properties:
+        size:
+          type: integer
+          maximum: 6
+          minimum: 3
+      required:
+      - size
+      additionalProperties: false
+    Session:
+      type: object
+      properties:
+        token:
+          type: string
+        player:
+          $ref: '#/components/schemas/Player'
+      required:
+      - player
+      - token
+    Sheet:
+      type: object
+      properties:
+        id:
+          type: string
+        date:
+          type: string
+          format: date
+        game:
+          type: integer
+          description: Its number at the meeting, or among that day's online games.
+        table:
+          type: integer
+        online:
+          type:
+          - string
+          - 'null'
+          description: The online game's id.
+        rounds:
+          type: integer
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/SheetLine'
+          description: By seat.
+      required:
+      - date
+      - game
+      - id
+      - lines
+      - online
+      - rounds
+      - table
+    SheetBet:
+      type: object
+      properties:
+        low:
+          type: integer
+        high:
+          type:
+          - integer
+          - 'null'
+      required:
+      - high
+      - low
+    SheetLine:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        visitor:
+          type: boolean
+        hearts:
+          type: integer
+        rank:
+          type: integer
+        points:
+          type: number
+          format: double
+          description: What this game is worth in the league.
+        round_hearts:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+          description: Null on a sheet of totals.
+        bets:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/SheetBet'
+          description: By round, if the sheet has them.
+        goats:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+          description: By round, with `bets`.
+        server_moves:
+          type:
+          - integer
+          - 'null'
+          description: 'Online: the moves that the server made for this seat.'
+      required:
+      - bets
+      - goats
+      - hearts
+      - player
+      - points
+      - rank
+      - round_hearts
+      - server_moves
+      - visitor
+    SheetPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Sheet'
+      required:
+      - next
+      - results
+    ShortView:
+      type: object
+      properties:
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        scores:
+          type: array
+          items:
+            $ref: '#/components/schemas/Score'
+        result:
+          type:
+          - object
+          - 'null'
+          properties:
+            hearts:
+              type: array
+              items:
+                type: integer
+            ranks:
+              type: array
+              items:
+                type: integer
+          required:
+          - hearts
+          - ranks
+          title: Result
+        id:
+          type: string
+        version:
+          type: integer
+          description: The `seq` of the last event.
+        status:
+          enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+          type: string
+          x-spec-enum-id: 20df985ee1b60cb8
+        visibility:
+          enum:
+          - private
+          - public
+          type: string
+          x-spec-enum-id: ef800aefb82f7a49
+        code:
+          type:
+          - string
+          - 'null'
+        size:
+          type: integer
+        host:
+          type: integer
+        auto_start:
+          type: boolean
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+        bot_pause_ms:
+          type: integer
+        league:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        deal:
+          $ref: '#/components/schemas/Deal'
+        round:
+          type:
+          - object
+          - 'null'
+          properties:
+            number:
+              type: integer
+            first:
+              type: integer
+            phase:
+              enum:
+              - betting
+              - playing
+              type: string
+              x-spec-enum-id: 65b7dda74774d394
+            trick:
+              type:
+              - object
+              - 'null'
+              properties:
+                number:
+                  type: integer
+                plays:
+                  type: array
+                  items:
+                    $ref: '#/components/schemas/Play'
+              required:
+              - number
+              - plays
+              title: OpenTrick
+            last_trick:
+              type:
+              - object
+              - 'null'
+              properties:
+                number:
+                  type: integer
+                plays:
+                  type: array
+                  items:
+                    $ref: '#/components/schemas/Play'
+                round:
+                  type: integer
+                winner:
+                  type: integer
+                heads:
+                  type: integer
+                lowest:
+                  type: integer
+                goats:
+                  type: integer
+              required:
+              - goats
+              - heads
+              - lowest
+              - number
+              - plays
+              - round
+              - winner
+              title: Trick
+          required:
+          - first
+          - last_trick
+          - number
+          - phase
+          - trick
+          title: Round
+        turn:
+          type:
+          - object
+          - 'null'
+          properties:
+            number:
+              type: integer
+            seat:
+              type: integer
+            started_at:
+              type: string
+              format: date-time
+            deadline:
+              type:
+              - string
+              - 'null'
+              format: date-time
+          required:
+          - deadline
+          - number
+          - seat
+          - started_at
+          title: Turn
+        you:
+          type:
+          - object
+          - 'null'
+          properties:
+            seat:
+              type: integer
+            legal_bets:
+              type: array
+              items:
+                $ref: '#/components/schemas/Bet'
+            legal_cards:
+              type: array
+              items:
+                type: integer
+          required:
+          - legal_bets
+          - legal_cards
+          - seat
+          title: ShortYou
+        rematch:
+          type:
+          - string
+          - 'null'
+      required:
+      - auto_start
+      - bot_pause_ms
+      - code
+      - created_at
+      - deal
+      - host
+      - id
+      - league
+      - rematch
+      - result
+      - round
+      - scores
+      - seats
+      - size
+      - status
+      - turn
+      - turn_seconds
+      - version
+      - visibility
+      - you
+    ShortYou:
+      type: object
+      properties:
+        seat:
+          type: integer
+        legal_bets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bet'
+        legal_cards:
+          type: array
+          items:
+            type: integer
+      required:
+      - legal_bets
+      - legal_cards
+      - seat
+    Standing:
+      type: object
+      properties:
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Null while short of the league's `min_games`.
+        player:
+          $ref: '#/components/schemas/Player'
+        points:
+          type: number
+          format: double
+        games:
+          type: integer
+        wins:
+          type: integer
+        hearts:
+          type: integer
+        hearts_per_round:
+          type: number
+          format: double
+        rating:
+          type: number
+          format: double
+          description: Over all the club's leagues. It starts at 0, and may be negative.
+      required:
+      - games
+      - hearts
+      - hearts_per_round
+      - player
+      - points
+      - rank
+      - rating
+      - wins
+    Standings:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+      required:
+      - results
+    StartRequest:
+      type: object
+      properties:
+        first_seat:
+          type:
+          - integer
+          - 'null'
+          maximum: 5
+          minimum: 0
+      additionalProperties: false
+    Stats:
+      type: object
+      properties:
+        games:
+          type: integer
+        wins:
+          type: integer
+        bets:
+          type: array
+          items:
+            $ref: '#/components/schemas/BetStats'
+      required:
+      - bets
+      - games
+      - wins
+    StreamData:
+      anyOf:
+      - $ref: '#/components/schemas/SeatTakenEvent'
+      - $ref: '#/components/schemas/SeatFreedEvent'
+      - $ref: '#/components/schemas/SeatAwayEvent'
+      - $ref: '#/components/schemas/SeatBackEvent'
+      - $ref: '#/components/schemas/GameStartedEvent'
+      - $ref: '#/components/schemas/RoundStartedEvent'
+      - $ref: '#/components/schemas/BetPlacedEvent'
+      - $ref: '#/components/schemas/CardPlayedEvent'
+      - $ref: '#/components/schemas/TrickWonEvent'
+      - $ref: '#/components/schemas/RoundScoredEvent'
+      - $ref: '#/components/schemas/GameFinishedEvent'
+      - $ref: '#/components/schemas/GameAbandonedEvent'
+      - $ref: '#/components/schemas/GameUpdatedEvent'
+      - $ref: '#/components/schemas/RematchOfferedEvent'
+      - $ref: '#/components/schemas/OtherEvent'
+      - $ref: '#/components/schemas/View'
+      - $ref: '#/components/schemas/Ping'
+    Ticket:
+      type: object
+      properties:
+        ticket:
+          type: string
+      required:
+      - ticket
+    Trick:
+      type: object
+      properties:
+        number:
+          type: integer
+        plays:
+          type: array
+          items:
+            $ref: '#/components/schemas/Play'
+        round:
+          type: integer
+        winner:
+          type: integer
+        heads:
+          type: integer
+        lowest:
+          type: integer
+        goats:
+          type: integer
+      required:
+      - goats
+      - heads
+      - lowest
+      - number
+      - plays
+      - round
+      - winner
+    TrickWonEvent:
+      type: object
+      description: '`type` is `trick_won`.'
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+          pattern: ^trick_won$
+        at:
+          type: string
+          format: date-time
+        round:
+          type: integer
+        trick:
+          type: integer
+        seat:
+          type: integer
+        heads:
+          type: integer
+        lowest:
+          type: integer
+        goats:
+          type: integer
+      required:
+      - at
+      - goats
+      - heads
+      - lowest
+      - round
+      - seat
+      - seq
+      - trick
+      - type
+    Turn:
+      type: object
+      properties:
+        number:
+          type: integer
+        seat:
+          type: integer
+        started_at:
+          type: string
+          format: date-time
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - deadline
+      - number
+      - seat
+      - started_at
+    View:
+      type: object
+      properties:
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        scores:
+          type: array
+          items:
+            $ref: '#/components/schemas/Score'
+        result:
+          type:
+          - object
+          - 'null'
+          properties:
+            hearts:
+              type: array
+              items:
+                type: integer
+            ranks:
+              type: array
+              items:
+                type: integer
+          required:
+          - hearts
+          - ranks
+          title: Result
+        id:
+          type: string
+        version:
+          type: integer
+          description: The `seq` of the last event.
+        status:
+          enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+          type: string
+          x-spec-enum-id: 20df985ee1b60cb8
+        visibility:
+          enum:
+          - private
+          - public
+          type: string
+          x-spec-enum-id: ef800aefb82f7a49
+        code:
+          type:
+          - string
+          - 'null'
+        size:
+          type: integer
+        host:
+          type: integer
+        auto_start:
+          type: boolean
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+        bot_pause_ms:
+          type: integer
+        league:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        deal:
+          $ref: '#/components/schemas/Deal'
+        round:
+          type:
+          - object
+          - 'null'
+          properties:
+            number:
+              type: integer
+            first:
+              type: integer
+            phase:
+              enum:
+              - betting
+              - playing
+              type: string
+              x-spec-enum-id: 65b7dda74774d394
+            trick:
+              type:
+              - object
+              - 'null'
+              properties:
+                number:
+                  type: integer
+                plays:
+                  type: array
+                  items:
+                    $ref: '#/components/schemas/Play'
+              required:
+              - number
+              - plays
+              title: OpenTrick
+            last_trick:
+              type:
+              - object
+              - 'null'
+              properties:
+                number:
+                  type: integer
+                plays:
+                  type: array
+                  items:
+                    $ref: '#/components/schemas/Play'
+                round:
+                  type: integer
+                winner:
+                  type: integer
+                heads:
+                  type: integer
+                lowest:
+                  type: integer
+                goats:
+                  type: integer
+              required:
+              - goats
+              - heads
+              - lowest
+              - number
+              - plays
+              - round
+              - winner
+              title: Trick
+          required:
+          - first
+          - last_trick
+          - number
+          - phase
+          - trick
+          title: Round
+        turn:
+          type:
+          - object
+          - 'null'
+          properties:
+            number:
+              type: integer
+            seat:
+              type: integer
+            started_at:
+              type: string
+              format: date-time
+            deadline:
+              type:
+              - string
+              - 'null'
+              format: date-time
+          required:
+          - deadline
+          - number
+          - seat
+          - started_at
+          title: Turn
+        you:
+          type:
+          - object
+          - 'null'
+          properties:
+            seat:
+              type: integer
+            legal_bets:
+              type: array
+              items:
+                $ref: '#/components/schemas/Bet'
+            legal_cards:
+              type: array
+              items:
+                type: integer
+            hand:
+              type: array
+              items:
+                type: integer
+          required:
+          - hand
+          - legal_bets
+          - legal_cards
+          - seat
+          title: You
+        rematch:
+          type:
+          - string
+          - 'null'
+        heads:
+          type: array
+          items:
+            type: integer
+      required:
+      - auto_start
+      - bot_pause_ms
+      - code
+      - created_at
+      - deal
+      - heads
+      - host
+      - id
+      - league
+      - rematch
+      - result
+      - round
+      - scores
+      - seats
+      - size
+      - status
+      - turn
+      - turn_seconds
+      - version
+      - visibility
+      - you
+    You:
+      type: object
+      properties:
+        seat:
+          type: integer
+        legal_bets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bet'
+        legal_cards:
+          type: array
+          items:
+            type: integer
+        hand:
+          type: array
+          items:
+            type: integer
+      required:
+      - hand
+      - legal_bets
+      - legal_cards
+      - seat
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
