@@ -158,16 +158,31 @@ paths:
           type: boolean
           default: false
       - in: query
+        name: open
+        schema:
+          type: boolean
+          default: false
+        description: Only others' tables with a seat for the caller, or in play and
+          not paused.
+      - in: query
         name: status
         schema:
-          enum:
-          - waiting
-          - playing
-          - finished
-          - abandoned
-          type: string
-          x-spec-enum-id: 20df985ee1b60cb8
-          minLength: 1
+          anyOf:
+          - type: string
+            enum:
+            - waiting
+            - playing
+            - finished
+            - abandoned
+          - type: array
+            items:
+              type: string
+              enum:
+              - waiting
+              - playing
+              - finished
+              - abandoned
+        description: Repeat it, or use commas, for several.
       tags:
       - games
       security:
@@ -512,6 +527,32 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
   /api/v1/games/{id}/rematch/:
+    get:
+      operationId: getRematch
+      description: Whether this game's rematch can still be joined. For its players.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RematchOffer'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
     post:
       operationId: rematch
       description: Sit at this ended game's one rematch, opening it if need be. Answers
@@ -613,11 +654,32 @@ paths:
           maxLength: 255
         description: For 24 hours, the same key and request change nothing more, and
           succeed as the first did.
+      - in: query
+        name: colour
+        schema:
+          enum:
+          - white
+          - blue
+          - yellow
+          - black
+          - red
+          - green
+          type: string
+          x-spec-enum-id: 80dbbcd0a3c689c2
+          minLength: 1
+        description: The same check by colour, which suits a bot too.
       - in: path
         name: id
         schema:
           type: string
         required: true
+      - in: query
+        name: player
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        description: 'The id of whom to remove: `stale_seat` if another sits there.'
       - in: path
         name: seat
         schema:
@@ -628,8 +690,12 @@ paths:
       security:
       - token: []
       responses:
-        '204':
-          description: No response body
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+          description: ''
         default:
           content:
             application/problem+json:
@@ -1264,6 +1330,14 @@ components:
           - hard
           type: string
           x-spec-enum-id: c68b7d75dffdd2db
+        seat:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: 0
+          description: 'The first free seat, as last seen: `stale_seat` if it no longer
+            is.'
       required:
       - level
       additionalProperties: false
@@ -2099,6 +2173,24 @@ components:
       - password
       - username
       additionalProperties: false
+    RematchOffer:
+      type: object
+      properties:
+        game:
+          type:
+          - string
+          - 'null'
+          description: Null if there is none, or it was abandoned unstarted.
+        seated:
+          type: boolean
+          description: The caller has a seat there.
+        has_room:
+          type: boolean
+          description: It is waiting, with a free seat.
+      required:
+      - game
+      - has_room
+      - seated
     RematchOfferedEvent:
       type: object
       description: '`type` is `rematch_offered`.'
@@ -2424,6 +2516,9 @@ components:
           x-spec-enum-id: 80dbbcd0a3c689c2
         away:
           type: boolean
+        has_left:
+          type: boolean
+          description: Away by `leave`. Once every person has left, the game is abandoned.
         hearts:
           type: integer
           description: In the whole game. The other figures are this round's.
@@ -2467,6 +2562,7 @@ components:
       - cards
       - colour
       - goats
+      - has_left
       - hearts
       - player
       - seat
@@ -2779,6 +2875,9 @@ components:
           type: integer
         auto_start:
           type: boolean
+        opened_by_seek:
+          type: boolean
+          description: If so, the host can remove no person.
         turn_seconds:
           type:
           - integer
@@ -2917,6 +3016,7 @@ components:
       - host
       - id
       - league
+      - opened_by_seek
       - rematch
       - result
       - round
@@ -2999,6 +3099,20 @@ components:
           - 'null'
           maximum: 5
           minimum: 0
+        first_colour:
+          enum:
+          - white
+          - blue
+          - yellow
+          - black
+          - red
+          - green
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: 80dbbcd0a3c689c2
+          description: 'In place of `first_seat`: `stale_seat` if nobody has it.'
       additionalProperties: false
     Stats:
       type: object
@@ -3207,6 +3321,9 @@ components:
           type: integer
         auto_start:
           type: boolean
+        opened_by_seek:
+          type: boolean
+          description: If so, the host can remove no person.
         turn_seconds:
           type:
           - integer
@@ -3355,6 +3472,7 @@ components:
       - host
       - id
       - league
+      - opened_by_seek
       - rematch
       - result
       - round

@@ -81,7 +81,7 @@ class Endpoint(APIView):
         return shape.read(self.raw_body)
 
     def query(self, shape: type[Input]) -> dict[str, Any]:
-        return shape.read(self.request.query_params.dict())
+        return shape.read_query(self.request.query_params)
 
 
 class IdConverter:

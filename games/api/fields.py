@@ -6,6 +6,7 @@ from datetime import date
 from functools import cache
 from typing import Any
 
+from django.http import QueryDict
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -55,6 +56,16 @@ class OneOf(serializers.ChoiceField):
         return data
 
 
+class SeveralOf(serializers.ListField):
+    """A query parameter that may be repeated, or hold several values between commas."""
+
+    def __init__(self, choices: Iterable[str], **options: Any) -> None:
+        super().__init__(child=OneOf(choices), **options)
+
+    def to_internal_value(self, data: list[str]) -> list[str]:
+        return super().to_internal_value([value for text in data for value in text.split(",")])
+
+
 class Day(serializers.DateField):
     def to_internal_value(self, value: object) -> date:
         try:
@@ -83,6 +94,12 @@ class Input(serializers.Serializer[Any]):
         if errors:
             raise InvalidInput(errors)
         return values
+
+    @classmethod
+    def read_query(cls, query: QueryDict) -> dict[str, Any]:
+        fields = _fields_of(cls, get_language())
+        several = {name: query.getlist(name) for name in query if isinstance(fields.get(name), SeveralOf)}
+        return cls.read(query.dict() | several)
 
 
 @cache

@@ -76,3 +76,24 @@ def test_unfinished_games_are_limited_however_one_sits_down(settings):
     me.post(held.path + "join/")
     me.post(held.path + "leave/")
     assert me.post("games/join/", {"code": other.code})["you"]["seat"] == 1
+
+
+def test_taking_back_a_seat_that_one_has_left_counts_as_one_more_game(settings):
+    settings.KILLBIQUE_MAX_UNFINISHED_GAMES = 1
+    left = Table().start()
+    me = left.host
+    me.post(left.path + "leave/")
+    other = Table([me])
+    for route, body in [
+        (left.path + "join/", None),
+        ("games/join/", {"code": left.code}),
+        (left.path + "bets/", {"low": 61}),
+    ]:
+        assert refusal(me.send("POST", route, body)) == (409, "too_many_games")
+    me.post(other.path + "leave/")
+    assert not me.post(left.path + "bets/", {"low": 61})["seats"][0]["away"]
+
+
+def test_spaces_around_a_username_give_no_more_guesses():
+    account("lea")
+    assert [log_in("wrong", "lea" + " " * count).status_code for count in range(11)] == [401] * 10 + [429]

@@ -1,8 +1,9 @@
 """What the requests on games may hold."""
 
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 
-from games.api.fields import LARGEST_INTEGER, OPTIONAL, Flag, Input, Integer, OneOf, Text
+from games.api.fields import LARGEST_INTEGER, OPTIONAL, Flag, Input, Integer, OneOf, SeveralOf, Text
 from games.api.paging import Limit, PageQuery
 from games.bots.levels import Level
 from games.models import Game
@@ -40,10 +41,23 @@ class NewGame(Seek, Join):
 
 class Bot(Input):
     level = OneOf(Level)
+    seat = Integer(
+        **OPTIONAL, help_text="The first free seat, as last seen: `stale_seat` if it no longer is."
+    )
+
+
+class SeatQuery(Input):
+    player = Text(
+        100, required=False, help_text="The id of whom to remove: `stale_seat` if another sits there."
+    )
+    colour = OneOf(Colour, required=False, help_text="The same check by colour, which suits a bot too.")
 
 
 class Start(Input):
     first_seat = Integer(0, MAX_PLAYERS - 1, **OPTIONAL)
+    first_colour = OneOf(
+        Colour, **OPTIONAL, help_text="In place of `first_seat`: `stale_seat` if nobody has it."
+    )
 
 
 class Hurry(Input):
@@ -66,7 +80,19 @@ class NewPlay(Input):
 class GamesQuery(PageQuery):
     mine = serializers.BooleanField(default=False)
     my_turn = serializers.BooleanField(default=False)
-    status = OneOf(Game.Status.values, required=False)
+    open = serializers.BooleanField(
+        default=False, help_text="Only others' tables with a seat for the caller, or in play and not paused."
+    )
+    status = SeveralOf(Game.Status.values, required=False)
+
+
+# One status stays a plain string for generated clients.
+_STATUS = {"type": "string", "enum": Game.Status.values}
+STATUSES = OpenApiParameter(
+    "status",
+    {"anyOf": [_STATUS, {"type": "array", "items": _STATUS}]},
+    description="Repeat it, or use commas, for several.",
+)
 
 
 class EventsQuery(Input):

@@ -8,7 +8,7 @@ from django.utils.http import parse_etags
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 
-from games.api.base import no_content, read_id
+from games.api.base import json_response, no_content, read_id
 from games.api.fields import Input
 from games.api.paging import cursor_at, newest_first_place, page_response, read_cursor
 from games.api.play import inputs
@@ -17,13 +17,13 @@ from games.api.schema import shapes
 from games.api.schema.generator import keyed
 from games.models.play.snapshot import GameSnapshot
 from games.queries.play.lobby import listed_games
-from games.queries.play.snapshots import load_snapshots
-from games.queries.play.visibility import short_view_of
+from games.queries.play.snapshots import load_snapshot, load_snapshots
+from games.queries.play.visibility import rematch_offer, short_view_of
 from games.services.play import clocks, endings, hosting, joining, matchmaking
 
 
 class Games(GameEndpoint):
-    @extend_schema("listGames", [inputs.GamesQuery], responses=shapes.GamePage)
+    @extend_schema("listGames", [inputs.GamesQuery, inputs.STATUSES], responses=shapes.GamePage)
     def get(self, request: Request) -> HttpResponse:
         """The caller's games and public ones, newest first."""
         query = self.query(inputs.GamesQuery)
@@ -35,6 +35,7 @@ class Games(GameEndpoint):
             status=query.get("status"),
             after=read_cursor(query.get("cursor"), newest_first_place),
             limit=limit + 1,
+            only_open=query["open"],
         )
         page = load_snapshots([place.id for place in places[:limit]])
         views = [short_view_of(table, table.seat_of(me)) for table in page if table.is_visible_to(me)]
@@ -121,10 +122,17 @@ class Bots(SeatedAction):
 
 
 class Seat(SeatedAction):
-    @keyed("removeSeat")
+    heeded_parameters = ("player", "colour")
+
+    @extend_schema(parameters=[inputs.SeatQuery])
+    @keyed("removeSeat", responses={200: shapes.View})
     def delete(self, request: Request, id: UUID, seat: int) -> HttpResponse:
         """Free another's seat; later seats close up. For the host, while the table waits."""
-        return self.view(self.act(hosting.remove_seat, seat=seat))
+        seen = inputs.SeatQuery.read(self.chosen_by_query())
+        occupant_id = read_id(seen["player"]) if "player" in seen else None
+        return self.view(
+            self.act(hosting.remove_seat, seat=seat, occupant_id=occupant_id, colour=seen.get("colour"))
+        )
 
 
 class Start(SeatedAction):
@@ -150,6 +158,12 @@ class Hurry(SeatedAction):
 
 
 class Rematch(SeatedAction):
+    @extend_schema("getRematch", responses=shapes.RematchOffer)
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """Whether this game's rematch can still be joined. For its players."""
+        rematch_id = self.own_table().rematch_id
+        return json_response(rematch_offer(load_snapshot(rematch_id) if rematch_id else None, self.player_id))
+
     @keyed("rematch")
     def post(self, request: Request, id: UUID) -> HttpResponse:
         """Sit at this ended game's one rematch, opening it if need be. Answers with the new game."""

@@ -4,7 +4,6 @@ import re
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, PolymorphicProxySerializer, extend_schema
 from rest_framework.request import Request
@@ -15,6 +14,7 @@ from games.api.play.base import GameEndpoint
 from games.api.schema import events, shapes
 from games.api.schema.generator import keyed
 from games.errors import invalid
+from games.models.clock import database_now
 from games.models.play.snapshot import GameSnapshot
 from games.queries.accounts.callers import TICKET_LIFE, Caller, caller_with_ticket, ticket_for
 from games.queries.play.snapshots import load_snapshot, visible
@@ -66,7 +66,7 @@ class StreamTicket(GameEndpoint):
             return table
 
         table, issued_at = self.once(check)
-        if timezone.now() - issued_at > TICKET_LIFE / 2:  # a key outlives a ticket
-            issued_at = timezone.now()
+        if database_now() - issued_at > TICKET_LIFE / 2:  # a key outlives a ticket
+            issued_at = database_now()
         ticket = ticket_for(self.signed_in, visible(table, self.player_id).id, issued_at)
         return json_response({"ticket": ticket}, 201)

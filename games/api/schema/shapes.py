@@ -91,6 +91,7 @@ class Occupant(Shape):
 
 class Seat(Occupant):
     away = BooleanField()
+    has_left = BooleanField(help_text="Away by `leave`. Once every person has left, the game is abandoned.")
     hearts = IntegerField(help_text="In the whole game. The other figures are this round's.")
     goats = IntegerField()
     tricks = IntegerField()
@@ -173,6 +174,7 @@ class ShortView(Scoresheet):
     size = IntegerField()
     host = IntegerField()
     auto_start = BooleanField()
+    opened_by_seek = BooleanField(help_text="If so, the host can remove no person.")
     turn_seconds = IntegerField(allow_null=True)
     bot_pause_ms = IntegerField()
     league = CharField(allow_null=True)
@@ -191,6 +193,12 @@ class View(ShortView):
 
 class GamePage(Page):
     results = ShortView(many=True)
+
+
+class RematchOffer(Shape):
+    game = CharField(allow_null=True, help_text="Null if there is none, or it was abandoned unstarted.")
+    seated = BooleanField(help_text="The caller has a seat there.")
+    has_room = BooleanField(help_text="It is waiting, with a free seat.")
 
 
 class ReplayRound(Shape):

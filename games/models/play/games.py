@@ -111,7 +111,7 @@ class Seat(models.Model):
     away = models.BooleanField(default=False)
     has_left = models.BooleanField(default=False)  # away by choice, not by silence
     missed_turns = models.SmallIntegerField(default=0)  # in a row
-    seen_at = models.DateTimeField(default=timezone.now)  # kept up only while waiting after a seek
+    seen_at = models.DateTimeField(default=timezone.now)  # kept up only while strangers wait
 
     class Meta:
         ordering = ["number"]

@@ -57,6 +57,10 @@ class GameSnapshot(NamedTuple):
         return self.ended_at is not None
 
     @property
+    def was_called_off(self) -> bool:
+        return self.has_ended and self.state is None
+
+    @property
     def in_play(self) -> GameState | None:
         return None if self.has_ended else self.state
 

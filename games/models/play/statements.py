@@ -18,6 +18,7 @@ CALLER = """
 """
 
 # While a game goes on, a rename raises its version, so only an ended game's names are read.
+# A waiting table with a due time is left out: it needs to know who still asks after it.
 ETAG_PARTS = f"""
     SELECT g.version, own.number, CASE WHEN g.ended_at IS NOT NULL THEN ARRAY(
         SELECT (SELECT name FROM games_player WHERE id = s.player_id)
@@ -26,7 +27,7 @@ ETAG_PARTS = f"""
     FROM ({CALLER}) caller
     JOIN games_game g ON g.id = %(id)s
     LEFT JOIN games_seat own ON own.game_id = g.id AND own.player_id = caller.player_id
-    WHERE (own.id IS NOT NULL OR g.visibility = 'public') AND NOT (g.opened_by_seek AND g.status = 'waiting')
+    WHERE (own.id IS NOT NULL OR g.visibility = 'public') AND (g.status <> 'waiting' OR g.due_at IS NULL)
 """
 
 _SEAT_SOURCES = {"name": "(SELECT name FROM games_player WHERE id = s.player_id)"}

@@ -1,30 +1,52 @@
 """Which games a player's list holds."""
 
+from collections.abc import Collection
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from games.models import Game
+from games.models import Game, League, Seat
 from games.queries.common.paging import Place, older_than
 
 
 def listed_games(
-    *, player_id: UUID, mine: bool, my_turn: bool, status: str | None, after: Place | None, limit: int
+    *,
+    player_id: UUID,
+    mine: bool,
+    my_turn: bool,
+    status: str | Collection[str] | None,
+    after: Place | None,
+    limit: int,
+    only_open: bool = False,
 ) -> list[Place]:
     games = Game.objects.all()
     if status:
-        games = games.filter(status=status)
+        games = games.filter(status__in=[status] if isinstance(status, str) else status)
     if after:
         games = games.filter(older_than(**after._asdict()))
+    if only_open:
+        games = games.filter(_open_to(player_id))
 
     if my_turn:
-        sources = [games.filter(seats__player=player_id, seats__number=F("seat_to_move"))]
+        sources = [
+            games.filter(seats__player=player_id, seats__number=F("seat_to_move"), seats__has_left=False)
+        ]
     else:
         sources = [games.filter(seats__player=player_id)]
         if not mine:
             sources.append(games.filter(visibility=Game.Visibility.PUBLIC))
     # Each source walks an index of its own; an OR of the two would read every game.
     return sorted({place for source in sources for place in _newest(source, limit)}, reverse=True)[:limit]
+
+
+def _open_to(player_id: UUID) -> Q:
+    """Other people's tables at which the player could sit now, or watch someone play."""
+    seats = Seat.objects.filter(game=OuterRef("pk"))
+    is_full = Exists(seats.filter(number=OuterRef("size") - 1))
+    own_leagues = League.objects.filter(club__members__player=player_id, is_closed=False)
+    can_sit = Q(~is_full, Q(league=None) | Q(league__in=own_leagues), status=Game.Status.WAITING)
+    can_watch = Q(Exists(seats.filter(bot="", away=False)), status=Game.Status.PLAYING)
+    return Q(~Exists(seats.filter(player=player_id)), can_sit | can_watch)
 
 
 def _newest(games: QuerySet[Game], limit: int) -> list[Place]:

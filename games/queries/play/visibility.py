@@ -1,6 +1,7 @@
 """A game as one viewer may see it. This is the only way from a GameSnapshot to a client."""
 
 from hashlib import blake2s
+from uuid import UUID
 
 from games.models.play.snapshot import GameSnapshot, Sitter
 from games.queries.common.json_values import Json, stamp
@@ -34,6 +35,7 @@ def watchers_view(table: GameSnapshot) -> Json:
         "size": table.size,
         "host": table.host,
         "auto_start": table.auto_start,
+        "opened_by_seek": table.opened_by_seek,
         "turn_seconds": table.turn_seconds,
         "bot_pause_ms": table.bot_pause_ms,
         "league": table.league_id and str(table.league_id),
@@ -69,6 +71,17 @@ def scoresheet_of(table: GameSnapshot) -> Json:
         "seats": _seats(table),
         "scores": [_score(score) for score in state.scores] if state else [],
         "result": result and result._asdict(),
+    }
+
+
+def rematch_offer(rematch: GameSnapshot | None, player_id: UUID) -> Json:
+    """All that a player of the game before may know of a rematch at which they don't sit."""
+    if rematch is None or rematch.was_called_off:
+        return {"game": None, "seated": False, "has_room": False}
+    return {
+        "game": str(rematch.id),
+        "seated": rematch.seat_of(player_id) is not None,
+        "has_room": rematch.is_waiting and not rematch.is_full,
     }
 
 
@@ -111,6 +124,7 @@ def _seat(
         "bot": sitter.bot or None,
         "colour": sitter.colour,
         "away": sitter.away,
+        "has_left": sitter.has_left,
         "hearts": hearts,
         "goats": goats,
         "tricks": tricks,

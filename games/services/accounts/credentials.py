@@ -36,29 +36,39 @@ def create_guest(*, name: str, address: str) -> SignedIn:
 def register(
     *, username: str, password: str, name: str | None = None, address: str, caller: Caller | None, token: str
 ) -> SignedIn:
-    """A calling guest becomes the account and keeps `token`; anyone else gets a new player."""
+    """A calling guest becomes the account and keeps `token`; anyone else gets a new player.
+
+    The guest may send it again, and gets the same answer.
+    """
     name = None if name is None else clean_name(name)
-    username = User.normalize_username(username)
-    account = User(username=username, username_key=username_key(username))
-    _check_account(account, password)
-    with counting_new_player(address=address):
-        account.set_password(password)  # hashing is slow, so do it before taking any lock
-        with transaction.atomic():
-            player = caller and lock_player(caller.player_id)
-            _save_new(account)
-            if player is None or player.kind != Player.Kind.GUEST:
-                return _sign_in(_player_of(account, name))
-            player.kind, player.account = Player.Kind.ACCOUNT, account
-            player.save(update_fields=["kind", "account"])
-            rename(player, name or player.name)
+    account = _new_account(username, password)
+    try:
+        with counting_new_player(address=address):
+            account.set_password(password)  # hashing is slow, so do it before taking any lock
+            return _open_account(account, name, caller, token)
+    except Refusal:
+        owners = Player.objects.filter(account__username_key=account.username_key)
+        player = caller and owners.filter(id=caller.player_id).first()
+        if player and _account_with(account.username, password, address):
             return SignedIn(token, player)
+        raise
+
+
+@transaction.atomic
+def _open_account(account: User, name: str | None, caller: Caller | None, token: str) -> SignedIn:
+    player = caller and lock_player(caller.player_id)
+    _save_new(account)
+    if player is None or player.kind != Player.Kind.GUEST:
+        return _sign_in(_player_of(account, name))
+    player.kind, player.account = Player.Kind.ACCOUNT, account
+    player.save(update_fields=["kind", "account"])
+    rename(player, name or player.name)
+    return SignedIn(token, player)
 
 
 def create_account(*, username: str, password: str) -> User:
     """An account with no player yet, for an invited organiser."""
-    username = User.normalize_username(username)
-    account = User(username=username, username_key=username_key(username))
-    _check_account(account, password)
+    account = _new_account(username, password)
     account.set_password(password)
     _save_new(account)
     return account
@@ -85,7 +95,7 @@ def change_password(*, caller: Caller, current: str, new: str, address: str) -> 
     account = User.objects.filter(player=caller.player_id).first()
     if account is None:
         raise Refusal("bad_credentials", _("A guest has no password. Register to get one."))
-    authenticate(username=account.username, password=current, address=address)
+    check_current_password(account=account, password=current, address=address)
     set_password(account=account, password=new, field="new", kept_token_id=caller.token_id)
 
 
@@ -110,19 +120,40 @@ def end_tokens(tokens: QuerySet[Token]) -> None:
 
 
 def authenticate(*, username: str, password: str, address: str) -> User:
+    account = _account_with(username, password, address)
+    if account is None:
+        raise _bad_credentials()
+    return account
+
+
+def check_current_password(*, account: User, password: str, address: str) -> None:
+    if _account_with(account.username, password, address) is None:
+        raise Refusal("bad_credentials", _("The current password is wrong."))
+
+
+def _account_with(username: str, password: str, address: str) -> User | None:
+    username = _as_meant(username)
     attempt = password_attempt(username=username, address=address)
     account = ModelBackend().authenticate(None, username=username, password=password)
     if not isinstance(account, User):
-        raise _bad_credentials()
+        return None
     attempt.forgive()
     return account
+
+
+def _as_meant(username: str) -> str:
+    # A phone's keyboard adds a space after a word that it has completed.
+    return User.normalize_username(username).strip()
 
 
 def _bad_credentials() -> Refusal:
     return Refusal("bad_credentials", _("The username or the password is wrong."))
 
 
-def _check_account(account: User, password: str) -> None:
+def _new_account(username: str, password: str) -> User:
+    """Checked, but not saved, and with no password yet."""
+    username = _as_meant(username)
+    account = User(username=username, username_key=username_key(username))
     errors = _password_errors(account, password, "password")
     try:
         User._meta.get_field("username").clean(account.username, account)
@@ -130,6 +161,7 @@ def _check_account(account: User, password: str) -> None:
         errors[:0] = [FieldError("username", message) for message in error.messages]
     if errors:
         raise InvalidInput(errors)
+    return account
 
 
 def _password_errors(account: User, password: str, field: str) -> list[FieldError]:

@@ -4,9 +4,9 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import Q
-from django.utils import timezone
 
 from games.models import Game
+from games.models.clock import database_now
 from games.models.play.snapshot import GameSnapshot
 from games.queries.play.snapshots import load_snapshot, require_seat
 from games.services.play.changes import Change
@@ -38,7 +38,7 @@ def abandon_game(*, game_id: UUID) -> None:
 
 def idle_games() -> list[tuple[UUID, int]]:
     """The id and version of each game that has been idle for too long."""
-    now = timezone.now()
+    now = database_now()
     idle = Game.objects.filter(
         Q(status=Game.Status.WAITING, active_at__lt=now - IDLE_TABLE_LIFE)
         | Q(status=Game.Status.PLAYING, active_at__lt=now - IDLE_GAME_LIFE)

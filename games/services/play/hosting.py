@@ -14,37 +14,68 @@ from games.services.play.saving import change_table
 from games.services.play.seats import deal_first_round, free_seat, take_seat
 
 
-def add_bot(*, table: GameSnapshot, player_id: UUID, level: str) -> GameSnapshot:
+def add_bot(*, table: GameSnapshot, player_id: UUID, level: str, seat: int | None = None) -> GameSnapshot:
+    """`seat` is the first free one, as the host saw the table."""
+
     def edit(change: Change) -> None:
         if change.table.league_id:
             raise invalid("level", _("A league game has no bots."))
+        if seat not in (None, len(change.table.seats)):
+            raise _stale_seat()
         take_seat(change, level)
 
     return _as_host(table, player_id, edit)
 
 
-def remove_seat(*, table: GameSnapshot, player_id: UUID, seat: int) -> GameSnapshot:
+def remove_seat(
+    *,
+    table: GameSnapshot,
+    player_id: UUID,
+    seat: int,
+    occupant_id: UUID | None = None,
+    colour: str | None = None,
+) -> GameSnapshot:
+    """`occupant_id` and `colour` say whom the host saw there, since seats close up when one is freed."""
+
     def edit(change: Change) -> None:
         if seat >= len(change.table.seats):
             raise Refusal("not_found", _("Nobody sits in that seat."))
+        sitter = change.table.seats[seat]
+        if occupant_id not in (None, sitter.player_id) or colour not in (None, sitter.colour):
+            raise _stale_seat()
         if seat == change.table.host:
             raise invalid("seat", _("To free your own seat, leave the table."))
+        if change.table.opened_by_seek and not sitter.bot:
+            raise Refusal("not_host", _("This table is for whoever seeks a game: nobody can be removed."))
         free_seat(change, seat)
 
     return _as_host(table, player_id, edit)
 
 
-def start_table(*, table: GameSnapshot, player_id: UUID, first_seat: int | None = None) -> GameSnapshot:
+def start_table(
+    *, table: GameSnapshot, player_id: UUID, first_seat: int | None = None, first_colour: str | None = None
+) -> GameSnapshot:
+    """`first_colour` names the first player in a way that holds when seats close up."""
+
     def edit(change: Change) -> None:
-        seated = len(change.table.seats)
-        if seated < MIN_PLAYERS:
+        seats = change.table.seats
+        if len(seats) < MIN_PLAYERS:
             detail = _("A game needs %(least)d players, and this table has %(seated)d.")
-            raise Refusal("too_few_players", detail % {"least": MIN_PLAYERS, "seated": seated})
-        if first_seat is not None and first_seat >= seated:
+            raise Refusal("too_few_players", detail % {"least": MIN_PLAYERS, "seated": len(seats)})
+        first = first_seat
+        if first_colour is not None:
+            first = next((seat for seat, sitter in enumerate(seats) if sitter.colour == first_colour), None)
+            if first is None or first_seat not in (None, first):
+                raise _stale_seat()
+        if first is not None and first >= len(seats):
             raise invalid("first_seat", _("Nobody sits in that seat."))
-        deal_first_round(change, first_seat)
+        deal_first_round(change, first)
 
     return _as_host(table, player_id, edit)
+
+
+def _stale_seat() -> Refusal:
+    return Refusal("stale_seat", _("Someone has just come or gone. Check the seats, and try again."))
 
 
 def _as_host(table: GameSnapshot, player_id: UUID, edit: Edit) -> GameSnapshot:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
 from games.models import IdempotencyKey
+from games.models.clock import database_now
 from games.models.play.snapshot import GameSnapshot
 from games.queries.play.snapshots import load_snapshot
 from games.services.accounts.locks import lock_player
@@ -27,7 +27,7 @@ class Done(NamedTuple):
 def once(*, player_id: UUID, key: str, request_digest: str, action: Callable[[], GameSnapshot]) -> Done:
     """The key commits with the action, so a refused or interrupted call leaves it unused."""
     lock_player(player_id)
-    now = timezone.now()
+    now = database_now()
     keys = IdempotencyKey.objects.filter(player_id=player_id, key=key)
     if used := keys.first():
         if used.created_at <= now - KEY_LIFE:

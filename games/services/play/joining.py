@@ -84,6 +84,8 @@ def sit_down(change: Change, player: Player, colour: str | None, *, invited: boo
     """Takes a locked player."""
     seat = change.table.seat_of(player.id)
     if seat is not None:
+        if change.table.in_play and change.table.seats[seat].has_left:
+            admit_to_one_more_game(player)
         if change.table.seats[seat].away:
             come_back(change, seat)
         return

@@ -1,15 +1,16 @@
 """Finding a table among strangers, and playing again with the same company."""
 
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 from django.db import connection, transaction
 from django.db.models import Exists, Max, OuterRef, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
 from games.models import Bet, Game, OpenStream, Player, Seat
+from games.models.clock import database_now
 from games.models.play.moves import By
 from games.models.play.snapshot import GameSnapshot
 from games.queries.play.snapshots import load_snapshot, require_seat
@@ -17,8 +18,8 @@ from games.services.accounts.locks import lock_player
 from games.services.play.changes import Change
 from games.services.play.joining import DEFAULT_TURN_SECONDS, TableOptions, open_table, sit_down
 from games.services.play.saving import change_table
-from games.services.play.seats import free_colours, free_seat
-from games.services.play.timing import SEEKER_PATIENCE
+from games.services.play.seats import deal_first_round, free_colours, free_seat
+from games.services.play.timing import SEEKER_PATIENCE, keeps_strangers_waiting
 
 _SEEK_LOCK = 0x5EE4
 
@@ -58,29 +59,41 @@ def _awaited_by(player: Player) -> QuerySet[Seat, Any]:
 
 
 def note_presence(*, table: GameSnapshot, player_id: UUID) -> None:
-    if table.is_waiting and table.opened_by_seek:
-        Seat.objects.filter(game_id=table.id, player_id=player_id).update(seen_at=timezone.now())
+    if keeps_strangers_waiting(table):
+        Seat.objects.filter(game_id=table.id, player_id=player_id).update(seen_at=database_now())
 
 
 def free_absent_seekers(*, table: GameSnapshot) -> None:
+    """A seeker who has gone loses their seat, and a full table starts without a host who has."""
+
     def edit(change: Change) -> None:
-        if not change.table.is_waiting:
+        if not keeps_strangers_waiting(change.table):
             return
-        asked_at = dict(Seat.objects.filter(game=table.id).values_list("colour", "seen_at"))
-        leases = OpenStream.objects.filter(game=table.id).values_list("token__player")
-        streamed_until = dict(leases.annotate(Max("expires_at")))
-        expiries = []
-        for seat, sitter in reversed(change.table.people.items()):
-            seen_at = asked_at.get(sitter.colour, change.now)
-            streamed_at = min(streamed_until.get(sitter.player_id, seen_at), change.now)
-            expiry = max(seen_at, streamed_at) + SEEKER_PATIENCE
-            if expiry <= change.now:
-                free_seat(change, seat)
-            else:
-                expiries.append(expiry)
-        change.update(due_at=min(expiries, default=None))
+        expiries = _patience_by_seat(change)
+        if change.table.opened_by_seek:
+            for seat in sorted(expiries, reverse=True):
+                if expiries[seat] <= change.now:
+                    free_seat(change, seat)
+            change.update(due_at=min((at for at in expiries.values() if at > change.now), default=None))
+        elif (expiry := expiries[change.table.host]) > change.now:
+            change.update(due_at=expiry)
+        else:
+            deal_first_round(change, None)
 
     change_table(table, edit)
+
+
+def _patience_by_seat(change: Change) -> dict[int, datetime]:
+    """When each person will count as gone, unless they give a sign of life."""
+    asked_at = dict(Seat.objects.filter(game=change.table.id).values_list("colour", "seen_at"))
+    leases = OpenStream.objects.filter(game=change.table.id).values_list("token__player")
+    streamed_until = dict(leases.annotate(Max("expires_at")))
+    expiries = {}
+    for seat, sitter in change.table.people.items():
+        seen_at = asked_at.get(sitter.colour, change.now)
+        streamed_at = min(streamed_until.get(sitter.player_id, seen_at), change.now)
+        expiries[seat] = max(seen_at, streamed_at) + SEEKER_PATIENCE
+    return expiries
 
 
 @transaction.atomic
@@ -92,7 +105,7 @@ def rematch(*, table: GameSnapshot, player_id: UUID) -> GameSnapshot:
         raise Refusal("wrong_phase", _("A rematch follows a game that was played and has ended."))
 
     offered = old.rematch_id and _locked_table(old.rematch_id)
-    if offered and not (offered.has_ended and offered.state is None):
+    if offered and not offered.was_called_off:
         own_colour = colour if colour in free_colours(offered) else None
         return change_table(offered, lambda change: sit_down(change, player, own_colour, invited=True))
     return _offer_rematch(old, player, colour)

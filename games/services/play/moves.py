@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.db import transaction
+
 from games.models import Bet, Game, Play
 from games.models.play.moves import By
 from games.models.play.snapshot import GameSnapshot
@@ -10,7 +12,9 @@ from games.queries.play.visibility import bet_json
 from games.rules import bets
 from games.rules.errors import RuleError
 from games.rules.game import Move, apply_move
+from games.services.accounts.locks import lock_player
 from games.services.play.changes import Change, MadeMove
+from games.services.play.joining import admit_to_one_more_game
 from games.services.play.refusals import out_of_phase, refused_move, stale_turn
 from games.services.play.saving import change_table
 from games.services.play.seats import come_back
@@ -29,7 +33,18 @@ def make_move(*, table: GameSnapshot, player_id: UUID, move: Move, turn: int | N
         come_back(change, seat)
         play(change, seat, move, By.PLAYER)
 
-    return change_table(table, edit)
+    if not (table.in_play and table.seats[require_seat(table, player_id)].has_left):
+        return change_table(table, edit)
+    # A move takes a seat back as joining does, and so meets the same limit on games.
+    with transaction.atomic():
+        player = lock_player(player_id)
+
+        def edit_and_admit(change: Change) -> None:
+            edit(change)
+            if change.move and change.before.seats[change.move.seat].has_left:
+                admit_to_one_more_game(player)
+
+        return change_table(table, edit_and_admit)
 
 
 def play(change: Change, seat: int, move: Move, by: By) -> None:

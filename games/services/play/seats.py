@@ -22,7 +22,8 @@ def take_seat(change: Change, occupant: Player | str, colour: str | None = None)
     """Seat a player, or a bot of the given level."""
     table = change.table
     if table.is_full:
-        raise Refusal("game_full", _("Every seat at this table is taken."))
+        why = _("Every seat at this table is taken.") if table.is_waiting else out_of_phase(table).detail
+        raise Refusal("game_full", why)
     if not table.is_waiting:
         raise out_of_phase(table)
     free = free_colours(table)

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from games.models import Game
 from games.models.play.snapshot import GameSnapshot
 from games.rules.game import GameState
 
@@ -14,8 +15,7 @@ def scheduled(before: GameSnapshot, table: GameSnapshot, now: datetime) -> GameS
     """`table` with the times that follow from its change since `before`."""
     state = table.in_play
     if state is None:
-        is_sought = table.is_waiting and table.opened_by_seek
-        due_at = (table.due_at or now + SEEKER_PATIENCE) if is_sought else None
+        due_at = (table.due_at or now + SEEKER_PATIENCE) if keeps_strangers_waiting(table) else None
         return table._replace(turn_started_at=None, deadline=None, due_at=due_at)
 
     is_new_turn = state is not before.state or (is_paused(before) and not is_paused(table))
@@ -30,6 +30,12 @@ def scheduled(before: GameSnapshot, table: GameSnapshot, now: datetime) -> GameS
         # Keep the earlier due time: the runner re-checks it, and an unchanged column avoids index writes.
         due_at = min(due_at, before.due_at)
     return table._replace(turn_started_at=started_at, deadline=deadline, due_at=due_at)
+
+
+def keeps_strangers_waiting(table: GameSnapshot) -> bool:
+    """Whether someone's absence would hold others up: a seeker's, or the host's at a full public table."""
+    is_public = table.visibility == Game.Visibility.PUBLIC
+    return table.is_waiting and (table.opened_by_seek or (is_public and table.is_full))
 
 
 def is_paused(table: GameSnapshot) -> bool:

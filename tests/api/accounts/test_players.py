@@ -153,3 +153,23 @@ def test_an_organiser_who_deletes_their_player_keeps_their_way_into_the_admin():
 
 def test_an_invisible_username_makes_no_invisible_name():
     assert account("\u3164").get("me/")["name"] == "?"
+
+
+def test_spaces_around_a_username_are_ignored():
+    me = account("lea ")
+    assert me.get("me/")["username"] == "lea"
+    assert log_in(" lea\N{NO-BREAK SPACE}").json()["player"]["id"] == me.id
+    blank = Caller().send("POST", "auth/register/", {"username": " ", "password": PASSWORD})
+    assert refusal(blank) == (400, "invalid_request")
+
+
+def test_a_guests_registration_sent_again_gets_the_same_answer():
+    me, body = guest(), {"username": "lea", "password": PASSWORD}
+    assert me.post("auth/register/", body) == me.post("auth/register/", body)
+    for caller, sent in [(me, body | {"password": "quite another one"}), (guest(), body)]:
+        assert refusal(caller.send("POST", "auth/register/", sent)) == (409, "username_taken")
+
+
+def test_a_wrong_current_password_is_named_as_such():
+    answer = account().send("POST", "auth/password/", {"current": "wrong", "new": PASSWORD})
+    assert answer.json()["detail"] == "The current password is wrong."

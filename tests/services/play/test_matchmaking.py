@@ -1,6 +1,7 @@
 import pytest
 
 from games.models import OpenStream, Seat
+from games.queries.play.polls import current_etag
 from games.services.play import streams
 from tests.support.api import Table, guest, refusal
 
@@ -89,3 +90,55 @@ def test_a_rematch_abandoned_unstarted_gives_way_to_another(ended):
     second = ended.people[1].post(ended.path + "rematch/")["id"]
     assert [event["game"] for event in ended.events("rematch_offered")] == [first, second]
     assert first != second
+
+
+def test_a_player_can_ask_whether_the_rematch_still_has_a_seat_for_them(ended):
+    host, late = ended.host, ended.people[1]
+
+    def offer(person):
+        return tuple(person.get(ended.path + "rematch/").values())
+
+    assert offer(late) == (None, False, False)
+    first = host.post(ended.path + "rematch/")["id"]
+    assert (offer(host), offer(late)) == ((first, True, True), (first, False, True))
+    host.post(f"games/{first}/leave/")
+    assert offer(late) == (None, False, False)
+    second = host.post(ended.path + "rematch/")["id"]
+    host.post(f"games/{second}/bots/", {"level": "easy"})
+    host.post(f"games/{second}/start/")
+    assert offer(late) == (second, False, False)
+    assert refusal(guest().send("GET", ended.path + "rematch/")) == (403, "not_seated")
+
+
+def test_the_first_seeker_can_remove_a_bot_but_no_stranger():
+    first = guest()
+    path = f"games/{seek(first, 4)['id']}/"
+    assert seek(guest(), 4)["opened_by_seek"]
+    first.post(path + "bots/", {"level": "easy"})
+    assert refusal(first.send("DELETE", path + "seats/1/")) == (403, "not_host")
+    assert len(first.send("DELETE", path + "seats/2/").json()["seats"]) == 2
+
+
+def test_a_full_public_table_starts_a_minute_after_its_hosts_last_sign_of_life(time):
+    table, private, short = Table(visibility="public"), Table(), Table(3, size=4, visibility="public")
+    Seat.objects.update(seen_at=time.now)
+    time.run(seconds=59)
+    assert current_etag(table.id, table.host.token) is None  # so that a poll is noted too
+    table.view()
+    time.run(seconds=59)
+    assert table.view(table.people[1])["status"] == "waiting"
+    time.run(seconds=1)
+    assert [each.view()["status"] for each in (table, private, short)] == ["playing", "waiting", "waiting"]
+
+
+def test_a_host_has_a_minute_from_when_the_table_last_filled(time):
+    table = Table(visibility="public")
+    time.run(seconds=50)
+    table.people[2].post(table.path + "leave/")
+    time.run(seconds=600)
+    newcomer = guest()
+    newcomer.post(table.path + "join/")
+    time.run(seconds=59)
+    assert table.view(newcomer)["status"] == "waiting"
+    time.run(seconds=1)
+    assert table.view(newcomer)["status"] == "playing"
