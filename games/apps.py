@@ -9,7 +9,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         # Imported here, since they need the models loaded.
         from games.services.accounts.signals import player_erased, player_renamed
-        from games.services.clubs.identity import leave_every_club
+        from games.services.clubs.claims import leave_every_club
         from games.services.play.own_games import leave_every_game, show_new_name
 
         player_renamed.connect(show_new_name)

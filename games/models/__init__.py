@@ -7,6 +7,7 @@ from games.models.clubs.clubs import Club, FormerName, Member
 from games.models.clubs.leagues import Adjustment, League, Meeting
 from games.models.clubs.one_use_secrets import ClaimCode, Link
 from games.models.clubs.sheets import ScoreSheet, SheetLine
+from games.models.clubs.standings import FinalStanding
 from games.models.clubs.uploads import Upload
 from games.models.play.games import Deck, Game, Pulse, Seat
 from games.models.play.moves import Bet, Event, Play, Round, Trick
@@ -20,6 +21,7 @@ __all__ = [
     "Club",
     "Deck",
     "Event",
+    "FinalStanding",
     "FormerName",
     "Game",
     "IdempotencyKey",

@@ -35,6 +35,7 @@ class Problem(Enum):
     NO_SUCH_BET = auto()
     BET_HAS_NO_ROOM = auto()
     GOATS_IMPOSSIBLE = auto()
+    TOTALS_TOO_HIGH_TOGETHER = auto()
 
 
 class Fault(NamedTuple):
@@ -82,7 +83,12 @@ def from_totals(totals: Sequence[int | None]) -> Scores:
         elif total < min(ROUND_PAYS - {0}) and total != 0:
             faults.append(Fault(Problem.TOTAL_IMPOSSIBLE, seat, number=total))
     _refuse(*faults)
-    return Scores(tuple(total for total in totals if total is not None))
+    scores = Scores(tuple(total for total in totals if total is not None))
+    # Only the two ends of the board pay 5, so each heart beyond 4 a round takes one of them.
+    without_an_end = max(ROUND_PAYS - {HEARTS_AT_AN_END}) * scores.rounds
+    if sum(max(0, total - without_an_end) for total in scores.totals) > ENDS * scores.rounds:
+        _refuse(Fault(Problem.TOTALS_TOO_HIGH_TOGETHER))
+    return scores
 
 
 def from_rounds(hearts: Sequence[Sequence[int | None]]) -> Scores:

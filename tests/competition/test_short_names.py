@@ -24,6 +24,16 @@ from games.competition.short_names import short_names
         ("J. Exemple", "J. E."),
         ("JB Exemple", "JB E."),
         ("Zoé L", "Zoé L"),
+        ("Wei Li", "Wei L."),
+        ("LI Wei", "Wei L."),
+        ("NG Mei", "Mei N."),
+        ("OH Mina", "O. M."),
+        ("AJ Exemple", "A. E."),
+        ("McBRIDE Tom", "Tom M."),
+        ("d'ESSAI Maëlle", "Maëlle E."),
+        ("Le MODÈLE Hugo", "Hugo L."),
+        ("Ben Exemple", "Ben E."),
+        ("Ben EXEMPLE", "Ben E."),
         (",", ","),
     ],
 )
@@ -31,9 +41,30 @@ def test_the_public_sees_a_first_name_and_an_initial(name, shown):
     assert short_names([name]) == [shown]
 
 
-def test_look_alikes_get_just_enough_letters():
-    names = ["Léa Martin", "Lea Marchand", "Léa Morel", "Léo Martin"]
-    assert short_names(names) == ["Léa Mart.", "Lea Marc.", "Léa Mo.", "Léo M."]
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (
+            ["Léa Martin", "Lea Marchand", "Léa Morel", "Léo Martin"],
+            ["Léa M. (1)", "Lea M. (2)", "Léa Mo.", "Léo M."],
+        ),
+        (["Paul Roy", "Paul Roux"], ["Paul R. (1)", "Paul R. (2)"]),
+        (["Léa Martin", "Léa Martinez"], ["Léa M. (1)", "Léa M. (2)"]),
+        (["Wei Li", "Wei Lu", "Wei Lam"], ["Wei L. (1)", "Wei L. (2)", "Wei La."]),
+    ],
+)
+def test_look_alikes_get_a_second_letter_at_most_and_then_a_number(names, shown):
+    assert short_names(names) == shown
+
+
+def test_a_known_surname_is_hidden_wherever_it_stands():
+    names = ["Durand Manon", "Le Goff Yann", "Martin Martin", "Dupont"]
+    assert short_names(names, ["Durand", "Le Goff", "Martin", "Dupont"]) == [
+        "Manon D.",
+        "Yann L.",
+        "Martin M.",
+        "D.",
+    ]
 
 
 def test_namesakes_are_told_apart_without_giving_their_family_name():

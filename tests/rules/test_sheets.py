@@ -1,3 +1,4 @@
+from contextlib import suppress
 from itertools import product
 
 import pytest
@@ -101,3 +102,18 @@ def test_bets_are_accepted_exactly_when_some_choice_of_sides_fits(spans):
         assert from_bets(*grids).bets == tuple((span,) for span in spans)
     else:
         assert {fault.problem for fault in faults(from_bets, *grids)} == {Problem.BET_HAS_NO_ROOM}
+
+
+def test_totals_of_three_are_accepted_exactly_when_three_rounds_can_give_them():
+    rounds = [paid for paid in product((0, 2, 3, 4, 5), repeat=3) if paid.count(5) <= 2]
+    reachable = {(0, 0, 0)}
+    for _round in range(3):
+        reachable = {
+            tuple(map(sum, zip(so_far, paid, strict=True))) for so_far in reachable for paid in rounds
+        }
+    accepted = set()
+    for totals in product(range(17), repeat=3):
+        with suppress(BadSheet):
+            accepted.add(from_totals(totals).totals)
+    assert accepted == reachable
+    assert ((15, 15, 12) in accepted, (15, 15, 13) in accepted) == (True, False)

@@ -106,10 +106,8 @@ def member_page(request: AdminRequest, member: Member) -> HttpResponse:
     form = MemberForm(posted(request), initial={name: getattr(member, name) for name in MemberEntry._fields})
     if form.is_valid():
         with refusals_shown_on(form):
-            saved = change_member(member=member, entry=MemberEntry(**form.cleaned_data), actor=request.user)
+            change_member(member=member, entry=MemberEntry(**form.cleaned_data), actor=request.user)
             messages.success(request, _("Saved."))
-            if saved.is_visitor != member.is_visitor:
-                _warn_of_closed_leagues(request, saved)
             return redirect("admin:member", member.pk)
     stats = member_stats(member)
     sheets = ScoreSheet.objects.filter(lines__member=member, status=ScoreSheet.Status.FILLED)
@@ -150,7 +148,7 @@ def claim_code(request: AdminRequest, member: Member) -> HttpResponse:
     context = {
         "tab": "members",
         "title": _("Code for online play"),
-        "secret": claims.make_claim_code(member=member),
+        "secret": claims.make_claim_code(member=member, actor=request.user),
         "advice": advice % {"name": member},
         "back": reverse("admin:member", args=[member.pk]),
     }
@@ -176,11 +174,3 @@ def delete(request: AdminRequest, member: Member) -> HttpResponse:
     identity.delete_member(member=member)
     messages.success(request, _("Deleted."))
     return redirect("admin:members", member.club_id)
-
-
-def _warn_of_closed_leagues(request: AdminRequest, member: Member) -> None:
-    """Not refused, or last season's visitor could never join."""
-    played = member.lines.filter(sheet__status=ScoreSheet.Status.FILLED).values("sheet__league")
-    if closed := member.club.leagues.filter(is_closed=True, pk__in=played):
-        warning = _("This also changes who is ranked in closed leagues: %(leagues)s. No points move.")
-        messages.warning(request, warning % {"leagues": ", ".join(map(str, closed))})

@@ -13,7 +13,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.names import MAX_NAME_LENGTH
+from games.names import MAX_NAME_LENGTH, fold
 
 MAX_USERNAME_LENGTH = 150
 
@@ -45,6 +45,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         _("username"), max_length=MAX_USERNAME_LENGTH, unique=True, validators=[UnicodeUsernameValidator()]
     )
     username_key = models.TextField(unique=True, editable=False)
+    search_key = models.TextField(editable=False, default="")  # the username without its accents
     is_staff = models.BooleanField(_("staff status"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     date_joined = models.DateTimeField(_("date joined"), default=timezone.now)
@@ -56,6 +57,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     class Meta:
         verbose_name = _("account")
         verbose_name_plural = _("accounts")
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.search_key = fold(self.username)
+        super().save(*args, **kwargs)
 
 
 class Player(models.Model):

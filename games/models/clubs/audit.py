@@ -6,12 +6,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.accounts.people import User
 from games.models.clubs.clubs import Club, Member
-from games.models.clubs.leagues import League
+from games.models.clubs.leagues import MAX_REASON_LENGTH, League, Meeting
 from games.models.clubs.sheets import ScoreSheet
 
 
 class AuditEntry(models.Model):
-    """Values name members by id. Only an entry that has `member` set may hold anything personal."""
+    """Values name members by id. Only an entry that has `member` set may hold personal values."""
 
     class Action(models.TextChoices):
         SHEET_ENTERED = "sheet_entered", _("Sheet entered")
@@ -20,22 +20,30 @@ class AuditEntry(models.Model):
         SHEET_RESTORED = "sheet_restored", _("Sheet restored")
         ADJUSTMENT_ADDED = "adjustment_added", _("Adjustment made")
         ADJUSTMENT_VOIDED = "adjustment_voided", _("Adjustment voided")
+        ADJUSTMENT_RESTORED = "adjustment_restored", _("Adjustment restored")
+        TABLES_CHANGED = "tables_changed", _("Tables changed")
+        MEETING_MOVED = "meeting_moved", _("Meeting moved")
         MEMBER_CHANGED = "member_changed", _("Member changed")
         MEMBERS_MERGED = "members_merged", _("Members merged")
         MEMBER_CLAIMED = "member_claimed", _("Member linked to an online player")
         MEMBER_UNLINKED = "member_unlinked", _("Member unlinked from an online player")
+        CODE_MADE = "code_made", _("Code for online play made")
+        ACCOUNT_DELETED = "account_deleted", _("Online account deleted by its player")
         MEMBER_ANONYMISED = "member_anonymised", _("Member anonymised")
         LEAGUE_CHANGED = "league_changed", _("League changed")
         CLUB_CHANGED = "club_changed", _("Club changed")
+        ORGANISER_INVITED = "organiser_invited", _("Organiser invited")
         ORGANISER_JOINED = "organiser_joined", _("Organiser joined")
         ORGANISER_REMOVED = "organiser_removed", _("Organiser removed")
+        DECK_CORRECTED = "deck_corrected", _("Deck corrected")
 
     class Via(models.TextChoices):
         ADMIN = "admin", _("in the admin")
         IMPORT = "import", _("by an import")
         ONLINE = "online", _("online")
 
-    club = models.ForeignKey(Club, models.PROTECT, db_index=False, related_name="audit")
+    # Null for a superuser's change to the whole server.
+    club = models.ForeignKey(Club, models.PROTECT, null=True, db_index=False, related_name="audit")
     at = models.DateTimeField(default=timezone.now)
     actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     via = models.CharField(max_length=6, choices=Via, default=Via.ADMIN)
@@ -43,6 +51,8 @@ class AuditEntry(models.Model):
     league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="audit")
     sheet = models.ForeignKey(ScoreSheet, models.PROTECT, null=True, related_name="audit")
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="audit")
+    meeting = models.ForeignKey(Meeting, models.SET_NULL, null=True, related_name="audit")
+    reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
     before = models.JSONField(default=dict)
     after = models.JSONField(default=dict)
 

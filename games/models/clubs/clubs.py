@@ -24,6 +24,7 @@ class Club(models.Model):
     time_zone = models.CharField(max_length=64, default=DEFAULT_ZONE)
     day_first = models.BooleanField(default=True)  # how to read 03/04/2026 when a file doesn't settle it
     full_names = models.BooleanField(default=False)  # in public
+    public_ratings = models.BooleanField(default=True)
     organisers = models.ManyToManyField(User, related_name="clubs")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -47,6 +48,9 @@ class Member(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, db_index=False, related_name="memberships")
     name = models.CharField(max_length=MAX_MEMBER_NAME_LENGTH)
     name_key = models.TextField(editable=False)
+    # The words of `name` that are the family name, when a file or the organiser has said so.
+    surname = models.CharField(max_length=MAX_MEMBER_NAME_LENGTH, blank=True)
+    public_name = models.CharField(max_length=MAX_MEMBER_NAME_LENGTH, blank=True)  # empty: made from `name`
     number = models.CharField(max_length=MAX_NUMBER_LENGTH, blank=True)
     birth_date = models.DateField(null=True, blank=True)
     is_visitor = models.BooleanField(default=False)
@@ -70,7 +74,7 @@ class Member(models.Model):
 
     @property
     def public_id(self) -> uuid.UUID:
-        """The player's, so that clients can find themselves. A visitor's would lead to a name."""
+        """Within the club: the player's, so that clients find themselves. See `queries.clubs.audience`."""
         return self.pk if self.is_visitor else self.player_id
 
 

@@ -1,24 +1,32 @@
 """How members are named to the public, and found by organisers."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.competition.short_names import short_names
+from games.competition.short_names import numbered, short_names
 from games.models import Club, Member
 from games.names import fold
 
 
 def public_names(club: Club) -> dict[UUID, str]:
     """For every member, by id. A visitor is never named."""
-    members = club.members.order_by("created_at", "id")
-    rows = list(members.values_list("id", "name", "is_visitor", "is_anonymous"))
-    names = {pk: _("Visitor") if is_visitor else name for pk, name, is_visitor, _anonymous in rows}
-    if not club.full_names:
-        named = {pk: name for pk, name, is_visitor, is_anonymous in rows if not (is_visitor or is_anonymous)}
-        names.update(zip(named, short_names(list(named.values())), strict=True))
-    return names
+    members = list(club.members.order_by("created_at", "id"))
+    named = names_for_the_public(club, [member for member in members if not member.is_visitor])
+    return {member.pk: named.get(member.pk) or _("Visitor") for member in members}
+
+
+def names_for_the_public(club: Club, members: Sequence[Member]) -> dict[UUID, str]:
+    """`members` come oldest first, so that a newcomer changes nobody's number."""
+    names = {member.pk: member.public_name or member.name for member in members}
+    if club.full_names:
+        return names
+    cut = [member for member in members if not (member.public_name or member.is_anonymous)]
+    short = short_names([member.name for member in cut], [member.surname for member in cut])
+    names.update(zip((member.pk for member in cut), short, strict=True))
+    return dict(zip(names, numbered(list(names.values())), strict=True))
 
 
 def search_members(club: Club, text: str) -> QuerySet[Member]:

@@ -1,4 +1,4 @@
-"""Standings, derived from the sheets at each reading, so that a correction shows at once."""
+"""Standings: an open league's come from its sheets at each reading, and a closed league's are stored."""
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
@@ -48,6 +48,26 @@ class _Sheet(NamedTuple):
 
 
 def league_standings(league: League) -> list[Standing]:
+    """A reopened imported ranking holds until its league gets a result."""
+    return stored_standings(league) or standings_from_sheets(league) or _stored(league)
+
+
+def stored_standings(league: League) -> list[Standing]:
+    """Empty while the league is open."""
+    return _stored(league) if league.is_closed else []
+
+
+def _stored(league: League) -> list[Standing]:
+    rows = league.final_standings.select_related("member")
+    return [Standing._make(getattr(row, field) for field in Standing._fields) for row in rows]
+
+
+def has_games_or_points(league: League) -> bool:
+    filled = league.sheets.filter(status=ScoreSheet.Status.FILLED)
+    return filled.exists() or league.adjustments.filter(is_void=False).exists()
+
+
+def standings_from_sheets(league: League) -> list[Standing]:
     tally = Tally(league.formula)
     rated = _replay(league.club_id, league, lambda sheet: tally.add_game(sheet.game))
     members = _ranked_members(league.club_id)
@@ -82,16 +102,20 @@ def standings_json(league: League, *, full_names: bool) -> dict[str, list[dict[s
 
 def standings_by_date(league: League) -> ByDate:
     """The race: the standings after each date that changed them. A line's `player` is a member's id."""
-    return _by_date(league, _filled_sheets(Q(league=league), league), _ranked_members(league.club_id))
+    ranked = {str(line.member.pk): line.member for line in stored_standings(league)}
+    sheets = _filled_sheets(Q(league=league), league)
+    return _by_date(league, sheets, ranked or _ranked_members(league.club_id))
 
 
 def standings_and_race(league: League) -> tuple[list[Standing], ByDate]:
     """`league_standings` and `standings_by_date`, from one reading of the sheets."""
+    if stored := stored_standings(league):
+        return stored, standings_by_date(league)
     sheets: list[_Sheet] = []
     rated = _replay(league.club_id, league, sheets.append)
     members = _ranked_members(league.club_id)
     race = _by_date(league, sheets, members)
-    return _rounded(race[-1][1] if race else [], members, rated), race
+    return _rounded(race[-1][1] if race else [], members, rated) or _stored(league), race
 
 
 def club_ratings(club: Club) -> dict[UUID, Decimal]:

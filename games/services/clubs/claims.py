@@ -5,11 +5,12 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from games.models import AuditEntry, ClaimCode, FormerName, Member, User
+from games.models import AuditEntry, ClaimCode, FormerName, Member, Player, User
 from games.names import fold
 from games.queries.accounts.callers import digest_of
 from games.services.accounts.locks import lock_player
@@ -23,19 +24,25 @@ _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
 
 
 @transaction.atomic
-def make_claim_code(*, member: Member) -> str:
+def make_claim_code(*, member: Member, actor: User | None = None) -> str:
     """It replaces the member's earlier code, and is never stored."""
     refuse_if_anonymous(current_member(member))
     code = "-".join("".join(secrets.choice(_LETTERS) for _letter in range(4)) for _group in range(3))
-    fields = {"digest": _digest(code), "expires_at": timezone.now() + CODE_LIFE}
+    fields = {"digest": _digest(code), "expires_at": timezone.now() + CODE_LIFE, "is_used": False}
     ClaimCode.objects.update_or_create(member=member, defaults=fields)
+    member.audit.create(club_id=member.club_id, action=AuditEntry.Action.CODE_MADE, actor=actor)
     return code
 
 
 def claim_member(*, player_id: UUID, code: str, address: str) -> Member:
-    """Sheets belong to the member and online games to the player, so both histories are kept."""
+    """Sheets belong to the member and online games to the player, so both histories are kept.
+
+    A used code works again for the player who used it, whose first answer may have been lost.
+    """
     attempt = code_attempt(address=address)
-    valid = ClaimCode.objects.filter(digest=_digest(code), expires_at__gt=timezone.now())
+    valid = ClaimCode.objects.filter(
+        Q(is_used=False) | Q(member__player=player_id), digest=_digest(code), expires_at__gt=timezone.now()
+    )
     found = valid.select_related("member").first()
     if found is None:
         raise _unknown_code()
@@ -43,8 +50,10 @@ def claim_member(*, player_id: UUID, code: str, address: str) -> Member:
     with transaction.atomic():
         player = lock_player(player_id)
         member = current_member(found.member)
-        if not valid.delete()[0]:
+        if not valid.update(is_used=True):
             raise _unknown_code()
+        if member.player_id == player_id:
+            return member
         if player.memberships.filter(club=member.club_id).exclude(pk=member.pk).exists():
             detail = _("You are already a member of this club. Ask its organiser to merge your two entries.")
             raise Refusal("already_member", detail)
@@ -63,11 +72,22 @@ def unlink_member(*, member: Member, actor: User | None) -> None:
     """For a code that reached the wrong person. Their account is left as it is."""
     member = current_member(member)
     if is_online(member):
-        member.player = offline_player()
-        member.player.save()
-        member.save(update_fields=["player"])
-        FormerName.objects.filter(member=member).update(player=None)
-        member.audit.create(club_id=member.club_id, action=AuditEntry.Action.MEMBER_UNLINKED, actor=actor)
+        _unlink(member, action=AuditEntry.Action.MEMBER_UNLINKED, actor=actor)
+
+
+def leave_every_club(*, player: Player, **_signal: object) -> None:
+    """A member's record is the club's, so deleting an online account only unlinks it."""
+    FormerName.objects.filter(player=player).update(player=None)
+    for member in player.memberships.select_for_update(no_key=True).order_by("pk"):
+        _unlink(member, action=AuditEntry.Action.ACCOUNT_DELETED, via=AuditEntry.Via.ONLINE)
+
+
+def _unlink(member: Member, **entry: object) -> None:
+    member.player = offline_player()
+    member.player.save()
+    member.save(update_fields=["player"])
+    FormerName.objects.filter(member=member).update(player=None)
+    member.audit.create(club_id=member.club_id, **entry)
 
 
 def _digest(code: str) -> str:

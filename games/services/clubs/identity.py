@@ -6,7 +6,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -15,6 +15,7 @@ from games.errors import Refusal
 from games.models import (
     AuditEntry,
     ClaimCode,
+    Club,
     FormerName,
     League,
     Member,
@@ -31,6 +32,8 @@ from games.services.clubs.locks import (
     refuse_if_closed,
 )
 from games.services.clubs.members import offline_player
+from games.services.clubs.scrubbing import scrub_name
+from games.services.clubs.signals import member_forgotten
 
 
 class MergePlan(NamedTuple):
@@ -42,6 +45,7 @@ class MergePlan(NamedTuple):
     sheets: int
     adjustments: int
     unlinks_an_account: bool  # both are linked to online players, and a member has one
+    played_apart: ScoreSheet | None = None  # in its game, the other sat at another table
 
 
 def shared_sheets(one: Member, other: Member) -> QuerySet[ScoreSheet]:
@@ -54,12 +58,15 @@ def plan_merge(*, keep: Member, duplicate: Member) -> MergePlan:
         raise Refusal("cannot_merge", _("Choose two different members of the club."))
     refuse_if_anonymous(keep)
     refuse_if_anonymous(duplicate)
-    if shared := shared_sheets(keep, duplicate).first():
+    if shared := shared_sheets(keep, duplicate).exclude(status=ScoreSheet.Status.VOID).first():
         detail = _("They can't be one person: both sat at the same table on %(date)s (%(sheet)s).")
         raise Refusal("cannot_merge", detail % {"date": date_format(shared.date), "sheet": shared})
     # Where only one of them has results, no points move, so a closed league needn't be reopened.
     for league in League.objects.filter(_leagues_of(keep), _leagues_of(duplicate)):
         refuse_if_closed(league)
+        if league.final_standings.filter(member__in=[keep, duplicate]).count() == 2:
+            detail = _("Both are in the imported ranking of “%(league)s”. Correct that ranking first.")
+            raise Refusal("cannot_merge", detail % {"league": league.name})
     return MergePlan(
         number=keep.number or duplicate.number,
         birth_date=keep.birth_date or duplicate.birth_date,
@@ -67,6 +74,7 @@ def plan_merge(*, keep: Member, duplicate: Member) -> MergePlan:
         sheets=duplicate.lines.count(),
         adjustments=duplicate.adjustments.count(),
         unlinks_an_account=is_online(keep) and is_online(duplicate),
+        played_apart=_played_apart(keep, duplicate),
     )
 
 
@@ -82,8 +90,13 @@ def merge_members(*, keep: Member, duplicate: Member, actor: User | None) -> Mem
     before = {"kept": str(keep), "merged": str(duplicate), "sheets_moved": plan.sheets}
     moved = ScoreSheet.objects.filter(lines__member=duplicate)
     moved.update(version=F("version") + 1, updated_at=timezone.now())
-    for rows in (duplicate.lines, duplicate.adjustments, duplicate.former_names, duplicate.audit):
-        rows.update(member=keep)
+    # Nobody can sit twice on one sheet, even a void one, so a nameless visitor takes that seat.
+    if twice := list(shared_sheets(keep, duplicate)):
+        duplicate.lines.filter(sheet__in=twice).update(member=unknown_visitor(keep.club))
+    for relation in Member._meta.related_objects:
+        if relation.one_to_many:
+            rows = relation.field.model._default_manager.filter(**{relation.field.name: duplicate})
+            rows.update(**{relation.field.name: keep})
     keep.meetings.add(*duplicate.meetings.all())
     spare = duplicate.player
     if not is_online(keep) and is_online(duplicate):
@@ -114,7 +127,9 @@ def anonymise_member(*, member: Member, actor: User | None) -> None:
 
 
 def forget(member: Member, actor: User | None, via: AuditEntry.Via) -> None:
-    member.name = anonymous_name()
+    member_forgotten.send(Member, member=member)
+    scrub_name(member)
+    member.name, member.surname, member.public_name = anonymous_name(), "", ""
     member.name_key, member.number, member.birth_date = fold(member.name), "", None
     member.is_anonymous = True
     member.save()
@@ -136,7 +151,7 @@ def delete_member(*, member: Member) -> None:
     """Only one added by mistake: results are never deleted."""
     member = current_member(member)
     if has_results(member):
-        detail = _("This member is on a score sheet or has points. Merge or anonymise them instead.")
+        detail = _("This member is or was on a score sheet, or has points. Merge or anonymise them instead.")
         raise Refusal("has_results", detail)
     member.audit.all().delete()
     member.delete()
@@ -144,7 +159,12 @@ def delete_member(*, member: Member) -> None:
 
 
 def has_results(member: Member) -> bool:
-    return member.lines.exists() or member.adjustments.exists()
+    """The history counts too: a member corrected off a sheet is still named in its old values."""
+    seated = [str(member.pk)]
+    in_history = member.club.audit.filter(before__members__contains=seated)
+    return any(
+        rows.exists() for rows in (member.lines, member.adjustments, member.final_standings, in_history)
+    )
 
 
 def anonymous_name() -> str:
@@ -165,7 +185,20 @@ def _impersonal(values: dict[str, object]) -> dict[str, object]:
 
 
 def _leagues_of(member: Member) -> Q:
-    return Q(pk__in=member.lines.values("sheet__league")) | Q(pk__in=member.adjustments.values("league"))
+    counted = member.lines.exclude(sheet__status=ScoreSheet.Status.VOID)
+    return (
+        Q(pk__in=counted.values("sheet__league"))
+        | Q(pk__in=member.adjustments.values("league"))
+        | Q(pk__in=member.final_standings.values("league"))
+    )
+
+
+def _played_apart(one: Member, other: Member) -> ScoreSheet | None:
+    on_paper = ScoreSheet.objects.filter(status=ScoreSheet.Status.FILLED, online_id=None)
+    same_game = {field: OuterRef(field) for field in ("league", "date", "game")}
+    return on_paper.filter(
+        Exists(on_paper.filter(lines__member=other, **same_game)), lines__member=one
+    ).first()
 
 
 def erase_memberships(*, player_id: UUID) -> None:
@@ -175,5 +208,9 @@ def erase_memberships(*, player_id: UUID) -> None:
         forget(member, None, AuditEntry.Via.ONLINE)
 
 
-def leave_every_club(*, player: Player, **_signal: object) -> None:
-    erase_memberships(player_id=player.pk)
+def unknown_visitor(club: Club) -> Member:
+    player, name = offline_player(), anonymous_name()
+    player.save()
+    return club.members.create(
+        player=player, name=name, name_key=fold(name), is_visitor=True, is_anonymous=True
+    )

@@ -12,6 +12,7 @@ from games.models import AuditEntry, Club, Game, League, ScoreSheet, User
 from games.rules.seating import TABLE_SIZES
 from games.services.clubs import audit
 from games.services.clubs.clubs import title_fields
+from games.services.clubs.final_standings import follow_closing
 from games.services.clubs.locks import lock_club, lock_open_league
 
 MAX_GAMES_COUNTED = 9999
@@ -75,7 +76,10 @@ def publish_league(*, league: League, published: bool, actor: User | None) -> No
 @transaction.atomic
 def close_league(*, league: League, closed: bool, actor: User | None) -> None:
     lock_club(league.club_id)
-    _change(league, {"is_closed": closed}, actor)
+    league.refresh_from_db()
+    if league.is_closed != closed:
+        _change(league, {"is_closed": closed}, actor)
+        follow_closing(league)
 
 
 @transaction.atomic

@@ -24,6 +24,8 @@ class MemberEntry(NamedTuple):
     number: str = ""
     birth_date: date | None = None
     is_visitor: bool = False
+    surname: str = ""  # the words of `name` that are the family name, if known
+    public_name: str = ""
 
 
 def match_key(name: str) -> str:
@@ -37,7 +39,15 @@ def clean_entry(entry: MemberEntry) -> MemberEntry:
     if len(number) > MAX_NUMBER_LENGTH or has_control_characters(number):
         detail = _("A member number has %(most)d printable characters at most.")
         raise invalid("number", detail % {"most": MAX_NUMBER_LENGTH})
-    return entry._replace(name=name, number=number, birth_date=clean_birth_date(entry.birth_date))
+    public_name = " ".join(entry.public_name.split())
+    return entry._replace(
+        name=name,
+        number=number,
+        birth_date=clean_birth_date(entry.birth_date),
+        surname=" ".join(word for word in name.split() if fold(word) in map(fold, entry.surname.split())),
+        public_name=public_name
+        and clean_name(public_name, field="public_name", max_length=MAX_MEMBER_NAME_LENGTH),
+    )
 
 
 @transaction.atomic
@@ -90,7 +100,12 @@ def add_member(*, club: Club, entry: MemberEntry) -> Member:
 def change_member(
     *, member: Member, entry: MemberEntry, actor: User | None, via: AuditEntry.Via = AuditEntry.Via.ADMIN
 ) -> Member:
-    member, entry = current_member(member), clean_entry(entry)
+    """An empty `surname` or `public_name` keeps the member's: `name_in_public` is what clears them."""
+    member = current_member(member)
+    kept = {
+        field: getattr(member, field) for field in ("surname", "public_name") if not getattr(entry, field)
+    }
+    entry = clean_entry(entry._replace(**kept))
     refuse_if_anonymous(member)
     club = member.club
     if entry.number and (holder := club.members.filter(number=entry.number).exclude(pk=member.pk).first()):
@@ -103,6 +118,16 @@ def change_member(
         _number_namesakes(club, list(club.members.all()))
         member.refresh_from_db()
     return member
+
+
+@transaction.atomic
+def name_in_public(*, member: Member, public_name: str, surname: str, actor: User | None) -> None:
+    member = current_member(member)
+    refuse_if_anonymous(member)
+    entry = clean_entry(MemberEntry(member.name, surname=surname, public_name=public_name))
+    values = {"surname": entry.surname, "public_name": entry.public_name}
+    action = AuditEntry.Action.MEMBER_CHANGED
+    audit.change(member, values, action=action, actor=actor, club_id=member.club_id, member=member)
 
 
 def offline_player() -> Player:

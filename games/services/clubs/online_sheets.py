@@ -7,21 +7,21 @@ from uuid import UUID
 from django.db.models import Max, Q
 from django.utils import timezone
 
-from games.models import AuditEntry, Bet, Club, Game, Member, Play
+from games.models import AuditEntry, Bet, Club, Game, League, Play
 from games.models.clubs.sheets import MAX_GAME_OR_TABLE
 from games.models.play.moves import By
-from games.names import fold
 from games.rules.sheets import Scores, from_bets
-from games.services.clubs.identity import anonymous_name
-from games.services.clubs.members import offline_player
+from games.services.clubs.identity import unknown_visitor
 from games.services.clubs.sheets import set_void
 from games.services.clubs.storing import SheetDraft, write_drafts
 
 
 def record_online_game(*, game_id: UUID) -> None:
     """Write a finished league game's sheet, once. It refuses nothing, since it is part of the last move."""
-    game = Game.objects.select_related("league__club").get(pk=game_id)
-    league = game.league
+    game = Game.objects.get(pk=game_id)
+    # Locked, so that a league which is closing either counts this game or voids it.
+    leagues = League.objects.select_related("club").select_for_update(no_key=True, of=["self"])
+    league = leagues.filter(games=game).first()
     if league is None or league.sheets.filter(online_id=game_id).exists():
         return
     day = timezone.localdate(game.ended_at, league.club.zone)
@@ -69,12 +69,4 @@ def _members_for(club: Club, player_ids: Sequence[UUID | None]) -> list[UUID]:
         merged = heirs.exclude(pk__in=found.values()).first()
         if merged:
             found[player_id] = merged.pk
-    return [found[seated] if seated in found else _unknown_visitor(club).pk for seated in player_ids]
-
-
-def _unknown_visitor(club: Club) -> Member:
-    player, name = offline_player(), anonymous_name()
-    player.save()
-    return club.members.create(
-        player=player, name=name, name_key=fold(name), is_visitor=True, is_anonymous=True
-    )
+    return [found[seated] if seated in found else unknown_visitor(club).pk for seated in player_ids]

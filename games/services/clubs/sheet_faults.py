@@ -12,6 +12,9 @@ _WORDS = {
     Problem.TOO_MANY_ROUNDS: _("A game of %(number)d players has %(number)d rounds at most."),
     Problem.TOTAL_IMPOSSIBLE: _("A total can't be %(number)d: a round pays 0, 2, 3, 4 or 5 hearts."),
     Problem.TOTAL_TOO_HIGH: _("The total is too high: %(number)d hearts at most at this table."),
+    Problem.TOTALS_TOO_HIGH_TOGETHER: _(
+        "No game gives these totals together: only two players can score 5 in a round."
+    ),
     Problem.ROUND_IMPOSSIBLE: _("A round pays 0, 2, 3, 4 or 5 hearts, not %(number)d."),
     Problem.TOO_MANY_FIVES: _("At most two players can score 5 in a round."),
     Problem.NO_SUCH_BET: _("A bet is 0, 61+, or two to four rows, such as 11-25."),

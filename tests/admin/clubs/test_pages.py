@@ -1,6 +1,5 @@
 import re
 from datetime import UTC, date, datetime, timedelta
-from functools import partial
 from uuid import uuid4
 
 import pytest
@@ -13,7 +12,6 @@ from games.names import fold
 from games.queries.clubs.standings import league_standings
 from games.queries.play.deck import current_heads
 from games.rules.cards import CARDS, DEFAULT_HEADS
-from games.services.clubs.leagues import close_league
 from games.services.play.joining import TableOptions, open_table
 from tests.admin.walking import address, fill_club, staff_routes
 from tests.support.clubs import make_sheet
@@ -212,14 +210,3 @@ def test_a_superuser_finds_a_guest_and_their_games(client, root):
     games = client.get(link).text
     assert (str(hers) in games, str(his) in games) == (True, False)
     assert client.get("/admin/games/", {"player": "nobody"}).status_code == 404
-
-
-def test_a_visitor_who_joins_is_ranked_in_closed_leagues_too_with_a_warning(client, run_club):
-    league, members = run_club
-    Member.objects.filter(pk=members[0].pk).update(is_visitor=True)
-    make_sheet(league, members[:3], [9, 5, 0])
-    close_league(league=league, closed=True, actor=None)
-    join = partial(client.post, f"/admin/members/{members[0].pk}/", {"name": members[0].name}, follow=True)
-    assert f"closed leagues: {league}" in join().text
-    assert [(line.rank, line.points) for line in league_standings(league)] == [(1, 100), (2, 50), (3, 0)]
-    assert "closed leagues" not in join().text

@@ -12,7 +12,7 @@ from games.queries.clubs.names import public_names, search_members
 from games.queries.clubs.standings import league_standings
 from games.services.clubs.adjustments import add_adjustment
 from games.services.clubs.claims import claim_member, make_claim_code, unlink_member
-from games.services.clubs.identity import anonymise_member, delete_member, merge_members
+from games.services.clubs.identity import anonymise_member, delete_member, merge_members, plan_merge
 from games.services.clubs.leagues import close_league
 from games.services.clubs.members import (
     MemberEntry,
@@ -21,7 +21,7 @@ from games.services.clubs.members import (
     change_member,
     find_or_add_members,
 )
-from games.services.clubs.sheets import store_sheets
+from games.services.clubs.sheets import store_sheets, void_sheet
 from tests.support.clubs import draft, make_league, make_sheet
 from tests.support.league_games import ADDRESS, go_online
 
@@ -156,3 +156,28 @@ def test_only_a_member_with_no_results_can_be_deleted(league, members):
     with pytest.raises(Refusal, match="Merge or anonymise"):
         delete_member(member=members[0])
     assert Player.objects.count() == Member.objects.count() == 5
+
+
+def test_duplicates_that_share_only_a_void_sheet_can_be_merged(league, members):
+    sheet = make_sheet(league, members[:3], [9, 5, 0])
+    void_sheet(sheet=sheet, actor=None)
+    merge_members(keep=members[0], duplicate=members[1], actor=None)
+    assert [(line.member.is_anonymous, line.hearts) for line in sheet.lines.all()] == [
+        (False, 9),
+        (True, 5),
+        (False, 0),
+    ]
+
+
+def test_a_merge_warns_of_two_who_played_one_game_at_different_tables(league, members):
+    sheet = make_sheet(league, members[:3], [9, 5, 0])
+    make_sheet(league, members[3:], [9, 5, 0], game=2)
+    assert plan_merge(keep=members[0], duplicate=members[3]).played_apart is None
+    make_sheet(league, members[3:], [9, 5, 0], table=2)
+    assert plan_merge(keep=members[0], duplicate=members[3]).played_apart == sheet
+
+
+def test_a_member_corrected_off_a_sheet_is_kept_for_its_history(league, members):
+    make_sheet(league, members[1:4], [9, 5, 0], replaces=make_sheet(league, members[:3], [9, 5, 0]))
+    with pytest.raises(Refusal, match="was on a score sheet"):
+        delete_member(member=members[0])

@@ -11,10 +11,12 @@ from games.models.play.moves import By
 from games.queries.clubs.personal_data import export_memberships
 from games.queries.clubs.seasons import player_stats
 from games.queries.clubs.standings import league_standings
+from games.services.accounts.credentials import create_guest
 from games.services.accounts.profiles import erase_player
 from games.services.clubs.adjustments import add_adjustment
 from games.services.clubs.admission import league_for_play
-from games.services.clubs.identity import anonymise_member, delete_member, merge_members
+from games.services.clubs.claims import claim_member, make_claim_code, unlink_member
+from games.services.clubs.identity import anonymise_member, delete_member, erase_memberships, merge_members
 from games.services.clubs.leagues import close_league
 from games.services.clubs.members import MemberEntry, change_member
 from games.services.clubs.online_sheets import record_online_game
@@ -118,7 +120,7 @@ def test_statistics_count_paper_and_online_games_once_each(table, league, member
 @pytest.mark.parametrize(
     "erase",
     [
-        lambda member: erase_player(player_id=member.player_id),
+        lambda member: erase_memberships(player_id=member.player_id),
         lambda member: anonymise_member(member=member, actor=None),
     ],
 )
@@ -130,9 +132,12 @@ def test_erasure_leaves_nothing_personal_anywhere_and_moves_no_points(league, me
     change_member(member=lea, entry=MemberEntry("Léa Renommée", "LIC-4417", date(2014, 7, 9)), actor=None)
     merge_members(keep=lea, duplicate=members[3], actor=None)
     add_adjustment(league=league, member=lea, points=Decimal(3), reason="Léa baked", actor=None)
-    personal = ["Léa", "Exemple", "Renommée", "renommee", "LIC-4417", "2014-07-09", "Hugo Modèle"]
+    add_adjustment(
+        league=league, member=members[1], points=Decimal(1), reason="With renommee, LÉA", actor=None
+    )
+    personal = ["LÉA", "Léa", "Exemple", "Renommée", "renommee", "LIC-4417", "2014-07-09", "Hugo Modèle"]
     exported = json.dumps(export_memberships(player_id=lea.player_id), ensure_ascii=False)
-    assert [text for text in personal if text not in exported] == ["renommee"]
+    assert [text for text in personal if text not in exported] == ["LÉA", "renommee"]
     before = [(line.member.pk, line.points) for line in league_standings(league)]
 
     erase(lea)
@@ -140,3 +145,28 @@ def test_erasure_leaves_nothing_personal_anywhere_and_moves_no_points(league, me
     stored = json.dumps(list(everything_stored().values()), default=str, ensure_ascii=False)
     assert [text for text in personal if text in stored] == []
     assert [(line.member.pk, line.points) for line in league_standings(league)] == before
+
+
+def test_deleting_an_online_account_unlinks_its_member_and_leaves_the_clubs_record(league, members):
+    lea = members[0]
+    player = go_online(lea).player
+    make_sheet(league, members[:3], [9, 5, 0])
+
+    erase_player(player_id=player.pk)
+
+    lea.refresh_from_db()
+    assert (lea.name, lea.player.kind, lea.lines.count()) == ("Léa Exemple", "offline", 1)
+    assert lea.audit.first().action == "account_deleted"
+
+
+def test_a_claim_sent_twice_succeeds_twice_but_its_code_serves_nobody_else(members):
+    code = make_claim_code(member=members[0])
+    owner, other = (create_guest(name=name, address="").player.pk for name in "AB")
+    for _again in range(2):
+        assert claim_member(player_id=owner, code=code, address="") == members[0]
+    assert members[0].audit.filter(action="member_claimed").count() == 1
+    with pytest.raises(Refusal, match="wrong, used or expired"):
+        claim_member(player_id=other, code=code, address="")
+    unlink_member(member=members[0], actor=None)
+    with pytest.raises(Refusal, match="wrong, used or expired"):
+        claim_member(player_id=owner, code=code, address="")
