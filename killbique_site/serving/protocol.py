@@ -3,12 +3,13 @@
 import asyncio
 
 from django.conf import settings
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from killbique_site.serving.upgrades import DeclinedUpgrades
 
 MAX_HEAD_BYTES = 64 * 1024
 
 
-class LimitedHeads(HttpToolsProtocol):
+class LimitedHeads(DeclinedUpgrades):
     _is_reading_head = False
     _head_bytes = 0
     _head_timer: asyncio.TimerHandle | None = None
