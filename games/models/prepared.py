@@ -4,6 +4,7 @@ Django's cursors never prepare. psycopg's do, but give up the GIL several times 
 time costs a switch of threads. Its `pq` layer gives it up once.
 """
 
+import itertools
 import re
 import threading
 from collections.abc import Mapping
@@ -13,15 +14,20 @@ import psycopg
 from django.db import connections
 from psycopg import pq
 from psycopg.adapt import Transformer
-from psycopg.errors import error_from_result
+from psycopg.errors import DatatypeMismatch, FeatureNotSupported, UndefinedFunction, error_from_result
 
 _PARAMETER = re.compile(r"%\((\w+)\)s")
 # Django's loader is in Python. Its connections are in UTC, so psycopg's own gives the same times.
 _LOAD_TIME: Any = psycopg.adapters.get_loader(psycopg.postgres.types["timestamptz"].oid, pq.Format.TEXT)
+# What Postgres says of a statement that was prepared before a migration changed a column's type.
+_OUTDATED = (FeatureNotSupported, DatatypeMismatch, UndefinedFunction)
+_numbers = itertools.count()
+_oldest_trusted = 0  # statements with a lower number are prepared again, in every thread
 
 
 class _Prepared(NamedTuple):
     connection: psycopg.Connection[Any]
+    number: int
     name: bytes
     parameters: list[str]
     reader: psycopg.abc.Transformer
@@ -48,11 +54,28 @@ def run(statement: str, params: Mapping[str, object]) -> list[tuple[Any, ...]]:
             _checked(
                 connection.pgconn.exec_(b"BEGIN"), connection
             )  # psycopg would only do so on its own query
-        prepared = _known.statements.get(statement)
-        if prepared is None or prepared.connection is not connection:
-            prepared = _known.statements[statement] = _prepare(statement, connection)
-        values = [_as_text(params[name]) for name in prepared.parameters]
-        result = _checked(connection.pgconn.exec_prepared(prepared.name, values), connection)
+        try:
+            return _execute(statement, params, connection)
+        except _OUTDATED as error:
+            _distrust_all()
+            if connection.pgconn.transaction_status != pq.TransactionStatus.IDLE:
+                raise psycopg.OperationalError(*error.args) from error  # the caller's retry will work
+            return _execute(statement, params, connection)
+
+
+def _distrust_all() -> None:
+    global _oldest_trusted
+    _oldest_trusted = next(_numbers)
+
+
+def _execute(
+    statement: str, params: Mapping[str, object], connection: psycopg.Connection[Any]
+) -> list[tuple[Any, ...]]:
+    prepared = _known.statements.get(statement)
+    if prepared is None or prepared.connection is not connection or prepared.number < _oldest_trusted:
+        prepared = _known.statements[statement] = _prepare(statement, connection)
+    values: list[Any] = [_as_text(params[name]) for name in prepared.parameters]
+    result = _checked(connection.pgconn.exec_prepared(prepared.name, values), connection)
     prepared.reader.set_pgresult(result)
     return prepared.reader.load_rows(0, result.ntuples, tuple)
 
@@ -60,11 +83,12 @@ def run(statement: str, params: Mapping[str, object]) -> list[tuple[Any, ...]]:
 def _prepare(statement: str, connection: psycopg.Connection[Any]) -> _Prepared:
     parameters = list(dict.fromkeys(_PARAMETER.findall(statement)))
     numbered = _PARAMETER.sub(lambda found: f"${parameters.index(found[1]) + 1}", statement)
-    name = f"killbique_{hash(statement):x}".encode()
+    number = next(_numbers)
+    name = b"killbique_%d" % number
     _checked(connection.pgconn.prepare(name, numbered.encode()), connection)
     cursor = psycopg.Cursor(connection)  # only to hold loaders that the connection doesn't share
     cursor.adapters.register_loader("timestamptz", _LOAD_TIME)
-    return _Prepared(connection, name, parameters, Transformer(cursor))
+    return _Prepared(connection, number, name, parameters, Transformer(cursor))
 
 
 def _as_text(value: object) -> bytes | None:
