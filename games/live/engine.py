@@ -14,7 +14,8 @@ from games.live.runner import Runner
 from games.live.thread_pools import BackgroundPool
 from games.models.clock import follow_database_clock
 from games.services.common.failures import contained
-from games.services.common.notify import TOKENS_ENDED, News, relay_through
+from games.services.common.notify import TOKENS_ENDED, WRITES_REFUSED, News, relay_through
+from games.services.common.refused_writes import refused_writes
 from games.services.housekeeping import keep_house
 
 POLL_SECONDS = 3
@@ -39,6 +40,9 @@ class Engine:
             await self._pools["runner"].run(follow_database_clock)
         loop = asyncio.get_running_loop()
         relay_through(lambda news: loop.call_soon_threadsafe(self._take, news))
+        refused_writes.tell_others = partial(
+            loop.call_soon_threadsafe, self._notifications.send, WRITES_REFUSED
+        )
         work = [
             self.hub.work(),
             self._runner.run(),
@@ -54,6 +58,7 @@ class Engine:
             yield self
         finally:
             relay_through(None)
+            refused_writes.tell_others = lambda: None
             with contained("Closing streams"):
                 await self.hub.release_leases()
             for task in tasks:
@@ -79,6 +84,8 @@ class Engine:
     def _hear(self, word: str) -> None:
         if word == TOKENS_ENDED:
             self._poll_now.set()
+        elif word == WRITES_REFUSED:
+            refused_writes.hear()
         else:
             with suppress(ValueError):
                 self.hub.refresh(UUID(word))

@@ -10,6 +10,7 @@ from games.live import metrics
 from games.live.thread_pools import ThreadPool
 from games.models.clock import database_now
 from games.services.common.failures import contained
+from games.services.common.refused_writes import refused_writes
 from games.services.play import clocks, pulse
 
 # Small, so that a batch is done before its claim expires, and other runners get a share.
@@ -39,6 +40,8 @@ class Runner:
             await self._sleep(next_due_at)
 
     async def _take_due_games(self) -> datetime | None:
+        if refused_writes.is_ongoing and not await self._pool.run(refused_writes.try_to_end):
+            return None  # no pulse, and no clock plays for those who can't
         await self._keep_pulse()
         claims = await self._pool.run(partial(clocks.claim_due_games, limit=GAMES_AT_ONCE))
         await self._keep_pulse()  # the claim may have hung, or found that the clock has jumped

@@ -16,6 +16,7 @@ from games.api.problems import no_such_route
 from games.errors import Refusal
 from games.live.metrics import exposition
 from games.queries.accounts.callers import not_authenticated
+from games.services.common.refused_writes import refused_writes
 from killbique_site.http.routing import on_api_threads
 
 
@@ -23,6 +24,8 @@ from killbique_site.http.routing import on_api_threads
 def health(request: HttpRequest) -> HttpResponse:
     if not _latest_migrations() <= MigrationRecorder(connection).applied_migrations().keys():
         raise Refusal("unavailable", _("The database isn't migrated."))
+    if refused_writes.is_ongoing:
+        raise Refusal("unavailable", _("The database refuses writes: its disk is full, or it is read-only."))
     return json_response({"status": "ok"})
 
 

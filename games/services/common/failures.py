@@ -7,7 +7,10 @@ from contextlib import contextmanager
 import psycopg
 from django import db
 
-DATABASE_AWAY = (db.OperationalError, db.InterfaceError, psycopg.OperationalError, psycopg.InterfaceError)
+DATABASE_AWAY = (
+    *(db.OperationalError, db.InterfaceError, psycopg.OperationalError, psycopg.InterfaceError),
+    psycopg.errors.ReadOnlySqlTransaction,
+)
 
 logger = logging.getLogger("killbique")
 

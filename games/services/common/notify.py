@@ -11,7 +11,9 @@ from django.db import connection, transaction
 from games.models.play.snapshot import GameSnapshot, Logged
 
 CHANNEL = "killbique"
-TOKENS_ENDED = "tokens"  # any other word of a notification is a game's id
+# Any other word of a notification is a game's id.
+TOKENS_ENDED = "tokens"
+WRITES_REFUSED = "refused"
 
 
 class News(NamedTuple):
