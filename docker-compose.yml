@@ -30,7 +30,7 @@ services:
       - path: .env
         required: false
     environment:
-      DATABASE_URL: postgres://killbique@database/killbique
+      DATABASE_URL: ${DATABASE_URL:-postgres://killbique@database/killbique}
       PGPASSWORD: *password # apart from the address, where some characters would need escaping
     ports:
       - ${LISTEN:-127.0.0.1:8000}:8000

@@ -1,5 +1,6 @@
 """The `killbique` command: Django's own, with the database started and migrated around it."""
 
+import errno
 import os
 import signal
 import sys
@@ -14,10 +15,12 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands
 
+from games.services.common.failures import DATABASE_AWAY
 from killbique_site import environment
 from killbique_site.data_folder import ensure_secret_key
 from killbique_site.database.access import migrate_if_needed, running_database, schema_lock
-from killbique_site.errors import SetupError
+from killbique_site.database.contents import refuse_another_projects
+from killbique_site.errors import SetupError, first_line
 
 NEED_NO_DATA = {
     "arena",
@@ -46,6 +49,8 @@ def prepared_for(command: str) -> Iterator[None]:
         follow_database_clock()
         if command not in LEAVE_THE_SCHEMA_ALONE:
             migrate_if_needed()
+        elif command in ("backup", "migrate"):
+            refuse_another_projects()
         with schema_lock() if command == "migrate" else nullcontext():
             yield
 
@@ -72,5 +77,11 @@ def main() -> None:
         run(sys.argv[1:])
     except (ImproperlyConfigured, SetupError) as error:
         sys.exit(str(error))
+    except DATABASE_AWAY as error:
+        sys.exit(f"The database failed: {first_line(error)}")
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EROFS):
+            raise
+        sys.exit(f"Can't write {error.filename or 'a file'}: {error.strerror}.")
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)

@@ -1,10 +1,13 @@
 """The folder that holds the secret key and the private database."""
 
+import fcntl
 import os
 import secrets
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import IO, Any
 
 import platformdirs
 
@@ -35,6 +38,14 @@ def make_folder(folder: Path) -> None:
         ) from error
 
 
+def flush_to_drive(file: IO[Any]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":  # where fsync stops at the drive's cache
+        with suppress(OSError):  # a network volume doesn't offer it
+            fcntl.fcntl(file.fileno(), fcntl.F_FULLFSYNC)
+
+
 def stored_secret_key() -> str:
     """Empty until a command has made one, so that importing the settings writes nothing."""
     try:
@@ -49,8 +60,7 @@ def ensure_secret_key() -> str:
     if not path.exists():
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
+            flush_to_drive(draft)
             os.link(draft.name, path)  # of two first starts, one wins, and the file is never half written
     if key := stored_secret_key():
         return key

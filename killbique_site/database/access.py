@@ -1,5 +1,6 @@
 """Getting the database ready for a command: running, reachable and migrated."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -15,6 +16,7 @@ from killbique_site.console import tell
 from killbique_site.data_folder import data_folder
 from killbique_site.database.address import database_url, is_private
 from killbique_site.database.cluster import Cluster
+from killbique_site.database.contents import refuse_another_projects
 from killbique_site.errors import SetupError, first_line
 
 SCHEMA_LOCK = int.from_bytes(b"killbiq")
@@ -32,6 +34,9 @@ def connect() -> psycopg.Connection[tuple[Any, ...]]:
 @contextmanager
 def running_database() -> Iterator[Cluster | None]:
     """Gives the private cluster, or None when the database is someone else's to run."""
+    if is_private():  # libpq would follow these to another server
+        for name in ("PGSERVICE", "PGHOSTADDR"):
+            os.environ.pop(name, None)
     with Cluster(data_folder()).in_use() if is_private() else nullcontext() as cluster:
         with connect() as probe:
             if (encoding := probe.info.parameter_status("server_encoding")) != "UTF8":
@@ -51,6 +56,7 @@ def schema_lock() -> Iterator[None]:
 
 
 def migrate_if_needed() -> None:
+    refuse_another_projects()
     try:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):

@@ -6,7 +6,6 @@ from the file: the tables are rebuilt by our own migrations.
 
 import io
 import json
-import os
 import tempfile
 import zipfile
 import zlib
@@ -25,8 +24,10 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from killbique_site.data_folder import flush_to_drive
 from killbique_site.database import bulk_copy
 from killbique_site.database.access import schema_lock
+from killbique_site.database.contents import our_tables, refuse_unless_empty_or_ours
 from killbique_site.errors import SetupError, first_line
 
 FORMAT = "killbique-backup-1"
@@ -48,7 +49,7 @@ def back_up(path: Path) -> None:
     with _explained("No backup was made", path), schema_lock(), transaction.atomic():
         bulk_copy.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         bulk_copy.prepare_for_bulk()
-        if not bulk_copy.ours():
+        if not our_tables():
             raise SetupError("There is no data here to back up. Check KILLBIQUE_DATA_DIR or DATABASE_URL.")
         if path.exists() and not _is_replaceable(path):
             raise SetupError(f"{path} is already there and is not a backup. Give another file name.")
@@ -58,8 +59,7 @@ def back_up(path: Path) -> None:
             with draft.open("wb") as file:
                 with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
                     _write(archive)
-                file.flush()
-                os.fsync(file.fileno())
+                flush_to_drive(file)
             draft.replace(path)
 
 
@@ -71,6 +71,7 @@ def restore(path: Path, *, overwrite: bool) -> Manifest:
             raise SetupError(f"{path} was made by a later release of Kill Bique. Upgrade this one first.")
         with schema_lock(), transaction.atomic():
             bulk_copy.prepare_for_bulk()
+            refuse_unless_empty_or_ours()
             bulk_copy.lock_all()
             if bulk_copy.hold_data() and not overwrite:
                 raise SetupError("This database already holds data. Add --overwrite to replace all of it.")
@@ -86,7 +87,7 @@ def _write(archive: zipfile.ZipFile) -> None:
         format=FORMAT,
         made_at=timezone.now().isoformat(timespec="seconds"),
         migrations=sorted(map(list, MigrationRecorder(connection).applied_migrations())),
-        columns={name: bulk_copy.columns_of(name) for name in bulk_copy.ours()},
+        columns={name: bulk_copy.columns_of(name) for name in our_tables()},
     )
     archive.writestr(MANIFEST, json.dumps(asdict(manifest), indent=1))
     for name, columns in manifest.columns.items():

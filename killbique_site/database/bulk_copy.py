@@ -8,7 +8,8 @@ from django.db import OperationalError, connection, transaction
 from psycopg.errors import DeadlockDetected
 from psycopg.sql import Identifier
 
-PREFIXES = ("games_", "auth_", "django_")
+from killbique_site.database.contents import our_tables
+
 # Whatever else is stored hangs from one of these, or is made by the server itself.
 ROOTS = ("games_user", "games_player", "games_game", "games_club")
 
@@ -21,10 +22,6 @@ def execute(statement: str, parameters: Sequence[Any] | None = None) -> list[tup
 
 def _quoted(*names: str) -> str:
     return ", ".join(Identifier(name).as_string() for name in names)
-
-
-def ours() -> list[str]:
-    return [name for name in connection.introspection.table_names() if name.startswith(PREFIXES)]
 
 
 def columns_of(table: str) -> list[str]:
@@ -44,12 +41,12 @@ def prepare_for_bulk() -> None:
 
 
 def hold_data() -> bool:
-    return any(execute(f"SELECT 1 FROM {name} LIMIT 1") for name in ours() if name in ROOTS)
+    return any(execute(f"SELECT 1 FROM {name} LIMIT 1") for name in our_tables() if name in ROOTS)
 
 
 def lock_all() -> None:
     """Requests take tables in another order than we do, so Postgres may make us start again."""
-    while names := ours():
+    while names := our_tables():
         try:
             with transaction.atomic():
                 execute(f"LOCK TABLE {_quoted(*names)}")
@@ -60,14 +57,14 @@ def lock_all() -> None:
 
 
 def drop_all() -> None:
-    if names := ours():
+    if names := our_tables():
         execute(f"DROP TABLE {_quoted(*names)}")
 
 
 @contextmanager
 def refilled() -> Iterator[list[str]]:
     """Empties the tables, to be filled in any order. Foreign keys are then checked in bulk."""
-    names = ours()
+    names = our_tables()
     keys = execute(
         "SELECT conrelid::regclass::text, conname, pg_get_constraintdef(oid) FROM pg_constraint"
         " WHERE contype = 'f' AND conrelid = ANY(%s::regclass[])",

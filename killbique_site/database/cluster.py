@@ -4,6 +4,7 @@ import fcntl
 import shutil
 import signal
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Iterator, Mapping
@@ -13,16 +14,26 @@ from typing import IO, Self
 
 import psutil
 import psycopg
+from psycopg.pq import PGconn, Ping
 
+from killbique_site.console import tell
 from killbique_site.data_folder import make_folder
 from killbique_site.database.address import NAME, PORT, SOCKET_NAME, private_url, socket_folder
 from killbique_site.database.owner import Owner
 from killbique_site.database.programs import server_programs
-from killbique_site.errors import SetupError
+from killbique_site.errors import SetupError, first_line
 
 PATIENCE_SECONDS = 300  # recovery after a crash can be long
 ORPHAN_SECONDS = 10  # how long a killed server's children may keep a new one from starting
+SILENT_SECONDS = 10  # a longer wait is explained
+REFUSAL_SECONDS = 2  # so that a server which is dying isn't taken for one that refuses us
 MAX_LOG_BYTES = 10_000_000
+PLATFORM_SETTINGS = {
+    # The default stops at the drive's cache, which a power cut empties.
+    "darwin": {"wal_sync_method": "fsync_writethrough"},
+    # systemd removes a user's POSIX shared memory when they log out.
+    "linux": {"dynamic_shared_memory_type": "mmap"},
+}
 
 
 class Cluster:
@@ -80,28 +91,45 @@ class Cluster:
             yield
 
     def _start(self) -> None:
-        began = time.monotonic()
+        began = hopeful_at = time.monotonic()
         launched: subprocess.Popen[bytes] | None = None
-        while not self._answers():
+        has_explained = False
+        while obstacle := self._obstacle():
             waited = time.monotonic() - began
+            if self._may_be_starting():
+                hopeful_at = time.monotonic()
+            elif time.monotonic() - hopeful_at > REFUSAL_SECONDS:
+                raise SetupError(f"Can't connect to the private database: {obstacle}")
             if waited > PATIENCE_SECONDS:
                 raise self._failure()
+            if waited > SILENT_SECONDS and self.postmaster() and not has_explained:
+                tell(f"Waiting for Postgres (see {self.log}): {obstacle}", sys.stderr)
+                has_explained = True
             is_launching = launched is not None and launched.returncode is None
             if not is_launching and not self.postmaster():
                 if launched and not (waited < ORPHAN_SECONDS and self._has_orphans()):
                     raise self._failure()
                 launched = self._launch()
+                hopeful_at = time.monotonic()
             time.sleep(0.05)
 
-    def _answers(self) -> bool:
+    def _obstacle(self) -> str | None:
+        """Why the database can't be used yet, if it can't."""
         if not self.postmaster():
-            return False
+            return "it is not running"
         try:
             with psycopg.connect(self.url("postgres"), autocommit=True, connect_timeout=5) as connection:
                 if not connection.execute("SELECT 1 FROM pg_database WHERE datname = %s", [NAME]).rowcount:
                     connection.execute(f"CREATE DATABASE {NAME}")
-        except psycopg.OperationalError:
-            return False
+        except psycopg.Error as error:
+            return first_line(error)
+        return None
+
+    def _may_be_starting(self) -> bool:
+        with suppress(OSError):
+            if self.postmaster() and (self.files / "postmaster.pid").read_text().split()[-1:] == ["ready"]:
+                # It stays "ready" while it recovers from the crash of one of its children.
+                return PGconn.ping(f"{self.url('postgres')}&connect_timeout=5".encode()) == Ping.REJECT
         return True
 
     def _launch(self) -> subprocess.Popen[bytes]:
@@ -122,7 +150,9 @@ class Cluster:
             # Postgres would take a zombie, or another program with the old id, for a running server.
             (self.files / "postmaster.pid").unlink(missing_ok=True)
             (self.sockets / f"{SOCKET_NAME}.lock").unlink(missing_ok=True)
-        settings = self.settings | {
+        settings = {
+            **PLATFORM_SETTINGS.get(sys.platform, {}),
+            **self.settings,
             "listen_addresses": "",
             "port": str(PORT),
             # A failed statement and its row may hold hands or a seed.

@@ -15,9 +15,12 @@ STALLED_MS = 30_000
 def trusted_proxies() -> list[str]:
     """The addresses whose X-Forwarded-For and X-Forwarded-Proto are believed."""
     try:
-        return [str(ipaddress.ip_network(word)) for word in environment.words("KILLBIQUE_TRUSTED_PROXIES")]
+        networks = [ipaddress.ip_network(word) for word in environment.words("KILLBIQUE_TRUSTED_PROXIES")]
     except ValueError as error:
         raise SetupError(f"KILLBIQUE_TRUSTED_PROXIES must list addresses or networks: {error}.") from error
+    # On `--host ::`, an IPv4 caller comes with an IPv6 address that holds its own.
+    mapped = [f"::ffff:{net.network_address}/{96 + net.prefixlen}" for net in networks if net.version == 4]
+    return [*map(str, networks), *mapped]
 
 
 def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:

@@ -29,6 +29,18 @@ WATCH_SECONDS = 0.25
 RETRY_SECONDS = 5
 STOP_SECONDS = 3
 
+# reserved_connections came with Postgres 16. A superuser is exempt from the last two limits.
+_TIGHTEST_LIMIT = """
+    SELECT 'max_connections', current_setting('max_connections')::int
+        - current_setting('superuser_reserved_connections')::int
+        - coalesce(current_setting('reserved_connections', true)::int, 0)
+    UNION ALL SELECT 'the role''s CONNECTION LIMIT', rolconnlimit FROM pg_roles
+        WHERE rolname = session_user AND rolconnlimit >= 0 AND NOT rolsuper
+    UNION ALL SELECT 'the database''s CONNECTION LIMIT', datconnlimit FROM pg_database
+        WHERE datname = current_database() AND datconnlimit >= 0 AND current_setting('is_superuser') = 'off'
+    ORDER BY 2 LIMIT 1
+"""
+
 
 @contextmanager
 def until_signalled() -> Iterator[None]:
@@ -51,17 +63,16 @@ def until_signalled() -> Iterator[None]:
 def worker_count(asked: int | None) -> int:
     """One a core unless asked otherwise, and never more than the database has connections for."""
     with connect() as connection:
-        [(allowed,)] = connection.execute(
-            "SELECT current_setting('max_connections')::int"
-            " - current_setting('superuser_reserved_connections')::int"
-        )
+        [(limit, allowed)] = connection.execute(_TIGHTEST_LIMIT)
     each: int = settings.KILLBIQUE_CONNECTIONS_PER_WORKER
     room = max(1, (int(allowed) - SPARE_CONNECTIONS) // each)
     if asked and asked > room:
         raise SetupError(
-            f"{asked} workers need {asked * each} database connections, and Postgres has room for {room} "
-            "workers. Ask for fewer, or raise its max_connections."
+            f"{asked} workers need {asked * each} database connections, and Postgres allows {allowed}, "
+            f"of which {SPARE_CONNECTIONS} are kept for commands. Ask for fewer workers, or raise {limit}."
         )
+    if allowed < each:
+        logger.warning("A worker needs %d connections: raise %s, or some requests will get 503.", each, limit)
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     return asked or min(cores, room)
 

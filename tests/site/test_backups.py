@@ -147,15 +147,46 @@ def test_a_database_with_no_tables_does_not_replace_a_good_backup(empty, backup)
 
 
 def test_a_backup_of_an_older_release_is_migrated_and_strangers_tables_are_left_alone(empty, tmp_path):
-    empty.run("migrate", "sessions", "--skip-checks")
-    empty.sql("INSERT INTO django_session VALUES ('kept', '', now()); CREATE TABLE theirs AS SELECT 1 n")
+    empty.run("migrate", "games", "0001", "--skip-checks")
+    empty.sql("INSERT INTO auth_group (name) VALUES ('kept'); CREATE TABLE auth_theirs AS SELECT 1 n")
     empty.run("backup", tmp_path / "old.zip")
-    empty.sql("UPDATE theirs SET n = 2")
+    empty.sql("UPDATE auth_theirs SET n = 2")
     empty.run("restore", tmp_path / "old.zip")
-    assert empty.sql("SELECT session_key, (SELECT count(*) FROM games_game) FROM django_session") == [
-        ("kept", 0)
-    ]
-    assert empty.sql("SELECT * FROM theirs") == [(2,)]
+    assert empty.sql("SELECT name, (SELECT count(*) FROM games_upload) FROM auth_group") == [("kept", 0)]
+    assert empty.sql("SELECT * FROM auth_theirs") == [(2,)]
+
+
+HISTORY = "CREATE TABLE django_migrations (id int, app text, name text, applied timestamptz);"
+
+
+@pytest.mark.parametrize(
+    ("theirs", "is_shared", "commands"),
+    [
+        (
+            HISTORY + "CREATE TABLE auth_user AS SELECT 'ada' n",
+            False,
+            ["restore", "serve", "migrate", "backup"],
+        ),
+        (HISTORY + "CREATE TABLE games_game AS SELECT 'chess' n", False, ["restore"]),
+        ("CREATE TABLE invoices AS SELECT 1 n", False, ["restore"]),
+        ("INSERT INTO django_migrations VALUES (999, 'shop', '0001_initial', now())", True, ["restore"]),
+    ],
+    ids=["django", "an app named games", "not django", "shared with ours"],
+)
+def test_another_projects_database_is_refused_and_untouched(postgres, backup, theirs, is_shared, commands):
+    with closing(Server(postgres.new_database(migrated=is_shared))) as other:
+        other.sql(theirs)
+        before = everything(other)
+        options = {
+            "restore": ["--overwrite", backup],
+            "serve": ["--port", "0"],
+            "backup": [other.folder / "b"],
+        }
+        for command in commands:
+            refused = other.run(command, *options.get(command, []), check=False)
+            [line] = refused.stderr.splitlines()
+            assert (refused.returncode, "another project's data" in line) == (1, True)
+        assert everything(other) == before
 
 
 def test_both_are_safe_while_people_play(start_server, tmp_path):

@@ -4,6 +4,8 @@ import os
 import shutil
 import stat
 import subprocess
+import sys
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -50,6 +52,20 @@ def test_it_is_durable_private_and_off_the_network(cluster):
         assert ask(cluster, "SHOW server_encoding") == "UTF8"
         assert stat.S_IMODE(cluster.sockets.stat().st_mode) == 0o700
         assert cluster.postmaster().uids().effective != 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's.")
+def test_it_keeps_nothing_in_the_shared_memory_that_systemd_clears_at_logout(cluster):
+    with cluster.in_use():
+        assert "/dev/shm" not in Path(f"/proc/{cluster.postmaster().pid}/maps").read_text()
+
+
+@pytest.mark.parametrize(("name", "value"), [("PGSERVICE", "none"), ("PGOPTIONS", "-c none=1")])
+def test_a_connection_error_is_told_and_not_taken_for_a_slow_start(cluster, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    monkeypatch.setattr("killbique_site.database.cluster.REFUSAL_SECONDS", 0)
+    with pytest.raises(SetupError, match=r"Can't connect.*none"), cluster.in_use():
+        pass
 
 
 def test_the_last_one_out_stops_it(cluster):

@@ -85,6 +85,21 @@ def test_more_workers_than_the_database_has_room_for_are_refused(fresh, postgres
     assert "max_connections" in line
 
 
+@pytest.mark.parametrize("kind", ["role", "database"])
+def test_a_roles_or_a_databases_own_connection_limit_counts_too(fresh, postgres, kind):
+    url = fresh.database_url = postgres.new_database()
+    name = django_database(url)["NAME"]
+    fresh.sql(f"CREATE USER {name}; ALTER {kind} {name} CONNECTION LIMIT 20")
+    url = url.replace("killbique@", f"{name}@")
+    line = refusal(fresh, "serve", "--port", "0", "--workers", "2", DATABASE_URL=url)
+    assert f"the {kind}'s CONNECTION LIMIT" in line
+
+
+def test_dbshell_needs_no_psql_on_the_path_and_follows_no_other_projects_service(fresh):
+    env = {"PATH": str(fresh.folder), "PGSERVICE": "none"}
+    assert fresh.run("dbshell", "--", "-Atc", "SELECT current_database()", env=env).stdout == "killbique\n"
+
+
 def test_a_database_user_who_may_not_make_tables_gets_one_line(fresh, postgres):
     url = fresh.database_url = postgres.new_database(migrated=False)
     fresh.sql("CREATE USER reader; REVOKE CREATE ON SCHEMA public FROM PUBLIC")

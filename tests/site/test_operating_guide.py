@@ -44,17 +44,26 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def has_ipv6():
+    with suppress(OSError), socket.create_server(("::1", 0), family=socket.AF_INET6):
+        return True
+    return False
+
+
 def site_for(port, server, folder):
     [site] = re.findall(r"```nginx\n(.*?)```", GUIDE, re.DOTALL)
     for documented, here in [
         ("listen 443", f"listen 127.0.0.1:{port}"),
+        ("listen [::]:443", f"listen [::1]:{port}"),
+        ("listen 80", f"listen unix:{server.folder}/http"),
+        ("listen [::]:80", f"listen unix:{server.folder}/http6"),
         ("127.0.0.1:8000", f"127.0.0.1:{server.port}"),
         ("/etc/letsencrypt/live/play.example.org", str(folder)),
         ("/var/log/nginx", str(folder)),
     ]:
         assert documented in site
         site = site.replace(documented, here)
-    return site
+    return site if has_ipv6() else re.sub(r"listen \[::1.*", "", site)
 
 
 @pytest.fixture
@@ -94,6 +103,10 @@ def test_a_game_is_played_live_through_the_documented_nginx(proxied, tmp_path):
             game.move(luck)
             # No further move is made until this one arrives, so a proxy that buffers would hang here.
             assert any(state["version"] == game.view["version"] for state in states)
+
+    with httpx.Client(transport=httpx.HTTPTransport(uds=f"{server.folder}/http")) as plain:
+        moved = plain.get("http://play.example.org/", params={"ticket": ticket})
+    assert moved.headers["Location"] == f"https://play.example.org/?ticket={ticket}"
 
     assert caller.call(f"{game.path}events/", game.tokens[0])["next"].startswith(f"{url}/")
     wait_for(lambda: "/stream/" in (tmp_path / "killbique.log").read_text())

@@ -9,8 +9,9 @@ from contextlib import ExitStack
 import httpx
 import psutil
 import pytest
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from killbique_site.serving.listeners import listen
+from killbique_site.serving.listeners import listen, trusted_proxies
 from tests.support.servers import Server, is_alive
 from tests.support.waiting import wait_for
 
@@ -59,6 +60,13 @@ def test_connections_are_dealt_out_between_the_workers(private):
             return sum(taken) == 200 and taken
 
         assert min(wait_for(shares)) >= 60  # a fair deal falls short of this once in 100 million
+
+
+def test_an_ipv4_proxy_is_trusted_under_the_address_that_an_ipv6_socket_gives_it(monkeypatch):
+    monkeypatch.setenv("KILLBIQUE_TRUSTED_PROXIES", "127.0.0.1,10.1.0.0/16")
+    trusted = ProxyHeadersMiddleware(None, trusted_proxies()).trusted_hosts
+    callers = ["127.0.0.1", "::ffff:127.0.0.1", "::ffff:10.1.2.3", "::ffff:10.2.0.1", "::1"]
+    assert [caller in trusted for caller in callers] == [True, True, True, False, False]
 
 
 def test_small_answers_are_not_held_back():
