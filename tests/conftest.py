@@ -8,7 +8,7 @@ from django.db import connection
 from killbique_site.database.address import django_database
 from tests.support.servers import Server, throwaway_postgres
 
-pytest_plugins = ["tests.support.browser"]
+pytest_plugins = ["tests.support.browser", "tests.support.conformance"]
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,3 @@
-import jsonschema
 import pytest
 
 from tests.support.api import Caller, Table, account, guest
@@ -16,42 +15,34 @@ def nodes(tree):
             yield from nodes(child)
 
 
-def test_the_schema_describes_every_field_of_every_answer_and_event(schema):
-    for node in nodes(schema["components"]):
-        if "properties" in node and "type" in node:
-            node["additionalProperties"] = False
-
-    def check(name, answer):
-        jsonschema.Draft202012Validator(schema | {"$ref": f"#/components/schemas/{name}"}).validate(answer)
-
+def test_each_described_event_happens_and_a_game_is_read_at_each_stage(schema):
+    """tests/support/conformance.py checks every answer on the way."""
     table = Table([account(), guest(), guest()], bots=["easy"], visibility="public")
     me = table.host
-    check("View", table.view())
     table.by_seat = dict(enumerate(table.people))
     me.send("DELETE", table.path + "seats/1/")
     table.start()
     me.post(table.path + "leave/")
     me.send("PATCH", "me/", {"name": "Zoé"})
     for moves in (0, 4, 23, None):
-        check("View", table.play(moves))
-        check("View", table.view(guest()))
-    check("View", me.post(table.path + "rematch/"))
+        table.play(moves)
+        table.view(guest())
+    me.post(table.path + "rematch/")
     dropped = Table(1, visibility="public")
     dropped.host.post(dropped.path + "leave/")
+    for route in ("me/export/", "games/", table.path + "scoresheet/", table.path + "replay/"):
+        me.get(route)
 
-    routes = {"Profile": "me/", "Export": "me/export/", "Rules": "rules/", "GamePage": "games/"}
-    routes |= {"Scoresheet": table.path + "scoresheet/", "Replay": table.path + "replay/"}
-    for name, route in (routes | {"EventPage": table.path + "events/?limit=9"}).items():
-        check(name, me.get(route))
-    check("Problem", me.send("POST", "games/", {}).json())
+    described = schema["components"]["schemas"]["EventByType"]["discriminator"]["mapping"]
+    assert {event["type"] for event in table.events() + dropped.events()} == set(described)
 
-    events = {
-        event["type"].title().replace("_", "") + "Event": event for event in table.events() + dropped.events()
-    }
-    described = {ref["$ref"].rpartition("/")[2] for ref in schema["components"]["schemas"]["Event"]["anyOf"]}
-    assert set(events) == described - {"OtherEvent"}
-    for name, event in events.items():
-        check(name, event)
+
+def test_a_request_tells_its_defaults_in_words(schema):
+    requests = {name: shape for name, shape in schema["components"]["schemas"].items() if "Request" in name}
+    assert not [node for node in nodes(requests) if "default" in node]
+    assert requests["NewGameRequest"]["properties"]["auto_start"]["description"].endswith(
+        "Left out: `false`."
+    )
 
 
 def test_no_union_holds_null_and_open_strings_stay_open(schema):
