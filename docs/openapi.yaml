@@ -17,8 +17,6 @@ paths:
             schema:
               $ref: '#/components/schemas/GuestRequest'
         required: true
-      security:
-      - {}
       responses:
         '201':
           content:
@@ -44,8 +42,6 @@ paths:
             schema:
               $ref: '#/components/schemas/LoginRequest'
         required: true
-      security:
-      - {}
       responses:
         '200':
           content:
@@ -1182,8 +1178,6 @@ paths:
         required: true
       tags:
       - qr
-      security:
-      - {}
       responses:
         '200':
           content:
@@ -1203,8 +1197,6 @@ paths:
       description: The deck that new games get, and every bet of an empty board.
       tags:
       - rules
-      security:
-      - {}
       responses:
         '200':
           content:

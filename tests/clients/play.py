@@ -47,12 +47,13 @@ def events_of(game: str, client: AuthenticatedClient) -> list[str]:
 
 def play(view: models.View, client: AuthenticatedClient) -> models.View:
     while view.turn and view.you:
-        if view.you.legal_bets:
-            first = view.you.legal_bets[0]
-            bet = models.NewBetRequest(low=first.low, high=first.high, turn=view.turn.number)
+        you, turn = view.you, view.turn.number
+        if you.legal_bets:
+            first = you.legal_bets[0]
+            bet = models.NewBetRequest(low=first.low, high=first.high, turn=turn)
             view = answered(place_bet.sync(view.id, client=client, body=bet))
-        elif view.you.legal_cards:
-            card = models.NewPlayRequest(card=view.you.legal_cards[0], turn=view.turn.number)
+        elif you.legal_cards:
+            card = models.NewPlayRequest(card=you.legal_cards[0], turn=turn)
             view = answered(play_card.sync(view.id, client=client, body=card))
         else:
             time.sleep(0.02)

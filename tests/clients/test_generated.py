@@ -80,5 +80,7 @@ def test_python(run, server, game_with_unknown_event, tmp_path):
         line for line in run("openapi-python-client", "generate", *options).splitlines() if "WARNING" in line
     ]
     assert warnings == ["WARNING parsing GET /api/v1/qr/ within qr."]  # it knows no image type
+    # That module is the generator's own, whatever the schema, and mypy dislikes its `__exit__`.
+    (tmp_path / "mypy.ini").write_text("[mypy]\n[mypy-killbique_client.client]\nignore_errors = True\n")
     run("mypy", "--strict", "play.py")
     check_what_it_saw(run(sys.executable, "play.py", server.url, game_with_unknown_event), server)

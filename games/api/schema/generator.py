@@ -28,7 +28,8 @@ def keyed(name: str, request: Any = None, responses: Any = View) -> Callable[[Ha
 class EndpointSchema(AutoSchema):
     def get_auth(self) -> list[Any]:
         security: dict[str, list[Any]] = {"required": [{"token": []}], "optional": [{"token": []}, {}]}
-        return security.get(getattr(self.view, "token_use", ""), [{}])
+        # For any other, nothing: given `[{}]`, openapi-python-client asks for a token even to sign in.
+        return security.get(getattr(self.view, "token_use", ""), [])
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:
         bodies = super()._get_response_bodies(direction)
