@@ -2242,7 +2242,32 @@ components:
         bets:
           type: array
           items:
-            $ref: '#/components/schemas/Bet'
+            type:
+            - object
+            - 'null'
+            properties:
+              edge:
+                enum:
+                - left
+                - right
+                - bottom
+                - top
+                type: string
+                x-spec-enum-id: 4e2315563df32d31
+              low:
+                type: integer
+              high:
+                type:
+                - integer
+                - 'null'
+              hearts:
+                type: integer
+            required:
+            - edge
+            - hearts
+            - high
+            - low
+            title: Bet
         tricks:
           type: array
           items:

@@ -10,7 +10,10 @@ from tests.releases import losses, offer
 from tests.support.api import Caller
 
 # Where a release's description was wrong about the release itself.
-CORRECTIONS = {"DELETE /api/v1/games/{id}/seats/{seat}/ 204 is gone"}  # it answered 200
+CORRECTIONS = {
+    "DELETE /api/v1/games/{id}/seats/{seat}/ 204 is gone",  # it answered 200
+    "GET /api/v1/games/{id}/replay/ 200 application/json rounds bets changed its type",  # it held nulls
+}
 
 
 def test_no_operation_field_or_value_is_gone_and_none_became_required(release):

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework.fields import ListField
 
 from games.api import problems
 from games.api.schema.shapes import Problem, View
@@ -30,6 +31,13 @@ class EndpointSchema(AutoSchema):
         security: dict[str, list[Any]] = {"required": [{"token": []}], "optional": [{"token": []}, {}]}
         # For any other, nothing: given `[{}]`, openapi-python-client asks for a token even to sign in.
         return security.get(getattr(self.view, "token_use", ""), [])
+
+    def _map_serializer_field(self, field: Any, direction: Any, bypass_extensions: bool = False) -> Any:
+        schema = super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]
+        # drf-spectacular forgets that the objects in a list may be null.
+        if isinstance(field, ListField) and field.child.allow_null and "$ref" in schema["items"]:
+            schema["items"] = {"oneOf": [schema["items"], {"type": "null"}]}
+        return schema
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:
         bodies = super()._get_response_bodies(direction)
