@@ -153,6 +153,7 @@ def test_a_club_member_enters_their_code_and_opens_a_game_that_counts(visit, ser
     person.press("Continue")
     person.fill("Code for online play", code)
     person.press("Confirm")
+    person.sees("Make one to keep your place in the club")
     person.follow("Table for friends")
     person.page.get_by_role("combobox", name="League").select_option("Les Biquettes, Saison 2026")
     person.press("Open the table")

@@ -18,6 +18,13 @@ FAULTS = """async () => {
     const playing = document.querySelector(".table:not(.replay)");
     if (playing && scrollHeight > clientHeight) faults.push("scrolls in play");
     if (document.querySelector("img:not(.qr)")) faults.push("a name became markup");
+    const any = (selector, isWrong) => [...document.querySelectorAll(selector)].some(isWrong);
+    const isCut = (element) => element.scrollWidth > element.clientWidth;
+    if (any(".sheet td small", (bet) => !bet.offsetWidth || isCut(bet))) faults.push("hides a bet");
+    const isStub = (name) => isCut(name) && name.clientWidth < 70;
+    if (any(".sheet bdi, .name bdi", isStub)) faults.push("cuts a name short");
+    const isTiny = (text) => parseFloat(getComputedStyle(text).fontSize) < 13;
+    if (any(".mountain", isTiny)) faults.push("has tiny board numbers");
     return faults;
 }"""
 

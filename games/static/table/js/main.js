@@ -2,8 +2,10 @@
 
 import { retrying } from "./api/client.js";
 import { session } from "./api/session.js";
+import { hasStartedElsewhere, tableNews } from "./game/awaited.js";
 import { gameScreen } from "./game/screen.js";
 import { drawWith, h, patch, redraw } from "./lib/dom.js";
+import { beginScreen, matchHistoryToDialog } from "./lib/navigation.js";
 import { dismissNotice, notice } from "./parts/actions.js";
 import { replayScreen } from "./replay/screen.js";
 import { accountScreen } from "./screens/account.js";
@@ -33,9 +35,10 @@ const OPEN_TO_ALL = new Map([
 ]);
 
 function openScreen() {
+  beginScreen();
   const [, name = "", argument = ""] = location.hash.match(/^#\/(\w+)\/?([\w%-]*)/) ?? [];
   const guarded = NEED_A_PLAYER.get(name);
-  if (guarded) return session ? guarded(argument) : nameScreen(name === "join");
+  if (guarded) return session ? guarded(argument) : nameScreen(name);
   return (OPEN_TO_ALL.get(name) ?? homeScreen)();
 }
 
@@ -57,14 +60,17 @@ drawWith(() => {
     h(
       "div.notices",
       {},
-      h("div", { role: "status" }, offline && h("p.reconnecting", {}, t.reconnecting)),
+      h("div", { role: "status" }, offline && h("p.reconnecting", {}, t.reconnecting), tableNews()),
       notice(),
     ),
   ]);
   // Setting it again, even unchanged, would restyle the whole page.
   if (document.documentElement.lang !== language) document.documentElement.lang = language;
-  document.title = [screen.title(), "Kill Bique"].filter(Boolean).join(" · ");
+  document.title = [hasStartedElsewhere() && t.gameStarted, screen.title(), "Kill Bique"]
+    .filter(Boolean)
+    .join(" · ");
   keepFocus(focused);
+  matchHistoryToDialog();
 });
 
 /** @type {Element | null} */

@@ -1,15 +1,20 @@
 // Every request to the API, and what makes it safe to send again.
 
 import { redraw } from "../lib/dom.js";
+import { onScreen } from "../lib/navigation.js";
 import { language, t } from "../words/language.js";
-import { session, setSession } from "./session.js";
+import { loseSession, session } from "./session.js";
 
 export const API = "/api/v1/";
 const TIMEOUT_MS = 10_000;
-const RETRY_DELAYS_MS = [300, 700, 1500, 2500, 5000, 5000, 5000];
+const LONGEST_DELAY_MS = 5000;
+const RETRY_DELAYS_MS = [300, 700, 1500, 2500, LONGEST_DELAY_MS, LONGEST_DELAY_MS, LONGEST_DELAY_MS];
 
 /** A refusal by the server, or `unreachable` with status 0. Its message is fit to show. */
 export class Problem extends Error {
+  /** The request was sent before and got no answer, so it may be refused because it worked then. */
+  repeated = false;
+
   /** @param {number} status @param {{code?: string, detail?: string, errors?: {detail: string}[]}} body */
   constructor(status, body) {
     super(body.errors?.map((error) => error.detail).join(" ") || body.detail || t.unreachable);
@@ -26,35 +31,84 @@ export class Problem extends Error {
 /** How many requests are waiting to be sent again. */
 export let retrying = 0;
 
+/** The write that we last gave up on. If the person asks for it again, it keeps its key. */
+let unanswered = { request: "", key: "" };
+addEventListener("hashchange", () => {
+  unanswered = { request: "", key: "" };
+});
+
 /**
- * Sends a request, and again while the server is out of reach if that can do no harm.
+ * What a person asked for. It is sent again for a while if the server is out of reach.
+ * @param {string} method @param {string} path @param {object} [body]
+ */
+export function call(method, path, body) {
+  return persist(method, path, body, (tries) => tries <= RETRY_DELAYS_MS.length);
+}
+
+/**
+ * What a screen needs. It is sent again for as long as that screen shows, and never settles once it has gone.
  * @param {string} method @param {string} path @param {object} [body]
  * @returns {Promise<any>}
  */
-export async function call(method, path, body) {
-  const writesToGame = method !== "GET" && path.startsWith("games/");
+export function load(method, path, body) {
+  const screen = onScreen;
+  return persist(method, path, body, () => !screen.aborted).finally(
+    () => screen.aborted && new Promise(() => {}),
+  );
+}
+
+/**
+ * @param {string} method @param {string} path @param {object | undefined} body
+ * @param {(tries: number) => boolean} goOn
+ * @returns {Promise<any>}
+ */
+async function persist(method, path, body, goOn) {
+  const request = JSON.stringify([method, path, body]);
+  const resumed = unanswered.request === request;
+  const key = resumed ? unanswered.key : randomKey();
+  if (resumed) unanswered = { request: "", key: "" };
   // A move is made safe by the `turn` in its body, any other write to a game by a key.
-  const needsKey = writesToGame && !/\/(bets|plays)\/$/.test(path);
-  /** @type {Record<string, string>} */
-  const headers = needsKey ? { "Idempotency-Key": randomKey() } : {};
-  const delays = method === "GET" || writesToGame ? [...RETRY_DELAYS_MS] : [];
-  let counted = false;
+  const needsKey = method !== "GET" && path.startsWith("games/") && !/\/(bets|plays)\/$/.test(path);
+  let tries = 0;
   try {
     for (;;) {
       try {
-        return await callOnce(method, path, body, headers);
+        return await callOnce(method, path, body, needsKey ? { "Idempotency-Key": key } : {});
       } catch (error) {
-        if (!(error instanceof Problem && error.passing && delays.length)) throw error;
+        if (!(error instanceof Problem)) throw error;
+        error.repeated = resumed || tries > 0;
+        if (!error.passing) throw error;
+        if (tries++ === 0) retrying += 1;
+        redraw();
+        if (goOn(tries)) await pause(RETRY_DELAYS_MS[tries - 1] ?? LONGEST_DELAY_MS);
+        if (goOn(tries)) continue;
+        if (method !== "GET") unanswered = { request, key };
+        throw error;
       }
-      if (!counted) retrying += 1;
-      counted = true;
-      redraw();
-      await new Promise((resolve) => setTimeout(resolve, delays.shift()));
     }
   } finally {
-    if (counted) retrying -= 1;
+    if (tries) retrying -= 1;
     redraw();
   }
+}
+
+/** Ends when the server answers again, or when nobody cares any more. @param {() => boolean} wanted */
+export async function backInReach(wanted) {
+  let reached = false;
+  while (!reached && wanted()) {
+    await pause(LONGEST_DELAY_MS);
+    reached = await callOnce("GET", "rules/").then(Boolean, () => false);
+  }
+}
+
+/** Cut short when the network comes back. @param {number} ms */
+async function pause(ms) {
+  const over = new AbortController();
+  await new Promise((resolve) => {
+    setTimeout(resolve, ms);
+    addEventListener("online", resolve, { signal: over.signal });
+  });
+  over.abort();
 }
 
 /**
@@ -63,13 +117,15 @@ export async function call(method, path, body) {
  */
 export async function callOnce(method, path, body, headers = {}) {
   const token = session?.token;
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
   let response;
   let answer;
   try {
     response = await fetch(API + path, {
       method,
       body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: patience.signal,
       headers: {
         ...headers,
         ...(body && { "Content-Type": "application/json" }),
@@ -77,12 +133,18 @@ export async function callOnce(method, path, body, headers = {}) {
         "Accept-Language": language,
       },
     });
-    answer = response.headers.get("Content-Type")?.includes("json") ? await response.json() : {};
+    // A success that isn't JSON comes from something else, such as a Wi-Fi's sign-in page, and fails here.
+    const isJson = response.ok
+      ? response.status !== 204
+      : response.headers.get("Content-Type")?.includes("json");
+    answer = isJson ? await response.json() : {};
   } catch {
     throw new Problem(0, {});
+  } finally {
+    clearTimeout(timer);
   }
   if (response.ok) return answer;
-  if (answer.code === "not_authenticated" && token === session?.token) setSession(null);
+  if (answer.code === "not_authenticated" && token === session?.token) loseSession();
   throw new Problem(response.status, answer);
 }
 

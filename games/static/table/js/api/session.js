@@ -1,5 +1,6 @@
 // Who is playing in this browser.
 
+import { redraw } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 
 /** @typedef {{token: string, player: import("./types.js").Player}} Session */
@@ -7,13 +8,22 @@ import { recall, remember } from "../lib/storage.js";
 /** @type {Session | null} */
 export let session = recall("session");
 
+/** Whether the server ended this device's session, and nobody has signed in since. @type {boolean} */
+export let signedOut = Boolean(recall("signedOut"));
+
 /** @param {Session | null} next */
-export function setSession(next) {
+export function setSession(next, endedByServer = false) {
   session = next;
+  signedOut = endedByServer;
   remember("session", next);
+  remember("signedOut", signedOut);
+  redraw();
 }
+
+export const loseSession = () => setSession(null, true);
 
 // Another tab signed in or out. Without this, two tabs would make two guests and one would be lost.
 addEventListener("storage", () => {
   session = recall("session");
+  signedOut = Boolean(recall("signedOut"));
 });

@@ -1,8 +1,8 @@
 // A game that has ended: the winners, the sheet, and what to do next.
 
-import { call } from "../api/client.js";
-import { h } from "../lib/dom.js";
-import { gameRoute, go } from "../lib/navigation.js";
+import { call, callOnce } from "../api/client.js";
+import { h, redraw } from "../lib/dom.js";
+import { gameRoute, go, keepFresh, onScreen } from "../lib/navigation.js";
 import { attempt } from "../parts/actions.js";
 import { goat, hearts, icon } from "../parts/art.js";
 import { button } from "../parts/controls.js";
@@ -10,12 +10,40 @@ import { nameOf } from "../parts/names.js";
 import { sheet } from "../parts/sheet.js";
 import { language, t } from "../words/language.js";
 
-/** @import { Seat, View } from "../api/types.js" */
+/** @import { Seat, Shapes, View } from "../api/types.js" */
+/** @import { Content } from "../lib/dom.js" */
+/** @typedef {Shapes["RematchOffer"]} Offer */
 
-/** @param {View} view */
-export function ending(view) {
+const ASK_EVERY_MS = 4000;
+
+/** This game's stream tells that a rematch was opened, but not what becomes of it. @param {string} id */
+export function endingArea(id) {
+  /** @type {Offer | null} */
+  let offer = null;
+  /** @type {string | null} */
+  let known = null;
+
+  async function ask() {
+    offer = await callOnce("GET", `games/${id}/rematch/`).catch(() => offer);
+    redraw();
+  }
+
+  keepFresh(ASK_EVERY_MS, () => known && ask(), onScreen);
+  /** @param {View} view */
+  return (view) => {
+    if (view.you && view.rematch !== known) {
+      known = view.rematch;
+      ask();
+    }
+    return ending(view, offer);
+  };
+}
+
+/** @param {View} view @param {Offer | null} offer */
+function ending(view, offer) {
   const { result, you } = view;
-  const rematch = () => attempt(async () => go(gameRoute(await call("POST", `games/${view.id}/rematch/`))));
+  const join = () => attempt(async () => go(gameRoute(await call("POST", `games/${view.id}/rematch/`))));
+  const rematch = you && view.round ? rematchChoice(offer, join) : {};
   return h(
     "main.page.ending",
     {},
@@ -25,16 +53,25 @@ export function ending(view) {
       result && podium(view.seats, result.ranks),
       h("h2.verdict", { tabindex: -1, "data-anchor": true }, verdict(view)),
       view.round && sheet(view),
-      h("div", { role: "status" }, you && view.rematch && h("p.offer", {}, t.rematchOffered)),
+      h("div", { role: "status" }, rematch.news && h("p.offer", {}, rematch.news)),
       h(
         "div.buttons",
         {},
-        you && result && button(view.rematch ? t.joinRematch : t.rematch, rematch, "primary"),
+        rematch.control,
         view.round && h("a.button.plain", { href: `#/replay/${view.id}` }, t.watchReplay),
         h("a.button.plain", { href: "#/" }, t.home),
       ),
     ),
   );
+}
+
+/** @param {Offer | null} offer @param {() => void} join @returns {{news?: string, control?: Content}} */
+function rematchChoice(offer, join) {
+  if (!offer?.game) return { control: button(t.rematch, join, "primary") };
+  if (offer.seated)
+    return { control: h("a.button.primary", { href: gameRoute({ id: offer.game }) }, t.goToRematch) };
+  if (offer.has_room) return { news: t.rematchOffered, control: button(t.joinRematch, join, "primary") };
+  return { news: t.rematchFull, control: h("a.button.primary", { href: "#/new" }, t.playFriends) };
 }
 
 /** @param {View} view */

@@ -1,18 +1,17 @@
 // One game as the server tells it: the newest view, the server's time, and the calls that change it.
 
-import { call } from "../api/client.js";
+import { call, Problem } from "../api/client.js";
 import { follow } from "../api/stream.js";
 import { redraw } from "../lib/dom.js";
-import { complain } from "../parts/actions.js";
+import { DOUBLE_TAP_MS } from "../lib/taps.js";
+import { complain, dismissNotice } from "../parts/actions.js";
 import { rememberCommitment } from "../replay/verify.js";
+import { t } from "../words/language.js";
+import { noteTable, stopAwaiting } from "./awaited.js";
 import { narrate } from "./narration.js";
 import { Pace } from "./pace.js";
 
-/** @import { Problem } from "../api/client.js" */
 /** @import { Bet, View } from "../api/types.js" */
-
-// Whoever ends a trick may lead the next, so the second half of a double tap could be a legal move.
-const DOUBLE_TAP_MS = 500;
 
 export class LiveGame {
   /** @type {View | null} */
@@ -24,6 +23,7 @@ export class LiveGame {
   connected = true;
   pace = new Pace();
   #serverAhead = 0;
+  #leaving = false;
 
   /** @param {string} id */
   constructor(id) {
@@ -40,6 +40,7 @@ export class LiveGame {
       },
       refused: (problem) => {
         this.refusal = problem;
+        if (problem.status === 404) stopAwaiting(id);
         this.connected = true;
         redraw();
       },
@@ -61,10 +62,13 @@ export class LiveGame {
     if (this.moving || !this.view?.turn) return;
     this.moving = move;
     this.pace.resume();
+    dismissNotice();
+    // Whoever ends a trick may lead the next, so the second half of a double tap could be a legal move.
     const settled = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
     try {
       await this.send("card" in move ? "plays/" : "bets/", { ...move, turn: this.view.turn.number });
     } catch (error) {
+      if (error instanceof Problem && error.code === "stale_turn") error.message = t.movedTooLate;
       complain(error);
     }
     await settled;
@@ -72,10 +76,21 @@ export class LiveGame {
     redraw();
   }
 
+  async leave() {
+    this.#leaving = true;
+    stopAwaiting(this.id);
+    try {
+      await call("POST", `games/${this.id}/leave/`);
+    } catch (error) {
+      this.#leaving = false;
+      throw error;
+    }
+  }
+
   /** Takes the seat back from the bot that has been playing it. */
   async comeBack() {
     const { view } = this;
-    if (view?.status === "playing" && view.you && view.seats[view.you.seat].away)
+    if (!this.#leaving && view?.status === "playing" && view.you && view.seats[view.you.seat].away)
       await this.send("join/", {});
   }
 
@@ -84,6 +99,7 @@ export class LiveGame {
     const before = this.view;
     if (before && view.version < before.version) return;
     this.view = view;
+    if (!this.#leaving) noteTable(view);
     if (before) this.pace.notice(before, view);
     else {
       rememberCommitment(view);

@@ -33,10 +33,11 @@ export function lobby(game, view) {
       ),
       h("p.hint", {}, view.turn_seconds ? t.clockOf(duration(view.turn_seconds)) : t.noClock),
       view.league && h("p.hint", {}, t.leagueGame),
-      hosting && free > 0 && !view.league && addBot(game),
+      hosting && free > 0 && !view.league && addBot(game, view),
       hosting && start(game, view),
       !view.you && free > 0 && button(t.sitDown, () => attempt(() => game.send("join/", {})), "primary"),
       view.auto_start ? h("p.hint", {}, t.startsWhenFull) : !hosting && h("p.hint", {}, t.hostWillStart),
+      !view.auto_start && view.visibility === "public" && h("p.hint", {}, t.startsWithoutHost),
     ),
   );
 }
@@ -45,23 +46,25 @@ export function lobby(game, view) {
 function guest(game, view, seat, hosting) {
   const mine = seat.seat === view.you?.seat;
   const roles = [mine && t.you, seat.seat === view.host && t.host, seat.bot && t.bot(t.levels[seat.bot])];
-  const remove = () => attempt(() => game.send(`seats/${seat.seat}/`, undefined, "DELETE"));
+  const seen = new URLSearchParams(seat.player ? { player: seat.player.id } : { colour: seat.colour });
+  const remove = () => attempt(() => game.send(`seats/${seat.seat}/?${seen}`, undefined, "DELETE"));
+  const removable = hosting && !mine && !(view.opened_by_seek && seat.player);
   return h(
     "li",
     { key: seat.colour },
     goat(seat.colour),
     h("bdi", {}, nameOf(seat)),
     h("small", {}, roles.filter(Boolean).join(", ")),
-    hosting && !mine && iconButton("close", t.remove(nameOf(seat)), remove),
+    removable && iconButton("close", t.remove(nameOf(seat)), remove),
   );
 }
 
-/** @param {LiveGame} game */
-function addBot(game) {
+/** @param {LiveGame} game @param {View} view */
+function addBot(game, { seats }) {
   const { normal, easy, hard } = t.levels;
   return form(
-    "form.inline",
-    ({ level }) => game.send("bots/", { level }),
+    "form.inline.add-bot",
+    ({ level }) => game.send("bots/", { level, seat: seats.length }),
     dropdown(t.botLevel, "level", Object.entries({ normal, easy, hard })),
     submitButton(t.addBot, "plain"),
   );
@@ -70,11 +73,11 @@ function addBot(game) {
 /** @param {LiveGame} game @param {View} view */
 function start(game, { seats }) {
   if (seats.length < FEWEST_PLAYERS) return h("p.hint", {}, t.needsThree);
-  /** @type {[number, string][]} */
-  const players = seats.map((seat) => [seat.seat, nameOf(seat)]);
+  /** @type {[string, string][]} */
+  const players = seats.map((seat) => [seat.colour, nameOf(seat)]);
   return form(
-    "form.inline",
-    ({ first }) => game.send("start/", first ? { first_seat: Number(first) } : {}),
+    "form.inline.start",
+    ({ first }) => game.send("start/", first ? { first_colour: first } : {}),
     dropdown(t.whoStarts, "first", [["", t.anyone], ...players]),
     submitButton(t.start),
   );

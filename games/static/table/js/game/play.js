@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { attempt } from "../parts/actions.js";
 import { board } from "../parts/board.js";
 import { button } from "../parts/controls.js";
-import { seatList } from "../parts/seats.js";
+import { isPaused, seatList } from "../parts/seats.js";
 import { t } from "../words/language.js";
 import { BetPicker } from "./betting.js";
 import { hand, walkHand } from "./hand.js";
@@ -48,11 +48,11 @@ export function playArea(game) {
     // The next round's cards stay out of sight until this round has been seen to its end.
     const dealt = scene.round === view.round?.number ? you : { ...you, hand: [] };
     return [
-      me.away
+      me.away && view.status === "playing"
         ? h(
             "p.goal",
             {},
-            t.botPlaysForYou,
+            !isPaused(view) && t.botPlaysForYou,
             button(t.comeBack, () => attempt(() => game.comeBack())),
           )
         : !picker && goal(me, !dealt.hand.length),

@@ -1,6 +1,5 @@
 // One game, from its lobby to its final sheet.
 
-import { call } from "../api/client.js";
 import { h, redraw } from "../lib/dom.js";
 import { goInstead } from "../lib/navigation.js";
 import { attempt, complain } from "../parts/actions.js";
@@ -9,17 +8,31 @@ import { bar, languageButton, waitingPage } from "../parts/frame.js";
 import { sheet } from "../parts/sheet.js";
 import { rules } from "../screens/rules.js";
 import { t } from "../words/language.js";
-import { ending } from "./ending.js";
+import { endingArea } from "./ending.js";
 import { LiveGame } from "./live.js";
 import { lobby } from "./lobby.js";
 import { playArea } from "./play.js";
 
 /** @import { View } from "../api/types.js" */
 
+/** @param {View} view */
+const canLeave = ({ you, status }) => Boolean(you) && (status === "waiting" || status === "playing");
+
+/** @param {View} view */
+function whatLeavingDoes({ seats, you, status }) {
+  const others = seats.filter((seat) => seat.player && seat.seat !== you?.seat);
+  if (status === "waiting") return others.length ? t.leaveFreesSeat : t.leaveClosesTable;
+  if (others.every((seat) => seat.has_left)) return t.leaveEndsGame;
+  return others.every((seat) => seat.away) ? t.leavePauses : t.leaveToBot;
+}
+
+const otherAccount = () => h("a", { href: "#/account" }, t.satWithAccount);
+
 /** @param {string} id @returns {import("../lib/navigation.js").Screen} */
 export function gameScreen(id) {
   const game = new LiveGame(id);
   const play = playArea(game);
+  const ending = endingArea(id);
   const ticker = setInterval(() => game.view?.turn && redraw(), 1000); // for the countdown
   const wake = () => document.hidden || game.comeBack().catch(complain);
   document.addEventListener("visibilitychange", wake);
@@ -33,7 +46,7 @@ export function gameScreen(id) {
 
   async function leave() {
     closeDialog();
-    await call("POST", `games/${id}/leave/`);
+    await game.leave();
     goInstead("#/");
   }
 
@@ -41,11 +54,11 @@ export function gameScreen(id) {
   function openDialog(view) {
     if (opened === "rules") return dialog(t.rules, open(null), rules());
     if (opened === "sheet") return dialog(t.scoreSheet, open(null), sheet(view));
-    if (opened !== "leave") return null;
+    if (opened !== "leave" || !canLeave(view)) return null;
     return dialog(
       t.leaveTable,
       open(null),
-      h("p", {}, view.status === "waiting" ? t.leaveFreesSeat : t.leaveToBot),
+      h("p", {}, whatLeavingDoes(view)),
       h(
         "div.buttons",
         {},
@@ -58,7 +71,7 @@ export function gameScreen(id) {
   /** @param {View} view */
   function stage(view) {
     const help = iconButton("help", t.rules, open("rules"));
-    const exit = view.you && iconButton("door", t.leaveTable, open("leave"));
+    const exit = canLeave(view) && iconButton("door", t.leaveTable, open("leave"));
     if (view.status === "waiting")
       return [bar(t.waitingRoom, languageButton(), help, exit), lobby(game, view)];
     if (view.status !== "playing" && !game.pace.pause)
@@ -74,7 +87,8 @@ export function gameScreen(id) {
     title: () => (game.view?.you && game.view.turn?.seat === game.view.you.seat ? t.yourTurn : t.table),
     offline: () => !game.connected,
     draw() {
-      if (game.refusal || !game.view) return waitingPage(t.table, game.refusal && t.tableGone);
+      if (game.refusal) return waitingPage(t.table, t.tableGone, !game.view && otherAccount());
+      if (!game.view) return waitingPage(t.table, null);
       return [stage(game.view), openDialog(game.view)];
     },
     close() {

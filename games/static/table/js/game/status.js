@@ -5,7 +5,7 @@ import { attempt } from "../parts/actions.js";
 import { icon } from "../parts/art.js";
 import { button, iconButton } from "../parts/controls.js";
 import { rangeOf, shortNameOf } from "../parts/names.js";
-import { trickSum } from "../parts/seats.js";
+import { isPaused, trickSum } from "../parts/seats.js";
 import { t } from "../words/language.js";
 
 /** @import { Seat, View } from "../api/types.js" */
@@ -23,6 +23,7 @@ export function headline(view, { turn, won, score, seats, round }) {
     return earned ? t.betWon(earned) : t.betMissed;
   }
   if (turn === null) return won ? taker(view, won.winner) : "";
+  if (isPaused(view)) return t.paused;
   const betting = view.round?.phase === "betting";
   if (turn === view.you?.seat) return betting ? t.yourTurnToBet : t.yourTurnToPlay;
   return (betting ? t.isBetting : t.isPlaying)(shortNameOf(seats[turn]));
@@ -62,8 +63,9 @@ export function duration(seconds) {
 }
 
 /** @param {LiveGame} game @param {View} view */
-function mayHurry(game, { turn, you, turn_seconds }) {
+function mayHurry(game, { turn, you, turn_seconds, seats }) {
   if (!turn || !you || turn.seat === you.seat || turn_seconds !== null) return false;
+  if (seats[turn.seat].bot || seats[turn.seat].away) return false;
   return -game.secondsUntil(turn.started_at) >= HURRY_AFTER_SECONDS;
 }
 

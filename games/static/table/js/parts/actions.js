@@ -1,7 +1,8 @@
 // Runs what a person asked for, one thing at a time, and says so when it fails.
 
-import { Problem } from "../api/client.js";
+import { backInReach, Problem } from "../api/client.js";
 import { h, redraw } from "../lib/dom.js";
+import { spendTap } from "../lib/taps.js";
 import { t } from "../words/language.js";
 import { iconButton } from "./controls.js";
 
@@ -11,10 +12,11 @@ const GOOD_NEWS_MS = 3000;
 let current = null;
 let busy = false;
 
-/** Does nothing while another action runs, so a double tap opens one table. @param {() => Promise<unknown>} action */
+/** Does nothing while another action runs. @param {() => Promise<unknown>} action */
 export async function attempt(action) {
   if (busy) return;
   busy = true;
+  spendTap();
   dismissNotice();
   await action().catch(complain);
   busy = false;
@@ -24,7 +26,11 @@ export async function attempt(action) {
 /** @param {unknown} error */
 export function complain(error) {
   if (!(error instanceof Problem)) reportError(error);
-  current = { text: error instanceof Problem ? error.message : t.unexpected, good: false };
+  const complaint = { text: error instanceof Problem ? error.message : t.unexpected, good: false };
+  current = complaint;
+  const showing = () => current === complaint;
+  if (error instanceof Problem && error.passing)
+    backInReach(showing).then(() => showing() && reassure(t.backInReach));
   redraw();
 }
 
@@ -32,6 +38,7 @@ export function complain(error) {
 export function reassure(text) {
   const news = { text, good: true };
   current = news;
+  redraw();
   setTimeout(() => {
     if (current === news) dismissNotice();
     redraw();

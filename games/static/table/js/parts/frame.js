@@ -25,10 +25,13 @@ export const page = (title, ...content) => [bar(title, languageButton()), h("mai
 /** @param {string} title @param {Content[]} content */
 export const panel = (title, ...content) => h("section.panel", {}, h("h2", {}, title), content);
 
-/** Stands in for a screen that is loading, or that couldn't. @param {string} title @param {string | null} failure */
-export function waitingPage(title, failure) {
+/**
+ * Stands in for a screen that is loading, or that couldn't.
+ * @param {string} title @param {string | null} failure @param {Content} [advice]
+ */
+export function waitingPage(title, failure, advice) {
   const message = failure
-    ? [h("p", { role: "alert" }, failure), h("a.button.primary", { href: "#/" }, t.backHome)]
+    ? [h("p", { role: "alert" }, failure), advice, h("a.button.primary", { href: "#/" }, t.backHome)]
     : h("p", {}, t.loading);
   return page(title, h("div.panel.centred", {}, goat("white"), message));
 }

@@ -6,7 +6,7 @@ import { goat, hearts, icon, spoken } from "./art.js";
 import { card } from "./card.js";
 import { nameOf, placeOf, rangeOf } from "./names.js";
 
-/** @import { Bet, Play, Score, Seat, WonTrick } from "../api/types.js" */
+/** @import { Bet, Play, Score, Seat, View, WonTrick } from "../api/types.js" */
 
 /**
  * One moment at the table, live or replayed.
@@ -19,6 +19,10 @@ import { nameOf, placeOf, rangeOf } from "./names.js";
  * @property {Score | null} score set when the round's hearts are shown instead of cards
  * @property {number | null} turn the seat that everyone waits for
  */
+
+/** Play stops while every person is away. @param {Pick<View, "status" | "seats">} game */
+export const isPaused = ({ status, seats }) =>
+  status === "playing" && seats.every((seat) => seat.bot || seat.away);
 
 /** @param {Scene} scene @param {number[]} deck @param {number | null} mySeat */
 export function seatList(scene, deck, mySeat) {
@@ -50,9 +54,9 @@ function plate(seat, mine) {
       "p.name",
       { title: nameOf(seat) },
       h("bdi", {}, nameOf(seat)),
-      mine && h("small.you", {}, t.you),
       byBot && spoken(icon("bot"), seat.bot ? t.bot(t.levels[seat.bot]) : t.away),
     ),
+    mine && h("small.you", {}, t.you),
     hearts(seat.hearts),
     h("p.climb", {}, bet && climb(goats, bet)),
   );

@@ -28,7 +28,12 @@ export function sheet({ seats, scores }) {
       h("td.total", {}, hearts(seat.hearts)),
     ),
   );
-  return h("table.sheet", { "aria-label": t.scoreSheet }, h("thead", {}, head), h("tbody", {}, lines));
+  return h(
+    "table.sheet",
+    { "aria-label": t.scoreSheet, "--rounds": rounds.length },
+    h("thead", {}, head),
+    h("tbody", {}, lines),
+  );
 }
 
 /** @param {Score | undefined} score @param {Seat} seat */

@@ -1,6 +1,6 @@
 // An ended game, step by step, with every hand open.
 
-import { call } from "../api/client.js";
+import { load } from "../api/client.js";
 import { h, redraw } from "../lib/dom.js";
 import { goat, icon } from "../parts/art.js";
 import { board } from "../parts/board.js";
@@ -19,9 +19,9 @@ import { commitmentOf, dealIsSound } from "./verify.js";
 const STEP_MS = 1100;
 
 /** @param {string} id */
-async function load(id) {
+async function loadReplay(id) {
   /** @type {[View, Replay]} */
-  const [view, replay] = await Promise.all([call("GET", `games/${id}/`), call("GET", `games/${id}/replay/`)]);
+  const [view, replay] = await Promise.all([load("GET", `games/${id}/`), load("GET", `games/${id}/replay/`)]);
   const commitment = commitmentOf(view);
   return { replay, commitment, steps: stepsOf(replay, view.scores), sound: dealIsSound(replay, commitment) };
 }
@@ -36,7 +36,7 @@ export function replayScreen(id) {
   let timer = 0;
   let explaining = false;
 
-  load(id)
+  loadReplay(id)
     .then((loaded) => {
       if (loaded.steps.length) game = loaded;
       else failure = t.nothingToReplay;

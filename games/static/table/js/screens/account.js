@@ -1,10 +1,10 @@
 // The player's name, and the account that keeps their games.
 
-import { call } from "../api/client.js";
+import { call, load, Problem } from "../api/client.js";
 import { session, setSession } from "../api/session.js";
 import { h, redraw } from "../lib/dom.js";
 import { go } from "../lib/navigation.js";
-import { attempt, complain, form, reassure } from "../parts/actions.js";
+import { attempt, form, reassure } from "../parts/actions.js";
 import { button, closeDialog, dialog, field, nameField, submitButton } from "../parts/controls.js";
 import { page, panel, waitingPage } from "../parts/frame.js";
 import { t } from "../words/language.js";
@@ -31,10 +31,47 @@ export function signInForm() {
   );
 }
 
+/** @param {Record<string, string>} fields */
+async function register(fields) {
+  try {
+    return await call("POST", "auth/register/", fields);
+  } catch (problem) {
+    if (session || !(problem instanceof Problem && problem.code === "username_taken")) throw problem;
+    // It may be this person's own, from a try whose answer was lost. With a guest's token, the server can tell.
+    return call("POST", "auth/login/", fields).catch((refusal) =>
+      Promise.reject(refusal.passing ? refusal : problem),
+    );
+  }
+}
+
+/** @param {() => void} done @param {string} [why] */
+export function registration(done, why = t.accountExplained) {
+  /** @param {Record<string, string>} fields */
+  async function submit(fields) {
+    setSession(await register(fields));
+    reassure(t.accountMade);
+    done();
+  }
+  return panel(
+    session ? t.keepMyGames : t.makeAccount,
+    h("p.hint", {}, why),
+    form(
+      "form.stack",
+      submit,
+      usernameField(),
+      passwordField(t.password, "password", "new"),
+      submitButton(t.makeAccount),
+    ),
+  );
+}
+
 /** @param {string} method @param {string} path */
 async function endSession(method, path) {
   closeDialog();
-  await call(method, path);
+  await call(method, path).catch((problem) => {
+    // The token has ended, which is all that signing out asks. For a deletion, only our own first try can vouch.
+    if (problem.code !== "not_authenticated" || (method === "DELETE" && !problem.repeated)) throw problem;
+  });
   setSession(null);
   go("#/");
 }
@@ -50,7 +87,10 @@ function passwordForm() {
   return form(
     "form.stack",
     async (fields) => {
-      await call("POST", "auth/password/", fields);
+      await call("POST", "auth/password/", fields).catch((problem) => {
+        if (problem.code !== "bad_credentials" || !problem.repeated) throw problem;
+        return call("POST", "auth/password/", { current: fields.new, new: fields.new }); // Did a first try work?
+      });
       reassure(t.saved);
     },
     passwordField(t.currentPassword, "current", "current"),
@@ -63,6 +103,8 @@ function passwordForm() {
 export function accountScreen() {
   /** @type {Me | null} */
   let me = null;
+  /** @type {string | null} */
+  let failure = null;
   let deleting = false;
 
   /** @param {Me} found */
@@ -73,30 +115,10 @@ export function accountScreen() {
   }
 
   /** @param {Record<string, string>} fields */
-  async function register(fields) {
-    setSession(await call("POST", "auth/register/", fields));
-    show(await call("GET", "me/"));
-    reassure(t.accountMade);
-  }
-
-  /** @param {Record<string, string>} fields */
   async function saveProfile({ name, birth_date }) {
     show(await call("PATCH", "me/", { name, birth_date: birth_date || null }));
     reassure(t.saved);
   }
-
-  const registration = () =>
-    panel(
-      session ? t.keepMyGames : t.makeAccount,
-      h("p.hint", {}, t.accountExplained),
-      form(
-        "form.stack",
-        register,
-        usernameField(),
-        passwordField(t.password, "password", "new"),
-        submitButton(t.makeAccount),
-      ),
-    );
 
   /** @param {Me} player */
   const profile = (player) =>
@@ -144,20 +166,29 @@ export function accountScreen() {
   /** @param {Me} player */
   const credentials = (player) =>
     player.guest
-      ? [registration(), panel(t.haveAccount, h("p.hint", {}, t.guestGamesStay), signInForm())]
+      ? [registration(loadMe), panel(t.haveAccount, h("p.hint", {}, t.guestGamesStay), signInForm())]
       : panel(
           t.signedInAs(player.username ?? ""),
           h("details", {}, h("summary", {}, t.changePassword), passwordForm()),
           button(t.signOut, () => attempt(() => endSession("POST", "auth/logout/"))),
         );
 
-  if (session) call("GET", "me/").then(show, complain);
+  function loadMe() {
+    me = null;
+    if (!session) return;
+    load("GET", "me/").then(show, (problem) => {
+      failure = problem.message;
+      redraw();
+    });
+  }
+
+  loadMe();
   return {
     title: () => t.account,
     draw() {
       if (!session)
-        return page(t.account, h("div.columns", {}, panel(t.signIn, signInForm()), registration()));
-      if (!me) return waitingPage(t.account, null);
+        return page(t.account, h("div.columns", {}, panel(t.signIn, signInForm()), registration(loadMe)));
+      if (!me) return waitingPage(t.account, failure);
       return page(t.account, h("div.columns", {}, credentials(me), profile(me), myData()));
     },
   };

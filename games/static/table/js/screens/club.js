@@ -1,18 +1,19 @@
 // Linking this player to a club, so that their online games can count in its leagues.
 
-import { call } from "../api/client.js";
+import { call, load } from "../api/client.js";
 import { h, redraw } from "../lib/dom.js";
 import { complain, form, reassure } from "../parts/actions.js";
 import { codeField, submitButton } from "../parts/controls.js";
 import { page, panel } from "../parts/frame.js";
 import { t } from "../words/language.js";
+import { registration } from "./account.js";
 
 /** @import { League } from "../api/types.js" */
 
 /** The leagues in which this player may play. @returns {Promise<League[]>} */
 export async function myLeagues() {
   /** @type {{results: League[]}} */
-  const { results } = await call("GET", "leagues/?mine=true&limit=100");
+  const { results } = await load("GET", "leagues/?mine=true&limit=100");
   return results.filter((league) => league.can_play);
 }
 
@@ -23,20 +24,29 @@ export const leagueName = (league) => `${league.club.name}, ${league.name}`;
 export function clubScreen() {
   /** @type {League[]} */
   let leagues = [];
+  let isGuest = false;
+  let justJoined = false;
 
-  async function load() {
-    leagues = await myLeagues();
+  async function refresh() {
+    const [found, me] = await Promise.all([myLeagues(), load("GET", "me/")]);
+    leagues = found;
+    isGuest = me.guest;
     redraw();
+  }
+
+  function registered() {
+    isGuest = false;
   }
 
   /** @param {Record<string, string>} fields */
   async function claim(fields) {
     const { club, name } = await call("POST", "me/claim/", fields);
     reassure(t.welcomeToClub(name, club.name));
-    await load();
+    justJoined = true;
+    refresh().catch(complain);
   }
 
-  load().catch(complain);
+  refresh().catch(complain);
   return {
     title: () => t.myClub,
     draw: () =>
@@ -48,6 +58,8 @@ export function clubScreen() {
           h("p", {}, t.clubExplained),
           form("form.inline", claim, codeField(t.memberCode), submitButton(t.confirm)),
         ),
+        // A guest lives only in this browser's storage, which Safari erases after some time away.
+        isGuest && (justJoined || leagues.length > 0) && registration(registered, t.accountKeepsClub),
         leagues.length > 0 &&
           panel(
             t.myLeagues,

@@ -1,7 +1,7 @@
 // The first screen: a name and one tap start a game.
 
 import { call } from "../api/client.js";
-import { session } from "../api/session.js";
+import { session, signedOut } from "../api/session.js";
 import { h } from "../lib/dom.js";
 import { gameRoute, go } from "../lib/navigation.js";
 import { recall, remember } from "../lib/storage.js";
@@ -30,7 +30,6 @@ export function homeScreen() {
   const mine = session && gameList("mine=true");
   return {
     title: () => "",
-    close: () => mine?.close(),
     draw: () => [
       h(
         "header.bar",
@@ -56,12 +55,17 @@ export function homeScreen() {
           h("p", {}, t.tagline),
           h("div.herd", {}, HERD.map(goat)),
         ),
-        h("div.panel", {}, quickGame(), otherWays(), joinByCode()),
-        mine && h("div.wide", {}, panel(t.myGames, mine.draw(t.noGamesYet))),
+        h("div.panel", {}, signedOut && signInAgain(), quickGame(), otherWays(), joinByCode()),
+        mine && h("div.wide", {}, panel(t.myGames, mine(t.noGamesYet))),
       ),
     ],
   };
 }
+
+const signInAgain = () => [
+  h("p", {}, t.signedOut),
+  h("a.button.plain", { href: "#/account" }, t.signInAgain),
+];
 
 function quickGame() {
   const usual = recall("bots") ?? { size: 4, level: "normal", pause: CALM_BOTS_MS };

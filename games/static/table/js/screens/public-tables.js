@@ -11,9 +11,6 @@ import { t } from "../words/language.js";
 
 /** @import { Screen } from "../lib/navigation.js" */
 
-/** The list holds the caller's own games too. @param {string} status */
-const othersGames = (status) => gameList(`status=${status}`, (game) => !game.you);
-
 /** @param {Record<string, string>} fields */
 async function seek({ size }) {
   go(gameRoute(await call("POST", "games/seek/", { size: Number(size) })));
@@ -21,25 +18,23 @@ async function seek({ size }) {
 
 /** @returns {Screen} */
 export function findScreen() {
-  const waiting = othersGames("waiting");
+  const waiting = gameList("open=true&status=waiting");
   return {
     title: () => t.findTable,
-    close: waiting.close,
     draw: () =>
       page(
         t.findTable,
         form("form.panel", seek, h("p", {}, t.seekExplained), sizeChoice(3), submitButton(t.seek)),
-        panel(t.openTables, waiting.draw(t.noOpenTables)),
+        panel(t.openTables, waiting(t.noOpenTables)),
       ),
   };
 }
 
 /** @returns {Screen} */
 export function watchScreen() {
-  const playing = othersGames("playing");
+  const playing = gameList("open=true&status=playing");
   return {
     title: () => t.watch,
-    close: playing.close,
-    draw: () => page(t.watch, panel(t.beingPlayed, playing.draw(t.nothingToWatch))),
+    draw: () => page(t.watch, panel(t.beingPlayed, playing(t.nothingToWatch))),
   };
 }
