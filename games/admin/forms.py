@@ -1,18 +1,97 @@
 """What the admin's forms share. A form only parses: the services decide."""
 
+import json
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
 
 from django import forms
 from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext as _
 
+from games.admin.scope import AdminRequest
 from games.errors import FieldError, InvalidInput, Refusal
+from games.models import League
+from games.queries.clubs.sheets import is_unlikely_date
+from games.services.clubs.meetings.dates import YEARS
+from games.wording import spell_date
 
 
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+
+class Question(NamedTuple):
+    answer: str
+    label: str
+    is_answered: bool
+
+
+class AskingForm(forms.Form):
+    """For what is probably a slip, but may be meant."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.questions: list[Question] = []
+
+    def ask(self, answer: str, *, doubt: str, label: str) -> None:
+        """The form is invalid until a box is ticked.
+
+        `answer` names what is confirmed, so a change asks again.
+        """
+        self.questions.append(question := Question(answer, label, f"sure {answer}" in self.data))
+        if not question.is_answered:
+            self.add_error(None, doubt)
+
+    def ask_about_date(self, league: League) -> None:
+        day = self.cleaned_data.get("date")
+        if day and day.year in YEARS and is_unlikely_date(league, day):
+            told = {"date": spell_date(day)}
+            doubt = _("Check the year: %(date)s is far from today, and from this league's other meetings.")
+            self.ask(day.isoformat(), doubt=doubt % told, label=_("Yes, it is %(date)s") % told)
+
+
+class EditForm(AskingForm):
+    """Saves only what its user changed.
+
+    Any other field takes its value of now, which may be a colleague's.
+    """
+
+    def __init__(self, request: AdminRequest, *, initial: dict[str, Any]) -> None:
+        super().__init__(posted(request), initial=initial)
+        self._request = request
+
+    def group_of(self, name: str) -> str | None:
+        """Fields of one group are kept or taken together. None keeps what was sent."""
+        return name
+
+    def shown(self) -> str:
+        """The stored values, sent back with the form to tell what its user changed."""
+        return json.dumps({name: text for name in self.fields if (text := self._stored_text(name))})
+
+    def full_clean(self) -> None:
+        if self.is_bound and (shown := self._sent_back()) is not None:
+            sent = self._request.POST
+            changed = {self.group_of(n) for n in self.fields if sent.get(n, "").strip() != shown.get(n, "")}
+            untouched = (name for name in self.fields if self.group_of(name) not in {None, *changed})
+            self.data = sent.dict() | {name: self._stored_text(name) for name in untouched}
+        super().full_clean()
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and not self._request.conflict
+
+    def _sent_back(self) -> dict[str, object] | None:
+        with suppress(ValueError, RecursionError):
+            if isinstance(shown := json.loads(self.data.get("shown", "")), dict):
+                return shown
+        return None
+
+    def _stored_text(self, name: str) -> str:
+        value = self[name].initial
+        if isinstance(self.fields[name], forms.BooleanField):
+            return "on" if value else ""
+        return "" if value is None else str(value)
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -34,4 +113,5 @@ def refusals_shown_on(form: forms.BaseForm) -> Iterator[None]:
     except Refusal as refusal:
         errors = refusal.errors if isinstance(refusal, InvalidInput) else [FieldError("", refusal.detail)]
         for error in errors:
-            form.add_error(error.field if error.field in form.fields else None, error.detail)
+            field = error.field if error.field in form.fields else None
+            form.add_error(field, forms.ValidationError(error.detail, refusal.code))

@@ -4,21 +4,21 @@ In a route, an argument named as in CLUB_PATHS reaches the view as that object, 
 doesn't run its club. A view scopes any other argument itself, through one of those.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Model
+from django.db.models import Model, OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect, render, resolve_url
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.errors import Refusal
-from games.models import Adjustment, Club, Game, League, Meeting, Member, ScoreSheet, User
-from games.queries.clubs.access import clubs_run_by
+from games.models import Adjustment, AuditEntry, Club, Game, League, Meeting, Member, ScoreSheet, User
+from games.queries.clubs.access import clubs_run_by, league_in_use
 
 View = Callable[..., HttpResponseBase]
 
@@ -42,21 +42,22 @@ class Scope:
 
     @cached_property
     def league(self) -> League | None:
-        """The route's, else the club's newest open one."""
-        if self.named_league or self.club is None:
-            return self.named_league
-        return self.club.leagues.order_by("is_closed", "-created_at").first()
+        """The route's, else the one in use."""
+        return self.named_league or (league_in_use(self.club) if self.club else None)
 
 
 class AdminRequest(HttpRequest):
     user: User
     scope: Scope
+    seen: int  # the last entry of the club's history when the route's objects were read; see `versions`
+    conflict: Sequence[object]  # the changes that stopped this form, or the last button, as pages tell them
+    is_refused: bool
 
 
 def scoped(view: View) -> View:
     @wraps(view)
     def guarded(request: AdminRequest, **arguments: Any) -> HttpResponseBase:
-        request.scope = Scope()
+        request.scope, request.seen, request.conflict, request.is_refused = Scope(), 0, [], False
         try:
             for name in arguments.keys() & CLUB_PATHS:
                 arguments[name] = _load(request, name, arguments[name])
@@ -66,12 +67,18 @@ def scoped(view: View) -> View:
             return render(request, "common/missing.html", status=404)
         except Refusal as refusal:
             show_refusal(request, refusal)
-            return redirect(_page_before(request))
+            return redirect(page_before(request))
 
     return guarded
 
 
-def show_refusal(request: HttpRequest, refusal: Refusal) -> None:
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponseBase:
+    """For a page opened before its reader signed in again. Their browser has kept what they typed."""
+    return render(request, "common/expired.html", {"back": resolve_url(page_before(request))}, status=403)
+
+
+def show_refusal(request: AdminRequest, refusal: Refusal) -> None:
+    request.is_refused = True
     messages.error(request, " ".join(error.detail for error in getattr(refusal, "errors", [refusal])))
 
 
@@ -88,7 +95,10 @@ def superuser_only(view: View) -> View:
 def _load(request: AdminRequest, name: str, pk: object) -> Model:
     model, path = CLUB_PATHS[name]
     theirs = {} if request.user.is_superuser else {f"{path}__in": clubs_run_by(request.user)}
-    found = get_object_or_404(model, pk=pk, **theirs)
+    # In the same query, so that no change can fall between the object and its version.
+    latest = AuditEntry.objects.filter(club=OuterRef(path)).values("pk")[:1]
+    found: Model = get_object_or_404(model._default_manager.annotate(seen=Subquery(latest)), pk=pk, **theirs)
+    request.seen = request.seen or vars(found)["seen"] or 0
     league = found if isinstance(found, League) else getattr(found, "league", None)
     club = found if isinstance(found, Club) else getattr(league or found, "club", None)
     if request.scope.club not in (None, club):
@@ -97,7 +107,7 @@ def _load(request: AdminRequest, name: str, pk: object) -> Model:
     return found
 
 
-def _page_before(request: HttpRequest) -> str:
+def page_before(request: HttpRequest) -> str:
     before = request.headers.get("Referer", "")
     is_ours = request.method == "POST" and url_has_allowed_host_and_scheme(before, request.get_host())
     return before if is_ours and "/" in before else "admin:index"

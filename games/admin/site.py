@@ -7,11 +7,14 @@ from django.urls import URLPattern, URLResolver
 class OrganiserSite(AdminSite):
     def get_urls(self) -> list[URLPattern | URLResolver]:
         # Imported late: the site is made while the apps are still loading.
-        from games.admin import scope, urls
+        from games.admin import scope, urls, versions
 
         guarded = (
             URLPattern(
-                page.pattern, self.admin_view(scope.scoped(page.callback)), page.default_args, page.name
+                page.pattern,
+                self.admin_view(scope.scoped(versions.remembering(page.callback))),
+                page.default_args,
+                page.name,
             )
             for page in urls.FOR_STAFF
         )

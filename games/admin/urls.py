@@ -5,7 +5,7 @@ from django.urls import path
 from django.views.i18n import set_language
 
 from games.admin.accounts import directory, sign_in
-from games.admin.clubs import history, home, leagues, members, settings, sheets
+from games.admin.clubs import history, home, leagues, members, new_members, public_names, settings, sheets
 from games.admin.meetings import dates
 from games.admin.meetings import urls as meeting_urls
 from games.admin.play import deck, games
@@ -41,7 +41,7 @@ FOR_STAFF = [
     path("clubs/<uuid:club>/history/", history.club_history, name="club_history"),
     path("clubs/<uuid:club>/games/", games.club_games, name="club_games"),
     path("clubs/<uuid:club>/members/", members.members, name="members"),
-    path("clubs/<uuid:club>/members/add/", members.add_members, name="members_add"),
+    path("clubs/<uuid:club>/members/add/", new_members.add_members, name="members_add"),
     path("members/<uuid:member>/", members.member_page, name="member"),
     path("members/<uuid:member>/merge/", members.merge, name="member_merge"),
     path("members/<uuid:member>/code/", members.claim_code, name="member_code"),
@@ -52,6 +52,7 @@ FOR_STAFF = [
     path("leagues/<uuid:league>/", leagues.standings, name="league"),
     path("leagues/<uuid:league>/members/<uuid:member>/", leagues.points_of, name="league_member"),
     path("leagues/<uuid:league>/settings/", leagues.league_settings, name="league_settings"),
+    path("leagues/<uuid:league>/names/", public_names.public_names, name="public_names"),
     path("leagues/<uuid:league>/publish/", leagues.publish, {"published": True}, "league_publish"),
     path("leagues/<uuid:league>/unpublish/", leagues.publish, {"published": False}, "league_unpublish"),
     path("leagues/<uuid:league>/close/", leagues.close, {"closed": True}, "league_close"),
@@ -59,6 +60,7 @@ FOR_STAFF = [
     path("leagues/<uuid:league>/delete/", leagues.delete, name="league_delete"),
     path("leagues/<uuid:league>/adjustments/", leagues.adjustments, name="adjustments"),
     path("adjustments/<uuid:adjustment>/void/", leagues.void, name="adjustment_void"),
+    path("adjustments/<uuid:adjustment>/restore/", leagues.restore, name="adjustment_restore"),
     path("leagues/<uuid:league>/meetings/", dates.meetings, name="meetings"),
     path("leagues/<uuid:league>/online/", dates.online_sheets, name="online_sheets"),
     path("meetings/<uuid:meeting>/", dates.meeting_page, name="meeting"),

@@ -12,7 +12,6 @@ from games.addresses import link_address
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest, superuser_only
 from games.models import Player, User
-from games.models.accounts.people import username_key
 from games.names import fold
 from games.services.clubs.links import make_reset_link
 
@@ -25,24 +24,14 @@ class SearchForm(forms.Form):
 def players(request: AdminRequest) -> HttpResponse:
     """Guests too, who have no account."""
     found = Player.objects.filter(kind__in=[Player.Kind.GUEST, Player.Kind.ACCOUNT]).select_related("account")
-    search = SearchForm(request.GET)
-    if search.is_valid():
-        text = search.cleaned_data["q"]
-        found = found.filter(
-            Q(account__username_key__contains=username_key(text)) | Q(name_key__contains=fold(text) or text)
-        )
+    found = found.filter(_named(request, "account__search_key", "name_key"))
     page = newest_first(request, found, "created_at")
     return render(request, "accounts/players.html", {"tab": "members", "page": page})
 
 
 @superuser_only
 def accounts(request: AdminRequest) -> HttpResponse:
-    found, search = User.objects.select_related("player"), SearchForm(request.GET)
-    if search.is_valid():
-        text = search.cleaned_data["q"]
-        found = found.filter(
-            Q(username_key__contains=username_key(text)) | Q(player__name_key__contains=fold(text) or text)
-        )
+    found = User.objects.select_related("player").filter(_named(request, "search_key", "player__name_key"))
     return render(
         request, "accounts/accounts.html", {"tab": "accounts", "page": newest_first(request, found)}
     )
@@ -61,3 +50,12 @@ def reset_link(request: AdminRequest, account_id: int) -> HttpResponse:
         "back": reverse("admin:accounts"),
     }
     return render(request, "common/secret.html", context)
+
+
+def _named(request: AdminRequest, username: str, name: str) -> Q:
+    """Either field holds the query's text, whatever its case and accents."""
+    search = SearchForm(request.GET)
+    if not search.is_valid():
+        return Q()
+    text = fold(search.cleaned_data["q"]) or search.cleaned_data["q"]
+    return Q(**{f"{username}__contains": text}) | Q(**{f"{name}__contains": text})

@@ -80,8 +80,7 @@ def change_password(request: AdminRequest) -> HttpResponse:
     form = ChangePasswordForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
-            current = form.cleaned_data["current"]
-            authenticate(username=request.user.username, password=current, address=_address(request))
+            _check_current(request, form.cleaned_data["current"])
             set_password(account=request.user, password=form.cleaned_data["password"])
             auth.update_session_auth_hash(request, request.user)
             messages.success(request, _("Your password is changed."))
@@ -110,6 +109,15 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
             auth.login(request, account)
             return redirect("admin:club", link.club_id) if link.club_id else redirect("admin:index")
     return render(request, "accounts/link.html", {"link": link, "form": form})
+
+
+def _check_current(request: AdminRequest, password: str) -> None:
+    try:
+        authenticate(username=request.user.username, password=password, address=_address(request))
+    except RateLimited:
+        raise
+    except Refusal:
+        raise invalid("current", str(_("This isn't your current password."))) from None
 
 
 def _use(request: HttpRequest, link: Link, typed: dict[str, str]) -> User:

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.forms import DayField
+from games.admin.forms import DayField, EditForm
+from games.admin.scope import AdminRequest
 from games.errors import InvalidInput
-from games.models import Club, Member, ScoreSheet
+from games.models import League, Member, ScoreSheet
 from games.rules import sheets as rules
 from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, rounds_in_game
 from games.rules.sheets import BadSheet, Fault, Problem, Scores, Span
@@ -45,7 +48,7 @@ class Row(NamedTuple):
     faults: list[tuple[str, int | None, str]]  # the cell's id, its round, and what is wrong
 
 
-class SheetForm(forms.Form):
+class SheetForm(EditForm):
     """Once valid, it has `players`, by seat, and `scores`."""
 
     date = DayField(label=_("Date"))
@@ -54,18 +57,27 @@ class SheetForm(forms.Form):
     detail = forms.ChoiceField(choices=DETAILS, widget=forms.RadioSelect)
     sheet = forms.UUIDField(required=False, widget=forms.HiddenInput)
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    # A sheet that took this table, or was voided, while the page was open. The organiser has been shown it.
+    overrules = forms.UUIDField(required=False, widget=forms.HiddenInput)
+    reason = forms.CharField(label=_("Reason for the correction (optional)"), required=False)
 
     players: list[Member | MemberEntry]
     scores: Scores
 
-    def __init__(self, data: Any, *, club: Club, initial: dict[str, Any]) -> None:
-        super().__init__(data, initial=initial)
-        self.members = list(club.members.all())
+    def __init__(self, request: AdminRequest, *, league: League, initial: dict[str, Any]) -> None:
+        super().__init__(request, initial=initial)
+        self.league, self.members = league, list(league.club.members.all())
         for seat in SEATS:
             self.fields[f"newcomer_{seat}"] = forms.ChoiceField(choices=NEWCOMERS, required=False)
             by_round = (f"{kind}_{seat}_{index}" for kind in ("hearts", "bet", "goats") for index in ROUNDS)
             for name in (f"player_{seat}", f"total_{seat}", *by_round):
                 self.fields[name] = forms.CharField(required=False)
+
+    def group_of(self, name: str) -> str | None:
+        """Half of one organiser's scores beside half of another's would be nobody's sheet."""
+        if "sheet" not in self.initial or name in ("sheet", "version", "overrules", "reason"):
+            return None
+        return name if name in ("date", "game", "table") else "result"
 
     def rows(self) -> list[Row]:
         return [
@@ -83,6 +95,7 @@ class SheetForm(forms.Form):
         ]
 
     def clean(self) -> None:
+        self.ask_about_date(self.league)
         kinds = CELLS.get(self.cleaned_data.get("detail", ""))
         if kinds is None:
             return
@@ -91,13 +104,29 @@ class SheetForm(forms.Form):
         who = [player if isinstance(player, Member) else match_key(player.name) for player in self.players]
         faults = rules.seating_faults(who)
         try:
-            self.scores = self._scores(seats, kinds)
+            self.scores = self._with_all_its_detail(self._scores(seats, kinds), seats)
         except BadSheet as bad:
             faults += bad.faults
         for fault in dict.fromkeys(faults):
             cell = _cell_of(fault, seats, kinds)
             if cell is None or cell not in self.errors:
                 self.add_error(cell, describe(fault))
+
+    def _with_all_its_detail(self, scores: Scores, seats: Sequence[int]) -> Scores:
+        """Rounds or bets typed under another tab are kept if they agree with `scores`, and never dropped
+        unasked.
+        """
+        finer = list(CELLS.values())[list(CELLS).index(detail_of(scores)) + 1 :]
+        typed = [kinds for kinds in finer if any(self._has_scores(seat, kinds) for seat in seats)]
+        for kinds in reversed(typed):
+            with suppress(BadSheet):
+                detailed = self._scores(seats, kinds, is_shown=False)
+                if detailed.totals == scores.totals and scores.hearts in (None, detailed.hearts):
+                    return detailed
+        if typed:
+            doubt = _("This sheet has rounds or bets under another tab, which don't give these hearts.")
+            self.ask("less detail", doubt=str(doubt), label=str(_("Drop them, and keep what is shown here")))
+        return scores
 
     def _text(self, name: str) -> str:
         return str(self.cleaned_data.get(name, ""))
@@ -127,21 +156,22 @@ class SheetForm(forms.Form):
                 self.add_error(field, refusal.errors[0].detail)
         return MemberEntry(typed)
 
-    def _scores(self, seats: Sequence[int], kinds: Sequence[str]) -> Scores:
+    def _scores(self, seats: Sequence[int], kinds: Sequence[str], *, is_shown: bool = True) -> Scores:
+        number = partial(self._number, is_shown=is_shown)
         if kinds == CELLS["totals"]:
-            return rules.from_totals([self._number(f"total_{seat}") for seat in seats])
-        counts = [[self._number(f"{kinds[-1]}_{seat}_{index}") for index in ROUNDS] for seat in seats]
+            return rules.from_totals([number(f"total_{seat}") for seat in seats])
+        counts = [[number(f"{kinds[-1]}_{seat}_{index}") for index in ROUNDS] for seat in seats]
         if kinds == CELLS["rounds"]:
             return rules.from_rounds(counts)
         return rules.from_bets(
             [[self._bet(f"bet_{seat}_{index}") for index in ROUNDS] for seat in seats], counts
         )
 
-    def _number(self, field: str) -> int | None:
+    def _number(self, field: str, *, is_shown: bool) -> int | None:
         text = self._text(field)
         if re.fullmatch(r"-?[0-9]{1,4}", text):
             return int(text)
-        if text:
+        if text and is_shown:
             self.add_error(field, _("“%(text)s” is not a whole number.") % {"text": text})
         return 0 if text else None
 

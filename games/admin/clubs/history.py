@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from datetime import date
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.template.defaultfilters import floatformat
+from django.utils.formats import localize
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.clubs.grid import span_text
@@ -16,6 +19,7 @@ from games.admin.scope import AdminRequest
 from games.models import AuditEntry, Club, FormerName, ScoreSheet, User
 from games.rules.ranking import ranks
 from games.services.clubs.audit import Values, stored_values
+from games.wording import spell_date
 
 LABELS = {
     "name": _("Name"),
@@ -38,7 +42,16 @@ LABELS = {
     "time_zone": _("Time zone"),
     "day_first": _("Day before month"),
     "full_names": _("Show full names in public"),
+    "public_ratings": _("Show ratings in public"),
+    "surname": _("Family name"),
+    "public_name": _("Public name"),
     "account": _("Organiser"),
+    "date": _("Date"),
+    "game": _("Game"),
+    "drawn_from": _("Drawn from game"),
+    "swapped": _("Players swapped between tables"),
+    "removed_table": _("Table removed"),
+    "cards": _("Heads by card"),
 }
 _CHOICES: dict[str, Mapping[Any, object]] = {"scoring": SCORINGS, "counting": COUNTINGS}
 
@@ -72,9 +85,9 @@ def club_history(request: AdminRequest, club: Club) -> HttpResponse:
     return render(request, "clubs/history.html", {"tab": "club", "page": page, "changes": shown})
 
 
-def changes(club: Club, entries: QuerySet[AuditEntry]) -> list[Change]:
-    names, told = _names(club), []
-    for entry in entries.select_related("actor", "sheet", "member", "league"):
+def changes(club: Club | None, entries: QuerySet[AuditEntry]) -> list[Change]:
+    names, told = _names(club) if club else {}, []
+    for entry in entries.select_related("actor", "sheet", "member", "league", "meeting"):
         if entry.sheet_id:
             told.append(
                 Change(entry, [_paper(side, names) for side in (entry.before, entry.after) if side], [])
@@ -128,5 +141,13 @@ def _text(key: str, values: Values) -> str | None:
     if key == "tie_breaks":
         value = " → ".join(str(TIE_BREAKS[step]) for step in value)
     if key == "points_by_place":
-        value = " / ".join(" ".join(scale) for scale in value.values())
+        value = " / ".join(
+            " ".join(localize(Decimal(points)) for points in scale) for scale in value.values()
+        )
+    if key == "points":
+        value = "+" * (Decimal(value) > 0) + floatformat(value, "-2")
+    if key in ("date", "birth_date") and value:
+        value = spell_date(date.fromisoformat(value))
+    if isinstance(value, list):
+        value = ", ".join(map(str, value))
     return "—" if value in (None, "") else str(_CHOICES.get(key, {}).get(value, value))

@@ -1,16 +1,20 @@
 """The first page: the next thing to do."""
 
+from datetime import timedelta
+
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 
-from games.admin.scope import AdminRequest
-from games.models import Club, ScoreSheet
+from games.admin.scope import AdminRequest, Scope
+from games.models import AuditEntry, Club, ScoreSheet
 from games.queries.clubs.access import clubs_run_by
 from games.queries.clubs.standings import league_standings
 from games.rules.seating import MIN_PLAYERS
 
 TOP = 5
 MISSING_SHOWN = 12
+DEPARTURES_SHOWN = timedelta(days=30)
 
 
 def index(request: AdminRequest) -> HttpResponse:
@@ -21,7 +25,15 @@ def index(request: AdminRequest) -> HttpResponse:
 
 
 def club_home(request: AdminRequest, club: Club) -> HttpResponse:
+    """For the league in use, or for the query's `league`."""
+    asked = [league for league in club.leagues.all() if str(league.pk) == request.GET.get("league")]
+    request.scope = Scope(club, *asked)
     league, today = request.scope.league, club.today()
+    departures = club.audit.filter(
+        action=AuditEntry.Action.ACCOUNT_DELETED,
+        at__gt=timezone.now() - DEPARTURES_SHOWN,
+        member__is_anonymous=False,
+    )
     missing = ScoreSheet.objects.filter(
         league__club=club, league__is_closed=False, status=ScoreSheet.Status.WAITING, date__lte=today
     )
@@ -32,6 +44,7 @@ def club_home(request: AdminRequest, club: Club) -> HttpResponse:
         "today": today,
         "has_members": club.members.count() >= MIN_PLAYERS,
         "missing": missing.prefetch_related("lines__member")[:MISSING_SHOWN],
+        "departures": departures.select_related("member"),
         "missing_count": missing.count(),
         "other_leagues": club.leagues.exclude(pk=league.pk) if league else [],
     }

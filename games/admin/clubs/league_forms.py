@@ -9,6 +9,8 @@ from django import forms
 from django.utils.formats import localize
 from django.utils.translation import gettext_lazy as _
 
+from games.admin.forms import EditForm
+from games.admin.scope import AdminRequest
 from games.competition.scoring import Counting, Scoring, TieBreak
 from games.models import League
 from games.rules.seating import TABLE_SIZES
@@ -44,7 +46,7 @@ class NewLeagueForm(forms.Form):
     name = forms.CharField(label=_("Name of the league"), help_text=_("For example: Season 2026-2027"))
 
 
-class LeagueForm(NewLeagueForm):
+class LeagueForm(NewLeagueForm, EditForm):
     scoring = forms.TypedChoiceField(
         label=_("Points for one game"),
         choices=list(SCORINGS.items()),
@@ -61,9 +63,9 @@ class LeagueForm(NewLeagueForm):
     min_games = forms.IntegerField(label=_("Games needed to be ranked"))
     tie_breaks = forms.ChoiceField(label=_("Tie-breaks, in order"), choices=_tie_break_orders, required=False)
 
-    def __init__(self, data: Any, league: League) -> None:
+    def __init__(self, request: AdminRequest, league: League) -> None:
         initial = {name: getattr(league, name) for name in self.base_fields}
-        super().__init__(data, initial=initial | {"tie_breaks": " ".join(league.tie_breaks)})
+        super().__init__(request, initial=initial | {"tie_breaks": " ".join(league.tie_breaks)})
         for size in TABLE_SIZES:
             scale = league.points_by_place.get(str(size), range(size, 0, -1))
             self.fields[f"points_{size}"] = forms.CharField(

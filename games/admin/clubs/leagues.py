@@ -7,9 +7,11 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from games.admin import concerns
 from games.admin.clubs.league_forms import (
     COUNTINGS,
     SCORINGS,
@@ -20,11 +22,13 @@ from games.admin.clubs.league_forms import (
 )
 from games.admin.forms import offer, posted, refusals_shown_on
 from games.admin.scope import AdminRequest
+from games.admin.versions import checks_version
 from games.models import Adjustment, Club, League, Member
+from games.queries.clubs.access import league_in_use
 from games.queries.clubs.seasons import season_of
 from games.queries.clubs.standings import league_standings
 from games.services.clubs import leagues
-from games.services.clubs.adjustments import add_adjustment, void_adjustment
+from games.services.clubs.adjustments import add_adjustment, restore_adjustment, void_adjustment
 
 
 class AdjustmentForm(forms.Form):
@@ -41,9 +45,10 @@ def new_league(request: AdminRequest, club: Club) -> HttpResponse:
     form = NewLeagueForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
-            leagues.create_league(club=club, **form.cleaned_data)
+            league = leagues.create_league(club=club, **form.cleaned_data)
             messages.success(request, _("The league is made. You can change its scoring at any time."))
-            return redirect("admin:club", club.pk)
+            shows_it = {} if league_in_use(club) == league else {"league": str(league.pk)}
+            return redirect(reverse("admin:club", args=[club.pk], query=shows_it))
     return render(request, "common/form.html", {"form": form, "title": _("New league"), "tab": "club"})
 
 
@@ -68,8 +73,9 @@ def points_of(request: AdminRequest, league: League, member: Member) -> HttpResp
     )
 
 
+@checks_version(concerns.league_settings, is_form=True)
 def league_settings(request: AdminRequest, league: League) -> HttpResponse:
-    form = LeagueForm(posted(request), league)
+    form = LeagueForm(request, league)
     if form.is_valid():
         with refusals_shown_on(form):
             leagues.change_league(league=league, actor=request.user, **form.cleaned_data)
@@ -80,6 +86,7 @@ def league_settings(request: AdminRequest, league: League) -> HttpResponse:
 
 
 @require_POST
+@checks_version(concerns.league_settings)
 def publish(request: AdminRequest, league: League, published: bool) -> HttpResponse:
     leagues.publish_league(league=league, published=published, actor=request.user)
     messages.success(request, _("The league is public.") if published else _("The league is private."))
@@ -87,6 +94,7 @@ def publish(request: AdminRequest, league: League, published: bool) -> HttpRespo
 
 
 @require_POST
+@checks_version(concerns.league_settings)
 def close(request: AdminRequest, league: League, closed: bool) -> HttpResponse:
     leagues.close_league(league=league, closed=closed, actor=request.user)
     messages.success(request, _("The league is closed.") if closed else _("The league is open again."))
@@ -94,6 +102,7 @@ def close(request: AdminRequest, league: League, closed: bool) -> HttpResponse:
 
 
 @require_POST
+@checks_version(concerns.whole_league)
 def delete(request: AdminRequest, league: League) -> HttpResponse:
     leagues.delete_league(league=league)
     messages.success(request, _("Deleted."))
@@ -114,7 +123,16 @@ def adjustments(request: AdminRequest, league: League) -> HttpResponse:
 
 
 @require_POST
+@checks_version(concerns.adjustment)
 def void(request: AdminRequest, adjustment: Adjustment) -> HttpResponse:
-    void_adjustment(adjustment=adjustment, actor=request.user)
+    void_adjustment(adjustment=adjustment, actor=request.user, reason=request.POST.get("reason", ""))
     messages.success(request, _("The adjustment no longer counts."))
+    return redirect("admin:adjustments", adjustment.league_id)
+
+
+@require_POST
+@checks_version(concerns.adjustment)
+def restore(request: AdminRequest, adjustment: Adjustment) -> HttpResponse:
+    restore_adjustment(adjustment=adjustment, actor=request.user)
+    messages.success(request, _("The adjustment counts again."))
     return redirect("admin:adjustments", adjustment.league_id)

@@ -7,14 +7,14 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from games.admin import concerns
 from games.admin.clubs.history import changes
-from games.admin.forms import DayField, offer, posted, refusals_shown_on
+from games.admin.forms import DayField, EditForm, offer, posted, refusals_shown_on
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest
-from games.errors import InvalidInput
+from games.admin.versions import checks_version
 from games.models import Club, Member, ScoreSheet
 from games.queries.clubs.names import search_members
 from games.queries.clubs.seasons import member_stats
@@ -22,10 +22,7 @@ from games.queries.clubs.standings import club_ratings
 from games.services.clubs import claims, identity
 from games.services.clubs.members import (
     MemberEntry,
-    add_member,
     change_member,
-    clean_entry,
-    find_or_add_members,
 )
 
 WIDTH_NAMES = {
@@ -37,24 +34,6 @@ WIDTH_NAMES = {
 }
 
 
-class NamesForm(forms.Form):
-    names = forms.CharField(
-        label=_("Names, one on each line"),
-        help_text=_("First name, then family name. You can paste a column from a spreadsheet."),
-        widget=forms.Textarea({"rows": 8, "autofocus": True}),
-    )
-
-    def clean_names(self) -> list[MemberEntry]:
-        entries = []
-        for number, line in enumerate(self.cleaned_data["names"].splitlines(), 1):
-            try:
-                entries += [clean_entry(MemberEntry(line))] if line.strip() else []
-            except InvalidInput as refusal:
-                fault = {"line": number, "fault": refusal.errors[0].detail}
-                self.add_error("names", _("Line %(line)d: %(fault)s") % fault)
-        return entries
-
-
 class MemberForm(forms.Form):
     name = forms.CharField(label=_("Name"))
     number = forms.CharField(label=_("Member number"), required=False, help_text=_("Optional."))
@@ -64,6 +43,10 @@ class MemberForm(forms.Form):
         required=False,
         help_text=_("Counts as an opponent, but is unranked and unnamed in public."),
     )
+
+
+class EditMemberForm(MemberForm, EditForm):
+    pass
 
 
 class MergeForm(forms.Form):
@@ -81,29 +64,9 @@ def members(request: AdminRequest, club: Club) -> HttpResponse:
     return render(request, "clubs/members.html", context)
 
 
-def add_members(request: AdminRequest, club: Club) -> HttpResponse:
-    many = NamesForm(request.POST if "names" in request.POST else None)
-    one = MemberForm(request.POST if "name" in request.POST else None)
-    if many.is_valid():
-        welcomed = find_or_add_members(club=club, entries=many.cleaned_data["names"])
-        if known := [str(member) for member, is_new in welcomed if not is_new]:
-            messages.warning(request, _("Already in the club: %(names)s.") % {"names": ", ".join(known)})
-        if count := len(welcomed) - len(known):
-            added = ngettext("%(count)d member added.", "%(count)d members added.", count)
-            messages.success(request, added % {"count": count})
-        return redirect("admin:members", club.pk)
-    if one.is_valid():
-        with refusals_shown_on(one):
-            add_member(club=club, entry=MemberEntry(**one.cleaned_data))
-            messages.success(request, _("Saved."))
-            return redirect("admin:members", club.pk)
-    return render(
-        request, "clubs/members_add.html", {"tab": "members", "club": club, "many": many, "one": one}
-    )
-
-
+@checks_version(concerns.member_details, is_form=True)
 def member_page(request: AdminRequest, member: Member) -> HttpResponse:
-    form = MemberForm(posted(request), initial={name: getattr(member, name) for name in MemberEntry._fields})
+    form = EditMemberForm(request, initial={name: getattr(member, name) for name in MemberForm.base_fields})
     if form.is_valid():
         with refusals_shown_on(form):
             change_member(member=member, entry=MemberEntry(**form.cleaned_data), actor=request.user)
@@ -126,6 +89,13 @@ def member_page(request: AdminRequest, member: Member) -> HttpResponse:
     return render(request, "clubs/member.html", context)
 
 
+def _both_entries(request: AdminRequest, member: Member) -> Q:
+    asked = MergeForm(request.POST)
+    offer(asked, "duplicate", member.club.members.all())
+    return Q(member__in=[member, asked.cleaned_data["duplicate"]] if asked.is_valid() else [member])
+
+
+@checks_version(_both_entries)
 def merge(request: AdminRequest, member: Member) -> HttpResponse:
     """Choosing the other entry shows what would happen; only the POST does it."""
     form, plan = MergeForm(posted(request) or request.GET or None), None
@@ -143,6 +113,7 @@ def merge(request: AdminRequest, member: Member) -> HttpResponse:
 
 
 @require_POST
+@checks_version(concerns.member_link)
 def claim_code(request: AdminRequest, member: Member) -> HttpResponse:
     advice = _("Give this code to %(name)s, to enter in their game app. It works once, for 30 days.")
     context = {
@@ -156,6 +127,7 @@ def claim_code(request: AdminRequest, member: Member) -> HttpResponse:
 
 
 @require_POST
+@checks_version(concerns.member_link)
 def unlink(request: AdminRequest, member: Member) -> HttpResponse:
     claims.unlink_member(member=member, actor=request.user)
     messages.success(request, _("Saved."))
@@ -163,6 +135,7 @@ def unlink(request: AdminRequest, member: Member) -> HttpResponse:
 
 
 @require_POST
+@checks_version(concerns.whole_member)
 def anonymise(request: AdminRequest, member: Member) -> HttpResponse:
     identity.anonymise_member(member=member, actor=request.user)
     messages.success(request, _("Their name and details are erased. Their games stay."))
@@ -170,6 +143,7 @@ def anonymise(request: AdminRequest, member: Member) -> HttpResponse:
 
 
 @require_POST
+@checks_version(concerns.whole_member)
 def delete(request: AdminRequest, member: Member) -> HttpResponse:
     identity.delete_member(member=member)
     messages.success(request, _("Deleted."))

@@ -10,8 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from games.addresses import link_address
-from games.admin.forms import posted, refusals_shown_on
+from games.admin import concerns
+from games.admin.forms import EditForm, posted, refusals_shown_on
 from games.admin.scope import AdminRequest, superuser_only
+from games.admin.versions import checks_version
 from games.models import Club
 from games.models.clubs.clubs import DEFAULT_ZONE
 from games.services.clubs import links
@@ -25,7 +27,7 @@ class NewClubForm(forms.Form):
     )
 
 
-class ClubForm(NewClubForm):
+class ClubForm(NewClubForm, EditForm):
     day_first = forms.TypedChoiceField(
         label=_("In a spreadsheet, 03/04/2026 means"),
         choices=[(True, _("3 April")), (False, _("4 March"))],
@@ -34,6 +36,11 @@ class ClubForm(NewClubForm):
     full_names = forms.BooleanField(
         label=_("Show full names in public"),
         help_text=_("Otherwise a published league shows a first name and an initial, which suits children."),
+        required=False,
+    )
+    public_ratings = forms.BooleanField(
+        label=_("Show ratings in public"),
+        help_text=_("A rating can be below zero. Organisers always see it."),
         required=False,
     )
 
@@ -49,8 +56,9 @@ def new_club(request: AdminRequest) -> HttpResponse:
     return render(request, "common/form.html", {"form": form, "title": _("New club"), "tab": "clubs"})
 
 
+@checks_version(concerns.club_settings, is_form=True)
 def club_settings(request: AdminRequest, club: Club) -> HttpResponse:
-    form = ClubForm(posted(request), initial={name: getattr(club, name) for name in ClubForm.base_fields})
+    form = ClubForm(request, initial={name: getattr(club, name) for name in ClubForm.base_fields})
     if form.is_valid():
         with refusals_shown_on(form):
             change_club(club=club, actor=request.user, **form.cleaned_data)
@@ -79,6 +87,7 @@ def invite(request: AdminRequest, club: Club) -> HttpResponse:
 
 
 @require_POST
+@checks_version(concerns.invitations)
 def withdraw_invitations(request: AdminRequest, club: Club) -> HttpResponse:
     links.withdraw_invitations(club=club)
     messages.success(request, _("The unused invitations no longer work."))
@@ -86,6 +95,7 @@ def withdraw_invitations(request: AdminRequest, club: Club) -> HttpResponse:
 
 
 @require_POST
+@checks_version(concerns.organisers)
 def remove_organiser(request: AdminRequest, club: Club, account_id: int) -> HttpResponse:
     account = get_object_or_404(club.organisers, pk=account_id)
     links.remove_organiser(club=club, account=account, actor=request.user)

@@ -2,19 +2,29 @@
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games.admin import concerns
 from games.admin.clubs.grid import ROUNDS, SheetForm, cells_of, detail_of, preview_tables
 from games.admin.clubs.history import changes, paper_of
 from games.admin.forms import DayField, refusals_shown_on
 from games.admin.scope import AdminRequest
-from games.models import Game, League, ScoreSheet
+from games.admin.versions import checks_version, show_changes
+from games.models import AuditEntry, Game, League, ScoreSheet
 from games.models.clubs.sheets import MAX_GAME_OR_TABLE
-from games.queries.clubs.sheets import next_free_place, next_waiting, seated_elsewhere
+from games.queries.clubs.sheets import (
+    next_free_place,
+    next_waiting,
+    players_mark,
+    present_date,
+    seated_elsewhere,
+)
 from games.services.clubs.locks import refuse_if_closed
 from games.services.clubs.sheets import (
     SheetDraft,
@@ -25,13 +35,23 @@ from games.services.clubs.sheets import (
     why_read_only,
 )
 
-Status = ScoreSheet.Status
+Action, Status = AuditEntry.Action, ScoreSheet.Status
 
 
 class PlaceForm(forms.Form):
     date = DayField(required=False)
     game = forms.IntegerField(required=False, min_value=1, max_value=MAX_GAME_OR_TABLE)
     table = forms.IntegerField(required=False, min_value=1, max_value=MAX_GAME_OR_TABLE)
+    sheet = forms.UUIDField(required=False)
+    version = forms.IntegerField(required=False)
+    who = forms.CharField(required=False)  # the players' mark, in a printed code
+
+    def find(self, league: League) -> tuple[ScoreSheet | None, ScoreSheet | None]:
+        """The sheet named by its id, and the one that holds the place."""
+        self.is_valid()
+        place = {name: self.cleaned_data.get(name) for name in ("date", "game", "table")}
+        named = league.sheets.filter(pk=pk).first() if (pk := self.cleaned_data.get("sheet")) else None
+        return named, league.paper_sheets.filter(**place).first() if all(place.values()) else None
 
 
 @require_safe
@@ -39,7 +59,7 @@ def sheet_page(request: AdminRequest, sheet: ScoreSheet) -> HttpResponse:
     league = sheet.league
     if not (league.is_closed or why_read_only(sheet)):
         initial = {"detail": _usual_detail(league)} | cells_of(sheet)
-        return _grid(request, league, SheetForm(None, club=league.club, initial=initial), sheet)
+        return _grid(request, league, SheetForm(request, league=league, initial=initial), sheet)
     context = {
         "tab": "meetings",
         "league": league,
@@ -52,54 +72,83 @@ def sheet_page(request: AdminRequest, sheet: ScoreSheet) -> HttpResponse:
     return render(request, "clubs/sheet.html", context)
 
 
+def _typed_sheet(request: AdminRequest, league: League) -> Q:
+    """What happened to the sheet that was opened or, if there is none, to the table and date typed."""
+    typed = PlaceForm(request.POST)
+    stored, holder = typed.find(league)
+    if stored and stored.version == typed.cleaned_data.get("version"):
+        return Q(pk=None)
+    day = typed.cleaned_data.get("date")
+    moved = Q(league=league, action=Action.MEETING_MOVED, before__date=str(day))
+    if stored:
+        return (
+            moved
+            | concerns.sheet(request, stored)
+            | Q(action=Action.MEMBERS_MERGED, member__lines__sheet=stored)
+        )
+    if holder and holder.status == Status.WAITING:
+        return moved | Q(league=league, meeting__date=day, action=Action.TABLES_CHANGED)
+    return moved | Q(sheet=holder) if holder else moved
+
+
+@checks_version(_typed_sheet, is_form=True)
 def enter(request: AdminRequest, league: League) -> HttpResponse:
     """A blank sheet. Every grid is sent here, so that a redraw that took its sheet loses nothing typed."""
     if request.method != "POST":
         return _blank(request, league)
-    form = SheetForm(request.POST, club=league.club, initial={})
-    form.is_valid()
-    sheet_id = form.cleaned_data.get("sheet")
-    stored = league.sheets.filter(pk=sheet_id).first() if sheet_id else None
-    rival = None
+    stored, holder = PlaceForm(request.POST).find(league)
+    form = SheetForm(request, league=league, initial=cells_of(stored) if stored else {})
     if form.is_valid():
         with refusals_shown_on(form):
             try:
-                saved = _save(request, league, form, stored)
+                saved = _save(request, league, form, stored, holder)
             except StaleSheet as stale:
-                rival = stale.current
-                form.data = {
-                    **request.POST.dict(),
-                    "version": rival.version,
-                }  # once warned, they may overwrite it
+                stored = stale.current
+                show_changes(request, stored.audit.all()[:1])
                 raise
             messages.success(request, _("%(sheet)s: saved.") % {"sheet": saved})
             _warn_if_seated_twice(request, saved)
             return redirect(_next_table(saved, stored) if "next" in request.POST else _list_holding(saved))
-    return _grid(request, league, form, stored, rival)
+    if (rival := stored or holder) and (request.conflict or form.has_error(NON_FIELD_ERRORS, "stale_sheet")):
+        form.data = dict(form.data.items()) | {"version": rival.version, "overrules": rival.pk}
+    return _grid(request, league, form, stored)
 
 
 @require_POST
+@checks_version(concerns.sheet)
 def void(request: AdminRequest, sheet: ScoreSheet) -> HttpResponse:
-    void_sheet(sheet=sheet, actor=request.user)
+    void_sheet(sheet=sheet, actor=request.user, reason=request.POST.get("reason", ""))
     messages.success(request, _("%(sheet)s no longer counts.") % {"sheet": sheet})
     return redirect(_list_holding(sheet))
 
 
 @require_POST
+@checks_version(concerns.sheet)
 def restore(request: AdminRequest, sheet: ScoreSheet) -> HttpResponse:
     restore_sheet(sheet=sheet, actor=request.user)
     messages.success(request, _("%(sheet)s counts again.") % {"sheet": sheet})
     return redirect(_list_holding(sheet))
 
 
-def _save(request: AdminRequest, league: League, form: SheetForm, stored: ScoreSheet | None) -> ScoreSheet:
-    typed = form.cleaned_data
+def _save(
+    request: AdminRequest,
+    league: League,
+    form: SheetForm,
+    stored: ScoreSheet | None,
+    holder: ScoreSheet | None,
+) -> ScoreSheet:
+    typed, rival = form.cleaned_data, stored or holder
+    overrules = rival is not None and rival.pk == typed["overrules"]
+    place = typed["date"], typed["game"], typed["table"]
     return enter_sheet_with_newcomers(
         league=league,
-        draft=SheetDraft(typed["date"], typed["game"], typed["table"], [], form.scores, replaces=stored),
+        draft=SheetDraft(
+            *place, [], form.scores, replaces=rival if overrules else stored, reason=typed["reason"]
+        ),
         players=form.players,
         version=typed["version"] or 0,
         actor=request.user,
+        restores=overrules,
     )
 
 
@@ -112,26 +161,30 @@ def _warn_if_seated_twice(request: AdminRequest, saved: ScoreSheet) -> None:
 
 
 def _blank(request: AdminRequest, league: League) -> HttpResponse:
-    """At the `date`, `game` and `table` of the query; by default today's next free table."""
-    refuse_if_closed(league)
+    """At the query's `sheet`, or its `date`, `game` and `table`; by default today's next free table."""
     asked = PlaceForm(request.GET)
-    asked.is_valid()
-    day = asked.cleaned_data.get("date") or league.club.today()
-    game, free_table = next_free_place(league, day, asked.cleaned_data.get("game"))
-    table = asked.cleaned_data.get("table") or free_table
-    if sheet := league.paper_sheets.filter(date=day, game=game, table=table).first():
+    if sheet := asked.find(league)[0]:
         return redirect("admin:sheet", sheet.pk)
-    initial = {"date": day, "game": game, "table": table, "detail": _usual_detail(league)}
-    return _grid(request, league, SheetForm(None, club=league.club, initial=initial), None)
+    typed = asked.cleaned_data
+    day = present_date(league, typed["date"]) if typed.get("date") else league.club.today()
+    game, free_table = next_free_place(league, day, typed.get("game"))
+    table = typed.get("table") or free_table
+    initial: dict[str, object] = {"date": day, "game": game, "table": table, "detail": _usual_detail(league)}
+    if sheet := league.paper_sheets.filter(date=day, game=game, table=table).first():
+        if typed.get("who") in (None, "", players_mark(sheet.lines.values_list("member", flat=True))):
+            return redirect("admin:sheet", sheet.pk)
+        warning = _(
+            "This table's players have changed since the paper was printed. Check the names against it."
+        )
+        messages.warning(request, warning)
+        if sheet.status != Status.WAITING:
+            return redirect("admin:sheet", sheet.pk)
+        initial |= {"overrules": sheet.pk, "version": sheet.version}
+    refuse_if_closed(league)
+    return _grid(request, league, SheetForm(request, league=league, initial=initial), None)
 
 
-def _grid(
-    request: AdminRequest,
-    league: League,
-    form: SheetForm,
-    sheet: ScoreSheet | None,
-    rival: ScoreSheet | None = None,
-) -> HttpResponse:
+def _grid(request: AdminRequest, league: League, form: SheetForm, sheet: ScoreSheet | None) -> HttpResponse:
     day = form.cleaned_data.get("date") if form.is_bound else form.initial["date"]
     context = {
         "tab": "meetings",
@@ -141,7 +194,8 @@ def _grid(
         "meeting": league.meetings.filter(date=day).first() if day else None,
         "rounds": ROUNDS,
         "tables": preview_tables(form.members),
-        "rival": rival and paper_of(rival),
+        # The address names the sheet even once it is gone, since the browser keeps its draft under it.
+        "draft_of": sheet.pk if sheet else request.GET.get("sheet", ""),
         "changes": changes(league.club, sheet.audit.all()) if sheet else [],
     }
     return render(request, "clubs/grid.html", context)

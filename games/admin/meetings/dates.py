@@ -1,6 +1,7 @@
 """The dates of a league, and the sheets of each."""
 
-from django import forms
+import datetime
+
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
@@ -8,22 +9,36 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from games.admin.forms import DayField, posted, refusals_shown_on
+from games.admin import concerns
+from games.admin.forms import DayField, EditForm, refusals_shown_on
 from games.admin.meetings.panel import panel_context
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest
+from games.admin.versions import checks_version
 from games.models import League, Meeting, ScoreSheet
 from games.services.clubs.meetings.dates import delete_meeting, move_meeting, open_meeting
 
 Status = ScoreSheet.Status
 
 
-class MeetingForm(forms.Form):
+class MeetingForm(EditForm):
     date = DayField(label=_("Date"))
+
+    def __init__(self, request: AdminRequest, league: League, day: datetime.date) -> None:
+        super().__init__(request, initial={"date": day})
+        self.league = league
+
+    def clean(self) -> None:
+        self.ask_about_date(self.league)
+
+
+class NewMeetingForm(MeetingForm):
+    def group_of(self, name: str) -> None:
+        return None  # the date that the page showed, even if midnight has passed since
 
 
 def meetings(request: AdminRequest, league: League) -> HttpResponse:
-    form = MeetingForm(posted(request), initial={"date": league.club.today()})
+    form = NewMeetingForm(request, league, league.club.today())
     if form.is_valid():
         with refusals_shown_on(form):
             return redirect("admin:meeting", open_meeting(league=league, **form.cleaned_data).pk)
@@ -46,8 +61,9 @@ def meetings(request: AdminRequest, league: League) -> HttpResponse:
     return render(request, "meetings/meetings.html", context)
 
 
+@checks_version(concerns.meeting_date, is_form=True)
 def meeting_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
-    form = MeetingForm(posted(request), initial={"date": meeting.date})
+    form = MeetingForm(request, meeting.league, meeting.date)
     if form.is_valid():
         with refusals_shown_on(form):
             move_meeting(meeting=meeting, actor=request.user, **form.cleaned_data)
@@ -68,6 +84,7 @@ def meeting_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
 
 
 @require_POST
+@checks_version(concerns.whole_meeting)
 def delete(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     delete_meeting(meeting=meeting)
     messages.success(request, _("Deleted."))

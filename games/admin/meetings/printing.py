@@ -17,6 +17,7 @@ from games.admin.meetings.qr_codes import Site, qr_code
 from games.admin.scope import AdminRequest
 from games.models import Meeting, Member
 from games.queries.clubs.meetings import MeetingSheets, seated_at, sheets_of
+from games.queries.clubs.sheets import players_mark
 from games.rules.bets import HEARTS_AT_AN_END, HEARTS_BY_ROWS, TOP
 from games.rules.seating import rounds_in_game
 
@@ -51,7 +52,7 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     choices = forms.Form()
     part = _choose(request, choices, "part", _("To print"), PARTS, "all" if waiting else "blank")
 
-    def entry_url(**place: int) -> str:
+    def entry_url(**place: int | str) -> str:
         # By its place, not its id, so that the code still leads to its table after a redraw.
         query = {"date": meeting.date.isoformat(), **place}
         return site.url + reverse("admin:sheet_entry", args=[meeting.league_id], query=query)
@@ -71,7 +72,11 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
                 Paper(
                     str(sheet),
                     list(map(str, seated_at(sheet))),
-                    entry_url(game=sheet.game, table=sheet.table),
+                    entry_url(
+                        game=sheet.game,
+                        table=sheet.table,
+                        who=players_mark(member.pk for member in seated_at(sheet)),
+                    ),
                 )
                 for sheet in drawn.waiting
                 if sheet.game >= first

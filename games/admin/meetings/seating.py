@@ -4,15 +4,18 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import Q
 from django.forms import Form
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.admin import concerns
 from games.admin.meetings.panel import DRAW_FIELDS, DrawForm, RollCallForm
 from games.admin.scope import AdminRequest, show_refusal
+from games.admin.versions import checks_version
 from games.errors import Refusal, invalid
 from games.models import Meeting
 from games.queries.clubs.meetings import MeetingSheets, sheets_of
@@ -20,15 +23,28 @@ from games.services.clubs.meetings.roll_call import call_roll, tick_by_name
 from games.services.clubs.meetings.seating import Chair, draw_games, seat_by_standings, swap_players
 
 
+def _if_drawing(request: AdminRequest, meeting: Meeting) -> Q:
+    """Ticks are sent as changes, so they undo nobody's."""
+    return Q(meeting=meeting) if request.POST.get("action") in ("draw", "final") else Q(pk=None)
+
+
 @require_POST
+def tick(request: AdminRequest, meeting: Meeting) -> HttpResponse:
+    """Saves ticks as they are made, and answers with everyone who is here, a colleague's ticks included."""
+    try:
+        _save_ticks(request, meeting)
+    except Refusal as refusal:
+        return JsonResponse({"refusal": refusal.detail}, status=409)
+    return JsonResponse({"here": list(meeting.present.values_list("pk", flat=True))})
+
+
+@require_POST
+@checks_version(_if_drawing)
 def roll_call(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     """Every button of the panel. The ticks are saved first, so that a refusal loses none."""
     action = request.POST.get("action")
     try:
-        roll = _valid(RollCallForm(request.POST))
-        call_roll(
-            meeting=meeting, arrived=roll["here"] - roll["was_here"], left=roll["was_here"] - roll["here"]
-        )
+        roll = _save_ticks(request, meeting)
         if action in ("draw", "final"):
             _seat(request, meeting, by_standings=action == "final")
             return redirect("admin:meeting", meeting.pk)
@@ -44,13 +60,14 @@ def roll_call(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     return redirect(reverse("admin:meeting", args=[meeting.pk], query=chosen))
 
 
+@checks_version(concerns.whole_meeting)
 def swap(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     if request.method == "POST":
         try:
             one, other = (Chair(*map(UUID, value.split(" ", 1))) for value in request.POST.getlist("chair"))
         except (TypeError, ValueError):
             raise invalid("", _("Choose two players at different tables of one game.")) from None
-        swap_players(meeting=meeting, one=one, other=other)
+        swap_players(meeting=meeting, one=one, other=other, actor=request.user)
         messages.success(request, _("The two players have changed tables."))
         return redirect("admin:meeting", meeting.pk)
     games = [game for game in MeetingSheets(sheets_of(meeting).waiting).games if len(game[1]) > 1]
@@ -58,17 +75,25 @@ def swap(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     return render(request, "meetings/swap.html", context)
 
 
+def _save_ticks(request: AdminRequest, meeting: Meeting) -> dict[str, Any]:
+    roll = _valid(RollCallForm(request.POST))
+    call_roll(meeting=meeting, arrived=roll["here"] - roll["was_here"], left=roll["was_here"] - roll["here"])
+    return roll
+
+
 def _seat(request: AdminRequest, meeting: Meeting, *, by_standings: bool) -> None:
     asked = _valid(DrawForm(request.POST))
     game = asked["first_game"]
     if not by_standings:
-        draw_games(meeting=meeting, **asked)
+        draw_games(meeting=meeting, actor=request.user, **asked)
         removed = asked["last_game"] < game
         messages.success(
             request, _("The games not played are removed.") if removed else _("The tables are drawn.")
         )
         return
-    seat_by_standings(meeting=meeting, game=game, size=asked["size"], stamp=asked["stamp"])
+    seat_by_standings(
+        meeting=meeting, game=game, size=asked["size"], stamp=asked["stamp"], actor=request.user
+    )
     messages.success(request, _("Game %(game)d is seated by the standings.") % {"game": game})
     if any(sheet.game < game for sheet in sheets_of(meeting).waiting):
         messages.warning(

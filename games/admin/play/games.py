@@ -1,6 +1,7 @@
 """Online games, read-only. A game is shown as a watcher sees it, so no hidden card can reach a page."""
 
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.contrib import messages
@@ -14,7 +15,7 @@ from games.admin.clubs.grid import span_text
 from games.admin.clubs.history import PaperLine
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest, superuser_only
-from games.models import Club, Game, Player
+from games.models import Club, Game, Member, Player, ScoreSheet
 from games.queries.play.snapshots import load_snapshot
 from games.queries.play.visibility import view_of
 from games.rules.bets import ROW_LENGTH, ROWS, TOP, Bet, Edge
@@ -43,7 +44,9 @@ def club_games(request: AdminRequest, club: Club) -> HttpResponse:
 
 def game_page(request: AdminRequest, game: Game) -> HttpResponse:
     view = view_of(load_snapshot(game.pk), None)
-    seats = [seat | {"name": _name(seat)} for seat in view["seats"]]
+    seats = [
+        seat | {"name": name} for seat, name in zip(view["seats"], _names_by_seat([game])[game], strict=False)
+    ]
     trick = view["round"] and view["round"]["trick"]
     context = {
         "tab": "club" if game.league else "games",
@@ -73,12 +76,31 @@ def _list(
     request: AdminRequest, games: QuerySet[Game], tab: str, player: Player | None = None
 ) -> HttpResponse:
     games = games.only("id", "status", "created_at", "league").prefetch_related("seats__player", "league")
-    context = {"tab": tab, "player": player, "page": newest_first(request, games, "created_at")}
+    page = newest_first(request, games, "created_at")
+    context = {"tab": tab, "player": player, "page": page, "games": _names_by_seat(page.rows).items()}
     return render(request, "play/games.html", context)
 
 
-def _name(seat: Json) -> str:
-    return str(seat["player"]["name"]) if seat["player"] else _("Bot")
+def _names_by_seat(games: list[Game]) -> dict[Game, list[str]]:
+    """A league's game goes by the club's names, so that anonymising a member reaches it too."""
+    sheets = ScoreSheet.objects.filter(online_id__in=[game.pk for game in games if game.league_id])
+    by_game = {
+        (sheet.online_id, sheet.league_id): sheet for sheet in sheets.prefetch_related("lines__member")
+    }
+    members = Member.objects.filter(player__seats__game__in=[game for game in games if game.league_id])
+    in_club: dict[tuple[UUID, UUID | None], str] = {
+        (member.club_id, member.player_id): str(member) for member in members
+    }
+
+    def names(game: Game) -> list[str]:
+        if game.league_id and (sheet := by_game.get((game.pk, game.league_id))):
+            return [str(line.member) for line in sheet.lines.all()]
+        if game.league:
+            unlinked = _("No longer linked to the club")
+            return [in_club.get((game.league.club_id, seat.player_id), unlinked) for seat in game.seats.all()]
+        return [seat.player.name if seat.player else _("Bot") for seat in game.seats.all()]
+
+    return {game: names(game) for game in games}
 
 
 def _line(seat: Json, view: Json) -> PaperLine:

@@ -18,7 +18,7 @@ from games.api.paging import PageQuery, cursor_at, newest_first_place, page_resp
 from games.errors import Refusal
 from games.models import League, Member, ScoreSheet
 from games.queries.clubs.access import leagues_seen_by
-from games.queries.clubs.names import public_names
+from games.queries.clubs.audience import Audience
 from games.queries.clubs.standings import standings_json
 from games.queries.common.paging import older_than
 from games.services.clubs.claims import claim_member
@@ -38,8 +38,12 @@ class LeagueEndpoint(Endpoint):
     token_use = "optional"
     thread_pool = "pages"
 
+    @property
+    def reader(self) -> UUID | None:
+        return self.caller.player_id if self.caller else None
+
     def leagues(self) -> QuerySet[League]:
-        return leagues_seen_by(self.caller.player_id if self.caller else None)
+        return leagues_seen_by(self.reader)
 
     def own_clubs(self) -> set[UUID]:
         return set(
@@ -76,7 +80,7 @@ class Standings(LeagueEndpoint):
     @extend_schema("getStandings", responses=shapes.Standings)
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """The whole standings, best first. Fractions are rounded to 2 decimals."""
-        return json_response(standings_json(self.league(id), full_names=False))
+        return json_response(standings_json(self.league(id), full_names=False, reader=self.reader))
 
 
 class Sheets(LeagueEndpoint):
@@ -85,13 +89,11 @@ class Sheets(LeagueEndpoint):
         """The score sheets that count, newest first."""
         league, query = self.league(id), self.query(PageQuery)
         limit, older = query["limit"], read_cursor(query.get("cursor"), _sheets_before) or Q()
-        sheets = league.sheets.filter(older, status=ScoreSheet.Status.FILLED).prefetch_related(
-            "lines__member"
-        )
+        sheets = league.sheets.filter(older, status=ScoreSheet.Status.FILLED).prefetch_related("lines")
         found = list(sheets.order_by("-date", "-game", "-table", "-id")[: limit + 1])
         last = found[limit - 1] if found[limit:] else None
-        names, formula = public_names(league.club), league.formula
-        results = [sheet_json(sheet, formula, names) for sheet in found[:limit]]
+        audience, formula = Audience(league, self.reader), league.formula
+        results = [sheet_json(sheet, formula, audience) for sheet in found[:limit]]
         cursor = cursor_at(last.date, last.game, last.table, last.pk) if last else None
         return page_response(request, results, cursor=cursor)
 

@@ -1,10 +1,11 @@
 """Leagues and sheets as JSON."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container
 from uuid import UUID
 
 from games.competition.scoring import Counting, Formula, to_show
 from games.models import Club, League, ScoreSheet
+from games.queries.clubs.audience import Audience
 from games.queries.common.json_values import Json, stamp
 from games.rules.ranking import ranks
 
@@ -30,7 +31,7 @@ def league_json(league: League, own_clubs: Container[UUID]) -> Json:
     }
 
 
-def sheet_json(sheet: ScoreSheet, formula: Formula, names: Mapping[UUID, str]) -> Json:
+def sheet_json(sheet: ScoreSheet, formula: Formula, audience: Audience) -> Json:
     lines = list(sheet.lines.all())
     hearts = [line.hearts or 0 for line in lines]
     return {
@@ -38,12 +39,12 @@ def sheet_json(sheet: ScoreSheet, formula: Formula, names: Mapping[UUID, str]) -
         "date": sheet.date.isoformat(),
         "game": sheet.game,
         "table": sheet.table,
-        "online": sheet.online_id and str(sheet.online_id),
+        "online": audience.online_id(sheet),
         "rounds": sheet.rounds,
         "lines": [
             {
-                "player": {"id": str(line.member.public_id), "name": names.get(line.member_id, "")},
-                "visitor": line.member.is_visitor,
+                "player": audience.person(line.member_id).as_json(),
+                "visitor": audience.person(line.member_id).is_visitor,
                 "hearts": line.hearts,
                 "rank": rank,
                 "points": float(to_show(points)),

@@ -76,7 +76,7 @@ class Sheet(Shape):
     date = DateField()
     game = IntegerField(help_text="Its number at the meeting, or among that day's online games.")
     table = IntegerField()
-    online = CharField(allow_null=True, help_text="The online game's id.")
+    online = CharField(allow_null=True, help_text="The online game's id. Always null outside the club.")
     rounds = IntegerField()
     lines = SheetLine(many=True, help_text="By seat.")
 

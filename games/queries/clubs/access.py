@@ -3,9 +3,9 @@
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
-from games.models import Club, League, Member, User
+from games.models import Club, League, Meeting, Member, User
 
 
 def clubs_run_by(account: User | AnonymousUser) -> QuerySet[Club]:
@@ -18,6 +18,18 @@ def leagues_seen_by(player_id: UUID | None) -> QuerySet[League]:
     """Published leagues, and those of the clubs that the player belongs to or organises."""
     seen = Q(is_published=True)
     if player_id is not None:
-        seen |= Q(club__in=Member.objects.filter(player_id=player_id).values("club"))
-        seen |= Q(club__in=Club.objects.filter(organisers__player=player_id))
+        seen |= Q(club__in=clubs_of_player(player_id))
     return League.objects.filter(seen).select_related("club")
+
+
+def clubs_of_player(player_id: UUID) -> QuerySet[Club]:
+    """Those that they belong to or organise."""
+    belongs = Q(pk__in=Member.objects.filter(player_id=player_id).values("club"))
+    return Club.objects.filter(belongs | Q(pk__in=Club.objects.filter(organisers__player=player_id)))
+
+
+def league_in_use(club: Club) -> League | None:
+    """The open league that met last, so that one made to import an old season doesn't take over."""
+    met = Meeting.objects.filter(league=OuterRef("pk"), date__lte=club.today()).order_by("-date")
+    leagues = club.leagues.annotate(met_on=Subquery(met.values("date")[:1]))
+    return leagues.order_by("is_closed", F("met_on").desc(nulls_last=True), "-created_at").first()

@@ -1,12 +1,16 @@
 """What entering a sheet needs to know of the others."""
 
-from datetime import date
+from collections.abc import Iterable
+from datetime import date, timedelta
+from hashlib import sha256
+from uuid import UUID
 
 from django.db.models import Q
 
-from games.models import League, ScoreSheet, SheetLine
+from games.models import AuditEntry, League, ScoreSheet, SheetLine
 
 Status = ScoreSheet.Status
+_YEAR = timedelta(days=366)
 
 
 def next_free_place(league: League, day: date, game: int | None = None) -> tuple[int, int]:
@@ -27,3 +31,24 @@ def seated_elsewhere(sheet: ScoreSheet) -> SheetLine | None:
     """One of its players at another table of that game: often a wrong number, or a paper typed twice."""
     beside = sheet.league.paper_sheets.filter(date=sheet.date, game=sheet.game, status=Status.FILLED)
     return SheetLine.objects.filter(sheet__in=beside.exclude(pk=sheet.pk), member__lines__sheet=sheet).first()
+
+
+def is_unlikely_date(league: League, day: date) -> bool:
+    """Over a year from today and from every meeting: probably a slip. A new league may hold a past season."""
+    today = league.club.today()
+    if abs(day - today) <= _YEAR or league.meetings.filter(date__range=(day - _YEAR, day + _YEAR)).exists():
+        return False
+    return day > today or today - day > 20 * _YEAR or league.meetings.exists()
+
+
+def players_mark(member_ids: Iterable[UUID]) -> str:
+    """Goes in a printed sheet's code, to tell later whether its table still has those players."""
+    return sha256(b"".join(sorted(member.bytes for member in member_ids))).hexdigest()[:8]
+
+
+def present_date(league: League, printed: date) -> date:
+    """Where the meeting of that date is now, if it was moved."""
+    if league.meetings.filter(date=printed).exists():
+        return printed
+    moves = league.audit.filter(action=AuditEntry.Action.MEETING_MOVED, before__date=printed.isoformat())
+    return moves.filter(meeting__isnull=False).values_list("meeting__date", flat=True).first() or printed

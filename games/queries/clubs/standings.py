@@ -17,7 +17,7 @@ from games.competition.ratings import Ratings
 from games.competition.scoring import to_show
 from games.competition.standings import Line, PlayedGame, Tally
 from games.models import Adjustment, Club, League, Member, ScoreSheet, SheetLine
-from games.queries.clubs.names import public_names
+from games.queries.clubs.audience import Audience
 
 # Paper games, then that day's online ones. An export keeps all of this, so it keeps the ratings too.
 IS_ONLINE = ExpressionWrapper(Q(online_id__isnull=False), BooleanField())
@@ -76,18 +76,16 @@ def standings_from_sheets(league: League) -> list[Standing]:
     return _rounded(tally.standings(members), members, rated)
 
 
-def standings_json(league: League, *, full_names: bool) -> dict[str, list[dict[str, object]]]:
-    """The answer of the standings route. Without `full_names`, members are named as in public."""
-    standings = league_standings(league)
-    shown = {} if full_names else public_names(league.club)
+def standings_json(
+    league: League, *, full_names: bool, reader: UUID | None = None
+) -> dict[str, list[dict[str, object]]]:
+    """The answer of the standings route, as `Audience` lets that reader see it."""
+    standings, audience = league_standings(league), Audience(league, reader, full_names=full_names)
     return {
         "results": [
             {
                 "rank": line.rank,
-                "player": {
-                    "id": str(line.member.public_id),
-                    "name": line.member.name if full_names else shown.get(line.member.pk, ""),
-                },
+                "player": audience.person(line.member.pk).as_json(),
                 "points": float(line.points),
                 "games": line.games,
                 "wins": line.wins,

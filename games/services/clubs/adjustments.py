@@ -8,10 +8,9 @@ from django.utils.translation import gettext as _
 
 from games.errors import invalid
 from games.models import Adjustment, AuditEntry, League, Member, User
-from games.models.clubs.leagues import MAX_REASON_LENGTH
-from games.names import has_control_characters
 from games.services.clubs.leagues import clean_points
 from games.services.clubs.locks import lock_open_league, member_gone
+from games.services.clubs.reasons import clean_reason
 
 
 @transaction.atomic
@@ -24,20 +23,16 @@ def add_adjustment(
     actor: User | None,
     key: UUID | None = None,
 ) -> Adjustment:
-    """A form that is sent twice, with one `key`, adjusts once."""
+    """A form that is sent twice, with one `key` and the same values, adjusts once."""
     lock_open_league(league)
-    pk = uuid5(league.pk, str(key or uuid4()))
+    pk = uuid5(league.pk, f"{key or uuid4()} {member.pk} {points} {reason}")
     if made := league.adjustments.filter(pk=pk).first():
         return made
     if not league.club.members.filter(pk=member.pk).exists():
         raise member_gone()
     if not clean_points(points, "points"):
         raise invalid("points", _("Give a number other than 0: a negative one takes points away."))
-    reason = " ".join(reason.split())
-    if not 0 < len(reason) <= MAX_REASON_LENGTH or has_control_characters(reason):
-        raise invalid(
-            "reason", _("Give a reason, in %(most)d characters at most.") % {"most": MAX_REASON_LENGTH}
-        )
+    reason = clean_reason(reason, is_required=True)
     adjustment = league.adjustments.create(
         id=pk, member=member, points=points, reason=reason, date=league.club.today()
     )
@@ -46,16 +41,32 @@ def add_adjustment(
 
 
 @transaction.atomic
-def void_adjustment(*, adjustment: Adjustment, actor: User | None) -> None:
+def void_adjustment(*, adjustment: Adjustment, actor: User | None, reason: str = "") -> None:
+    if _set_void(adjustment, True):
+        _record(adjustment, AuditEntry.Action.ADJUSTMENT_VOIDED, "before", actor, clean_reason(reason))
+
+
+@transaction.atomic
+def restore_adjustment(*, adjustment: Adjustment, actor: User | None) -> None:
+    if _set_void(adjustment, False):
+        _record(adjustment, AuditEntry.Action.ADJUSTMENT_RESTORED, "after", actor)
+
+
+def _set_void(adjustment: Adjustment, is_void: bool) -> bool:
+    """Says whether that changed anything."""
     lock_open_league(adjustment.league)
-    if Adjustment.objects.filter(pk=adjustment.pk, is_void=False).update(is_void=True):
-        adjustment.refresh_from_db()
-        _record(adjustment, AuditEntry.Action.ADJUSTMENT_VOIDED, "before", actor)
+    has_changed = Adjustment.objects.filter(pk=adjustment.pk, is_void=not is_void).update(is_void=is_void)
+    adjustment.refresh_from_db()
+    return bool(has_changed)
 
 
-def _record(adjustment: Adjustment, action: AuditEntry.Action, side: str, actor: User | None) -> None:
+def _record(
+    adjustment: Adjustment, action: AuditEntry.Action, side: str, actor: User | None, reason: str = ""
+) -> None:
     league = adjustment.league
-    values = {side: {"points": str(adjustment), "reason": adjustment.reason}}
+    values = {
+        side: {"adjustment": str(adjustment.pk), "points": str(adjustment), "reason": adjustment.reason}
+    }
     league.audit.create(
-        club_id=league.club_id, member=adjustment.member, action=action, actor=actor, **values
+        club_id=league.club_id, member=adjustment.member, action=action, actor=actor, reason=reason, **values
     )

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import Model
 
-from games.models import AuditEntry, ScoreSheet, User
+from games.models import AuditEntry, Meeting, ScoreSheet, User
 from games.rules.sheets import Scores
 
 Values = dict[str, Any]
@@ -28,6 +28,12 @@ def sheet_values(sheet: ScoreSheet, member_ids: Sequence[UUID], scores: Scores) 
 def stored_values(sheet: ScoreSheet) -> Values:
     scores = sheet.scores
     return sheet_values(sheet, [line.member_id for line in sheet.lines.all()], scores) if scores else {}
+
+
+def tables_changed(meeting: Meeting, actor: User | None, **what: object) -> None:
+    """Drawn tables hold no result, so only which of them changed is kept."""
+    league, action = meeting.league, AuditEntry.Action.TABLES_CHANGED
+    meeting.audit.create(club_id=league.club_id, league=league, action=action, actor=actor, after=what)
 
 
 def change(

@@ -44,9 +44,18 @@ def find_club(*, name: str, create: bool = False) -> Club:
 
 
 def change_club(
-    *, club: Club, name: str, time_zone: str, day_first: bool, full_names: bool, actor: User | None
+    *,
+    club: Club,
+    name: str,
+    time_zone: str,
+    day_first: bool,
+    full_names: bool,
+    actor: User | None,
+    public_ratings: bool | None = None,
 ) -> Club:
     values = {"time_zone": _clean_zone(time_zone), "day_first": day_first, "full_names": full_names}
+    if public_ratings is not None:
+        values["public_ratings"] = public_ratings
     try:
         with transaction.atomic():
             club = lock_club(club.pk)

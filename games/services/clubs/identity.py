@@ -8,7 +8,6 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
@@ -34,6 +33,7 @@ from games.services.clubs.locks import (
 from games.services.clubs.members import offline_player
 from games.services.clubs.scrubbing import scrub_name
 from games.services.clubs.signals import member_forgotten
+from games.wording import spell_date
 
 
 class MergePlan(NamedTuple):
@@ -60,7 +60,7 @@ def plan_merge(*, keep: Member, duplicate: Member) -> MergePlan:
     refuse_if_anonymous(duplicate)
     if shared := shared_sheets(keep, duplicate).exclude(status=ScoreSheet.Status.VOID).first():
         detail = _("They can't be one person: both sat at the same table on %(date)s (%(sheet)s).")
-        raise Refusal("cannot_merge", detail % {"date": date_format(shared.date), "sheet": shared})
+        raise Refusal("cannot_merge", detail % {"date": spell_date(shared.date), "sheet": shared})
     # Where only one of them has results, no points move, so a closed league needn't be reopened.
     for league in League.objects.filter(_leagues_of(keep), _leagues_of(duplicate)):
         refuse_if_closed(league)
@@ -181,7 +181,7 @@ def drop_if_offline(player: Player) -> None:
 
 
 def _impersonal(values: dict[str, object]) -> dict[str, object]:
-    return {key: value for key, value in values.items() if key in ("points", "sheets_moved")}
+    return {key: value for key, value in values.items() if key in ("adjustment", "points", "sheets_moved")}
 
 
 def _leagues_of(member: Member) -> Q:

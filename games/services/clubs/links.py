@@ -16,8 +16,11 @@ from games.services.clubs.locks import lock_club
 LINK_LIFE = timedelta(days=7)
 
 
+@transaction.atomic
 def invite_organiser(*, club: Club, actor: User | None) -> str:
     """Each of these three returns the link's secret, which is never stored."""
+    lock_club(club.pk)
+    club.audit.create(action=AuditEntry.Action.ORGANISER_INVITED, actor=actor)
     return _make(purpose=Link.Purpose.INVITATION, club=club, made_by=actor)
 
 

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from games.models import Club, League, Member
+from games.models import Club, League, Meeting, Member
 
 
 def lock_club(club_id: UUID) -> Club:
@@ -41,3 +41,12 @@ def member_gone() -> Refusal:
 def refuse_if_anonymous(member: Member) -> None:
     if member.is_anonymous:
         raise Refusal("anonymous", _("An anonymised member can't be changed."))
+
+
+def lock_meeting(meeting: Meeting) -> None:
+    """Its date may have been corrected since it was read, and its sheets are found by that date."""
+    lock_open_league(meeting.league)
+    stored = Meeting.objects.filter(pk=meeting.pk).first()
+    if stored is None:
+        raise Refusal("not_found", _("This meeting has been deleted."))
+    meeting.date = stored.date

@@ -1,7 +1,7 @@
 """Adding and changing members."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from datetime import date
 from itertools import count
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from games.services.clubs import audit
 from games.services.clubs.locks import current_member, lock_club, refuse_if_anonymous
 from games.services.common.birth_dates import clean_birth_date
 from games.services.common.names import clean_name
+from games.spreadsheets.values.cells import is_spreadsheet_error
 
 
 class MemberEntry(NamedTuple):
@@ -33,10 +34,20 @@ def match_key(name: str) -> str:
     return " ".join(sorted(fold(name).split())) or name
 
 
+def surname_when_first(name: str) -> str:
+    """In a name known to start with the family name: every word but the last."""
+    return " ".join(name.split()[:-1])
+
+
 def clean_entry(entry: MemberEntry) -> MemberEntry:
     name = clean_name(" ".join(entry.name.split()), max_length=MAX_MEMBER_NAME_LENGTH)
+    # Marks of a damaged file, which an import of the club's own export would refuse.
+    if "\ufffd" in name or is_spreadsheet_error(name):
+        raise invalid(
+            "name", _("“%(name)s” is a spreadsheet's error, or has lost a letter.") % {"name": name}
+        )
     number = entry.number.strip()
-    if len(number) > MAX_NUMBER_LENGTH or has_control_characters(number):
+    if len(number) > MAX_NUMBER_LENGTH or has_control_characters(number) or is_spreadsheet_error(number):
         detail = _("A member number has %(most)d printable characters at most.")
         raise invalid("number", detail % {"most": MAX_NUMBER_LENGTH})
     public_name = " ".join(entry.public_name.split())
@@ -82,6 +93,17 @@ def find_or_add_members(*, club: Club, entries: Sequence[MemberEntry]) -> list[t
             new.setdefault(key, entry)
     known.update(zip(new, add_members(club=club, entries=list(new.values())), strict=True))
     return [(known[key], new.pop(key, None) is not None) for key in keys]
+
+
+@transaction.atomic
+def add_members_unless_known(
+    *, club: Club, entries: Sequence[MemberEntry], namesakes: Container[int] = ()
+) -> list[Member]:
+    """`namesakes` are the places of the entries that are other people, though their name is known."""
+    plain = [entry for index, entry in enumerate(entries) if index not in namesakes]
+    added = [member for member, is_new in find_or_add_members(club=club, entries=plain) if is_new]
+    others = [entry for index, entry in enumerate(entries) if index in namesakes]
+    return added + add_members(club=club, entries=others)
 
 
 @transaction.atomic

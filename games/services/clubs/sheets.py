@@ -15,6 +15,7 @@ from games.services.clubs import audit
 from games.services.clubs.locks import lock_open_league, member_gone
 from games.services.clubs.meetings.dates import clean_date
 from games.services.clubs.members import MemberEntry, find_or_add_members
+from games.services.clubs.reasons import clean_reason
 from games.services.clubs.sheet_faults import describe
 from games.services.clubs.storing import SheetDraft as SheetDraft
 from games.services.clubs.storing import write_drafts
@@ -72,8 +73,15 @@ def enter_sheet_with_newcomers(
     players: Sequence[Member | MemberEntry],
     version: int,
     actor: User | None,
+    restores: bool = False,
 ) -> ScoreSheet:
-    """`enter_sheet`, with `players` as the draft's members. Newcomers join the club only if it is saved."""
+    """`enter_sheet`, with `players` as the draft's members. Newcomers join the club only if it is saved.
+
+    With `restores`, the void sheet that it replaces is brought back first.
+    """
+    if restores and (void := draft.replaces) and void.status == ScoreSheet.Status.VOID:
+        restore_sheet(sheet=void, actor=actor)
+        version += 1
     newcomers = [player for player in players if isinstance(player, MemberEntry)]
     added = iter(find_or_add_members(club=league.club, entries=newcomers) if newcomers else ())
     ids = [(next(added)[0] if isinstance(player, MemberEntry) else player).pk for player in players]
@@ -89,14 +97,16 @@ def why_read_only(sheet: ScoreSheet) -> Refusal | None:
 
 
 @transaction.atomic
-def void_sheet(*, sheet: ScoreSheet, actor: User | None) -> None:
+def void_sheet(*, sheet: ScoreSheet, actor: User | None, reason: str = "") -> None:
     """A drawn sheet has no result to keep, so it is removed."""
     lock_open_league(sheet.league)
     current = ScoreSheet.objects.filter(pk=sheet.pk).first()
     if current and current.status == ScoreSheet.Status.WAITING:
         current.delete()
+        meeting = current.league.meetings.get(date=current.date)
+        audit.tables_changed(meeting, actor, game=current.game, removed_table=current.table)
     elif current and current.status == ScoreSheet.Status.FILLED:
-        set_void(current, True, actor)
+        set_void(current, True, actor, reason=clean_reason(reason))
 
 
 @transaction.atomic
@@ -112,7 +122,11 @@ def restore_sheet(*, sheet: ScoreSheet, actor: User | None) -> None:
 
 
 def set_void(
-    sheet: ScoreSheet, is_void: bool, actor: User | None, via: AuditEntry.Via = AuditEntry.Via.ADMIN
+    sheet: ScoreSheet,
+    is_void: bool,
+    actor: User | None,
+    via: AuditEntry.Via = AuditEntry.Via.ADMIN,
+    reason: str = "",
 ) -> None:
     sheet.status = ScoreSheet.Status.VOID if is_void else ScoreSheet.Status.FILLED
     sheet.version += 1
@@ -121,7 +135,9 @@ def set_void(
     action = AuditEntry.Action.SHEET_VOIDED if is_void else AuditEntry.Action.SHEET_RESTORED
     values = {"before" if is_void else "after": audit.stored_values(sheet)}
     league = sheet.league
-    sheet.audit.create(club_id=league.club_id, league=league, action=action, actor=actor, via=via, **values)
+    sheet.audit.create(
+        club_id=league.club_id, league=league, action=action, actor=actor, via=via, reason=reason, **values
+    )
 
 
 def _holds(sheet: ScoreSheet, draft: SheetDraft) -> bool:

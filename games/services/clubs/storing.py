@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.models import AuditEntry, League, Meeting, ScoreSheet, SheetLine, User
 from games.rules.sheets import Scores
 from games.services.clubs import audit
+from games.services.clubs.reasons import clean_reason
 
 BATCH = 2000
 _REWRITTEN = ["date", "game", "table", "status", "rounds", "is_corrected", "version", "updated_at"]
@@ -27,6 +28,7 @@ class SheetDraft:
     online_id: UUID | None = None
     server_moves: Sequence[int] | None = None
     replaces: ScoreSheet | None = None
+    reason: str = ""  # for a correction
 
 
 def write_drafts(
@@ -49,6 +51,7 @@ def write_drafts(
                     actor=actor,
                     via=via,
                     action=AuditEntry.Action.SHEET_CHANGED if before else AuditEntry.Action.SHEET_ENTERED,
+                    reason=clean_reason(draft.reason),
                     before=before,
                     after=audit.sheet_values(sheet, draft.member_ids, draft.scores),
                 )
@@ -61,7 +64,15 @@ def write_drafts(
     )
     _copy_lines(sheets, drafts)
     AuditEntry.objects.bulk_create(entries, BATCH)
+    _drop_emptied_meetings(league, {sheet.date for sheet in replaced} - dates)
     return sheets
+
+
+def _drop_emptied_meetings(league: League, days: set[date]) -> None:
+    """A meeting that a wrong date made goes when that date is corrected."""
+    if days:
+        in_use = league.sheets.filter(date__in=days, online_id=None).values("date")
+        league.meetings.filter(date__in=days, present=None).exclude(date__in=in_use).delete()
 
 
 def _sheet(league: League, draft: SheetDraft, *, is_corrected: bool) -> ScoreSheet:

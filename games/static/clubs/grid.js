@@ -1,5 +1,6 @@
 // The score sheet's grid: totals and places as one types, and the keys that move about it.
 // This is only a preview; the server checks the sheet by the rules when it is saved.
+import "../common/drafts.js"; // first, since it may fill the grid
 import { suggestNames } from "./names.js";
 
 const form = document.getElementById("grid");
@@ -7,8 +8,7 @@ const tables = JSON.parse(document.getElementById("tables").textContent);
 const lines = [...form.querySelectorAll(".seat")];
 const nameBoxes = lines.map((line) => line.querySelector(".player"));
 const CELLS = { totals: ".total", rounds: ".hearts", bets: ".bet, .goats" };
-let unsaved = "unsaved" in form.dataset;
-let tableChosen = unsaved;
+let tableChosen = "unsaved" in form.dataset;
 
 const detail = () => form.elements.detail.value;
 const cellsIn = (parent) => [...parent.querySelectorAll(CELLS[detail()])];
@@ -96,7 +96,6 @@ form.addEventListener("keydown", (event) => {
 
 for (const type of ["input", "change"]) {
   form.addEventListener(type, ({ target }) => {
-    unsaved ||= target.name !== "detail";
     target.removeAttribute("aria-invalid");
     if (type === "change" && target.matches(".bet")) target.value = betIn(target)?.text ?? target.value;
     refresh();
@@ -109,8 +108,6 @@ form.addEventListener("input", ({ target }) => {
   if (target === table) tableChosen = true;
   if (target.name === "game" && !sheet.value && !tableChosen) table.value = 1; // a new game starts at table 1
 });
-form.addEventListener("submit", () => (unsaved = false));
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
 const seatedBeside = (box) => nameBoxes.filter((other) => other !== box).map((other) => other.value);
 for (const box of nameBoxes) suggestNames(box, tables.members, seatedBeside);

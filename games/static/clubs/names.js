@@ -20,6 +20,7 @@ export function suggestNames(box, members, seated) {
   });
   let choices = [];
   let active = -1;
+  if (kind.value) newcomer.hidden = false; // a draft may have chosen it
   list.role = "listbox";
   box.role = "combobox";
   box.setAttribute("aria-controls", list.id);

@@ -1,4 +1,6 @@
 // What every admin page shares. Each page also works without it, though it then asks no confirmation.
+import "./drafts.js";
+
 const RESEND_AFTER_MS = 5000;
 const SEARCH_PAUSE_MS = 200;
 

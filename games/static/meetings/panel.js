@@ -1,5 +1,6 @@
 // The roll call: find a name as it is typed, count those ticked, and ask before drawn tables are changed.
 import { fold } from "../clubs/names.js";
+import { saveTicks } from "./ticks.js";
 
 const form = document.getElementById("roll-call");
 const finder = document.getElementById("roll-name");
@@ -7,6 +8,7 @@ const roll = [...form.querySelectorAll(".roll label")].map((label) => ({
   label,
   box: label.control,
   words: fold(label.textContent),
+  name: fold(label.querySelector("bdi").textContent).sort().join(),
 }));
 
 function update() {
@@ -17,17 +19,29 @@ function update() {
   document.getElementById("here-count").value = roll.filter(({ box }) => box.checked).length;
 }
 
-form.addEventListener("input", (event) => {
-  if (event.target.name === "here") finder.value = "";
+const shown = () => roll.filter(({ label }) => !label.hidden);
+const namedExactly = () => shown().filter(({ name }) => name === fold(finder.value).sort().join());
+const save = saveTicks(
+  form,
+  roll.map(({ box }) => box),
+  update,
+);
+
+form.addEventListener("input", ({ target }) => {
+  if (target.name === "here") {
+    finder.value = "";
+    save([target]);
+  }
   update();
 });
 
 finder.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
-  const found = roll.filter(({ label }) => !label.hidden);
+  const found = namedExactly().length ? namedExactly() : shown();
   if (found.length !== 1) return;
   found[0].box.checked = true;
+  save([found[0].box]);
   finder.value = "";
   update();
 });
@@ -35,12 +49,22 @@ finder.addEventListener("keydown", (event) => {
 form.addEventListener("click", ({ target }) => {
   if (!target.dataset.tick) return;
   // Visitors of other meetings aren't expected back.
-  for (const { box } of roll)
-    box.checked = target.dataset.tick === "all" && (box.checked || !("visitor" in box.dataset));
+  const ticks = target.dataset.tick === "all";
+  const changed = roll
+    .map(({ box }) => box)
+    .filter((box) => box.checked !== ticks && !(ticks && "visitor" in box.dataset));
+  for (const box of changed) box.checked = ticks;
+  save(changed);
   update();
 });
 
 form.addEventListener("submit", (event) => {
+  if (event.submitter?.closest(".new-name") && shown().length && !namedExactly().length) {
+    const names = shown()
+      .slice(0, 5)
+      .map(({ label }) => label.querySelector("bdi").textContent);
+    if (!confirm(`${names.join(", ")}\n${form.dataset.like}`)) event.preventDefault();
+  }
   if (!event.submitter?.hasAttribute("data-seats")) return;
   const { drawn, question } = event.submitter.parentElement.dataset;
   const game = form.elements.first_game;
@@ -48,5 +72,3 @@ form.addEventListener("submit", (event) => {
     event.preventDefault();
   }
 });
-
-addEventListener("pageshow", update); // a browser restores ticks when it goes back

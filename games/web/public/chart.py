@@ -3,6 +3,7 @@
 Colour is never the only clue: each line has its own marker, and ends at its player's name.
 """
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -10,8 +11,9 @@ from math import ceil
 from typing import NamedTuple
 
 from django.template.defaultfilters import floatformat
-from django.utils.formats import date_format
 from django.utils.translation import pgettext
+
+from games.wording import spell_date
 
 # Outlines around the origin: disc, square, triangle, diamond, then the same but hollow.
 _SHAPES = (
@@ -36,11 +38,10 @@ class Series(NamedTuple):
 
 class Trace(NamedTuple):
     style: int
-    name: str
+    label: list[tuple[int, str]]  # the name, on as many lines as it needs, each with its height
     line: str
     markers: str
     tie: str  # from the line's end to its name
-    label_y: int
 
 
 class Drawing(NamedTuple):
@@ -82,10 +83,10 @@ class Chart:
 
     def _draw(self, kind: str, width: int, height: int, *, letters: int, lines: int) -> Drawing:
         shown = [(style, one) for style, one in enumerate(self.series[:lines]) if one.values[-1] is not None]
-        names = [_shorten(one.name, letters) if len(self.series) > 1 else "" for _, one in shown]
+        names = [_wrap(one.name, letters) if len(self.series) > 1 else [] for _, one in shown]
         levels = [floatformat(round(tick, 2), "-1") for tick in self.ticks]
         left = round(_LETTER * max(map(len, levels))) + 12
-        right = width - round(_LETTER * max(map(len, names), default=0)) - 38
+        right = width - round(_LETTER * max((len(part) for name in names for part in name), default=0)) - 38
         bottom = height - _BOTTOM
         gap = (right - left - 10) / max(len(self.dates) - 1, 1)
         xs = [round(right - gap * before) for before in reversed(range(len(self.dates)))]
@@ -98,16 +99,17 @@ class Chart:
             [(x, y_of(value)) for x, value in zip(xs, one.values, strict=True) if value is not None]
             for _, one in shown
         ]
-        label_ys = _spread([path[-1][1] for path in paths], bottom)
+        label_ys = _spread([path[-1][1] for path in paths], [max(len(name), 1) for name in names], bottom)
         traces = []
         for (style, _), name, path, label_y in zip(shown, names, paths, label_ys, strict=True):
             marked = path[:: -ceil(_MARKER_ROOM / gap)] + ([(right + 26, label_y)] if name else [])
             line = "M" + "L".join(f"{x} {y}" for x, y in path)
             markers = "".join(f"M{x} {y}{MARKERS[style]}" for x, y in marked)
             tie = f"M{right} {path[-1][1]}L{right + 20} {label_y}" if name else ""
-            traces.append(Trace(style, name, line, markers, tie, label_y))
+            label = [(label_y + index * _LABEL_HEIGHT, part) for index, part in enumerate(name)]
+            traces.append(Trace(style, label, line, markers, tie))
         day_format = pgettext("date format on a chart", "M j")
-        days = [(x, date_format(day, day_format)) for x, day in zip(xs, self.dates, strict=True)]
+        days = [(x, spell_date(day, day_format)) for x, day in zip(xs, self.dates, strict=True)]
         return Drawing(
             *(kind, width, height, left, right, bottom),
             levels=list(zip(map(y_of, self.ticks), levels, strict=True)),
@@ -116,19 +118,19 @@ class Chart:
         )
 
 
-def _shorten(name: str, letters: int) -> str:
-    """Cut in the middle: the end is what tells two first names apart."""
-    return name if len(name) <= letters else f"{name[: letters - 4].rstrip()}…{name[-3:]}"
+def _wrap(name: str, letters: int) -> list[str]:
+    """Between words or after a hyphen. Only a name too long for three lines is cut."""
+    return textwrap.wrap(name, letters, max_lines=3, placeholder="…")
 
 
-def _spread(wanted: Sequence[int], bottom: int) -> list[int]:
+def _spread(wanted: Sequence[int], lines: Sequence[int], bottom: int) -> list[int]:
     """Heights for labels, in the order of their lines' ends, moved until none covers another."""
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     placed, floor = list(wanted), _TOP
     for index in order:
         placed[index] = max(placed[index], floor)
-        floor = placed[index] + _LABEL_HEIGHT
+        floor = placed[index] + lines[index] * _LABEL_HEIGHT
     for index in reversed(order):
-        placed[index] = min(placed[index], bottom)
+        placed[index] = min(placed[index], bottom - (lines[index] - 1) * _LABEL_HEIGHT)
         bottom = placed[index] - _LABEL_HEIGHT
     return placed

@@ -56,14 +56,18 @@ def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     @wraps(view)
     def answer(request: HttpRequest, league_id: UUID, **arguments: Any) -> HttpResponse:
         frame, asked = request.GET.get("view", ""), request.GET.get("lang", "")
+        frame = frame if frame in FRAMES else ""
         asked = asked if asked in dict(settings.LANGUAGES) else ""
         language = asked or translation.get_language()
         with translation.override(language):
             try:
                 league = League.objects.select_related("club").get(pk=league_id, is_published=True)
-                response = view(Page(league, frame if frame in FRAMES else "", asked), **arguments)
+                response = view(Page(league, frame, asked), **arguments)
             except (League.DoesNotExist, Http404):
-                response = HttpResponse(render_to_string("public/missing.html"), status=404)
+                # In its frame, since the page fills itself in once the league is published.
+                response = HttpResponse(
+                    render_to_string("public/missing.html", {"page": {"frame": frame}}), status=404
+                )
         for name, value in (HEADERS | {"Content-Language": language}).items():
             response[name] = value
         return response

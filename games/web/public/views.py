@@ -10,11 +10,10 @@ from uuid import UUID
 from django.db.models import Count, QuerySet
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from games.competition.scoring import to_show
 from games.models import FormerName, League, ScoreSheet
-from games.queries.clubs.names import public_names
+from games.queries.clubs.audience import Audience
 from games.queries.clubs.seasons import season_of
 from games.queries.clubs.standings import (
     PLAYING_ORDER,
@@ -26,6 +25,7 @@ from games.queries.clubs.standings import (
 from games.rules.ranking import ranks
 from games.web.public.pages import Page, public_page
 from games.web.public.race import Race
+from games.wording import decimals_for
 
 
 class Shown(NamedTuple):
@@ -47,7 +47,7 @@ def standings(page: Page) -> HttpResponse:
     rows = [{**line._asdict(), "member": people[line.member.pk]} for line in lines]
     latest = _filled(league).order_by("-date").values_list("date", flat=True).first()
     if on_screen:
-        chart = _race(by_date, people).points_chart()
+        chart = _race(by_date, people).points_chart() if len(by_date) > 1 else None
         return page.render("screen", rows=rows, latest=latest, chart=chart)
     return page.render("standings", rows=rows, latest=latest)
 
@@ -89,7 +89,13 @@ def meeting(page: Page, day: str) -> HttpResponse:
         tables.append((str(sheet), sorted(results)))
     totals = sorted((-sum(games, Fraction(0)), people[pk], len(games)) for pk, games in earned.items())
     best = [(who, games, to_show(-points)) for points, who, games in totals if who.url]
-    return page.render("meeting", day=that_day, tables=tables, best=best)
+    return page.render(
+        "meeting",
+        day=that_day,
+        tables=tables,
+        best=best,
+        places=decimals_for(to_show(points) for games in earned.values() for points in games),
+    )
 
 
 @public_page
@@ -119,16 +125,12 @@ def player(page: Page, member_id: UUID) -> HttpResponse:
 
 class _People:
     def __init__(self, page: Page) -> None:
-        club = page.league.club
-        self.page = page
-        self.names = public_names(club)
-        self.visitors = set(club.members.filter(is_visitor=True).values_list("id", flat=True))
+        self.page, self.audience = page, Audience(page.league)
 
     def __getitem__(self, member_id: UUID) -> Shown:
-        if member_id in self.visitors or member_id not in self.names:
-            return Shown(_("Visitor"), "")
+        person = self.audience.person(member_id)
         url = reverse("public:player", args=[self.page.league.pk, member_id]) + self.page.query
-        return Shown(self.names[member_id], url)
+        return Shown(person.name, "" if person.is_visitor else url)
 
 
 def _race(by_date: ByDate, people: _People) -> Race:

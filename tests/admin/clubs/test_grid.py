@@ -83,7 +83,7 @@ def test_the_second_of_two_editors_sees_the_first_ones_sheet_before_replacing_it
     send(sheet=sheet.pk, version=1, total_0="13")
     warned = send(sheet=sheet.pk, version=1)
     assert "Someone else changed" in warned.text
-    assert [line.total for line in warned.context["rival"].lines] == [13, 5, 0]
+    assert [line.total for line in warned.wsgi_request.conflict[0].papers[-1].lines] == [13, 5, 0]
     assert ScoreSheet.objects.get().scores.totals == (13, 5, 0)
     send(sheet=sheet.pk, version=warned.context["form"]["version"].value())
     assert ScoreSheet.objects.get().scores.totals == (9, 5, 0)

@@ -116,9 +116,9 @@ def test_an_organiser_goes_from_an_invitation_to_the_right_standings(page):
 
     follow(page, "Classement")
     expect(page.locator("[data-opens]")).to_have_text(["Zoé Lecœur", "Léa Exemple", "Noé Dupré"])
-    expect(page.locator(".standings td b")).to_have_text(["225,00", "125,00", "100,00"])
+    expect(page.locator(".standings td b")).to_have_text(["225", "125", "100"])
     page.get_by_role("link", name="Léa Exemple").click()
-    expect(page.locator(".season > tbody td:last-child")).to_have_text(["75,00", "0,00", "50,00"])
+    expect(page.locator(".season > tbody td:last-child")).to_have_text(["75", "0", "50"])
 
 
 def test_every_page_fits_a_phone_and_a_laptop_in_french(page, live_server):

@@ -198,7 +198,7 @@ def test_a_superuser_makes_a_club_whose_settings_are_then_audited(client, root):
     assert "Another club" in client.post("/admin/clubs/new/", {"name": "LES BOUCS", "time_zone": "UTC"}).text
     client.post(settings, {"name": "Les Boucs", "time_zone": "UTC", "day_first": "False", "full_names": "on"})
     assert Club.objects.values_list("day_first", "full_names").get() == (False, True)
-    assert AuditEntry.objects.get().before == {"day_first": True, "full_names": False}
+    assert AuditEntry.objects.get().before == {"day_first": True, "full_names": False, "public_ratings": True}
 
 
 def test_a_superuser_finds_a_guest_and_their_games(client, root):

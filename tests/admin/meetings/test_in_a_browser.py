@@ -87,13 +87,14 @@ def test_a_meeting_from_the_roll_call_to_the_public_page(new_page, live_server, 
     expect(page.locator(".sheet-card").last).to_contain_text(one.name)
 
     page.get_by_role("link", name="Standings").click()
+    page.get_by_role("link", name="Publish").click()
     page.get_by_role("button", name="Publish").click()
     page.get_by_role("link", name="Share").click()
     stranger = new_page()
     stranger.goto(page.locator("#public-link").inner_text())
     ranked = [member for sheet in first_game[:2] for member in seated_at(sheet) if not member.is_visitor]
     expect(stranger.locator("tbody tr")).to_have_count(len(ranked))
-    expect(stranger.locator("tbody tr").first).to_contain_text("100.00")
+    expect(stranger.locator("tbody tr").first.locator(".points")).to_have_text(re.compile(r"^100(\.00)?$"))
     expect(stranger.locator("body")).not_to_contain_text(re.compile("Exemple|Basile"))
     stranger.get_by_role("link", name="The race").click()
     expect(stranger.locator("svg:visible").first.locator(".trace")).to_have_count(len(ranked))

@@ -31,8 +31,11 @@ def test_a_code_opens_its_tables_entry_page_even_after_a_redraw(printed, organis
     url = page.context["papers"][5].url
     assert qr_code(url) in page.text
     assert organiser.get(url).url == reverse("admin:sheet", args=[meeting.sheets.get(game=2, table=2).pk])
+    meeting.present.remove(seated_at(meeting.sheets.get(game=2, table=2))[0])
     redrawn = draw(meeting).sheets[5]
-    assert organiser.get(url).url == reverse("admin:sheet", args=[redrawn.pk])
+    reopened = organiser.get(url)
+    assert "have changed since the paper was printed" in reopened.text
+    assert reopened.context["form"]["overrules"].value() == str(redrawn.pk)
 
 
 def test_the_seating_tells_each_player_their_tables(printed, meeting, members):

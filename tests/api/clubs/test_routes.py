@@ -124,7 +124,9 @@ def test_a_code_joins_one_player_to_a_member_and_their_games(call, published):
     stats = call("me/stats/", lea).json()
     assert (stats["games"], stats["wins"]) == (1, 1)
     assert {bet["width"]: bet["share"] for bet in stats["bets"] if bet["placed"]} == {"top": 1}
-    assert call(f"leagues/{league.pk}/standings/").json()["results"][0]["player"]["id"] == str(lea.player.pk)
+    assert call(f"leagues/{league.pk}/standings/", lea).json()["results"][0]["player"]["id"] == str(
+        lea.player.pk
+    )
     assert Player.objects.get(pk=lea.player.pk).has_sat
 
 

@@ -155,7 +155,7 @@ def test_an_adjustment_moves_points_until_it_is_voided(league, members):
     assert points(league)[:2] == [("Noé", 50), ("Léa", Decimal("49.5"))]
     void_adjustment(adjustment=adjustment, actor=None)
     assert points(league)[0] == ("Léa", 100)
-    assert AuditEntry.objects.first().before == {"points": "-50.50", "reason": "Late"}
+    assert AuditEntry.objects.first().before.items() >= {"points": "-50.50", "reason": "Late"}.items()
 
 
 def test_nothing_that_has_results_can_be_deleted(league, members):

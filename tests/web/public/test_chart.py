@@ -25,7 +25,7 @@ def corners(trace):
 
 
 def traces(drawing):
-    return {trace.name: trace for trace in drawing.traces}
+    return {trace.label[0][1]: trace for trace in drawing.traces}
 
 
 def test_more_points_and_a_better_place_are_both_higher():
@@ -53,7 +53,7 @@ def test_a_line_starts_at_its_players_first_meeting():
 def test_tied_leaders_and_crowded_dates_stay_readable_and_inside_the_picture(points, days):
     chart = race(*[{f"Player {number}": points for number in range(12)}] * days).points_chart()
     for drawing, lines in zip([*chart.drawings, *chart.for_projector], (5, 8, 5), strict=True):
-        heights = sorted(trace.label_y for trace in drawing.traces)
+        heights = sorted(y for trace in drawing.traces for y, _name in trace.label)
         assert len(heights) == lines
         assert 0 < heights[0] < heights[-1] < drawing.height
         assert all(lower - upper >= 16 for upper, lower in pairwise(heights))
@@ -75,3 +75,11 @@ def test_places_are_whole_numbers_from_the_first_down(players):
 def test_there_is_no_chart_of_nothing():
     assert race().points_chart() is None
     assert race({}).places_chart() is None
+
+
+def test_a_long_name_goes_on_a_second_line_that_covers_no_other():
+    names = ["Marie-Charlotte D.", "Jean-Baptiste R. (2)"]
+    drawing = race(dict.fromkeys(names, 5)).points_chart().drawings[0]
+    labels = sorted(line for trace in drawing.traces for line in trace.label)
+    assert [part for _y, part in labels] == ["Marie-", "Charlotte D.", "Jean-", "Baptiste R.", "(2)"]
+    assert all(lower - upper >= 16 for (upper, _), (lower, _) in pairwise(labels))

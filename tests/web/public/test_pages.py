@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from games.models import Club, League
+from games.models import Club, League, ScoreSheet
 from games.services.clubs.adjustments import add_adjustment
 from games.services.clubs.identity import merge_members
 from games.services.clubs.leagues import publish_league
@@ -44,7 +44,7 @@ def test_a_players_season_shows_games_and_adjustments_but_no_reason(client, home
     shown = text(client.get(f"{home}players/{members[0].pk}/"))
     assert "Points 61.67" in shown
     assert "Noé D., Zoé L., Visitor 2&nbsp;/&nbsp;4 7 66.67" in shown
-    assert "Adjustment -5.00" in shown
+    assert "Adjustment -5 " in shown
     assert "Rude" not in shown
 
 
@@ -57,8 +57,8 @@ def test_games_outside_the_best_are_in_brackets(client, home, league, members):
 def test_an_unpublished_league_looks_like_none_even_to_its_organiser(client, league, every_page):
     publish_league(league=league, published=False, actor=None)
     client.force_login(make_organiser(league.club))
-    nothing = client.get(f"/leagues/{uuid4()}/")
-    for response in map(client.get, every_page):
+    for address in every_page:
+        response, nothing = client.get(address), client.get(address.replace(str(league.pk), str(uuid4())))
         assert (response.status_code, response.content) == (404, nothing.content)
 
 
@@ -104,7 +104,7 @@ def test_a_name_stays_text(client, members, every_page):
     League.objects.update(name="<script>b")
     for url in every_page:
         assert "<script>" not in client.get(url).text
-    assert "&lt;script&gt;&quot;a</text>" in client.get(every_page[1]).text
+    assert "&lt;script&gt;&quot;a</text>" in client.get(every_page[0] + "race/").text
 
 
 def test_pages_can_be_framed_and_set_no_cookie(client, every_page):
@@ -147,3 +147,22 @@ def test_a_longer_season_takes_no_more_queries(client, league, members, every_pa
     more = add_members(club=league.club, entries=[MemberEntry(name) for name in made_up_names(20)])
     play_season(league, members + more, weeks=5)
     assert queries() == few
+
+
+def test_the_projector_has_its_layout_before_publishing_and_no_chart_of_one_date(
+    client, league, members, home
+):
+    screen = f"{home}?view=screen"
+    ScoreSheet.objects.exclude(date=DAY).update(status="void")
+    league.adjustments.update(is_void=True)
+    assert "<svg" not in client.get(screen).text
+    make_sheet(league, members[:3], [9, 5, 0], day=DAY.replace(day=27))
+    assert "<svg" in client.get(screen).text
+    publish_league(league=league, published=False, actor=None)
+    assert all(part in client.get(screen).text for part in ('class="screen"', "screen.css"))
+
+
+def test_a_club_can_keep_ratings_off_its_pages(client, league, every_page):
+    assert sum("Rating" in client.get(address).text for address in every_page) >= 2
+    Club.objects.update(public_ratings=False)
+    assert not any("Rating" in client.get(address).text for address in every_page)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.errors import Refusal, invalid
 from games.models import AuditEntry, League, Meeting, ScoreSheet, User
 from games.services.clubs import audit
-from games.services.clubs.locks import lock_open_league
+from games.services.clubs.locks import lock_meeting, lock_open_league
 
 YEARS = range(1900, 2200)
 
@@ -32,8 +32,7 @@ def open_meeting(*, league: League, date: date) -> Meeting:
 def move_meeting(*, meeting: Meeting, date: date, actor: User | None) -> None:
     """Correct its date, and that of all its sheets."""
     league = meeting.league
-    lock_open_league(league)
-    meeting.refresh_from_db()
+    lock_meeting(meeting)
     if clean_date(date) == meeting.date:
         return
     if league.meetings.filter(date=date).exists():
@@ -48,13 +47,21 @@ def move_meeting(*, meeting: Meeting, date: date, actor: User | None) -> None:
     AuditEntry.objects.bulk_create(entries)
     entered.update(is_corrected=True)
     meeting.sheets.update(date=date, version=F("version") + 1, updated_at=timezone.now())
-    meeting.date = date
-    meeting.save(update_fields=["date"])
+    action = AuditEntry.Action.MEETING_MOVED
+    audit.change(
+        meeting,
+        {"date": date},
+        action=action,
+        actor=actor,
+        club_id=league.club_id,
+        league=league,
+        meeting=meeting,
+    )
 
 
 @transaction.atomic
 def delete_meeting(*, meeting: Meeting) -> None:
-    lock_open_league(meeting.league)
+    lock_meeting(meeting)
     if meeting.sheets.exclude(status=ScoreSheet.Status.WAITING).exists():
         raise Refusal("has_results", _("This meeting has results, so it can't be deleted."))
     meeting.sheets.delete()

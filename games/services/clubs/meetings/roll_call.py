@@ -6,9 +6,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.errors import Refusal, invalid
+from games.errors import invalid
 from games.models import Meeting, Member
-from games.services.clubs.locks import lock_open_league
+from games.services.clubs.locks import lock_meeting as lock_meeting
 from games.services.clubs.members import MemberEntry, clean_entry, find_or_add_members, match_key
 
 
@@ -32,12 +32,3 @@ def tick_by_name(*, meeting: Meeting, name: str, is_visitor: bool) -> tuple[Memb
     ((member, is_new),) = find_or_add_members(club=club, entries=[entry])
     meeting.present.add(member)
     return member, is_new
-
-
-def lock_meeting(meeting: Meeting) -> None:
-    """Its date may have been corrected since it was read, and its sheets are found by that date."""
-    lock_open_league(meeting.league)
-    stored = Meeting.objects.filter(pk=meeting.pk).first()
-    if stored is None:
-        raise Refusal("not_found", _("This meeting has been deleted."))
-    meeting.date = stored.date

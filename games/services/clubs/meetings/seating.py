@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from games.competition.draw.meeting import GAME_COUNTS, PLAYER_COUNTS, draw_meeting
 from games.competition.draw.seating import seat_by_rank
 from games.errors import Refusal, invalid
-from games.models import Meeting, Member, ScoreSheet, SheetLine
+from games.models import Meeting, Member, ScoreSheet, SheetLine, User
 from games.queries.clubs.meetings import MeetingSheets, seated_at, sheets_of
 from games.queries.clubs.standings import league_standings
 from games.rules.seating import TABLE_SIZES
-from games.services.clubs.meetings.roll_call import lock_meeting
+from games.services.clubs import audit
+from games.services.clubs.locks import lock_meeting
 from games.services.clubs.sheets import SheetDraft, store_sheets
 
 Tables = Sequence[Sequence[Member]]
@@ -29,7 +30,9 @@ class Chair(NamedTuple):
 
 
 @transaction.atomic
-def draw_games(*, meeting: Meeting, first_game: int, last_game: int, size: int, stamp: str) -> None:
+def draw_games(
+    *, meeting: Meeting, first_game: int, last_game: int, size: int, stamp: str, actor: User | None = None
+) -> None:
     """Earlier games stand. Drawn games after `last_game` are removed, which is how a meeting ends early.
 
     `stamp` is the meeting's as the organiser saw it. It seeds the draw too, so a double click draws once.
@@ -52,23 +55,25 @@ def draw_games(*, meeting: Meeting, first_game: int, last_game: int, size: int, 
         )
         drawn = [[[present[number] for number in table] for table in game] for game in games]
     old = [sheet for sheet in stored.sheets if sheet.game >= first_game]
-    _replace(meeting, old, drawn, first_game, is_stale=stamp != stored.stamp)
+    _replace(meeting, old, drawn, first_game, actor, is_stale=stamp != stored.stamp)
     Meeting.objects.filter(pk=meeting.pk).update(planned_games=last_game, table_size=size)
 
 
 @transaction.atomic
-def seat_by_standings(*, meeting: Meeting, game: int, size: int, stamp: str) -> None:
+def seat_by_standings(
+    *, meeting: Meeting, game: int, size: int, stamp: str, actor: User | None = None
+) -> None:
     """One game, with the leaders at table 1. Visitors and those yet to play come last."""
     stored = _open_from(meeting, game, size)
     places = {line.member.pk: place for place, line in enumerate(league_standings(meeting.league))}
     best_first = sorted(_present(meeting), key=lambda member: places.get(member.pk, len(places)))
     old = [sheet for sheet in stored.sheets if sheet.game == game]
-    _replace(meeting, old, [seat_by_rank(best_first, size)], game, is_stale=stamp != stored.stamp)
+    _replace(meeting, old, [seat_by_rank(best_first, size)], game, actor, is_stale=stamp != stored.stamp)
     Meeting.objects.filter(pk=meeting.pk).update(planned_games=max(game, stored.last_game))
 
 
 @transaction.atomic
-def swap_players(*, meeting: Meeting, one: Chair, other: Chair) -> None:
+def swap_players(*, meeting: Meeting, one: Chair, other: Chair, actor: User | None = None) -> None:
     """Between two waiting tables of one game. Asked twice, it swaps once."""
     lock_meeting(meeting)
     if one.sheet_id == other.sheet_id:
@@ -87,7 +92,8 @@ def swap_players(*, meeting: Meeting, one: Chair, other: Chair) -> None:
     for sheet in sheets:
         members = [swapped.get(member.pk, member.pk) for member in seated_at(sheet)]
         drafts.append(SheetDraft(meeting.date, sheet.game, sheet.table, members, None, replaces=sheet))
-    store_sheets(league=meeting.league, drafts=drafts, actor=None)
+    store_sheets(league=meeting.league, drafts=drafts, actor=actor)
+    audit.tables_changed(meeting, actor, game=sheets[0].game, swapped=[sheet.table for sheet in sheets])
 
 
 def _open_from(meeting: Meeting, game: int, size: int) -> MeetingSheets:
@@ -117,7 +123,13 @@ def _season(meeting: Meeting, numbers: dict[UUID, int]) -> list[list[int]]:
 
 
 def _replace(
-    meeting: Meeting, old: list[ScoreSheet], games: list[Tables], first_game: int, *, is_stale: bool
+    meeting: Meeting,
+    old: list[ScoreSheet],
+    games: list[Tables],
+    first_game: int,
+    actor: User | None,
+    *,
+    is_stale: bool,
 ) -> None:
     drafts = [
         SheetDraft(meeting.date, game, table, [member.pk for member in members], None)
@@ -130,7 +142,8 @@ def _replace(
     if is_stale:
         raise _stale()
     meeting.sheets.filter(pk__in=[sheet.pk for sheet in old]).delete()
-    store_sheets(league=meeting.league, drafts=drafts, actor=None)
+    store_sheets(league=meeting.league, drafts=drafts, actor=actor)
+    audit.tables_changed(meeting, actor, drawn_from=first_game)
 
 
 def _check_range(number: int, allowed: range, detail: str) -> None:

@@ -1,0 +1,29 @@
+// What this device keeps for the signed-in organiser until the server has it.
+const LIFE_MS = 14 * 24 * 3600 * 1000;
+const prefix = `killbique-admin ${document.getElementById("drafts")?.dataset.account} `;
+
+// A browser may refuse storage, or be full. Pages then work as if nothing had been kept.
+function guarded(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+export const keep = (key, value) =>
+  guarded(() => localStorage.setItem(prefix + key, JSON.stringify({ value, at: Date.now() })));
+
+export const drop = (key) => guarded(() => localStorage.removeItem(prefix + key));
+
+export function kept(key) {
+  const stored = guarded(() => JSON.parse(localStorage.getItem(prefix + key)));
+  if (stored && Date.now() - stored.at < LIFE_MS) return stored.value;
+  drop(key);
+}
+
+export const keptKeys = (start = "") =>
+  (guarded(() => Object.keys(localStorage)) ?? [])
+    .filter((key) => key.startsWith(prefix + start))
+    .map((key) => key.slice(prefix.length))
+    .filter(kept);

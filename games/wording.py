@@ -1,0 +1,32 @@
+"""Dates and points as people write them. These filters are built into every template."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from django import template
+from django.template import defaultfilters
+from django.utils.translation import get_language
+
+register = template.Library()
+
+_FIRST_OF_A_MONTH = re.compile(r"(?<!\S)1(?=\s[^\W\d])")
+
+
+@register.filter("date", expects_localtime=True)
+def spell_date(day: date, style: str | None = None) -> str:
+    """Django's own `date`, which doesn't know that the French write "1er février"."""
+    text = defaultfilters.date(day, style)
+    return _FIRST_OF_A_MONTH.sub("1er", text, count=1) if get_language() == "fr" else text
+
+
+def decimals_for(column: Iterable[Decimal]) -> int:
+    """Two for the whole column if any line has some, so that the figures line up."""
+    return 2 if any(points % 1 for points in column) else 0
+
+
+@register.filter
+def decimals_of_points(lines: Iterable[Any]) -> int:
+    return decimals_for(line["points"] if isinstance(line, dict) else line.points for line in lines)

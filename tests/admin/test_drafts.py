@@ -1,0 +1,129 @@
+"""Nothing typed or ticked is lost, in a real browser."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from games.models import ScoreSheet
+from games.services.clubs.meetings.dates import open_meeting
+from games.services.clubs.members import MemberEntry, add_members
+from tests.support.clubs import DAY, PASSWORD, make_league, make_organiser, make_sheet
+from tests.support.waiting import wait_for
+
+RESTORED = "This is what you had typed"
+
+
+@pytest.fixture
+def club(transactional_db):
+    league, members = make_league()
+    make_organiser(league.club)
+    return league, members
+
+
+@pytest.fixture
+def visit(club, page, live_server):
+    def go(name, *ids):
+        page.goto(live_server.url + reverse(f"admin:{name}", args=ids))
+
+    go("login")
+    sign_in(page)
+    return go
+
+
+def sign_in(page):
+    page.get_by_label("Username").fill("odile")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    page.locator(".menu").wait_for()
+    page.wait_for_load_state()
+
+
+def type_totals(page):
+    for seat, total in enumerate(("9", "5", "0")):
+        page.locator(f"#id_total_{seat}").fill(total)
+
+
+def save(page):
+    page.get_by_role("button", name="Save", exact=True).click()
+
+
+def expect_saved_and_no_draft_left(page):
+    expect(page.get_by_text(": saved.")).to_be_visible()
+    page.wait_for_load_state()
+    assert ScoreSheet.objects.get(status="filled").scores.totals == (9, 5, 0)
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_sheet_outlives_a_reload_a_dead_network_and_back(club, page, visit):
+    sheet = make_sheet(club[0], club[1][:3], None)
+    visit("sheet", sheet.pk)
+    type_totals(page)
+    page.reload()
+    expect(page.get_by_text(RESTORED)).to_be_visible()
+
+    page.context.set_offline(True)
+    save(page)
+    expect(page.get_by_text("No connection")).to_be_visible()
+    page.context.set_offline(False)
+    page.route("**/sheet/?sheet=*", lambda route: route.abort(), times=1)  # connected, but to nothing
+    with page.expect_event("framenavigated"):
+        save(page)
+    page.wait_for_load_state()
+    page.go_back()
+    expect(page.locator("#id_total_0")).to_have_value("9")
+    save(page)
+    expect_saved_and_no_draft_left(page)
+
+
+def test_a_sheet_outlives_its_session_and_a_redraw(club, page, visit):
+    sheet = make_sheet(club[0], club[1][:3], None)
+    visit("sheet", sheet.pk)
+    type_totals(page)
+    Session.objects.all().delete()
+    sheet.delete()
+    save(page)
+    sign_in(page)
+    expect(page.get_by_text(RESTORED)).to_be_visible()
+    save(page)
+    expect_saved_and_no_draft_left(page)
+
+
+def test_a_draft_is_offered_elsewhere_and_still_meets_the_version_check(club, page, visit):
+    league, members = club
+    sheet = make_sheet(league, members[:3], None)
+    visit("sheet", sheet.pk)
+    type_totals(page)
+    make_sheet(league, members[:3], [2, 2, 2], replaces=sheet)
+    visit("members", league.club_id)
+    page.get_by_role("link", name="Resume").click()
+    expect(page.get_by_text(RESTORED)).to_be_visible()
+    save(page)
+    page.wait_for_url("**/sheet/?sheet=*")
+    page.get_by_role("link", name="Keep theirs, and drop mine").click()
+    expect(page.locator("#id_total_0")).to_have_value("2")
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_tick_saves_itself_even_after_a_cut(club, page, visit):
+    league, _members = club
+    add_members(club=league.club, entries=[MemberEntry("Léa Exemplez")])
+    meeting = open_meeting(league=league, date=DAY)
+    visit("meeting", meeting.pk)
+    page.get_by_label("Find or add a name").fill("Léa Exemple")
+    page.keyboard.press("Enter")
+    assert [member.name for member in wait_for(meeting.present.all)] == ["Léa Exemple"]
+
+    page.route("**/tick/", lambda route: route.abort())
+    page.get_by_label("Noé Dupré").check()
+    expect(page.get_by_text("kept on this device")).to_be_visible()
+    visit("members", league.club_id)
+    page.unroute("**/tick/")
+    visit("meeting", meeting.pk)
+    wait_for(lambda: meeting.present.count() == 2)
+
+    page.get_by_label("Find or add a name").fill("Chlo")
+    asked = []
+    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.get_by_role("button", name="Add as a member").click()
+    assert ("Chloé Machin" in asked[0], league.club.members.count()) == (True, 7)
