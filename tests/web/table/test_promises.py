@@ -4,6 +4,7 @@ from uuid import uuid4
 
 from playwright.sync_api import expect
 
+from tests.support.waiting import wait_for
 from tests.web.table.people import PHONE
 
 # Both halves are made at once, so they are a double tap however slowly the page answers the first.
@@ -90,6 +91,9 @@ def test_leave_says_what_will_become_of_the_game_and_back_only_closes_it(visit, 
     person.page.evaluate("history.back()")
     person.follow("Ana, Ben")
 
+    person.press("Rules")
+    person.page.wait_for_function("() => history.state !== null")
+    person.page.reload()
     person.press("Leave the table")
     person.press("Leave")
     person.sees("Abandoned")
@@ -128,6 +132,28 @@ def test_a_seeker_who_goes_home_is_told_when_the_game_starts(visit, guest):
     person.follow("Go to the table")
     expect(person.hand).to_have_count(8)
     expect(person.page.locator(".news")).to_have_count(0)
+
+
+def test_a_host_who_goes_home_holds_no_full_table_up_and_is_told_when_it_starts(visit, guest, server):
+    host = guest("Ana")
+    game = host.open_table(size=3, bots=["easy"], visibility="public")
+    person = visit(f"#/game/{game}", player=host)
+    person.sees("If the host has gone")
+    person.follow("Home")
+    person.sees("My games")
+    guest("Ben").call("POST", f"games/{game}/join/")
+    server.sql("UPDATE games_seat SET seen_at = now() - interval '2 min' WHERE game_id = %s", [game])
+    with person.page.expect_request_finished(lambda request: "status=waiting" in request.url):
+        person.page.evaluate("dispatchEvent(new Event('online'))")
+
+    def has_started_once_due():
+        server.sql("DELETE FROM games_openstream WHERE game_id = %s", [game])
+        server.sql("UPDATE games_game SET due_at = now() WHERE id = %s AND status = 'waiting'", [game])
+        return server.sql("SELECT status FROM games_game WHERE id = %s", [game]) == [("playing",)]
+
+    wait_for(has_started_once_due, "the table to start")
+    person.page.evaluate("dispatchEvent(new Event('online'))")
+    person.sees("Your game has started")
 
 
 def test_who_loses_a_seat_is_told_and_who_gives_it_up_is_not(visit, guest):

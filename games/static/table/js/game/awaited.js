@@ -14,7 +14,7 @@ import { t } from "../words/language.js";
 const ASK_EVERY_MS = 4000;
 const MOST_TABLES = 3;
 
-/** @type {{id: string, player?: string}[]} */
+/** @type {{id: string, player?: string, sought: boolean}[]} */
 let tables = recall("awaited") ?? [];
 /** @type {{id: string, player?: string, started: boolean} | null} */
 let news = null;
@@ -44,16 +44,24 @@ export function noteTable(view) {
   if (news?.id === id && you && isOnScreen(id)) news = null;
   if (you && status === "waiting") {
     const startsWithoutMe = view.auto_start || view.visibility === "public" || view.host !== you.seat;
-    if (startsWithoutMe && !isAwaited(id)) store([...tables, { id, player }]);
+    if (startsWithoutMe && !isAwaited(id)) store([...tables, { id, player, sought: view.opened_by_seek }]);
   } else if (isAwaited(id)) {
     stopAwaiting(id);
     if (!you || (status === "playing" && !isOnScreen(id))) news = { id, player, started: Boolean(you) };
   }
 }
 
-/** @param {string} id */
-async function askAfter(id) {
+/** Unlike the view, the list is no sign of life: a host who looks elsewhere holds nobody up. @param {string} id */
+async function stillWaits(id) {
+  /** @type {{results: View[]}} */
+  const { results } = await callOnce("GET", "games/?mine=true&status=waiting");
+  return results.some((game) => game.id === id);
+}
+
+/** @param {{id: string, sought: boolean}} table */
+async function askAfter({ id, sought }) {
   try {
+    if (!sought && (await stillWaits(id))) return;
     const view = await callOnce("GET", `games/${id}/`);
     if (isAwaited(id)) noteTable(view);
   } catch (problem) {
@@ -65,7 +73,7 @@ async function askAfter(id) {
 }
 
 function askAfterAll() {
-  for (const { id } of tables.filter(isMine)) if (!isOnScreen(id)) askAfter(id);
+  for (const table of tables.filter(isMine)) if (!isOnScreen(table.id)) askAfter(table);
 }
 
 export const hasStartedElsewhere = () => Boolean(news?.started && isMine(news));

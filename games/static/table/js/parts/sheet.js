@@ -31,6 +31,7 @@ export function sheet({ seats, scores }) {
   return h(
     "table.sheet",
     { "aria-label": t.scoreSheet, "--rounds": rounds.length },
+    scores.length > 0 && h("caption.hint", {}, t.sheetExplained),
     h("thead", {}, head),
     h("tbody", {}, lines),
   );

@@ -189,6 +189,7 @@ export const en = {
 
   // The end, and the replay
   scoreSheet: "Score sheet",
+  sheetExplained: "Each round: hearts, square reached, bet.",
   total: "Total",
   rank: /** @type {Counted} */ ((rank) => `${rank}${["st", "nd", "rd"][rank - 1] ?? "th"}`),
   gameOver: "Game over",

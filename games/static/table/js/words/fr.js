@@ -183,6 +183,7 @@ export const fr = {
 
   // The end, and the replay
   scoreSheet: "Feuille de score",
+  sheetExplained: "Par manche : cœurs, case atteinte, mise.",
   total: "Total",
   rank: (rank) => `${rank}${rank === 1 ? "er" : "e"}`,
   gameOver: "Partie terminée",
