@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from games.competition.draw.chance import Chance
-from games.competition.draw.costs import ODD_TABLE, REPEAT, Numbers, Past, meetings, turns_at
+from games.competition.draw.costs import ODD_TABLE, REPEAT, TEAMMATES, Numbers, Past, meetings, turns_at
 from games.competition.draw.seating import Game
 
 
@@ -18,7 +18,10 @@ def recast(games: Sequence[Game], past: Past, chance: Chance, *, steps: int) -> 
     players, tables = len(past.odd_turns), [table for game in games for table in game]
     met, odd_turns = meetings(tables, players), turns_at(past.odd_size, tables, players)
     # The cost is a sum over pairs of parts: what the pattern says of the pair, times its players' history.
-    terms = [(np.minimum(met, 1), REPEAT * np.minimum(past.tonight, 1)), (met, past.tonight + past.season)]
+    terms = [
+        (np.minimum(met, 1), REPEAT * np.minimum(past.tonight, 1)),
+        (met, TEAMMATES * past.teammates + past.tonight + past.season),
+    ]
     terms = [term for term in terms if term[1].any()]
     best, cast = list(games), np.arange(players)
     best_cost = past.cost(best)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +11,19 @@ from games.competition.draw.seating import Game
 
 Numbers = NDArray[np.int64]
 
-REPEAT = 1 << 32  # outweighs all else
+# Each outweighs those below it.
+TEAMMATES = 1 << 52  # two teammates at one table
+OVER_CAP = 1 << 43  # a pair that meets once more than `Past.cap`
+REPEAT = 1 << 32
 ODD_TABLE = 4  # one more turn at an odd-sized table than a neighbour weighs as much as four old pairings
+
+
+class Faults(NamedTuple):
+    """The gravest first, so that the lesser of two is the better draw."""
+
+    teammates_together: int
+    most_meetings: int
+    repeats: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +34,30 @@ class Past:
     season: Numbers
     odd_turns: Numbers
     odd_size: int  # 0 when all tables are alike
+    teammates: Numbers | int = 0  # 1 for two players of one team
+    cap: int = 1 << 16  # how often a pair may meet; at first, as often as it likes
 
     def cost(self, games: Sequence[Game]) -> int:
-        """Repeats; then squares, which are least when pairings and odd tables are spread evenly."""
+        """The weights above; then squares, least when pairings and odd tables are spread evenly."""
         players, tables = len(self.odd_turns), [table for game in games for table in game]
         met = self.tonight + meetings(tables, players)
-        repeats = (np.maximum(met - 1, 0) - np.maximum(self.tonight - 1, 0)).sum() // 2
+        together, _, repeats = self._faults(met)
+        faults = TEAMMATES * together + OVER_CAP * self._beyond(self.cap, met) + REPEAT * repeats
         odd_turns = self.odd_turns + turns_at(self.odd_size, tables, players)
         spread = _pairs_among(met + self.season) // 2 + ODD_TABLE * _pairs_among(odd_turns)
-        return REPEAT * int(repeats) + spread - _pairs_among(self.tonight + self.season) // 2
+        return faults + spread - _pairs_among(self.tonight + self.season) // 2
+
+    def faults(self, games: Sequence[Game]) -> Faults:
+        tables = (table for game in games for table in game)
+        return self._faults(self.tonight + meetings(tables, len(self.odd_turns)))
+
+    def _faults(self, met: Numbers) -> Faults:
+        together = int(((met - self.tonight) * self.teammates).sum()) // 2
+        return Faults(together, int(met.max()), self._beyond(1, met))
+
+    def _beyond(self, times: int, met: Numbers) -> int:
+        """The meetings still to come of pairs who have by then met so many `times`."""
+        return int((np.maximum(met - times, 0) - np.maximum(self.tonight - times, 0)).sum()) // 2
 
     def least_spread(self, sizes: Sequence[int], games: int) -> int:
         """A floor under the cost's second part: no old pairing, and odd tables shared out perfectly."""

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from games.competition.draw.chance import Chance
-from games.competition.draw.costs import ODD_TABLE, REPEAT, Numbers, Past, meetings, turns_at
+from games.competition.draw.costs import (
+    ODD_TABLE,
+    OVER_CAP,
+    REPEAT,
+    TEAMMATES,
+    Numbers,
+    Past,
+    meetings,
+    turns_at,
+)
 from games.competition.draw.seating import Game
 
 _MOST_MOVERS = 24  # weighed at each step, against every other seat of their game
@@ -68,6 +77,8 @@ class _Seating:
         self.fine = not repeats_only
         self.met = np.pad(past.tonight + meetings(tables, players), (0, 1))
         self.season = np.pad(past.season, (0, 1))
+        self.apart = np.pad(np.broadcast_to(TEAMMATES * past.teammates, past.season.shape), (0, 1))
+        self.cap = past.cap
         # What one more meeting of two players would cost, and what one fewer would save.
         self.joining, self.parting = np.zeros_like(self.met), np.zeros_like(self.met)
         self._price(np.arange(players))
@@ -111,7 +122,8 @@ class _Seating:
 
     def _price(self, players: Numbers) -> None:
         met = self.met[players]
-        joining, parting = REPEAT * (met > 0), REPEAT * (met > 1)
+        joining = self.apart[players] + OVER_CAP * (met >= self.cap) + REPEAT * (met > 0)
+        parting = self.apart[players] + OVER_CAP * (met > self.cap) + REPEAT * (met > 1)
         if self.fine:
             ever = met + self.season[players]
             joining, parting = joining + ever, parting + np.maximum(ever - 1, 0)

@@ -47,8 +47,13 @@ def fewest_repeats(sizes: Sequence[int], games: int, fresh_pairs: int) -> int:
     """A floor under any draw's repeats. Reaching it ends the search; it can't always be reached."""
     for_want_of_pairs = games * sum(comb(size, 2) for size in sizes) - fresh_pairs
     # A table with more players than there are tables can't be wholly split up in a later game.
-    kept_together = sum(comb(share, 2) for size in sizes for share in _even_shares(size, len(sizes)))
+    kept_together = fewest_together(sizes, len(sizes))
     return max(for_want_of_pairs, (games - 1) * kept_together)
+
+
+def fewest_together(groups: Iterable[int], tables: int) -> int:
+    """Pairs of one group who share a table, when groups of these sizes are spread as evenly as can be."""
+    return sum(comb(share, 2) for group in groups for share in _even_shares(group, tables))
 
 
 def _even_shares(total: int, count: int) -> list[int]:

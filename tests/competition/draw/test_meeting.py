@@ -37,8 +37,9 @@ def test_every_number_from_3_to_200_is_seated():
         assert players < 36 or count_repeats(tables) == 0
 
 
-@pytest.mark.parametrize(("case", "fewest"), [((5, 4, 3), 20), ((8, 4, 4), 20), ((17, 4, 4), 3)])
+@pytest.mark.parametrize(("case", "fewest"), [((5, 4, 3), 20), ((8, 4, 4), 24), ((17, 4, 4), 6)])
 def test_repeats_that_cannot_be_avoided_are_as_few_as_can_be(case, fewest):
+    """Any two games share 4 pairs of 8 players, or 1 of 17; and no pair is to meet in a third."""
     assert count_repeats(draw(*case)) == fewest
 
 
@@ -96,3 +97,42 @@ def test_a_pattern_too_tight_for_swaps_is_still_fitted_to_the_season():
 def test_an_impossible_draw_is_refused(case):
     with pytest.raises(ValueError, match="No draw seats"):
         draw(*case)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("case", "most"), [((17, 4, 4), 2), ((12, 4, 4), 2), ((8, 4, 3), 2)], ids=str)
+def test_the_pair_that_meets_most_meets_as_little_as_can_be(case, most, seed):
+    assert max(pairings(draw(*case, seed)).values()) == most
+
+
+def teammates_together(tables, teams):
+    sides = (({teams[player] for player in pair}, times) for pair, times in pairings(tables).items())
+    return sum(times for side, times in sides if len(side) == 1 and side != {None})
+
+
+@pytest.mark.parametrize(("players", "games", "team_size"), [(16, 4, 4), (24, 4, 3), (48, 5, 12), (23, 3, 2)])
+def test_teammates_sit_apart_and_nobody_meets_twice(players, games, team_size):
+    teams = [player // team_size for player in range(players)]
+    tables = draw(players, 4, games, teams=teams)
+    assert (teammates_together(tables, teams), count_repeats(tables)) == (0, 0)
+
+
+def test_teammates_sit_apart_even_at_the_price_of_repeats():
+    teams = ["Durand"] * 4 + [None] * 12
+    tables = draw(16, 4, 5, teams=teams)
+    assert teammates_together(tables, teams) == 0
+    assert max(pairings(tables).values()) == 2
+
+
+def test_a_team_with_more_players_than_there_are_tables_is_spread_evenly():
+    teams = ["Durand"] * 5 + [None] * 7
+    assert teammates_together(draw(12, 4, 3, teams=teams), teams) == 2 * 3
+
+
+def test_players_without_a_teammate_are_drawn_as_if_there_were_no_teams():
+    assert draw(11, 4, 2, teams=["Durand", *[None] * 10]) == draw(11, 4, 2)
+
+
+def test_teams_are_given_for_all_players_or_for_none():
+    with pytest.raises(ValueError, match="2 items for 8 players"):
+        draw(8, 4, 1, teams=["Durand", "Durand"])
