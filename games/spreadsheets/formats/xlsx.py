@@ -8,6 +8,7 @@ import posixpath
 import re
 from functools import cache, reduce
 
+from games.spreadsheets.formats.numbers import BUILT_IN_FORMATS, shown_number
 from games.spreadsheets.formats.tabs import (
     MAX_CELL_LENGTH,
     MAX_COLUMNS,
@@ -17,17 +18,13 @@ from games.spreadsheets.formats.tabs import (
     Row,
     Tab,
     check_row_count,
-    numbered_day,
 )
 from games.spreadsheets.formats.text import clean
 from games.spreadsheets.formats.xlsx_package import Attributes, Damaged, Package
 
 _MAX_STRINGS = 10 * MAX_ROWS
-_LAST_DAY_NUMBER = 2_900_000  # near the year 9999
 _ROW_END = re.compile(rb"</(?:\w+:)?row>")
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
-_BUILT_IN_DATE_FORMATS = [*range(14, 18), 22, *range(27, 32), 36, *range(50, 59)]
-_LITERAL = re.compile(r'"[^"]*"|\[[^]]*\]|[\\_*].')
 
 
 def workbook_part(package: Package) -> str | None:
@@ -47,7 +44,7 @@ def read_workbook(package: Package, name: str) -> list[Tab]:
             if kind == "worksheet":
                 hidden = attributes.get("state", "visible") != "visible"
                 tabs[part] = Tab(_text(attributes["name"]), is_hidden=hidden, counts_from_1904=from_1904)
-    _count_rows(package, list(tabs))
+    package.count_rows(list(tabs), _ROW_END, (b"v>", b"is>"))
     shared = dict(relations.values())
     strings = _Strings()
     if shared.get("sharedStrings") in package.parts:
@@ -72,20 +69,9 @@ def _relations(package: Package, name: str) -> dict[str, tuple[str, str]]:
     return found
 
 
-def _count_rows(package: Package, parts: list[str]) -> None:
-    """On the raw bytes, to refuse at once what would take many seconds to parse."""
-    filled = in_all = 0
-    for part in parts:
-        for chunk in package.chunks(part):
-            rows = _ROW_END.split(chunk)[:-1]
-            filled += sum(b"v>" in row or b"is>" in row for row in rows)
-            in_all += len(rows)
-            check_row_count(filled=filled, in_all=in_all)
-
-
 def _number_formats(package: Package, part: str) -> list[str]:
     """By cell style."""
-    codes = dict.fromkeys(map(str, _BUILT_IN_DATE_FORMATS), "yyyy-mm-dd")
+    codes = {str(key): code for key, code in BUILT_IN_FORMATS.items()}
     styles = []
     section = ""
     for tag, attributes in package.elements(part):
@@ -107,10 +93,6 @@ def _column_of(letters: str) -> int:
     if not re.fullmatch("[A-Z]{1,3}", letters):
         raise Damaged
     return reduce(lambda number, letter: number * 26 + ord(letter) - ord("A") + 1, letters, 0) - 1
-
-
-def _shows_a_date(code: str) -> bool:
-    return bool(re.search("[dy]|mmm", _LITERAL.sub("", code), re.IGNORECASE))
 
 
 class _Strings:
@@ -189,11 +171,5 @@ class _Cells:
                 return DateCell(value[:10])
             case "n":
                 code = self.formats[int(style)] if int(style) < len(self.formats) else "General"
-                return self._number(float(value), code)
+                return shown_number(float(value), code, from_1904=self.tab.counts_from_1904)
         return _text(value)
-
-    def _number(self, number: float, code: str) -> str:
-        if _shows_a_date(code) and 1 <= number <= _LAST_DAY_NUMBER:
-            return DateCell(numbered_day(int(number), from_1904=self.tab.counts_from_1904))
-        digits = f"{number:.15g}"
-        return digits.zfill(len(code)) if set(code) == {"0"} else digits  # a licence shown as 0042

@@ -1,14 +1,19 @@
+import random
 import subprocess
 from decimal import Decimal
 
 import pytest
+from openpyxl.comments import Comment
 
-from games.spreadsheets.notes import Unreadable
+from games.spreadsheets.formats.detection import read_tabs
+from games.spreadsheets.notes import Notes, Unreadable
 from games.spreadsheets.writing import Column, Spreadsheet, write_csv, write_xlsx
 from tests.support.programs import need
 from tests.support.spreadsheets import FIRST, HEADER, ROWS, read, xlsx_of
 
 UTF8_CSV = "csv:Text - txt - csv (StarCalc):44,34,76"
+# Enough, in letters of both widths, for an .xls file to cut some across its records.
+TEXTS = [f"{letter * 150} {number}" for number in range(60) for letter in "éœ"]
 
 
 @pytest.fixture(scope="module")
@@ -25,14 +30,43 @@ def convert(tmp_path_factory):
     return convert
 
 
-def test_a_workbook_saved_by_libreoffice_is_read_with_its_formulas(convert):
+def awkward_workbook():
+    def add_details(book):
+        book["Results"]["D2"].comment = Comment("arrived late", "Éva")
+        book["Results"].merge_cells("A2:A7")
+        book["Others"]["A1"].number_format = "0000"
+        book["Others"]["IV65536"] = "far"
+        book["Others"].sheet_state = "hidden"
+
     table = [HEADER, *ROWS[:6], ["=A2+14", "=B2+1", *ROWS[6][2:]], *([None, *row[1:]] for row in ROWS[7:])]
-    assert read(convert("typed.xlsx", xlsx_of(table), "xlsx"))[:2] == (ROWS, "")
+    others = [[42, 40.5, -3, 1 / 3, "=1/0", '="Zo"&"é"', "two\nlines", '=""'], *([text] for text in TEXTS)]
+    return xlsx_of(Results=table, Others=others, prepare=add_details)
 
 
-def test_its_own_format_is_told_how_to_be_saved(convert):
-    with pytest.raises(Unreadable, match=r"\(\.ods\).*Save As"):
-        read(convert("typed.xlsx", xlsx_of([HEADER, *ROWS]), "ods"))
+@pytest.fixture(scope="module", params=["xlsx", "ods", "xls"])
+def saved(request, convert):
+    return convert("typed.xlsx", awkward_workbook(), request.param)
+
+
+def test_each_format_that_libreoffice_saves_is_read_alike(saved):
+    assert read(saved)[:2] == (ROWS, "")
+    others = read_tabs(saved, Notes())[1]
+    first, *texts, last = others.rows
+    shown = ["0042", "40.5", "-3", "0.333333333333333", "#DIV/0!", "Zoé", "two lines"]
+    assert (others.is_hidden, first.cells) == (True, dict(enumerate(shown)))
+    assert [row.cells[0] for row in texts] == TEXTS
+    assert (last.number, last.cells) == (65536, {255: "far"})
+
+
+def test_a_damaged_workbook_is_read_or_refused_and_never_crashes(saved):
+    chance, refused = random.Random(1), 0
+    for _attempt in range(60):
+        at = chance.randrange(chance.choice([100, 3000, len(saved)]))
+        try:
+            read_tabs(saved[:at] + chance.randbytes(4) + saved[at + chance.choice([4, 4, 900]) :], Notes())
+        except Unreadable:
+            refused += 1
+    assert refused
 
 
 @pytest.mark.parametrize(
