@@ -2,9 +2,10 @@
 
 import io
 import os
+import shlex
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +21,10 @@ from games.models import Club, League
 from games.services.clubs.clubs import find_club
 from games.services.clubs.imports.plans import ImportRefused, Plan, Progress
 from games.services.clubs.leagues import find_league
+from games.spreadsheets.answers import ROLE_NAMES, Answers, meaning_named
 from games.spreadsheets.formats.tabs import MAX_BYTES
-from games.spreadsheets.notes import Note
+from games.spreadsheets.formats.text import clean
+from games.spreadsheets.notes import Note, quoted
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
 
@@ -34,6 +37,27 @@ def terminal_language() -> str:
 def title(argument: str) -> str:
     """Under an ASCII locale, Python leaves an argument's accents undecoded."""
     return argument.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def told(options: dict[str, Any]) -> dict[str, Any]:
+    """What every import takes from its command line."""
+    columns = {header: role for role, header in _pairs(options["column"], "--column ROLE=HEADER")}
+    for role in columns.values():
+        if not meaning_named(role):
+            text = _("%(role)s is not a role. The roles are: %(roles)s.")
+            raise CommandError(text % {"role": quoted(role), "roles": ", ".join([*ROLE_NAMES, "round 1…"])})
+    names = dict(_pairs(options["same"], "--same SPELLING=MEMBER"))
+    return {"answers": Answers(columns, names), "file_name": title(Path(options["file"]).name)}
+
+
+def _pairs(arguments: list[str], usage: str) -> Iterator[tuple[str, str]]:
+    for argument in map(title, arguments):
+        left, _sign, right = (clean(part) for part in argument.partition("="))
+        if not left or not right:
+            raise CommandError(
+                _("Write %(usage)s, not %(typed)s.") % {"usage": usage, "typed": quoted(argument)}
+            )
+        yield left, right
 
 
 class SpreadsheetCommand(BaseCommand, ABC):
@@ -60,11 +84,25 @@ class SpreadsheetCommand(BaseCommand, ABC):
 
 class ImportCommand(SpreadsheetCommand):
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", metavar="FILE", type=Path, help="CSV, TSV or XLSX")
+        parser.add_argument("file", metavar="FILE", type=Path, help="CSV, TSV, XLSX, XLS or ODS")
         super().add_arguments(parser)
         parser.add_argument("--create", action="store_true", help="make whatever doesn't exist yet")
         parser.add_argument(
             "--dry-run", action="store_true", help="say what would be done, and write nothing"
+        )
+        parser.add_argument(
+            "--column",
+            action="append",
+            default=[],
+            metavar="ROLE=HEADER",
+            help=f"what a column (header or letter) holds: {', '.join(ROLE_NAMES)}, round 1, player 1...",
+        )
+        parser.add_argument(
+            "--same",
+            action="append",
+            default=[],
+            metavar="SPELLING=MEMBER",
+            help="whom a name in the file means",
         )
 
     @abstractmethod
@@ -98,6 +136,13 @@ class ImportCommand(SpreadsheetCommand):
         self._tell(_("To confirm: %(note)s"), plan.conflicts)
         if plan.notes.errors:
             self.stderr.write(_unused_columns(plan), ending="", style_func=str)
+        for choices in filter(None, plan.notes.questions.values()):
+            options = " | ".join(
+                f"--column {shlex.quote(f'{c.role}={c.column}')}" for c in choices if c.column.isprintable()
+            )
+            self.stderr.write(_("To answer, run again with one of: %(options)s") % {"options": options})
+        if any(doubt.taken_for is None for doubt in plan.doubts.values()):
+            self.stderr.write(_("To say who a name is, run again with --same SPELLING=MEMBER."))
         if plan.has_unknown_names:
             self.stderr.write(_("To add the unknown names as members, run again with --create."))
         if plan.conflicts:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+FIRST_ROWS = 6  # shown in a preview
+
 
 class Unreadable(Exception):
     """No row of the file can be read. The message says why, and what to do."""
@@ -44,6 +46,21 @@ class Note(NamedTuple):
         return _("%(place)s: %(text)s") % {"place": self.place, "text": self.text}
 
 
+class Choice(NamedTuple):
+    """One answer to a question: this column, by its header or its letter, has that role."""
+
+    label: str
+    column: str
+    role: str
+
+
+class ShownColumn(NamedTuple):
+    name: str  # as an answer gives it
+    header: str
+    role: str
+    first_cells: list[str]
+
+
 @dataclass
 class Notes:
     """An error refuses the whole file; a warning says how something doubtful was read."""
@@ -51,12 +68,22 @@ class Notes:
     errors: list[Note] = field(default_factory=list)
     warnings: list[Note] = field(default_factory=list)
     unused_columns: dict[str, None] = field(default_factory=dict)  # an ordered set
+    columns: dict[str, ShownColumn] = field(default_factory=dict)  # by name, as they were understood
+    first_rows: list[dict[str, object]] = field(default_factory=list)  # as understood, by role
+    questions: dict[Note, list[Choice]] = field(default_factory=dict)  # the errors that a choice settles
+    lacks_a_date: bool = False
+    may_lack_a_header: bool = False
+    unordered_names: str = ""  # a column whose header doesn't tell whether the surname comes first
 
     def error(self, place: Place, text: str) -> None:
         self.errors.append(Note(place, text))
 
     def warn(self, place: Place, text: str) -> None:
         self.warnings.append(Note(place, text))
+
+    def ask(self, place: Place, text: str, choices: list[Choice]) -> None:
+        self.error(place, text)
+        self.questions[Note(place, text)] = choices
 
     @property
     def about_unused_columns(self) -> str:

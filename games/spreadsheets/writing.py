@@ -1,4 +1,4 @@
-"""Writes a table as CSV or XLSX, for a reader of the active language."""
+"""Writes tables as CSV or XLSX, for a reader of the active language."""
 
 import csv
 import io
@@ -31,8 +31,11 @@ class Spreadsheet(NamedTuple):
     rows: Sequence[Sequence[Value]]
 
 
-def write_csv(table: Spreadsheet) -> bytes:
-    """With a BOM, or Excel reads Windows-1252. Where the comma is decimal, Excel expects semicolons."""
+def write_csv(table: Spreadsheet, *_lost: Spreadsheet) -> bytes:
+    """With a BOM, or Excel reads Windows-1252. Where the comma is decimal, Excel expects semicolons.
+
+    CSV has no tabs, so it holds the first table alone.
+    """
     has_decimal_comma = _has_decimal_comma()
 
     def shown(value: Value) -> Value:
@@ -48,14 +51,21 @@ def write_csv(table: Spreadsheet) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def write_xlsx(table: Spreadsheet) -> bytes:
+def write_xlsx(table: Spreadsheet, *more: Spreadsheet) -> bytes:
     # Imported late: it takes as long to load as Django, and every command and worker would pay for it.
     from openpyxl import Workbook
+
+    book = Workbook(write_only=True)
+    for tab in (table, *more):
+        _fill(book.create_sheet(tab.title), tab)
+    book.save(output := io.BytesIO())
+    return output.getvalue()
+
+
+def _fill(sheet: Any, table: Spreadsheet) -> None:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font, PatternFill
 
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet(table.title)
     formats = {date: "dd/mm/yyyy" if _has_decimal_comma() else "yyyy-mm-dd", Decimal: "0.00", str: "@"}
     _lay_out(sheet, table, formats)
     as_text, as_figure = Alignment("left", indent=1), Alignment("right", indent=2)
@@ -76,8 +86,6 @@ def write_xlsx(table: Spreadsheet) -> bytes:
     sheet.append(headers)
     for row in table.rows:
         sheet.append([cell_of(value) for value in row])
-    book.save(output := io.BytesIO())
-    return output.getvalue()
 
 
 def _lay_out(sheet: Any, table: Spreadsheet, formats: dict[type, str]) -> None:
@@ -95,7 +103,7 @@ def _lay_out(sheet: Any, table: Spreadsheet, formats: dict[type, str]) -> None:
 
 
 class Format(NamedTuple):
-    write: Callable[[Spreadsheet], bytes]
+    write: Callable[..., bytes]  # from a Spreadsheet for each tab
     content_type: str
 
 

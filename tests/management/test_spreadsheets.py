@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.models import Club, Member, ScoreSheet
+from games.models import Club, League, Member, ScoreSheet
 from tests.support.spreadsheets import HEADER, ROWS, csv_of, read
 
 pytestmark = pytest.mark.django_db
@@ -98,3 +98,45 @@ def test_the_language_is_the_terminals_unless_one_is_named(monkeypatch):
     assert run("export_results", *LEAGUE, "--language", "en")[1].startswith(
         "\ufeffdate,game,table,player,hearts\r\n"
     )
+
+
+def test_a_question_is_answered_by_column_and_a_nickname_by_same_and_both_are_remembered():
+    run("import_results", "file", *LEAGUE, "--create")
+    header, names = ["date", "Coin", "player", "hearts"], ["Nana", *(row[3] for row in ROWS[1:6])]
+    save([["2026-05-07", 1 + seat // 3, name, 2 * seat] for seat, name in enumerate(names)], header)
+    errors = run("import_results", "file", *LEAGUE)[2]
+    assert "--column table=Coin | --column game=Coin | --column ignore=Coin" in errors
+    assert "--same SPELLING=MEMBER" in errors
+    assert (
+        run("import_results", "file", *LEAGUE, "--column", "table=coin", "--same", "nana=Anais Boeuf")[0] == 0
+    )
+    assert "Sheets unchanged: 2" in run("import_results", "file", *LEAGUE)[1]
+
+
+@pytest.mark.parametrize(
+    ("option", "told"),
+    [
+        (["--column", "table"], "Write --column ROLE=HEADER"),
+        (["--column", "chair=table"], "“chair” is not a role"),
+        (["--column", "table=Coin"], "No column is headed “Coin”"),
+        (["--same", "=Ana"], "Write --same SPELLING=MEMBER"),
+    ],
+)
+def test_an_answer_that_fits_nothing_is_refused(option, told):
+    assert told in run("import_results", "file", *LEAGUE, "--create", *option)[2]
+
+
+def test_a_past_ranking_exports_as_any_other():
+    save([["Ana", 12], ["Bob", 40.5]], ["name", "points"])
+    assert run("import_standings", "file", *LEAGUE, "--create", "--dry-run")[0] == Club.objects.count() == 0
+    assert "Players ranked: 2" in run("import_standings", "file", *LEAGUE, "--create")[1]
+    assert "no league named" in run("import_standings", "file", *LEAGUE[:3], "Other")[2]
+    assert run("export_standings", *LEAGUE)[1].splitlines()[1].startswith("1,Bob,40.50,")
+
+
+def test_a_csv_export_says_what_it_loses():
+    run("import_results", "file", *LEAGUE, "--create")
+    assert run("export_results", *LEAGUE)[2] == ""
+    League.objects.update(scoring="hearts")
+    assert "also keeps this league's: scoring." in run("export_results", *LEAGUE)[2]
+    assert run("export_results", *LEAGUE, "--output", "out.xlsx")[2] == ""

@@ -6,6 +6,7 @@ from datetime import date
 
 import openpyxl
 
+from games.spreadsheets.answers import Answers
 from games.spreadsheets.layouts.results import read_results
 from games.spreadsheets.notes import Notes
 from games.spreadsheets.values.dates import Calendar
@@ -57,10 +58,10 @@ def repacked(workbook, changes):
     return output.getvalue()
 
 
-def read(data, calendar=CALENDAR):
-    """The file's rows, in the shape of ROWS, with its errors and its warnings as text."""
+def read(data, calendar=CALENDAR, **columns):
+    """The file's rows, in the shape of ROWS, with errors and warnings as text. `columns` are answers."""
     notes = Notes()
-    sheets = read_results(data, calendar, notes).sheets
+    sheets = read_results(data, calendar, notes, answers=Answers(columns)).sheets
     rows = [
         [sheet.date, sheet.game, sheet.table, line.who and line.who.name, line.total]
         for sheet in sheets

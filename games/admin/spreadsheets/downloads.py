@@ -12,7 +12,7 @@ from games.spreadsheets.writing import FORMATS, Spreadsheet
 
 
 def results(request: AdminRequest, league: League, kind: str) -> HttpResponse:
-    return _download(exports.results_table(league), league.name, kind)
+    return _download(exports.results_table(league), league.name, kind, *exports.league_tabs(league))
 
 
 def standings(request: AdminRequest, league: League, kind: str) -> HttpResponse:
@@ -31,11 +31,11 @@ def blank_members(request: AdminRequest, club: Club, kind: str) -> HttpResponse:
     return _download(exports.players_template(), _("Blank template"), kind)
 
 
-def _download(table: Spreadsheet, of_what: str, kind: str) -> HttpResponse:
+def _download(table: Spreadsheet, of_what: str, kind: str, *more: Spreadsheet) -> HttpResponse:
     if kind not in FORMATS:
         raise Http404
     write, content_type = FORMATS[kind]
     name = slugify(f"{table.title} {of_what}", allow_unicode=True)
-    response = HttpResponse(write(table), content_type)
+    response = HttpResponse(write(table, *more), content_type)
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.{kind}") or ""
     return response

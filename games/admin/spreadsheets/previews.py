@@ -7,7 +7,8 @@ from games.services.clubs.imports.comparing import Action, Step
 from games.services.clubs.imports.plans import Plan
 from games.services.clubs.imports.players import PlayersPlan
 from games.services.clubs.imports.results import ResultsPlan
-from games.spreadsheets.matching.roster import Person
+from games.services.clubs.imports.standings import StandingsPlan
+from games.spreadsheets.matching.person import Person
 
 _SHOWN_AT_FIRST = 60
 
@@ -33,14 +34,20 @@ def preview_context(plan: Plan, *, whole: bool) -> dict[str, Any]:
         listed = listing(steps)
         return listed._replace(items=[(step, _lines(step)) for step in listed.items])
 
+    asked = {
+        *plan.notes.questions,
+        *(doubt.note for doubt in plan.doubts.values()),
+    }  # shown with their choices
     context = {
         "plan": plan,
-        "errors": listing(plan.notes.errors),
-        "warnings": listing(plan.notes.warnings),
+        "errors": listing([note for note in plan.notes.errors if note not in asked]),
+        "warnings": listing([note for note in plan.notes.warnings if note not in asked]),
         "has_effects": any(True for _effect in plan.effects()),
     }
     if isinstance(plan, PlayersPlan):
         context |= {"new_members": listing(plan.added), "changed_members": listing(plan.changed)}
+    if isinstance(plan, StandingsPlan):
+        context |= {"new_members": listing(plan.new_members), "ranking": listing(plan.lines)}
     if isinstance(plan, ResultsPlan):
         plain = [step for step in plan.steps if not step.conflict]
         context |= {

@@ -1,5 +1,6 @@
 """Sending a file, seeing what it would do, and confirming."""
 
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -12,19 +13,35 @@ from django.views.decorators.http import require_POST
 
 from games.admin.forms import posted, refusals_shown_on
 from games.admin.scope import AdminRequest, Scope
+from games.admin.spreadsheets.past_imports import files_address, latest_imports
 from games.admin.spreadsheets.previews import preview_context
+from games.admin.spreadsheets.questions import answers_in, questions_context
 from games.models import Club, League, Upload
-from games.queries.clubs.exports import players_template, results_template
+from games.models.clubs.clubs import MAX_TITLE_LENGTH
+from games.models.clubs.uploads import FileKind
+from games.queries.clubs.exports import lost_in_csv, players_template, results_template
 from games.services.clubs.imports.plans import ImportRefused, Plan
 from games.services.clubs.imports.progress import progress_of
-from games.services.clubs.imports.uploads import discard_upload, import_upload, keep_upload, preview_upload
+from games.services.clubs.imports.uploads import (
+    answer_upload,
+    discard_upload,
+    import_upload,
+    keep_upload,
+    preview_upload,
+)
 from games.spreadsheets.formats.tabs import MAX_BYTES
+
+_PAGES = {
+    FileKind.PLAYERS: "spreadsheets/members.html",
+    FileKind.RESULTS: "spreadsheets/results.html",
+    FileKind.RANKING: "spreadsheets/ranking.html",
+}
 
 
 class UploadForm(forms.Form):
     file = forms.FileField(
         label=_("Your file"),
-        help_text=_("Excel (.xlsx) or CSV, 20 MB at most. You see a preview before anything is saved."),
+        help_text=_("Excel, LibreOffice or CSV, 20 MB at most. You see a preview before anything is saved."),
         allow_empty_file=True,  # the preview says what to do
         widget=forms.FileInput(
             {"data-limit": MAX_BYTES, "data-too-large": _("This file is too large: the limit is 20 MB.")}
@@ -32,27 +49,42 @@ class UploadForm(forms.Form):
     )
 
 
+class RankingForm(UploadForm):
+    name = forms.CharField(label=_("Name of the season"), max_length=MAX_TITLE_LENGTH)
+    field_order = ["name", "file"]
+
+
 def members_files(request: AdminRequest, club: Club) -> HttpResponse:
-    return _files_page(request, club, None)
+    headers = [column.header for column in players_template().columns]
+    return _files_page(request, club, None, FileKind.PLAYERS, {"headers": headers})
 
 
 def results_files(request: AdminRequest, league: League) -> HttpResponse:
-    return _files_page(request, league.club, league)
+    context = {
+        "headers": [column.header for column in results_template().columns],
+        "lost": lost_in_csv(league),
+    }
+    return _files_page(request, league.club, league, FileKind.RESULTS, context)
 
 
-def _files_page(request: AdminRequest, club: Club, league: League | None) -> HttpResponse:
-    form = UploadForm(posted(request), request.FILES or None)
+def ranking_files(request: AdminRequest, club: Club) -> HttpResponse:
+    return _files_page(request, club, None, FileKind.RANKING, {})
+
+
+def _files_page(
+    request: AdminRequest, club: Club, league: League | None, kind: FileKind, context: dict[str, Any]
+) -> HttpResponse:
+    form = (RankingForm if kind is FileKind.RANKING else UploadForm)(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_shown_on(form):
-            file = form.cleaned_data["file"]
-            upload = keep_upload(club=club, league=league, name=file.name, content=file.read(MAX_BYTES + 1))
+            file, season = form.cleaned_data["file"], form.cleaned_data.get("name", "")
+            content = file.read(MAX_BYTES + 1)
+            upload = keep_upload(club=club, league=league, name=file.name, content=content, season=season)
             # Once a club has members, an unknown name may be a misspelling, so it isn't added unasked.
-            create = "" if league and club.members.exists() else "?create=1"
+            create = "" if kind is not FileKind.PLAYERS and club.members.exists() else "?create=1"
             return redirect(reverse("admin:upload", args=[club.pk, upload.pk]) + create)
-    columns = (results_template() if league else players_template()).columns
-    context = {"club": club, "league": league, "form": form, "headers": [column.header for column in columns]}
-    page = "spreadsheets/results.html" if league else "spreadsheets/members.html"
-    return render(request, page, context | {"tab": _tab(league)})
+    context |= {"club": club, "league": league, "form": form, "tab": _tab(kind)}
+    return render(request, _PAGES[kind], context | {"imports": latest_imports(club, kind, league)})
 
 
 def preview(request: AdminRequest, club: Club, upload_id: UUID) -> HttpResponse:
@@ -77,6 +109,17 @@ def preview(request: AdminRequest, club: Club, upload_id: UUID) -> HttpResponse:
     return _after_import(request, upload, plan)
 
 
+@require_POST
+def answer(request: AdminRequest, club: Club, upload_id: UUID) -> HttpResponse:
+    """The page sends each answer as it is tapped, and asks for a new preview only when that is worth it."""
+    upload = _upload(club, upload_id)
+    answer_upload(upload=upload, **answers_in(request.POST))
+    if "quietly" in request.POST:
+        return HttpResponse(status=204)
+    create = "?create=1" if "create" in request.GET or "create" in request.POST else ""
+    return redirect(reverse("admin:upload", args=[club.pk, upload.pk]) + create)
+
+
 def progress(request: AdminRequest, club: Club, upload_id: UUID) -> JsonResponse:
     return JsonResponse({"share": progress_of(_upload(club, upload_id).pk)})
 
@@ -85,7 +128,7 @@ def progress(request: AdminRequest, club: Club, upload_id: UUID) -> JsonResponse
 def discard(request: AdminRequest, club: Club, upload_id: UUID) -> HttpResponse:
     upload = _upload(club, upload_id)
     discard_upload(upload=upload)
-    return redirect(_files_address(upload))
+    return redirect(files_address(upload))
 
 
 def _upload(club: Club, upload_id: UUID) -> Upload:
@@ -93,31 +136,32 @@ def _upload(club: Club, upload_id: UUID) -> Upload:
 
 
 def _preview_page(request: AdminRequest, upload: Upload, plan: Plan) -> HttpResponse:
-    context = {
+    context: dict[str, Any] = {
         "upload": upload,
         "league": upload.league,
-        "tab": _tab(upload.league),
-        "form": UploadForm(),
-        "files_address": _files_address(upload),
+        "tab": _tab(upload.kind),
+        "form": RankingForm(initial={"name": upload.season}) if upload.season else UploadForm(),
+        "files_address": files_address(upload),
     }
-    return render(
-        request, "spreadsheets/preview.html", context | preview_context(plan, whole="all" in request.GET)
-    )
+    whole = "all" in request.GET
+    context |= questions_context(plan, upload, whole=whole) | preview_context(plan, whole=whole)
+    return render(request, "spreadsheets/preview.html", context)
 
 
 def _after_import(request: AdminRequest, upload: Upload, plan: Plan | None) -> HttpResponse:
+    if upload.club.imports.filter(pk=upload.pk).exclude(undone_at=None).exists():
+        messages.warning(
+            request, _("This file was imported, then undone. To import it again, send it again.")
+        )
+        return redirect(files_address(upload))
     counts = [f"{told}." for told in plan.summary(with_zeros=False)] if plan else []
     messages.success(request, " ".join([str(_("The file is imported.")), *counts]))
     if upload.league:
         return redirect("admin:league", upload.league.pk)
+    if record := upload.club.imports.filter(pk=upload.pk).exclude(league=None).defer("changes").first():
+        return redirect("admin:league", record.league_id)
     return redirect("admin:members", upload.club_id)
 
 
-def _files_address(upload: Upload) -> str:
-    if upload.league:
-        return reverse("admin:results_files", args=[upload.league.pk])
-    return reverse("admin:members_files", args=[upload.club_id])
-
-
-def _tab(league: League | None) -> str:
-    return "meetings" if league else "members"
+def _tab(kind: FileKind) -> str:
+    return "members" if kind is FileKind.PLAYERS else "meetings"

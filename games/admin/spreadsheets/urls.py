@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.admin.spreadsheets import downloads, uploads
+from games.admin.spreadsheets import downloads, past_imports, uploads
 
 _UPLOAD = "clubs/<uuid:club>/uploads/<uuid:upload_id>/"
 
@@ -14,6 +14,9 @@ urlpatterns = [
     path(
         "leagues/<uuid:league>/files/template.<slug:kind>", downloads.blank_results, name="results_template"
     ),
+    path("clubs/<uuid:club>/files/ranking/", uploads.ranking_files, name="ranking_files"),
+    path(f"{_UPLOAD}answers/", uploads.answer, name="upload_answers"),
+    path(f"{_UPLOAD}undo/", past_imports.undo, name="import_undo"),
     path(_UPLOAD, uploads.preview, name="upload"),
     path(f"{_UPLOAD}progress/", uploads.progress, name="upload_progress"),
     path(f"{_UPLOAD}discard/", uploads.discard, name="upload_discard"),

@@ -1,6 +1,6 @@
 from games.management.spreadsheets import ExportCommand
 from games.models import League
-from games.queries.clubs.exports import results_table
+from games.queries.clubs.exports import league_tabs, lost_in_csv, results_table
 from games.spreadsheets.writing import FORMATS
 
 
@@ -9,4 +9,6 @@ class Command(ExportCommand):
     formats = [*FORMATS]
 
     def content(self, league: League, kind: str) -> bytes:
-        return FORMATS[kind].write(results_table(league))
+        if kind == "csv" and (lost := lost_in_csv(league)):
+            self.stderr.write(lost, style_func=str)
+        return FORMATS[kind].write(results_table(league), *league_tabs(league))

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from games.management.spreadsheets import ImportCommand, title
+from games.management.spreadsheets import ImportCommand, title, told
 from games.models import Club
 from games.services.clubs.imports.plans import Plan, Progress
 from games.services.clubs.imports.results import import_results
@@ -24,4 +24,6 @@ class Command(ImportCommand):
     def load(self, club: Club, data: bytes, progress: Progress, options: dict[str, Any]) -> Plan:
         create, force = options["create"], options["force"]
         league = find_league(club=club, name=options["league"], create=create)
-        return import_results(league=league, data=data, create=create, force=force, progress=progress)
+        return import_results(
+            league=league, data=data, create=create, force=force, progress=progress, **told(options)
+        )

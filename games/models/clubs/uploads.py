@@ -1,4 +1,4 @@
-"""A spreadsheet between its preview and its import, kept where every worker can reach it."""
+"""Spreadsheets on their way in: the file that waits, the imports done, and what a club has answered."""
 
 import uuid
 from datetime import timedelta
@@ -6,21 +6,87 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
-from games.models.clubs.clubs import Club
+from games.models.accounts.people import User
+from games.models.clubs.clubs import MAX_TITLE_LENGTH, Club, Member
 from games.models.clubs.leagues import League
 
 UPLOAD_LIFE = timedelta(days=1)
 MAX_FILE_NAME_LENGTH = 255
 
 
+class FileKind(models.TextChoices):
+    PLAYERS = "players"
+    RESULTS = "results"
+    RANKING = "ranking"
+
+
 class Upload(models.Model):
+    """A file between its preview and its import, kept where every worker can reach it."""
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     club = models.ForeignKey(Club, models.CASCADE, related_name="uploads")
-    league = models.ForeignKey(League, models.CASCADE, null=True, related_name="+")  # null: a list of players
+    league = models.ForeignKey(League, models.CASCADE, null=True, related_name="+")  # for results
+    season = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)  # for a ranking: its league's name
     name = models.CharField(max_length=MAX_FILE_NAME_LENGTH)
     content = models.BinaryField()  # emptied once imported
+    answers = models.JSONField(default=dict)  # the organiser's so far; emptied too
     is_imported = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def kind(self) -> FileKind:
+        return FileKind.RESULTS if self.league_id else FileKind.RANKING if self.season else FileKind.PLAYERS
+
+
+class PastImport(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)  # its upload's, if it had one
+    club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
+    league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="+")
+    kind = models.CharField(max_length=7, choices=FileKind)
+    name = models.CharField(max_length=MAX_FILE_NAME_LENGTH, blank=True)
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    sheets = models.IntegerField(default=0)  # added or changed
+    new_members = models.IntegerField(default=0)
+    changes = models.JSONField(default=dict)  # what an undo needs, with members by id
+    at = models.DateTimeField(default=timezone.now)
+    undone_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class KnownColumn(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, db_index=False, related_name="known_columns")
+    kind = models.CharField(max_length=7, choices=FileKind)
+    header_digest = models.CharField(max_length=64)  # since a header may be somebody's name
+    role = models.TextField()
+    learnt_from = models.ForeignKey(PastImport, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "kind", "header_digest"], name="one_role_a_header")
+        ]
+
+    def __str__(self) -> str:
+        return self.role
+
+
+class KnownSpelling(models.Model):
+    """A nickname or a slip by which the club's files name a member."""
+
+    club = models.ForeignKey(Club, models.CASCADE, db_index=False, related_name="known_spellings")
+    key = models.TextField()  # its words, folded and sorted
+    member = models.ForeignKey(Member, models.CASCADE, related_name="known_spellings")
+    learnt_from = models.ForeignKey(PastImport, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "key"], name="one_member_a_spelling")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -5,11 +5,14 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games.competition.scoring import Scoring
 from games.models import Club, League, ScoreSheet, SheetLine
 from games.queries.clubs.standings import league_standings
 from games.rules.seating import MAX_PLAYERS, rounds_in_game
+from games.spreadsheets.layouts.league_tabs import ADJUSTMENTS, SCORING
 from games.spreadsheets.layouts.totals_and_footnotes import has_sum_word, is_sentence
 from games.spreadsheets.writing import Column, Spreadsheet, Value
 
@@ -39,7 +42,7 @@ def players_template() -> Spreadsheet:
 
 
 def results_table(league: League) -> Spreadsheet:
-    """All that the standings are made of, so that importing it gives them again."""
+    """The sheets. With `league_tabs`, it is all that the standings are made of."""
     lines = (
         SheetLine.objects.filter(sheet__league=league, sheet__status=ScoreSheet.Status.FILLED)
         .order_by("sheet__date", "sheet__game", "sheet__table", "sheet__online_id", "seat")
@@ -59,6 +62,34 @@ def results_table(league: League) -> Spreadsheet:
     title, columns, _no_rows = results_template()
     columns = [*columns, Column(pgettext("column", "online"), str), _visitor_column()]
     return _less_empty_columns(Spreadsheet(title, columns, rows), optional=[4, *range(6, len(columns))])
+
+
+def league_tabs(league: League) -> list[Spreadsheet]:
+    """What a workbook holds beside the sheets."""
+    adjustments: list[list[Value]] = [
+        [made.date, who.name, who.number, _visitor_cell(who.name, who.is_visitor), made.points, made.reason]
+        for made in league.adjustments.filter(is_void=False).select_related("member")
+        for who in [made.member]
+    ]
+    tabs = [SCORING.filled(list(scoring_settings(league).items())), ADJUSTMENTS.filled(adjustments)]
+    return [tab for tab in tabs if tab.rows]
+
+
+def lost_in_csv(league: League) -> str:
+    """A sentence on the tabs that differ from a new league's, or "" if CSV loses nothing."""
+    usual = SCORING.filled(list(scoring_settings(League()).items()))
+    lost = ", ".join(tab.title.lower() for tab in league_tabs(league) if tab != usual)
+    text = _("CSV holds the sheets alone. Only an Excel workbook also keeps this league's: %(tabs)s.")
+    return text % {"tabs": lost} if lost else ""
+
+
+def scoring_settings(league: League) -> dict[str, str]:
+    settings = {
+        name: str(getattr(league, name)) for name in ("scoring", "counting", "best_games", "min_games")
+    }
+    scales = league.points_by_place if league.scoring == Scoring.CUSTOM else {}
+    by_size = {f"points_{size}": " ".join(scale) for size, scale in scales.items()}
+    return settings | {"tie_breaks": " ".join(league.tie_breaks)} | by_size
 
 
 def members_table(club: Club) -> Spreadsheet:

@@ -1,1 +1,1 @@
-"""From tabs of cells to score sheets or people."""
+"""From tabs of cells to score sheets, people or a ranking."""

@@ -29,7 +29,7 @@ def heading(text: str) -> dict[Role, str]:
 def above_header(layout: Layout) -> dict[Role, tuple[str, Place]]:
     """What the tab's name and titles give in place of missing columns."""
     tab = layout.tab
-    titles = [(tab.name, Place(tab.name))]
+    titles = [(layout.answers.date, Place(tab.name)), (tab.name, Place(tab.name))]
     for row in tab.rows:
         if row.number > layout.row.number - layout.height:
             break

@@ -22,20 +22,30 @@ class Role(Enum):
     VISITOR = auto()
     ONLINE = auto()
     HEARTS = auto()
+    OWN_HEARTS = auto()  # of the player whose name is the header
+    ROUND = auto()  # its number, where each round has a row
+    STATUS = auto()
+    RANK = auto()
+    POINTS = auto()
+    ADDED_POINTS = auto()
+    IGNORED = auto()
 
 
 NAME_ROLES = (Role.PLAYER, Role.FIRST_NAME, Role.NAME, Role.LAST_NAME)
+SHARED_ROLES = (Role.OWN_HEARTS, Role.ADDED_POINTS, Role.STATUS, Role.IGNORED)  # several columns may differ
 Key = Role | int  # a round goes by its number, from 1
 
 
 class Meaning(NamedTuple):
     key: Key
     rank: int  # of two columns with one key, the lower rank is read
+    nth: int = 0  # the seat or the game, where a row holds several: 2 in "Score 2"
+    is_surname_first: bool = False
 
 
 _NO = "(?:n|no|nr|num|numero|number|id)"
 _PLAYER = "(?:(?:joueur(?:e?u?se)?|joueuse|player)s?)"
-_PERSON = f"(?:{_PLAYER}|(?:participante?|membre|member|adherente?)s?)"
+_PERSON = f"(?:{_PLAYER}|(?:participante?|membre|member|adherente?|enfant|child)s?)"
 _POINTS = "(?:points?|pts?|scores?)"
 _HEARTS = "(?:c(?:oe|o|e|\ufffd+)?urs?|hearts?|[♥❤♡]\ufe0f?)"
 _COUNT = "(?:nb|nbr|nbre|nombre|number|total)?"
@@ -56,7 +66,7 @@ _SPELLINGS = {
     Role.GAME: [f"{_NO}?(?:partie|game){_NO}?", "parties|games", f"{_NO}?(?:tour|ronde|match){_NO}?"],
     Role.TABLE: [f"{_NO}?table{_NO}?", "tables|tbl", f"{_NO}?poule{_NO}?"],
     Role.PLAYER: [
-        f"{_PLAYER}{{1,2}}|{_NAME}{_PERSON}|{_PERSON}{_NAME}|fullname|firstlastnames?|nomcomplet"
+        f"{_PLAYER}{{1,2}}|{_NAME}{_PERSON}|{_PERSON}{_NAME}|fullname|lastfirstnames?|firstlastnames?|nomcomplet"
         f"|(?:{_FIRST}(?:{_NAME}|{_LAST})|(?:{_NAME}|{_LAST}){_FIRST}){_PERSON}?",
     ],
     Role.FIRST_NAME: [f"{_PERSON}?{_FIRST}{_PERSON}?|first"],
@@ -68,7 +78,8 @@ _SPELLINGS = {
         "n|no|nr|num",
     ],
     Role.BIRTH_DATE: [
-        "(?:date)?(?:naissance|naiss|birth)(?:date|day)?|nee?|neee|ddn|dob|born|bornon|(?:date)?anniversaire"
+        "(?:date)?(?:naissance|naiss|birth)(?:date|day)?(?:enfant|participante?)?"
+        "|nee?|neee|ddn|dob|born|bornon|(?:date)?anniversaire"
     ],
     Role.VISITOR: ["visiteurs?|visitors?|invitee?s?|guests?"],
     Role.ONLINE: [f"online(?:game)?{_NO}?|{_NO}?(?:partie)?enligne"],
@@ -77,7 +88,12 @@ _SPELLINGS = {
         f"{_COUNT}{_POINTS}{_SUM}",
         "total|totaux|resultats?|results?",
     ],
+    Role.ROUND: [f"{_NO}?(?:manche|round){_NO}?"],
+    Role.STATUS: ["(?:statut|status|etat).*|.*status"],
+    Role.RANK: ["(?:final)?(?:rang|rank|ranking|classement|clt|place|position|pos)(?:final|general)?"],
 }
+ANSWERED = -1  # the rank of what the organiser says
+_ASKED = 3  # added to the rank of a header that is a form's question
 LOOSE_RANK = 2  # from which a header may mean something else: "N°" may only count the rows
 _MEANINGS = [
     (re.compile(spelling), Meaning(role, rank))
@@ -90,11 +106,27 @@ _ROUND_HEADER = re.compile(
 )
 _ROUNDS_GROUP = re.compile(f"{_SCORE}(?:par|by|per)?(?:manche|round)s?")
 _ONE_OF_A_SERIES = re.compile(
-    rf"{_SCORE}(?:{_PERSON}|{_NAME}|partie|game|soiree|meeting|journee|j){_NO}?\d\d?"
+    rf"{_SCORE}(?:{_ROUND}|partie|game|soiree|meeting|seance|journee|day|semaine|week|[jsp])?{_NO}?\d\d?"
 )
 _SMALL_WORDS = frozenset({"de", "du", "des", "d", "la", "le", "l", "of", "the", "et", "and"})
 _ASIDE = re.compile(r"\([^)]*\)|\[[^]]*\]")
-_LONGEST = 60
+_LONGEST = 120
+_SURNAME_FIRST = re.compile(f"(?:{_NAME}|{_LAST}){_FIRST}{_PERSON}?|lastfirstnames?")
+# Around the number: what the column holds, and whose it is, in a word, in a letter, or not at all.
+_NUMBERED = [
+    re.compile(rf"(?P<before>\D*?){whose_number}(?P<after>\D*)")
+    for whose in (f"partie|game|tour|ronde|match|manche|round|{_PLAYER}", "[pgjrm]", "")
+    for whose_number in (
+        rf"(?P<whose>{whose}){_NO}?(?P<nth>[1-9]\d?)",
+        rf"(?P<nth>[1-9]\d?)(?:ere|re|er|eme|nde?|e|st|rd|th)(?P<whose>{whose})",
+    )
+]
+# What a sign-up form puts around the thing that it asks for.
+_ASKING = re.compile(
+    r"\b(?:quel(?:le)?s?|est|sont|vos|votre|ton|tes|ta|what|is|are|your|please|enter|merci|veuillez"
+    r"|indique[rz]|saisi(?:r|ssez)|svp|quand etes vous|when were you)\b"
+)
+_ASKING_A_NAME = re.compile(r"comment (?:vous appelez vous|t appelles tu)|qui etes vous|who are you")
 
 
 def squash(header: str) -> str:
@@ -114,7 +146,36 @@ def _meaning_of(header: str) -> Meaning | None:
             return Meaning(int(match[1] or match[2]), 0)
         for spelling, meaning in _MEANINGS:
             if spelling.fullmatch(text):
-                return meaning
+                return meaning._replace(
+                    is_surname_first=bool(_SURNAME_FIRST.fullmatch(text)) and "?" not in header
+                )
+    return _meaning_of_question(fold(_ASIDE.sub("", header).replace("'s", "").replace("’s", "")))
+
+
+def _meaning_of_question(words: str) -> Meaning | None:
+    if _ASKING_A_NAME.fullmatch(words):
+        return Meaning(Role.PLAYER, _ASKED)
+    asked, count = _ASKING.subn("", words)
+    meaning = _meaning_of(asked) if count else None
+    if meaning and meaning.rank == 0 and meaning.key in (*NAME_ROLES, Role.BIRTH_DATE, Role.NUMBER):
+        return Meaning(meaning.key, _ASKED)
+    return None
+
+
+def is_question(header: str) -> bool:
+    return "?" in header or bool(_ASKING.search(fold(header[:_LONGEST])))
+
+
+def numbered_meaning_of(header: str) -> Meaning | None:
+    """Of "Joueur 2", "Score 2", "Table P2" or "Partie 2". Its rank is 1 if the number stands alone."""
+    if len(header) > _LONGEST or not any(map(str.isdigit, header)):
+        return None
+    text = squash(_ASIDE.sub("", header))
+    for match in filter(None, (pattern.fullmatch(text) for pattern in _NUMBERED)):
+        whose, rest = match["whose"], match["before"] + match["after"]
+        what = _meaning_of(rest or {"j": "joueur", "p": "partie", "g": "game"}.get(whose, whose))
+        if what and what.key in (*NAME_ROLES, Role.HEARTS, Role.TABLE, Role.GAME):
+            return what._replace(rank=0 if whose else 1, nth=int(match["nth"]))
     return None
 
 
@@ -128,5 +189,5 @@ def spans_rounds(header: str) -> bool:
 
 
 def is_one_of_a_series(header: str) -> bool:
-    """Like "Player 2" or "Game 2": the sign of a row that holds more than one player's game."""
+    """Like "Soirée 2" or "J2", in a grid of points."""
     return bool(_ONE_OF_A_SERIES.fullmatch(squash(header[:_LONGEST])))

@@ -1,55 +1,130 @@
-"""Which column holds what, as a header row tells it."""
+"""Which column holds what, as a header row and the organiser's answers tell it."""
 
+from bisect import bisect_right
 from collections.abc import Collection, Mapping
 from functools import cached_property
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
-
 from games.names import fold
+from games.spreadsheets.answers import (
+    NO_ANSWERS,
+    Answers,
+)
 from games.spreadsheets.formats.tabs import Row, Tab
+from games.spreadsheets.layouts.column_names import ColumnNames
 from games.spreadsheets.layouts.column_roles import (
+    ANSWERED,
     LOOSE_RANK,
     NAME_ROLES,
+    SHARED_ROLES,
     Key,
     Meaning,
     Role,
     meaning_of,
+    numbered_meaning_of,
     spans_rounds,
 )
-from games.spreadsheets.notes import Notes, Place, quoted
+from games.spreadsheets.notes import Notes, Place
+
+ROWS_SEARCHED = 100
 
 
 class Layout:
-    def __init__(self, tab: Tab, row: Row, wanted: Collection[Key], *, height: int = 1) -> None:
-        self.tab, self.row, self.height = tab, row, height
-        self.meanings: dict[int, Meaning] = {
-            column: meaning
-            for column, header in row.cells.items()
-            if (meaning := meaning_of(header)) and meaning.key in wanted
-        }
+    def __init__(
+        self,
+        tab: Tab,
+        row: Row,
+        wanted: Collection[Key],
+        *,
+        height: int = 1,
+        answers: Answers = NO_ANSWERS,
+        recast: Mapping[Key, Key] | None = None,
+    ) -> None:
+        self.tab, self.row, self.height, self.answers = tab, row, height, answers
+        self.meanings: dict[int, Meaning] = {}
         # Several columns may have an equal claim, like "Points" and "Score". They must then agree.
         self.columns: dict[Key, list[int]] = {}
-        for column, meaning in sorted(self.meanings.items(), key=lambda found: found[1].rank):
-            rivals = self.columns.setdefault(meaning.key, [])
-            if not rivals or self.meanings[rivals[0]].rank == meaning.rank:
-                rivals.append(column)
+        self.numbered: dict[Key, dict[int, int]] = {}  # "Table P2" is [TABLE][2]
+        self.views: dict[int, Layout] = {}  # if a row holds several scores: by column, the view that reads it
+        self.fixed: Mapping[Key, str] = {}  # in a view, what its header says of every row
+        self.own: Mapping[Key, int | None] = {}  # in a view, the columns that no other view has
+        self.is_a_row_a_table = False
+        self.total_column = -1  # of a row's several scores
+        found = {
+            c: m for c, text in row.cells.items() if (m := meaning_of(text) or numbered_meaning_of(text))
+        }
+        found |= self.names.answered(answers) if answers.columns else {}
+        self.recalled = self.names.recalled(answers, found) if answers.remembered_columns else {}
+        for column, meaning in sorted((found | self.recalled).items(), key=lambda item: item[1].rank):
+            if recast and meaning.key in recast and not meaning.nth:
+                meaning = meaning._replace(key=recast[meaning.key])
+            if meaning.key in wanted or meaning.key is Role.IGNORED:
+                self.assign(column, meaning)
 
     @classmethod
     def of_two_rows(cls, tab: Tab, upper: Row, lower: Row, wanted: Collection[Key]) -> "Layout":
-        """A header merged over two rows, with "Manche" above 1, 2, 3 or "Joueur" above "Nom", "Prénom"."""
+        """A header merged over two rows: "Manche" above 1, 2, 3, or "Partie 1" above "Table", "Cœurs"."""
         headers = dict(upper.cells)
         group = ""
         for column in sorted({*upper.cells, *lower.cells}):
             group, below = upper.cells.get(column, group), lower.cells.get(column, "")
             if below.isdigit() and spans_rounds(group):
                 headers[column] = f"{group.rstrip('sS')} {below}"
+            elif meaning_of(below) and numbered_meaning_of(group):
+                headers[column] = f"{below} {group}"
             elif below and (meaning_of(below) or column not in upper.cells):
                 headers[column] = below
         return cls(tab, Row(lower.number, headers, max(upper.width, lower.width)), wanted, height=2)
 
+    @cached_property
+    def names(self) -> ColumnNames:
+        return ColumnNames(self.row)
+
+    def assign(self, column: int, meaning: Meaning) -> None:
+        """Call it with the surest meanings first."""
+        self.meanings[column] = meaning
+        if meaning.nth:
+            self.numbered.setdefault(meaning.key, {}).setdefault(meaning.nth, column)
+        elif meaning.key is not Role.IGNORED:
+            rivals = self.columns.setdefault(meaning.key, [])
+            if not rivals or meaning.key in SHARED_ROLES or self.meanings[rivals[0]].rank == meaning.rank:
+                rivals.append(column)
+        self.use(self.columns)
+
+    def use(self, columns: dict[Key, list[int]]) -> None:
+        self.columns = columns
+        for derived in ("name_roles", "rounds"):
+            vars(self).pop(derived, None)
+
     def __contains__(self, key: Key) -> bool:
         return key in self.columns
+
+    @property
+    def used(self) -> set[int]:
+        keys = [key for key in self.columns if key not in NAME_ROLES or key in self.name_roles]
+        return {*self.views, *(column for key in keys for column in self.columns[key])}
+
+    @cached_property
+    def settled(self) -> frozenset[int]:
+        """The columns that are read, or that the organiser has said not to."""
+        ignored = (c for c, m in self.meanings.items() if m.key is Role.IGNORED and m.rank == ANSWERED)
+        return frozenset({*self.used, *ignored})
+
+    @property
+    def start(self) -> int:
+        """The index, in the tab, of the first row below."""
+        return bisect_right(self.tab.rows, self.row.number, key=lambda row: row.number)
+
+    @property
+    def first_rows(self) -> list[Row]:
+        return self.tab.rows[self.start : self.start + ROWS_SEARCHED]
+
+    def samples(self) -> dict[int, list[str]]:
+        """By column, the first cells below."""
+        found: dict[int, list[str]] = {}
+        for row in self.first_rows:
+            for column, cell in row.cells.items():
+                found.setdefault(column, []).append(cell)
+        return found
 
     @cached_property
     def name_roles(self) -> list[Role]:
@@ -60,6 +135,8 @@ class Layout:
                 self.rank(Role.NAME) > 0 and halves != [Role.FIRST_NAME, Role.NAME]
             )
             halves = [role for role in halves if role is not Role.NAME or not is_spare]
+        if Role.PLAYER in self and self.rank(Role.PLAYER) == ANSWERED and Role.NAME in halves:
+            return [*halves[: halves.index(Role.NAME)], Role.PLAYER]
         if Role.PLAYER not in self or len(halves) == 2:
             return halves
         return [*halves, Role.PLAYER] if halves == [Role.FIRST_NAME] else [Role.PLAYER, *halves]
@@ -72,6 +149,8 @@ class Layout:
         return self.meanings[self.columns[key][0]].rank
 
     def cell(self, row: Row, key: Key) -> str:
+        if self.fixed and key in self.fixed:
+            return self.fixed[key]
         for column in self.columns.get(key, ()):
             if column in row.cells:
                 return row.cells[column]
@@ -87,41 +166,25 @@ class Layout:
         return " ".join(parts) or self.cell(row, Role.PLAYER)
 
     def place(self, row: Row, key: Key | None = None) -> Place:
-        key = self.name_roles[0] if key is Role.PLAYER else key
+        key = self.name_roles[0] if key is Role.PLAYER and self.name_roles else key
         if key is None or key not in self:
-            return Place(self.tab.name, row.number)
+            return Place(self.tab.name, row.number or None)
         return self.place_of_column(row, self.columns[key][0])
 
     def place_of_column(self, row: Row, column: int) -> Place:
         header = self.row.cells.get(column, "") if column in self.meanings else ""
-        return Place(self.tab.name, row.number, column, header)
+        return Place(self.tab.name, row.number or None, column, header)
 
     def drop_row_counter(self, rows: list[Row]) -> None:
         """A bare "N°" that runs 1, 2, 3 down the page, or down each table, isn't a member number."""
         if Role.NUMBER in self and self.rank(Role.NUMBER) == LOOSE_RANK:
             numbers = [int(cell) for row in rows if (cell := self.cell(row, Role.NUMBER)[:9]).isdecimal()]
             if all(number in (1, last + 1) for last, number in zip([0, *numbers], numbers, strict=False)):
-                del self.columns[Role.NUMBER]
+                for reader in (self, *self.views.values()):
+                    reader.columns.pop(Role.NUMBER, None)
 
     def note_unused(self, notes: Notes) -> None:
-        used = {
-            column
-            for key, columns in self.columns.items()
-            for column in columns
-            if key not in NAME_ROLES or key in self.name_roles
-        }
-        unused: Mapping[int, str] = {i: header for i, header in self.row.cells.items() if i not in used}
-        notes.unused_columns.update(dict.fromkeys(unused.values()))
-        for role in (Role.GAME, Role.TABLE):
-            if role in self and self.rank(role) == LOOSE_RANK:
-                meaning = pgettext("column", "game") if role is Role.GAME else pgettext("column", "table")
-                text = _("This column is read as %(meaning)s.") % {"meaning": quoted(meaning)}
-                notes.warn(self.place(self.row, role), text)
-        if Role.HEARTS in self and self.rank(Role.HEARTS) > 0 and not self.rounds:
-            for column in unused.keys() & self.meanings.keys():
-                if self.meanings[column].key is Role.HEARTS:
-                    notes.warn(
-                        self.place(self.row, Role.HEARTS),
-                        _("This column is read as the hearts, and not %(other)s.")
-                        % {"other": quoted(unused[column])},
-                    )
+        used = self.used
+        notes.unused_columns.update(
+            {text: None for column, text in self.row.cells.items() if column not in used}
+        )

@@ -1,21 +1,32 @@
-"""A players file as a list of people."""
+"""A players file as a list of people: a club's own list, bare names, or what a sign-up form exports."""
 
+import re
 from datetime import date
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.names import fold
+from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.formats.detection import read_tabs
-from games.spreadsheets.layouts.column_roles import NAME_ROLES, Role, meaning_of
+from games.spreadsheets.formats.tabs import Row, Tab
+from games.spreadsheets.layouts.column_roles import NAME_ROLES, Meaning, Role, is_question, meaning_of
 from games.spreadsheets.layouts.header_row import Layout
-from games.spreadsheets.layouts.records import Break, Form, Record, choose_tabs, no_rows, records_under
-from games.spreadsheets.layouts.totals_and_footnotes import is_sentence
+from games.spreadsheets.layouts.records import is_remark, no_rows, records_under
+from games.spreadsheets.layouts.tab_headers import Form, Lack, choose_tabs, find_header, pass_over_tab
 from games.spreadsheets.matching.mentions import Mention, read_mention
-from games.spreadsheets.notes import Notes, Place
+from games.spreadsheets.notes import FIRST_ROWS, WHOLE_FILE, Notes, Place, quoted
 from games.spreadsheets.values.cells import is_unknown
 from games.spreadsheets.values.dates import Calendar, read_dates, spelled
 
-_MOST_FOOTNOTES = 5
+_CALLED_OFF = re.compile(
+    r"(?<!non )(?<!not )(?<!partiellement )(?<!partially )"
+    r"\b(?:remboursee?s?|annulee?s?|refunded|cancell?ed)\b(?! partiel)"
+)
+_BULLET = re.compile(r"^(?:[-•*–] |\d{1,3}[.)] )")
+_TITLE = re.compile(
+    r"\b(?:liste?|membres|members|joueurs|players|inscrits|adherents|participants|club|\d{4})\b"
+)
 
 
 class PlayerRow(NamedTuple):
@@ -24,37 +35,96 @@ class PlayerRow(NamedTuple):
     place: Place
 
 
-def read_players(data: bytes, calendar: Calendar, notes: Notes) -> list[PlayerRow]:
-    headers = _without_results(choose_tabs(read_tabs(data, notes), _FORM, notes), notes)
+def read_players(
+    data: bytes, calendar: Calendar, notes: Notes, answers: Answers = NO_ANSWERS
+) -> list[PlayerRow]:
+    tabs, form = read_tabs(data, notes), Form(_KEYS, _header_fault, answers=answers)
+    headers = _bare_list(tabs, form, notes) or _without_results(choose_tabs(tabs, form, notes), notes)
     found: list[tuple[Mention, str, Place]] = []
     born: dict[str, Place] = {}
     for header in headers:
-        for record in records_under(header, _FORM, notes):
+        _offer_the_other_order(header, notes)
+        for record in records_under(header, form, notes):
             layout, row, _after = record
-            if _is_remark(record):
+            if is_remark(record):
                 notes.warn(layout.place(row), _("A row of remarks is passed over."))
-            elif who := read_mention(layout, row, notes):
+            elif not _is_called_off(layout, row, notes) and (who := read_mention(layout, row, notes)):
                 cell = layout.cell(row, Role.BIRTH_DATE)
                 found.append((who, cell, layout.place(row, Role.PLAYER)))
                 if not is_unknown(cell):
                     born.setdefault(cell, layout.place(row, Role.BIRTH_DATE))
-    if not found and not notes.errors:
+    if not found and not notes.errors and not notes.warnings:
         raise no_rows()
-    from_1904 = any(header.tab.counts_from_1904 for header in headers)
-    days = read_dates(born, calendar, notes, latest_year=calendar.today.year, from_1904=from_1904)
-    for cell, day in days.items():
-        if day > calendar.today:
-            notes.error(born[cell], _("The birth date %(date)s is in the future.") % {"date": spelled(day)})
+    days = _birth_dates(born, calendar, notes, from_1904=any(h.tab.counts_from_1904 for h in headers))
+    for _who, cell, place in found:
+        if cell in born and cell not in days:
+            text = _("%(cell)s isn't a whole date that can be read, so the birth date is left empty.")
+            notes.warn(born[cell]._replace(tab=place.tab, row=place.row), text % {"cell": quoted(cell)})
+    notes.first_rows = [
+        {**who.as_understood(), "number": who.number, "birth date": days.get(cell)}
+        for who, cell, _place in found[:FIRST_ROWS]
+    ]
     return [PlayerRow(who, days.get(cell), place) for who, cell, place in found]
 
 
 def _header_fault(layout: Layout) -> str:
-    if layout.name_roles:
-        return ""
-    return _("No column gives the name. Head one “name”, or two “first name” and “last name”.")
+    text = _("No column gives the name. Head one “name”, or two “first name” and “last name”.")
+    return "" if layout.name_roles else Lack(text, "player")
 
 
-_FORM = Form({*NAME_ROLES, Role.NUMBER, Role.BIRTH_DATE, Role.VISITOR}, _header_fault)
+_KEYS = {*NAME_ROLES, Role.NUMBER, Role.BIRTH_DATE, Role.VISITOR, Role.STATUS}
+
+
+def _bare_list(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
+    """Names alone, one to a row, with no header. A comma there is part of the name: "Dupré, Noé"."""
+    tab, *others = tabs
+    columns = {column for row in tab.rows for column in row.cells}
+    if others or (len(columns) > 1 and (tab.delimiter, columns) != (",", {0, 1})):
+        return []
+    if find_header(tab, form._replace(answers=NO_ANSWERS) if "A" in form.answers.columns else form):
+        return []
+    texts = [(row.number, _BULLET.sub("", ", ".join(row.cells.values()))) for row in tab.rows]
+    if len(columns) > 1 and any(re.search(r"[\d@?]", text) for _number, text in texts):
+        return []
+    rows = [Row(number, {0: text}) for number, text in texts if text]
+    if len(rows) > 1 and (_TITLE.search(fold(rows[0].cells[0])) or rows[0].cells[0].endswith((":", "?"))):
+        notes.warn(Place(tab.name, rows.pop(0).number), _("A row of remarks is passed over."))
+    else:
+        notes.warn(WHOLE_FILE, _("The file has no header, so every row is read as a name."))
+    header = form.layout(Tab(tab.name, rows), Row(0, {}))
+    if not header.name_roles:
+        header.assign(0, Meaning(Role.PLAYER, 0))
+    return [header]
+
+
+def _offer_the_other_order(header: Layout, notes: Notes) -> None:
+    """A question's wording doesn't tell which name people typed first."""
+    if len(header.name_roles) == 1:
+        column = header.columns[header.name_roles[0]][0]
+        if is_question(header.row.cells.get(column, "?")):
+            notes.unordered_names = header.names.of(column)
+
+
+def _is_called_off(layout: Layout, row: Row, notes: Notes) -> bool:
+    for column in layout.columns.get(Role.STATUS, ()):
+        if _CALLED_OFF.search(fold(status := row.cells.get(column, "")[:200])):
+            text = _("%(name)s is left out, since the status is %(status)s.")
+            details = {"name": quoted(layout.name(row)), "status": quoted(status)}
+            notes.warn(layout.place_of_column(row, column), text % details)
+            return True
+    return False
+
+
+def _birth_dates(
+    born: dict[str, Place], calendar: Calendar, notes: Notes, *, from_1904: bool
+) -> dict[str, date]:
+    told = Notes()  # a date that can't be read refuses nothing here
+    days = read_dates(born, calendar, told, latest_year=calendar.today.year, from_1904=from_1904)
+    notes.warnings += told.warnings
+    for cell, day in days.items():
+        if day > calendar.today:
+            notes.error(born[cell], _("The birth date %(date)s is in the future.") % {"date": spelled(day)})
+    return days
 
 
 def _without_results(headers: list[Layout], notes: Notes) -> list[Layout]:
@@ -62,20 +132,10 @@ def _without_results(headers: list[Layout], notes: Notes) -> list[Layout]:
     lists = [header for header in headers if not _has_scores(header)]
     for header in headers:
         if lists and header not in lists:
-            reason = _("It holds results, not the list of members.")
-            notes.warn(Place(header.tab.name), _("This tab is passed over. %(reason)s") % {"reason": reason})
+            pass_over_tab(header, _("It holds results, not the list of members."), notes)
     return lists or headers
 
 
 def _has_scores(header: Layout) -> bool:
     keys = (meaning.key for cell in header.row.cells.values() if (meaning := meaning_of(cell)))
     return any(key in (Role.HEARTS, 1) for key in keys)
-
-
-def _is_remark(record: Record) -> bool:
-    """Nothing in the columns that are read, or a sentence by itself, like "Mis à jour le 5 mars"."""
-    layout, row, after = record
-    if not any(layout.cell(row, key) for key in layout.columns):
-        return True
-    is_apart = after is not Break.NONE or row in layout.tab.rows[-_MOST_FOOTNOTES:]
-    return len(row.cells) == 1 and is_apart and is_sentence(*row.cells.values())

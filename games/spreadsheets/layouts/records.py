@@ -1,32 +1,29 @@
-"""Finds a tab's header, and sorts the rows below it into data and what only surrounds it."""
+"""Sorts the rows below a header into data and what only surrounds it."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.names import fold
-from games.spreadsheets.formats.tabs import Row, Tab
-from games.spreadsheets.layouts.column_roles import Key, Role, count_headers
+from games.rules.seating import MIN_PLAYERS
+from games.spreadsheets.answers import role_name
+from games.spreadsheets.formats.tabs import Row
+from games.spreadsheets.layouts.column_notes import note_columns
+from games.spreadsheets.layouts.column_roles import SHARED_ROLES, Key, Role, count_headers
 from games.spreadsheets.layouts.header_row import Layout
-from games.spreadsheets.layouts.totals_and_footnotes import SUM_WORD, TOTAL, has_sum_word
-from games.spreadsheets.notes import Notes, Place, Unreadable, quoted
+from games.spreadsheets.layouts.tab_headers import Form, layout_at
+from games.spreadsheets.layouts.totals_and_footnotes import SUM_WORD, TOTAL, has_sum_word, is_sentence
+from games.spreadsheets.notes import Choice, Notes, Unreadable, quoted
 from games.spreadsheets.values.cells import whole_number, yes_or_no
 from games.spreadsheets.values.dates import is_like_a_date
 
-ROWS_SEARCHED = 100
+_MOST_FOOTNOTES = 5
 _MOST_TITLES = 2
 _RULE = re.compile(r"[-–—=_*~`:+ ]+|```\w+")
 _REMARK = re.compile(r"\(.*\)|\[.*\]")
-
-
-class Form(NamedTuple):
-    """A kind of file: the columns it may have, and why a header won't do ("" if it will)."""
-
-    keys: Collection[Key]
-    fault: Callable[[Layout], str]
 
 
 class Break(Enum):
@@ -43,52 +40,14 @@ class Record(NamedTuple):
     after: Break
 
 
-def find_header(tab: Tab, form: Form) -> Layout | None:
-    layouts = (_layout_at(tab, index, form) for index in range(min(len(tab.rows), ROWS_SEARCHED)))
-    found = None
-    for layout in layouts:
-        if found and (len(found.columns) > 1 or layout.row.number > found.row.number + 10):
-            break
-        # One word may be a mere title, like "Joueurs", with the real header a little below.
-        if not form.fault(layout) and (not found or len(layout.columns) > 1):
-            found = layout
-    return found
-
-
-def why_unread(tab: Tab, form: Form) -> tuple[int, str]:
-    """How near the tab comes to having a header, and what it lacks."""
-    layouts = [Layout(tab, row, form.keys) for row in tab.rows[:ROWS_SEARCHED]]
-    nearest = max(layouts, key=lambda layout: (len(layout.columns), _count_words(layout.row)))
-    seen = ", ".join(quoted(cell) for cell in list(nearest.row.cells.values())[:12])
-    shown = _("Row %(number)d has: %(cells)s.") % {"number": nearest.row.number, "cells": seen}
-    return len(nearest.columns), f"{form.fault(nearest)} {shown}"
-
-
-def choose_tabs(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
-    """The header of each tab that has one. The other tabs are named."""
-    headers = [(tab, find_header(tab, form)) for tab in tabs]
-    unread = [(*why_unread(tab, form), tab) for tab, layout in headers if layout is None]
-    if len(unread) == len(tabs):
-        _nearness, reason, nearest = max(unread, key=lambda found: found[0])
-        notes.error(Place(nearest.name), reason)
-        unread = [found for found in unread if found[2] is not nearest]
-    for _nearness, reason, tab in unread:
-        notes.warn(Place(tab.name), _("This tab is passed over. %(reason)s") % {"reason": reason})
-    for tab, layout in headers:
-        if layout and tab.is_hidden:
-            notes.warn(Place(tab.name), _("This tab is hidden, and is read all the same."))
-    return [layout for _tab, layout in headers if layout]
-
-
 def no_rows() -> Unreadable:
     return Unreadable(_("The file has its header, but nothing below it."))
 
 
 def records_under(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
-    tab, last = layout.tab, layout.row.number
-    start = next(index for index, row in enumerate(tab.rows) if row.number == last) + 1
-    _adopt(layout, start, notes)
-    _check_titles(layout, tab.rows[: start - layout.height], notes)
+    tab, last, start = layout.tab, layout.row.number, layout.start
+    _adopt(layout, notes)
+    _check_titles(layout, tab.rows[: max(0, start - layout.height)], notes)
     after = Break.NONE
     disagreeing: set[Key] = set()
     for index, row in enumerate(tab.rows[start:], start):
@@ -98,12 +57,12 @@ def records_under(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
         last = row.number
         if _is_rule(row):
             after = Break.EMPTY_ROW
-        elif _is_header(row, layout) and not form.fault(again := _layout_at(tab, index, form)):
+        elif _is_header(row, layout) and not form.fault(again := layout_at(tab, index, form)):
             notes.warn(layout.place(row), _("A repeated header is passed over."))
             if again.row.cells != layout.row.cells:
-                _adopt(again, index + again.height, notes)
+                _adopt(again, notes)
             else:
-                again.columns = layout.columns
+                again.columns, again.views = layout.columns, layout.views
             layout, last = again, again.row.number
             after = Break.OTHER_ROW if after is Break.NONE else after
         elif _is_total(row, tab.rows[index - 1], layout):
@@ -117,33 +76,24 @@ def records_under(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
             after = Break.NONE
 
 
-def _count_words(row: Row) -> int:
-    return sum(not cell.isdigit() for cell in row.cells.values())
+def is_remark(record: Record) -> bool:
+    """In a list of people: nothing in the columns that are read, or a sentence by itself."""
+    layout, row, after = record
+    if not any(layout.cell(row, key) for key in layout.columns):
+        return True
+    is_apart = after is not Break.NONE or row in layout.tab.rows[-_MOST_FOOTNOTES:]
+    return len(row.cells) == 1 and is_apart and is_sentence(*row.cells.values())
 
 
-def _layout_at(tab: Tab, index: int, form: Form) -> Layout:
-    row = tab.rows[index]
-    single = Layout(tab, row, form.keys)
-    for below in tab.rows[index + 1 : index + 2]:
-        # Merged downwards, a header leaves empty cells below it.
-        if single.columns and below.number == row.number + 1:
-            double = Layout.of_two_rows(tab, row, below, form.keys)
-            gained = double.columns.keys() - single.columns.keys()
-            lower = Layout(tab, below, form.keys)
-            if len(gained) > 1 and (form.fault(lower) or len(double.columns) > len(lower.columns)):
-                return double
-    return single
-
-
-def _adopt(layout: Layout, start: int, notes: Notes) -> None:
-    if Role.DATE in layout or Role.HEARTS in layout or layout.rounds:
-        layout.drop_row_counter(layout.tab.rows[start : start + ROWS_SEARCHED])
-    layout.note_unused(notes)
+def _adopt(layout: Layout, notes: Notes) -> None:
+    if Role.DATE in layout or Role.HEARTS in layout or layout.rounds or layout.views:
+        layout.drop_row_counter(layout.first_rows)
+    note_columns(layout, notes)
 
 
 def _check_titles(layout: Layout, rows: list[Row], notes: Notes) -> None:
     """Sorting a table with its header sinks the header among the rows, and those above must not vanish."""
-    named = [row for row in rows if layout.name(row)]
+    named = [row for row in rows if layout.name(row) or len(row.cells.keys() & layout.views) >= MIN_PLAYERS]
     for row in named:
         has_score = any(whole_number(layout.cell(row, key)) is not None for key in (Role.HEARTS, 1))
         if has_score and is_like_a_date(layout.cell(row, Role.DATE)):
@@ -160,7 +110,10 @@ def _is_rule(row: Row) -> bool:
 
 
 def _is_header(row: Row, layout: Layout) -> bool:
-    return count_headers(row.cells.values()) >= min(2, len(layout.columns))
+    enough = 2 if len(layout.columns) > 1 else 1
+    return bool(layout.row.cells) and (
+        row.cells == layout.row.cells or count_headers(row.cells.values()) >= enough
+    )
 
 
 def _is_total(row: Row, above: Row, layout: Layout) -> bool:
@@ -168,9 +121,11 @@ def _is_total(row: Row, above: Row, layout: Layout) -> bool:
         return False
     if (visitor := layout.cell(row, Role.VISITOR)).isalpha() and yes_or_no(visitor) is not None:
         return False  # a visitor mark shows that the row is a person
-    if not (name := fold(layout.name(row))):
+    name = fold(layout.name(row))
+    if not name and not layout.is_a_row_a_table:
         return True
-    labels = [name, *(fold(layout.cell(row, key)) for key in (Role.DATE, Role.GAME, Role.TABLE))]
+    labels = [fold(layout.cell(row, key)) for key in (Role.DATE, Role.GAME, Role.TABLE, Role.ROUND)]
+    labels.append(name or fold(row.cells[min(row.cells)]))
     is_a_players_subtotal = SUM_WORD.sub("", name).strip() == fold(layout.name(above)) != name
     return is_a_players_subtotal or any(map(TOTAL.fullmatch, labels))
 
@@ -185,14 +140,16 @@ def _check_shape(row: Row, layout: Layout, disagreeing: set[Key], notes: Notes) 
             % {"cell": quoted(row.cells[last])},
         )
     for key, columns in layout.columns.items():
-        if len(columns) > 1 and key not in disagreeing:
+        if len(columns) > 1 and key not in disagreeing and key not in SHARED_ROLES:
             filled = [column for column in columns if column in row.cells]
             if len({row.cells[column] for column in filled}) > 1:
                 disagreeing.add(key)
-                notes.error(
+                role = role_name(layout.meanings[filled[0]])
+                notes.ask(
                     layout.place_of_column(row, filled[-1]),
-                    _("This column and %(other)s mean the same, but differ. Rename or remove the wrong one.")
+                    _("This column and %(other)s mean the same, but differ. Which is the right one?")
                     % {"other": layout.place_of_column(row, filled[0])._replace(tab="", row=None)},
+                    [Choice(name, name, role) for name in map(layout.names.of, filled)],
                 )
 
 

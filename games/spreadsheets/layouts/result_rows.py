@@ -1,7 +1,7 @@
 """The rows of a results file: who scored what, under which date, game and table."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from uuid import UUID
@@ -13,8 +13,9 @@ from games.rules.bets import HEARTS_AT_AN_END
 from games.rules.seating import MAX_PLAYERS, rounds_in_game
 from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.layouts.block_titles import above_header, heading
-from games.spreadsheets.layouts.column_roles import Key, Role
+from games.spreadsheets.layouts.column_roles import ANSWERED, Key, Role
 from games.spreadsheets.layouts.header_row import Layout
+from games.spreadsheets.layouts.labels import Labels
 from games.spreadsheets.layouts.records import Break, Record
 from games.spreadsheets.layouts.totals_and_footnotes import is_sentence
 from games.spreadsheets.matching.mentions import Mention, read_mention
@@ -22,6 +23,7 @@ from games.spreadsheets.notes import Notes, Place, quoted
 from games.spreadsheets.values import dates
 from games.spreadsheets.values.cells import (
     game_number,
+    is_absent,
     is_dash,
     is_ditto,
     table_label,
@@ -52,8 +54,12 @@ class Line:
     total: int | None
     rounds: tuple[int | None, ...]
     is_sound: bool
+    has_game: bool = True  # in a column or a heading
+    round_lines: Sequence["Line"] = ()  # where each round has a row
 
     def place(self, key: Key | None = None) -> Place:
+        if self.round_lines and isinstance(key, int):
+            return self.round_lines[min(key, len(self.round_lines)) - 1].place(Role.HEARTS)
         return self.layout.place(self.row, key)
 
 
@@ -64,20 +70,30 @@ class TabReader:
         self.carried: dict[Role, str] = {}
         self.lost: set[Role] = set()  # unreadable above, and told once
         self.has_table = False
+        self.labels = Labels()
         self.sums = [0, 0]  # of hearts, in the tab and since the last row of sums
         for role, (cell, place) in above_header(header).items():
             self._carry(role, cell, place)
-            notes.warn(place, _("%(cell)s is taken to hold for the rows below.") % {"cell": quoted(cell)})
+            if cell != header.answers.date:
+                notes.warn(place, _("%(cell)s is taken to hold for the rows below.") % {"cell": quoted(cell)})
 
     def lines(self, records: Iterable[Record]) -> Iterator[Line]:
         for block in _blocks(records):
             is_prose = all(len(record.row.cells) == 1 for record in block)
             after = block[0].after
             for layout, row, _after in block:
-                if self._pass_over(layout, row, is_prose or _is_footnote(layout, row)):
+                views = _views_of(layout, row)
+                first = views[0] if views else layout
+                may_be_text = not layout.views or not views or len(row.cells) == 1
+                if may_be_text and self._pass_over(first, row, is_prose or _is_footnote(first, row)):
                     after = Break.OTHER_ROW if after is Break.NONE else after
                     continue
-                yield self._line(layout, row, after)
+                if not views:  # someone who didn't play
+                    self._carry_from_spare_row(layout, row)
+                lines = [self._line(view, row, after) for view in views]
+                if layout.views:
+                    self._check_total(layout, row, lines)
+                yield from lines
                 after = Break.NONE
 
     def _pass_over(self, layout: Layout, row: Row, is_prose: bool) -> bool:
@@ -103,6 +119,16 @@ class TabReader:
         else:
             return False
         return True
+
+    def _check_total(self, layout: Layout, row: Row, lines: list[Line]) -> None:
+        """Without it, a game or a player whose header is misspelt would be lost with hardly a word."""
+        if layout.total_column in row.cells and (total := self.number(row.cells[layout.total_column])):
+            read = sum(line.total or 0 for line in lines)
+            if total != read and all(line.is_sound for line in lines):
+                text = _("The scores that are read add up to %(sum)d, not %(total)d. Is a column not read?")
+                place = layout.place_of_column(row, layout.total_column)
+                self.notes.warn(place, text % {"sum": read, "total": total})
+                layout.total_column = -1  # once is enough
 
     def _is_sum(self, total: int) -> bool:
         """A smaller one could be the total of a player whose name was forgotten."""
@@ -142,6 +168,10 @@ class TabReader:
     def _line(self, layout: Layout, row: Row, after: Break) -> Line:
         for role in _CARRIED:
             cell = layout.cell(row, role)
+            if role in layout.fixed:
+                continue
+            if cell and role is not Role.DATE and layout.rank(role) == ANSWERED:
+                cell = self.labels.number(layout, role, cell, self.carried.get(Role.DATE))
             if cell and not is_ditto(cell) and (cell != self.carried.get(role) or role in self.lost):
                 self._carry(role, cell, layout.place(row, role))
         if Role.DATE not in self.carried and Role.DATE not in self.lost:
@@ -155,12 +185,15 @@ class TabReader:
         online_id = self._online_id(layout, row)
         states_table = bool(table := layout.cell(row, Role.TABLE)) and not is_ditto(table)
         self.has_table = self.has_table or states_table
+        if lacks_table := Role.TABLE in layout.own and not table:
+            text = _("The table of game %(game)s is missing.") % {"game": layout.fixed[Role.GAME]}
+            self.notes.error(layout.place(row, Role.TABLE), text)
         return Line(
             layout,
             row,
             after,
-            date="" if self.lost else self.carried[Role.DATE],
-            game=self.game(self.carried.get(Role.GAME, "1")) or 1,
+            date="" if self.lost or lacks_table else self.carried[Role.DATE],
+            game=self.game(layout.fixed.get(Role.GAME) or self.carried.get(Role.GAME, "1")) or 1,
             table=self.table(self.carried.get(Role.TABLE, "1")) or 1,
             has_table=self.has_table,
             states_table=states_table,
@@ -169,6 +202,7 @@ class TabReader:
             total=total,
             rounds=rounds,
             is_sound=len(self.notes.errors) == errors,
+            has_game=Role.GAME in self.carried or Role.GAME in layout.fixed,
         )
 
     def _score(self, layout: Layout, row: Row, key: Key) -> int | None:
@@ -191,6 +225,16 @@ class TabReader:
                     % {"cell": quoted(cell)},
                 )
             return None
+
+
+def _views_of(layout: Layout, row: Row) -> list[Layout]:
+    """One for each score that the row holds."""
+    if not layout.views:
+        return [layout]
+    filled = (column for column, cell in row.cells.items() if column in layout.views and not is_absent(cell))
+    views = dict.fromkeys(layout.views[column] for column in sorted(filled))
+    # A formula leaves 0 at a seat that nobody took.
+    return [view for view in views if view.name(row) or view.cell(row, Role.HEARTS) != "0"]
 
 
 def _is_footnote(layout: Layout, row: Row) -> bool:

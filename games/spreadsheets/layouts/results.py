@@ -1,24 +1,30 @@
 """A results file as score sheets. Whether their scores are possible is for the rules to say."""
 
-from collections.abc import Callable, Iterator
+import copy
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from itertools import pairwise
 from typing import NamedTuple
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from games.rules.bets import HEARTS_AT_AN_END
-from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, rounds_in_game
+from games.rules.seating import MIN_PLAYERS
+from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.formats.detection import read_tabs
+from games.spreadsheets.formats.tabs import Tab, check_row_count
 from games.spreadsheets.layouts.block_titles import above_header
-from games.spreadsheets.layouts.column_roles import Role, is_one_of_a_series
+from games.spreadsheets.layouts.column_roles import NAME_ROLES, Role
 from games.spreadsheets.layouts.header_row import Layout
-from games.spreadsheets.layouts.records import ROWS_SEARCHED, Break, Form, choose_tabs, no_rows, records_under
+from games.spreadsheets.layouts.league_tabs import split_off
+from games.spreadsheets.layouts.records import no_rows, records_under
 from games.spreadsheets.layouts.result_rows import Line, TabReader
+from games.spreadsheets.layouts.rounds import add_up_rounds, meaning_of_rounds
+from games.spreadsheets.layouts.seating import is_one_table, number_rows
+from games.spreadsheets.layouts.tab_headers import Form, Lack, choose_tabs, pass_over_tab
+from games.spreadsheets.layouts.wide import arrange
 from games.spreadsheets.matching.mentions import Mention
-from games.spreadsheets.notes import Notes, Place
+from games.spreadsheets.notes import FIRST_ROWS, Notes, Place
 from games.spreadsheets.values.dates import Calendar, is_like_a_date, read_dates, spelled
 
 _FIRST_LIKELY_YEAR = 2000
@@ -43,58 +49,106 @@ class Results(NamedTuple):
 
 
 def read_results(
-    data: bytes, calendar: Calendar, notes: Notes, progress: Callable[[float], None] = lambda _share: None
+    data: bytes,
+    calendar: Calendar,
+    notes: Notes,
+    progress: Callable[[float], None] = lambda _share: None,
+    answers: Answers = NO_ANSWERS,
 ) -> Results:
-    headers = choose_tabs(read_tabs(data, notes), _FORM, notes)
-    date_cells: dict[str, Place] = {}
-    lines: list[Line] = []
-    rows = sum(len(header.tab.rows) for header in headers)
-    for header in headers:
-        for line in TabReader(header, date_cells, notes).lines(records_under(header, _FORM, notes)):
-            lines.append(line)
-            if len(lines) % 1000 == 0:
-                progress(len(lines) / rows)
-    if not lines and not notes.errors:
+    results = results_in(split_off(read_tabs(data, notes))[0], calendar, notes, progress, answers)
+    if not results.sheets and not notes.errors:
         raise no_rows()
-    from_1904 = any(header.tab.counts_from_1904 for header in headers)
+    return results
+
+
+def results_in(
+    tabs: list[Tab], calendar: Calendar, notes: Notes, progress: Callable[[float], None], answers: Answers
+) -> Results:
+    form = Form(_KEYS, _header_fault, arrange, answers)
+    untouched = copy.deepcopy(vars(notes))
+    lines, date_cells = _read_lines(tabs, form, notes, progress)
+    if by_round := [line for line in lines if Role.ROUND in line.layout]:
+        lines = [line for line in lines if Role.ROUND not in line.layout]
+        meaning = meaning_of_rounds(by_round, doubts := Notes())
+        if meaning is Role.ROUND:
+            lines += add_up_rounds(by_round, notes)
+        elif meaning:
+            vars(notes).update(untouched)  # the file is read again, now that this column is known
+            form = form._replace(recast={Role.ROUND: meaning})
+            lines, date_cells = _read_lines(tabs, form, notes, lambda _share: None)
+        notes.warnings += doubts.warnings
+        notes.errors += doubts.errors
+        notes.questions |= doubts.questions
+    number_rows(lines)
+    from_1904 = any(tab.counts_from_1904 for tab in tabs)
     days = read_dates(date_cells, calendar, notes, latest_year=calendar.today.year + 10, from_1904=from_1904)
     _warn_of_unlikely_dates({day: date_cells[cell] for cell, day in days.items()}, calendar.today, notes)
     mentions: dict[Mention, Place] = {}
     for line in lines:
         if line.who and line.who not in mentions:
             mentions[line.who] = line.place(Role.PLAYER)
-    return Results([s for s in _gather(lines, days, notes) if _is_one_table(s, notes)], mentions)
+    sheets = [sheet for sheet in _gather(lines, days, notes) if is_one_table(sheet.lines, notes)]
+    notes.first_rows = [_as_understood(line, days) for line in lines[:FIRST_ROWS]]
+    return Results(sheets, mentions)
+
+
+def _as_understood(line: Line, days: Mapping[str, date]) -> dict[str, object]:
+    rounds = " + ".join(str(hearts) for hearts in line.rounds if hearts is not None)
+    where = {"date": days.get(line.date), "game": line.game, "table": line.table}
+    return {**where, "player": line.who and line.who.name, "hearts": rounds or line.total}
+
+
+def _read_lines(
+    tabs: list[Tab], form: Form, notes: Notes, progress: Callable[[float], None]
+) -> tuple[list[Line], dict[str, Place]]:
+    """The long form, and where each date is first written."""
+    headers = _without_summaries(choose_tabs(tabs, form, notes), notes)
+    date_cells: dict[str, Place] = {}
+    lines: list[Line] = []
+    rows, done = sum(len(header.tab.rows) for header in headers), 0
+    for header in headers:
+        for line in TabReader(header, date_cells, notes).lines(records_under(header, form, notes)):
+            done += not lines or line.row is not lines[-1].row
+            lines.append(line)
+            if len(lines) % 1000 == 0:
+                check_row_count(filled=len(lines) - 1)  # a wide row stands for several
+                progress(done / rows)
+    return lines, date_cells
+
+
+def _without_summaries(headers: list[Layout], notes: Notes) -> list[Layout]:
+    """Beside a tab with a row for each player, a grid with no tables only sums it up."""
+    grids = [h for h in headers if h.views and Role.TABLE not in h and Role.TABLE not in h.numbered]
+    if all(header.views for header in headers):
+        return headers
+    for grid in grids:
+        pass_over_tab(grid, _("It has no table column, and another tab has a row for each player."), notes)
+    return [header for header in headers if header not in grids]
 
 
 def _header_fault(layout: Layout) -> str:
-    has_scores = Role.HEARTS in layout or layout.rounds
-    if _is_grid(layout, is_complete=bool(has_scores and layout.name_roles and Role.DATE in layout)):
+    has_scores = Role.HEARTS in layout or layout.rounds or layout.views
+    has_date = Role.DATE in layout or Role.DATE in above_header(layout)
+    if has_scores and has_date and (layout.name_roles or layout.views):
+        return ""
+    if sum(map(is_like_a_date, layout.row.cells.values())) > 1:
         return _(
-            "This is a grid, with players or dates across the top, which doesn't tell each table's game. "
-            "Use the results template: a row for each player in each game, "
-            "under the headers date, game, table, player, hearts."
+            "This is a grid of players by dates, which doesn't tell who shared a table. "
+            "Import it as a past season's ranking (import_standings), or use the results template."
         )
-    if not layout.name_roles:
-        return _("No column gives the player. Head one “player”, or two “first name” and “last name”.")
+    if not layout.name_roles and not layout.views and not layout.numbered.keys() & set(NAME_ROLES):
+        text = _("No column gives the player. Head one “player”, or two “first name” and “last name”.")
+        return Lack(text, "player")
     if not has_scores:
-        return _("No column gives the hearts. Head one “hearts”, or several “round 1”, “round 2”…")
-    if Role.DATE not in layout and Role.DATE not in above_header(layout):
-        return _("No column gives the date. Head one “date”.")
-    return ""
+        return Lack(
+            _("No column gives the hearts. Head one “hearts”, or several “round 1”, “round 2”…"), "hearts"
+        )
+    if not has_date:
+        return Lack(_("No column gives the date. Head one “date”."), "date")
+    return _("Each numbered player needs their own column of hearts, such as “hearts 1”.")
 
 
-def _is_grid(layout: Layout, *, is_complete: bool) -> bool:
-    others = [header for column, header in layout.row.cells.items() if column not in layout.meanings]
-    if sum(map(is_one_of_a_series, others)) > 1:
-        return True
-    if is_complete:
-        return False
-    if Role.DATE in layout and not layout.name_roles and Role.HEARTS not in layout and not layout.rounds:
-        return len(others) >= MIN_PLAYERS and layout.row.number <= ROWS_SEARCHED
-    return sum(map(is_like_a_date, others)) > 1
-
-
-_FORM = Form({*Role, *range(1, 10)} - {Role.BIRTH_DATE}, _header_fault)
+_KEYS = {*Role, *range(1, 10)} - {Role.BIRTH_DATE, Role.STATUS, Role.RANK, Role.POINTS, Role.ADDED_POINTS}
 
 
 def _warn_of_unlikely_dates(places: dict[date, Place], today: date, notes: Notes) -> None:
@@ -115,7 +169,8 @@ def _gather(lines: list[Line], days: dict[str, date], notes: Notes) -> Iterator[
             astray.append(line)
             continue
         table = line.table if isinstance(line.table, int) else ord(line.table) - ord("a") + 1
-        key = (line.layout.tab.name, line.online_id or (days[line.date], line.game, table))
+        own_row = line.row.number if line.layout.is_a_row_a_table else 0
+        key = (line.layout.tab.name, own_row, line.online_id or (days[line.date], line.game, table))
         if key not in sheets:
             sheets[key] = FileSheet(days[line.date], line.game, table, line.online_id)
         elif not line.online_id and line.table != sheets[key].lines[0].table:
@@ -127,55 +182,3 @@ def _gather(lines: list[Line], days: dict[str, date], notes: Notes) -> Iterator[
         is_cut = near and any((line.layout.tab.name, line.row.number) in near for line in sheet.lines)
         if not is_cut or len(sheet.lines) >= MIN_PLAYERS:
             yield sheet
-
-
-def _is_one_table(sheet: FileSheet, notes: Notes) -> bool:
-    """Two tables of three must never pass for one of six."""
-    first, *rest = sheet.lines
-    if sheet.online_id:
-        return True
-    if not first.has_table and (apart := [line for line in rest if line.after is Break.EMPTY_ROW]):
-        notes.error(
-            apart[0].place(),
-            _(
-                "An empty row above splits this game. "
-                "If it parts two tables, add a “table” column. If not, remove it."
-            ),
-        )
-        return False
-    if len(sheet.lines) != MAX_PLAYERS:
-        return True
-    fourth = sheet.lines[MIN_PLAYERS]
-    could_be_two = _could_be_two_tables(sheet.lines)
-    if could_be_two and fourth.after is not Break.NONE and not fourth.states_table:
-        notes.error(
-            fourth.place(Role.TABLE),
-            _("This row may start a second table of three. Write its table's number in a “table” column."),
-        )
-        return False
-    if not first.has_table:
-        notes.warn(
-            first.place(),
-            _("Six rows are read as one table. If they are two tables of three, add a “table” column."),
-        )
-    elif could_be_two and _is_in_two_halves(sheet.lines):
-        notes.warn(
-            fourth.place(Role.TABLE),
-            _("Six rows are read as one table, but look like two of three. Check their game and table."),
-        )
-    return True
-
-
-def _could_be_two_tables(lines: list[Line]) -> bool:
-    rounds = rounds_in_game(MIN_PLAYERS)
-    return all(
-        (line.total or 0) <= HEARTS_AT_AN_END * rounds and not any(line.rounds[rounds:]) for line in lines
-    )
-
-
-def _is_in_two_halves(lines: list[Line]) -> bool:
-    steps = [below.row.number - above.row.number for above, below in pairwise(lines)]
-    is_apart = [step > 1 for step in steps] == [False, False, True, False, False]
-    is_restated = [line.states_table for line in lines] == [True, False, False] * 2
-    rounds = {sum(hearts is not None for hearts in line.rounds) for line in lines}
-    return is_apart or is_restated or rounds == {rounds_in_game(MIN_PLAYERS)}

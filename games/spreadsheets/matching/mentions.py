@@ -1,5 +1,6 @@
 """How a row says who it is about."""
 
+import re
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -10,11 +11,22 @@ from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.notes import Notes, quoted
 from games.spreadsheets.values.cells import is_spreadsheet_error, member_number, wrong_cell, yes_or_no
 
+_VISITOR_MARK = re.compile(
+    r" ?[(\[] ?(?:invit[ée](?:e|\(e\)|[·.]e)?|inv\.?|visit(?:eur|euse|or)|guest) ?[)\]]", re.IGNORECASE
+)
+
 
 class Mention(NamedTuple):
     name: str
     number: str = ""
     is_visitor: bool = False
+    surname: str = ""  # the words of `name` that are the family name, if the file tells them
+
+    def as_understood(self) -> dict[str, object]:
+        if not self.surname:
+            return {"player": unmarked(self.name)}
+        rest = unmarked(self.name).removeprefix(f"{self.surname} ").removesuffix(f" {self.surname}")
+        return {"player": rest, "last name": self.surname}
 
 
 def read_mention(layout: Layout, row: Row, notes: Notes) -> Mention | None:
@@ -36,4 +48,26 @@ def read_mention(layout: Layout, row: Row, notes: Notes) -> Mention | None:
         notes.error(
             layout.place(row, Role.VISITOR), _("%(cell)s is neither yes nor no.") % {"cell": quoted(cell)}
         )
-    return Mention(name, number, bool(is_visitor))
+    is_visitor = bool(is_visitor or _VISITOR_MARK.search(name))
+    return Mention(name, number, is_visitor, _surname(layout, row, unmarked(name)))
+
+
+def unmarked(name: str) -> str:
+    """Less its "(invité)"."""
+    return _VISITOR_MARK.sub("", name).strip() or name
+
+
+def surname_before(name: str) -> str:
+    """Of a name written surname first. Capitals or a comma tell more, and need no help."""
+    *surname, first_name = name.split() or [""]
+    has_capitals = any(word.isupper() and len(word.strip(".")) > 1 for word in (*surname, first_name))
+    return "" if "," in name or (has_capitals and not name.isupper()) else " ".join(surname)
+
+
+def _surname(layout: Layout, row: Row, name: str) -> str:
+    if len(roles := layout.name_roles) == 1:
+        return surname_before(name) if layout.meanings[layout.columns[roles[0]][0]].is_surname_first else ""
+    if len(roles) != 2 or (roles[0] is not Role.FIRST_NAME and roles[1] is not Role.LAST_NAME):
+        return ""
+    first, last = (unmarked(layout.cell(row, role)) for role in roles)
+    return last if first and name == f"{first} {last}" else ""

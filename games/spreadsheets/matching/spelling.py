@@ -1,9 +1,10 @@
 """When two spellings are one name, and when they only come near."""
 
-import difflib
 import re
 from collections.abc import Iterator, Sequence
 from typing import Generic, TypeVar
+
+from rapidfuzz import fuzz, process
 
 from games.names import fold
 
@@ -12,12 +13,16 @@ Owner = TypeVar("Owner")
 _LONGEST = 200  # far more than a member's name may have
 _MOST_WORDS_REORDERED = 7
 # Close comparison of every pair would grow with the square of the club, so it stops after this many.
-_COMPARISONS = 20_000
+_COMPARISONS = 10_000_000
 _QUOTE_MARKS = str.maketrans(dict.fromkeys("`´′", " "))
 
 
 def words_of(name: str) -> tuple[str, ...]:
     return tuple(fold(name[:_LONGEST].translate(_QUOTE_MARKS)).split()) or (name[:_LONGEST],)
+
+
+def spelling_key(name: str) -> str:
+    return " ".join(sorted(words_of(name)))
 
 
 def is_same_name(one: Sequence[str], other: Sequence[str]) -> bool:
@@ -37,16 +42,15 @@ def _spells(words: Sequence[str], text: str) -> bool:
 class NameIndex(Generic[Owner]):
     def __init__(self) -> None:
         self._by_letters: dict[str, list[tuple[tuple[str, ...], Owner]]] = {}
-        self._whole: dict[str, Owner] = {}
-        self._altered: dict[int, Owner] = {}  # by the hash of a name with a slip, or cut short
-        self._unaltered: list[tuple[tuple[str, ...], Owner]] = []
+        self._texts: dict[str, Owner] = {}  # each name run together, as written and with its words sorted
+        self._shortened: dict[str, Owner] = {}
         self._comparisons_left = _COMPARISONS
 
     def add(self, name: str, owner: Owner) -> None:
         words = words_of(name)
         self._by_letters.setdefault(_letters(words), []).append((words, owner))
-        self._whole.setdefault(_in_order(words), owner)
-        self._unaltered.append((words, owner))
+        self._texts |= {"".join(words): owner, _in_order(words): owner}
+        self._shortened |= dict.fromkeys(_shortenings(words), owner)
 
     def same(self, name: str) -> list[Owner]:
         words = words_of(name)
@@ -54,17 +58,12 @@ class NameIndex(Generic[Owner]):
         return list(dict.fromkeys(owner for other, owner in anagrams if is_same_name(words, other)))
 
     def near(self, name: str, *, likeness: float) -> list[Owner]:
-        while self._unaltered:
-            other, owner = self._unaltered.pop()
-            for text in (*_slips(other), *_shortenings(other)):
-                self._altered.setdefault(hash(text), owner)
         words = words_of(name)
-        found = [self._altered.get(hash(text)) for text in _slips(words)]
-        found += [self._whole.get(text) for text in _shortenings(words)]
-        if self._comparisons_left > len(self._whole):
-            self._comparisons_left -= len(self._whole)
-            close = difflib.get_close_matches(_in_order(words), self._whole, cutoff=likeness)
-            found += [self._whole[text] for text in close]
+        found = [self._shortened.get(_in_order(words)), *map(self._texts.get, _shortenings(words))]
+        self._comparisons_left -= len(self._texts)
+        for text in dict.fromkeys(["".join(words), _in_order(words)]) if self._comparisons_left > 0 else ():
+            close = process.extract(text, self._texts.keys(), scorer=fuzz.ratio, score_cutoff=100 * likeness)
+            found += [self._texts[other] for other, _score, _index in close]
         return [owner for owner in dict.fromkeys(found) if owner is not None]
 
 
@@ -78,15 +77,6 @@ def _letters(words: Sequence[str]) -> str:
 
 def _in_order(words: Sequence[str]) -> str:
     return "".join(sorted(words))
-
-
-def _slips(words: Sequence[str]) -> Iterator[str]:
-    """The name, and the name less one letter. Two names that are one typo apart share one of these."""
-    yield _in_order(words)
-    text = "".join(words)
-    yield text
-    if len(text) > 3:
-        yield from (text[:index] + text[index + 1 :] for index in range(len(text)))
 
 
 def _shortenings(words: Sequence[str]) -> Iterator[str]:

@@ -14,8 +14,11 @@ _NUMBER = re.compile(
     r"'?([+-]?[0-9]{1,9}(?:[.,][0-9]{0,20})?(?:e[+-]?[0-9]{1,2})?)"
     r" ?(?:pts?\.?|points?|c(?:œ|oe)urs?|hearts?|[♥❤]\ufe0f?)?"
 )
+_THOUSANDS = re.compile(r"^\d{1,3}(?: \d{3}(?!\d)|,\d{3}(?=\.)|\.\d{3}(?=,))")
+_ABSENT = re.compile(r"abs\.?|absente?|excus[ée]e?|exempte?|bye|dnp", re.IGNORECASE)
 _GAME = re.compile(
-    r"(?:(?:partie|game|tour|ronde|match|p|g) ?)?(?:(?:n|no|numero) ?)?(\w+?)(?: partie| game)?"
+    r"(?:(?:partie|game|tour|ronde|match|manche|round|[pgmr]) ?)?"
+    r"(?:(?:n|no|numero) ?)?(\w+?)(?: partie| game| manche| round)?"
 )
 _TABLE = re.compile(r"(?:(?:table|poule|t) ?)?(?:(?:n|no|numero) ?)?(\w+?)(?: table)?")
 _ORDINAL = re.compile(r"([0-9]{1,9}) ?(?:ere|re|er|eme|nde?|e|st|rd|th)?")
@@ -48,11 +51,19 @@ _YES = frozenset({"yes", "y", "oui", "o", "x", "1", "true", "vrai", "visitor", "
 _NO = frozenset({"", "no", "n", "non", "0", "false", "faux", "member", "membre"})
 
 
-def whole_number(cell: str) -> int | None:
+def decimal_number(cell: str) -> Decimal | None:
+    """From "40,5", "40.5 pts" or "1 040,5"."""
+    return _number(_THOUSANDS.sub(lambda digits: re.sub("[ ,.]", "", digits[0]), cell[:60]))
+
+
+def _number(cell: str) -> Decimal | None:
     match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell).lower().replace("−", "-"))
-    if not match:
+    return Decimal(match[1].replace(",", ".")) if match else None
+
+
+def whole_number(cell: str) -> int | None:
+    if (number := _number(cell)) is None:
         return None
-    number = Decimal(match[1].replace(",", "."))
     return int(number) if number == number.to_integral_value() and abs(number) < 10**9 else None
 
 
@@ -118,6 +129,10 @@ def is_unknown(cell: str) -> bool:
 def is_dash(cell: str) -> bool:
     """Struck out, for "nothing here"."""
     return cell in _DASHES
+
+
+def is_absent(cell: str) -> bool:
+    return is_dash(cell) or bool(_ABSENT.fullmatch(cell))
 
 
 def is_ditto(cell: str) -> bool:

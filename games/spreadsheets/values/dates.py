@@ -94,6 +94,10 @@ def is_like_a_date(cell: str) -> bool:
     return len(cell) <= _LONGEST and bool(parse(cell) or _NO_YEAR.fullmatch(_plain(cell)))
 
 
+def is_month(cell: str) -> bool:
+    return bool(re.fullmatch(rf"{_MONTH}\.?(?:{_GAP}+{_YEAR})?", _plain(cell[:_LONGEST])))
+
+
 def _not_a_date(cell: str) -> str:
     if _NO_YEAR.fullmatch(_plain(cell[:_LONGEST])):
         return _("The date %(cell)s has no year. Write it in full, as 2026-03-19.") % {"cell": quoted(cell)}

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -5,8 +7,10 @@ from django.utils import timezone
 
 from games.models import Upload
 from games.models.clubs.uploads import UPLOAD_LIFE
+from games.queries.clubs.names import public_names
 from games.services.clubs.leagues import close_league
 from games.services.housekeeping import keep_house
+from games.spreadsheets.answers import NEW_MEMBER, VISITOR
 from games.spreadsheets.formats.tabs import MAX_BYTES
 from tests.support.clubs import DAY, NAMES, make_sheet
 from tests.support.spreadsheets import HEADER, csv_of
@@ -108,3 +112,68 @@ def test_a_download_is_named_and_headed_in_the_organisers_language(client, leagu
     assert response["Content-Disposition"] == "attachment; filename*=utf-8''r%C3%A9sultats-saison-2026.csv"
     assert response.text == "\ufeffDate;Partie;Table;Joueur;Cœurs\r\n"
     assert client.get(reverse("admin:results_export", args=[league.pk, "pdf"])).status_code == 404
+
+
+def answer(client, *answers, **more):
+    upload = Upload.objects.get()
+    typed = {f"answer-{number}": json.dumps(told) for number, told in enumerate(answers)}
+    return client.post(
+        reverse("admin:upload_answers", args=[upload.club_id, upload.pk]), typed | more, follow=True
+    )
+
+
+def test_an_unknown_name_may_be_a_visitor_or_a_new_member(client, league):
+    preview = send(
+        client, league, csv_of([HEADER, *([DAY, 1, 1, name, 4] for name in ("Ana", "Bob", NAMES[0]))])
+    )
+    assert "Who is “Ana”?" in preview.text
+    confirm(client, answer(client, ["names", "Ana", VISITOR], ["names", "Bob", NEW_MEMBER]))
+    assert list(league.club.members.filter(name__in=["Ana", "Bob"]).values_list("is_visitor")) == [
+        (True,),
+        (False,),
+    ]
+    assert Upload.objects.get().answers == {}
+
+
+def test_a_colleagues_answer_makes_the_preview_out_of_date(client, league):
+    preview = send(
+        client, league, csv_of([[*HEADER, "other"], *([DAY, 1, 1, name, 4, 9] for name in NAMES[:3])])
+    )
+    answer(client, ["columns", "other", "hearts"])
+    assert "changed since the preview" in confirm(client, preview).text
+
+
+def test_a_file_with_no_date_is_given_one_in_the_preview(client, league):
+    preview = send(client, league, csv_of([HEADER[3:], *([name, 4] for name in NAMES[:3])]))
+    assert "If the whole file is one evening" in preview.text
+    confirm(client, answer(client, date="2026-03-05"))
+    assert league.sheets.get().date == DAY
+
+
+@pytest.mark.parametrize(
+    "told", [["columns", "player", "wizard"], ["names", "\0", "x"], ["names", 1, 2], {}, None]
+)
+def test_an_answer_that_no_page_sends_changes_nothing(client, league, told):
+    before = send(client, league).context["plan"].fingerprint
+    assert answer(client, told, date="soon").context["plan"].fingerprint == before
+
+
+def test_a_forms_names_can_be_read_in_the_other_order(client, league):
+    file = SimpleUploadedFile("form.csv", "Vos nom et prénom ?\nDurand Manon\n".encode())
+    preview = client.post(reverse("admin:members_files", args=[league.club_id]), {"file": file}, follow=True)
+    _usual, other = preview.context["name_order"]
+    confirm(client, answer(client, json.loads(other.value), create=1))
+    assert "Manon D." in public_names(league.club).values()
+
+
+def test_a_past_ranking_makes_its_league_and_an_undo_takes_it_away(client, league):
+    file = SimpleUploadedFile("2023.csv", csv_of([["name", "points"], [NAMES[0], 5], [NAMES[1], 9]]))
+    address = reverse("admin:ranking_files", args=[league.club_id])
+    preview = client.post(address, {"name": "2023", "file": file}, follow=True)
+    assert league.club.leagues.count() == 1
+    assert confirm(client, preview).context["league"].is_closed
+    undo = reverse("admin:import_undo", args=[league.club_id, Upload.objects.get().pk])
+    for _click in range(2):
+        assert "The import is undone." in client.post(undo, follow=True).text
+    assert list(league.club.leagues.all()) == [league]
+    assert "imported, then undone" in confirm(client, preview).text

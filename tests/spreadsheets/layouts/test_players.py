@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from games.spreadsheets.answers import Answers
 from games.spreadsheets.layouts.players import read_players
 from games.spreadsheets.notes import Notes
 from tests.support.spreadsheets import CALENDAR, HEADER, ROWS, csv_of, xlsx_of
@@ -59,8 +60,73 @@ def test_names_above_a_header_that_was_sorted_with_them_get_a_warning():
     assert [str(note) for note in notes.warnings] == ["row 2: The rows above this header are passed over."]
 
 
-def test_a_list_with_no_header_is_asked_for_one():
-    assert "Head one “name”" in read(b"Ana\nBob\n")[1]
+@pytest.mark.parametrize(
+    "text",
+    ["Ana\nBob Roux\n", "Liste des inscrits\nAna\nBob Roux", "1. Ana\n2. Bob Roux", "- Ana\n\n- Bob Roux"],
+)
+def test_a_bare_list_of_names_is_read(text):
+    assert read(text.encode()) == ([("Ana", "", None), ("Bob Roux", "", None)], "")
+
+
+def test_a_comma_in_a_bare_list_is_part_of_the_name():
+    assert [name for name, *_rest in read(b"Roux, Ana\nFaux, Bob\n")[0]] == ["Roux, Ana", "Faux, Bob"]
+
+
+def test_two_columns_with_no_header_are_asked_about_and_lose_no_row():
+    assert "No column gives the name" in read(data := b"Roux;Ana\nFaux;Bob\n")[1]
+    answers = Answers({"A": "last name", "B": "first name"}, has_header=False)
+    assert [row.who.name for row in read_players(data, CALENDAR, Notes(), answers)] == [
+        "Ana Roux",
+        "Bob Faux",
+    ]
+
+
+@pytest.mark.parametrize(
+    "questions",
+    [
+        ["Quels sont vos nom et prénom ?", "Quand êtes-vous né(e) ?"],
+        ["Comment vous appelez-vous ?", "Quelle est votre date de naissance ?"],
+        ["What's your full name?", "Your date of birth"],
+        ["Votre nom et votre prénom", "Date de naissance de l'enfant"],
+    ],
+)
+def test_a_forms_questions_are_headers_that_leave_the_first_name_first(questions):
+    table = [
+        ["Timestamp", *questions, "Êtes-vous membre ?"],
+        ["01/03/2026 10:02", "Ana Roux", "1990-04-25", "Oui"],
+    ]
+    (row,) = read_players(csv_of(table), CALENDAR, notes := Notes())
+    assert (row.who.name, row.who.surname, row.birth_date) == ("Ana Roux", "", date(1990, 4, 25))
+    assert notes.unordered_names == questions[0]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "surname"),
+    [
+        (["Nom Prénom"], ["Le Gall Manon"], "Le Gall"),
+        (["Nom Prénom"], ["Manon DURAND"], ""),
+        (["Prénom Nom"], ["Manon Durand"], ""),
+        (["Nom", "Prénom"], ["Le Gall (invitée)", "Marie Ange"], "Le Gall"),
+        (["Nom adhérent", "Prénom adhérent"], ["Durand", "Manon"], "Durand"),
+    ],
+)
+def test_a_header_may_tell_the_surname(header, cells, surname):
+    assert read_players(csv_of([header, cells]), CALENDAR, Notes())[0].who.surname == surname
+
+
+@pytest.mark.parametrize("cell", ["2014", "00/00/0000", "mars 2014", "14/07", "31/02/2000", "bientôt"])
+def test_a_birth_date_that_cannot_be_read_is_left_empty_with_a_warning(cell):
+    rows = read_players(csv_of([["name", "born"], ["Ana", cell], ["Bob", cell]]), CALENDAR, notes := Notes())
+    assert ([row.birth_date for row in rows], notes.errors) == ([None, None], [])
+    assert [(note.place.row, "left empty" in note.text) for note in notes.warnings] == [(2, True), (3, True)]
+
+
+def test_a_refunded_or_cancelled_row_is_left_out_with_a_warning():
+    statuses = ["Validé", "Remboursée", "Cancelled", "Non remboursé", "Partially refunded"]
+    table = [["Order status", "Name"], *zip(statuses, ["Ana", "Bob", "Cyd", "Dan", "Eve"], strict=True)]
+    rows = read_players(csv_of(table), CALENDAR, notes := Notes())
+    assert [row.who.name for row in rows] == ["Ana", "Dan", "Eve"]
+    assert [note.place.row for note in notes.warnings] == [3, 4]
 
 
 def test_a_number_keeps_the_zeros_that_its_cell_shows():

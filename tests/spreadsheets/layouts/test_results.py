@@ -38,13 +38,12 @@ SPELLINGS = {
         "♥",
         "Hearts*",
     ],
+    Role.ROUND: ["Manche", "Round", "N° de manche"],
     2: ["Manche 2", "manche2", "M2", "Round #2", "2ème manche", "2nd round", "Cœurs manche 2", "Manche n°2"],
     None: [
         "Nombre de joueurs",
         "Cœurs par manche",
-        "Rang",
         "Remarque",
-        "Manche",
         "Mise manche 2",
         "Nom du club",
     ],
@@ -215,13 +214,10 @@ def test_a_tab_for_each_meeting_may_have_its_date_as_its_name_or_title():
     [
         [["Joueur", FIRST, date(2026, 4, 16), "Total"], ["Ana", 7, 2, 9]],
         [[None, "02/04", "16/04"], ["Ana", 7, 2]],
-        [["Date", "Ana", "Bob", "Cyd"], [FIRST, 7, 2, 4]],
-        [["Date", "Joueur 1", "Score 1", "Joueur 2", "Score 2"], [FIRST, "Ana", 7, "Bob", 2]],
-        [["Date", "Joueur", "Partie 1", "Partie 2", "Total"], [FIRST, "Ana", 7, 2, 9]],
     ],
 )
-def test_a_grid_is_refused_with_the_template_to_use(save, table):
-    assert "Use the results template" in read(save(table))[1]
+def test_a_grid_of_dates_is_sent_to_the_import_of_rankings(save, table):
+    assert "Import it as a past season's ranking" in read(save(table))[1]
 
 
 def test_a_date_in_the_future_gets_a_warning():

@@ -1,7 +1,8 @@
 import pytest
 
 from games.spreadsheets.matching.mentions import Mention
-from games.spreadsheets.matching.roster import Person, Roster
+from games.spreadsheets.matching.person import Person
+from games.spreadsheets.matching.roster import Roster
 from games.spreadsheets.notes import Notes, Place
 
 JEAN = Person("Jean-Éric d'Œuf", "007")

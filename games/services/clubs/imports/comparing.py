@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.models import AuditEntry, League, ScoreSheet, SheetLine
 from games.services.clubs.imports.scoring import CheckedSheet, Played
 from games.spreadsheets.layouts.results import FileSheet
-from games.spreadsheets.matching.roster import Person
+from games.spreadsheets.matching.person import Person
 from games.spreadsheets.notes import Notes
 from games.spreadsheets.values.dates import spelled
 

@@ -1,6 +1,7 @@
 """The club's members, as a file's names are matched against them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from datetime import date
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -8,9 +9,11 @@ from django.utils.translation import gettext as _
 from games.errors import InvalidInput
 from games.models import Club, FormerName
 from games.services.clubs.imports.plans import Plan
-from games.services.clubs.members import MemberEntry, clean_entry
+from games.services.clubs.members import MemberEntry, add_members, clean_entry
+from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.matching.mentions import Mention
-from games.spreadsheets.matching.roster import Person, Roster
+from games.spreadsheets.matching.person import Person
+from games.spreadsheets.matching.roster import Roster
 from games.spreadsheets.notes import Place, quoted
 
 
@@ -20,13 +23,30 @@ def club_people(club: Club) -> dict[UUID, Person]:
 
 
 def match_people(
-    club: Club, people: Mapping[UUID, Person], places: Mapping[Mention, Place], plan: Plan, *, create: bool
+    club: Club,
+    people: Mapping[UUID, Person],
+    places: Mapping[Mention, Place],
+    plan: Plan,
+    *,
+    create: bool,
+    answers: Answers = NO_ANSWERS,
 ) -> dict[Mention, Person]:
     """Adds to the plan the members to create, or the errors."""
     merged = FormerName.objects.filter(member__club=club).exclude(name="")
     former = [(people[old.member_id], old.name, old.number) for old in merged if old.member_id in people]
     roster = Roster(people.values(), former)
-    found = roster.match(places, plan.notes, create=create)
+    found = roster.match(places, plan.notes, create=create, answers=answers)
+    anonymous = set(club.members.filter(is_anonymous=True).values_list("pk", flat=True))
+    plan.doubts, plan.named = roster.doubts, set(found.values())
+    plan.members = [person for person in people.values() if person.id not in anonymous]
+    plan.learnt = {
+        key: doubt.taken_for
+        for key, doubt in roster.doubts.items()
+        if doubt.taken_for
+        and not doubt.is_remembered
+        and doubt.taken_for.id not in anonymous
+        and not roster.named(doubt.spelling)
+    }
     plan.has_unknown_names = roster.has_refused_a_stranger
     plan.new_members = list(dict.fromkeys(found[m] for m in places if found.get(m) in roster.new))
     for person, place in roster.new.items():
@@ -35,6 +55,18 @@ def match_people(
             plan.notes.error(place, text % {"name": quoted(person.name)})
         check_entry(MemberEntry(person.name, person.number), place, plan)
     return found
+
+
+def entry_of(person: Person, birth_date: date | None = None) -> MemberEntry:
+    return MemberEntry(person.name, person.number, birth_date, person.is_visitor, person.surname)
+
+
+def add_people(club: Club, people: Sequence[Person]) -> None:
+    """Makes them members, and gives each their id."""
+    for person, member in zip(
+        people, add_members(club=club, entries=list(map(entry_of, people))), strict=True
+    ):
+        person.id = member.pk
 
 
 def check_entry(entry: MemberEntry, place: Place, plan: Plan) -> None:

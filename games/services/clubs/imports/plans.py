@@ -10,7 +10,8 @@ from django.utils.translation import ngettext
 
 from games.errors import Refusal
 from games.models import Club
-from games.spreadsheets.matching.roster import Person
+from games.spreadsheets.matching.doubts import Doubt
+from games.spreadsheets.matching.person import Person
 from games.spreadsheets.notes import WHOLE_FILE, Note, Notes, Unreadable
 from games.spreadsheets.values.dates import Calendar
 
@@ -27,6 +28,10 @@ class Plan:
     new_members: list[Person] = field(default_factory=list)
     conflicts: list[Note] = field(default_factory=list)  # each needs a confirmation
     has_unknown_names: bool = False
+    doubts: dict[str, Doubt] = field(default_factory=dict, kw_only=True)  # by `spelling_key`
+    learnt: dict[str, Person] = field(default_factory=dict, kw_only=True)  # spellings just explained
+    named: set[Person] = field(default_factory=set, kw_only=True)  # by the file
+    members: list[Person] = field(default_factory=list, kw_only=True)  # the club's, who may be picked
 
     def counts(self) -> list[tuple[str, int]]:
         """What is added, changed and left, each with its label."""
@@ -38,7 +43,9 @@ class Plan:
 
     def effects(self) -> Iterator[object]:
         """Everything that would be written, in no language."""
-        return ((person.name, person.number) for person in self.new_members)
+        return (
+            (person.name, person.number, person.is_visitor, person.surname) for person in self.new_members
+        )
 
     @property
     def fingerprint(self) -> str:

@@ -2,18 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.models import AuditEntry, Club, Member, User
-from games.services.clubs.imports.people import check_entry, club_people, match_people
+from games.models.clubs.uploads import FileKind
+from games.names import fold
+from games.services.clubs.imports.memory import plan_with_memory
+from games.services.clubs.imports.people import check_entry, club_people, entry_of, match_people
 from games.services.clubs.imports.plans import Plan, Progress, calendar_of, no_progress, noting_faults
+from games.services.clubs.imports.recording import Recording
 from games.services.clubs.locks import lock_club
 from games.services.clubs.members import MemberEntry, add_members, change_member
+from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.layouts.players import PlayerRow, read_players
-from games.spreadsheets.matching.roster import Person
+from games.spreadsheets.matching.person import Person
 from games.spreadsheets.notes import quoted
 from games.spreadsheets.values.dates import spelled
 
@@ -41,14 +48,18 @@ class PlayersPlan(Plan):
         yield from ((member.pk, member.number, member.birth_date, entry) for member, entry in self.changed)
 
 
-def plan_players(*, club: Club, data: bytes, create: bool) -> PlayersPlan:
+def plan_players(*, club: Club, data: bytes, create: bool, answers: Answers = NO_ANSWERS) -> PlayersPlan:
     """Writes nothing. A file never renames a member, and an empty cell erases nothing."""
+    return plan_with_memory(club, FileKind.PLAYERS, answers, partial(_plan, club, data, create))
+
+
+def _plan(club: Club, data: bytes, create: bool, answers: Answers) -> PlayersPlan:
     plan = PlayersPlan()
     with noting_faults(plan):
-        rows = read_players(data, calendar_of(club), plan.notes)
+        rows = read_players(data, calendar_of(club), plan.notes, answers)
         places = {row.who: row.place for row in reversed(rows)}
         in_order = {row.who: places[row.who] for row in rows}
-        found = match_people(club, club_people(club), in_order, plan, create=create)
+        found = match_people(club, club_people(club), in_order, plan, create=create, answers=answers)
         members = club.members.in_bulk()
         listed: dict[Person, PlayerRow] = {}
         for row in rows:
@@ -58,7 +69,8 @@ def plan_players(*, club: Club, data: bytes, create: bool) -> PlayersPlan:
             if person.id in members:
                 _compare(members[person.id], row, plan)
             else:
-                plan.added.append(MemberEntry(person.name, person.number, row.birth_date, person.is_visitor))
+                plan.added.append(entry_of(person, row.birth_date))
+        plan.new_members = [person for person in listed if person.id not in members]
     return plan
 
 
@@ -71,16 +83,22 @@ def import_players(
     actor: User | None = None,
     as_previewed: str | None = None,
     progress: Progress = no_progress,
+    answers: Answers = NO_ANSWERS,
+    file_name: str = "",
+    import_id: UUID | None = None,
 ) -> PlayersPlan:
     """All or nothing. `as_previewed` is the fingerprint of the plan that the organiser agreed to."""
     lock_club(club.pk)
-    plan = plan_players(club=club, data=data, create=create)
+    plan = plan_players(club=club, data=data, create=create, answers=answers)
     plan.refuse_unless_sound(as_previewed=as_previewed)
+    recording = Recording(club, None, FileKind.PLAYERS, file_name, actor, import_id)
     # In the order in which the end of an online game locks them, so that the two can't deadlock.
     for done, (member, entry) in enumerate(sorted(plan.changed, key=lambda change: change.member.pk)):
         progress(0.3 + 0.6 * done / len(plan.changed))
         change_member(member=member, entry=entry, actor=actor, via=AuditEntry.Via.IMPORT)
-    add_members(club=club, entries=plan.added)
+    for person, member in zip(plan.new_members, add_members(club=club, entries=plan.added), strict=True):
+        person.id = member.pk
+    recording.finish(plan, answers)
     return plan
 
 
@@ -98,12 +116,15 @@ def _once(first: PlayerRow, again: PlayerRow, plan: PlayersPlan) -> PlayerRow:
 
 def _compare(member: Member, row: PlayerRow, plan: PlayersPlan) -> None:
     number, born = member.number or row.who.number, row.birth_date or member.birth_date
-    if (number, born) == (member.number, member.birth_date) or member.is_anonymous:
+    # Only a surname that would otherwise be mistaken is worth a change.
+    is_first = bool(row.who.surname) and fold(member.name).startswith(f"{fold(row.who.surname)} ")
+    surname = member.surname or (row.who.surname if is_first else "")
+    if (number, born, surname) == (member.number, member.birth_date, member.surname) or member.is_anonymous:
         plan.unchanged += 1
         return
     if born and member.birth_date not in (None, born):
         text = _("The birth date of %(name)s changes to %(date)s. If this is a namesake, number both.")
         plan.notes.warn(row.place, text % {"name": quoted(member.name), "date": spelled(born)})
-    entry = MemberEntry(member.name, number, born, member.is_visitor)
+    entry = MemberEntry(member.name, number, born, member.is_visitor, surname)
     check_entry(entry, row.place, plan)
     plan.changed.append(MemberChange(member, entry))

@@ -1,6 +1,6 @@
 """Puts a file's sheets before the rules, and points each fault at its cell."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from games.spreadsheets.layouts.column_roles import Key, Role
 from games.spreadsheets.layouts.result_rows import Line
 from games.spreadsheets.layouts.results import FileSheet
 from games.spreadsheets.matching.mentions import Mention
-from games.spreadsheets.matching.roster import Person
+from games.spreadsheets.matching.person import Person
 from games.spreadsheets.notes import Notes, quoted
 
 
@@ -45,14 +45,16 @@ class CheckedSheet(NamedTuple):
     scores: Scores
 
 
-def check_sheet(sheet: FileSheet, people: Mapping[Mention, Person], notes: Notes) -> CheckedSheet | None:
-    """None comes with its errors."""
+def check_sheet(
+    sheet: FileSheet, people: Mapping[Mention, Person], notes: Notes, stored: Collection[Played] = ()
+) -> CheckedSheet | None:
+    """None comes with its errors. `stored` is what the league holds at this date, game and table."""
     found = [people.get(line.who) if line.who else None for line in sheet.lines]
     is_seated = _check_seating(sheet, found, notes)
     if len(found) not in TABLE_SIZES:
         return None
-    scores = _scores(sheet.lines, notes)
     players = [person for person in found if person]
+    scores = _as_stored(sheet.lines, found, stored) or _scores(sheet.lines, notes)
     if scores is None or not is_seated or len(players) < len(found):
         return None
     return CheckedSheet(sheet, Played(players, scores.totals, scores.hearts), scores)
@@ -78,6 +80,21 @@ def _check_seating(sheet: FileSheet, found: Sequence[Person | None], notes: Note
     return not faults
 
 
+def _as_stored(
+    lines: Sequence[Line], found: Sequence[Person | None], stored: Collection[Played]
+) -> Scores | None:
+    """Totals that are stored already pass, even those that were saved before the rules refused them."""
+    if not stored or any(line.total is None or any(h is not None for h in line.rounds) for line in lines):
+        return None
+    totals = tuple(line.total or 0 for line in lines)
+    result = frozenset(zip(found, totals, strict=True))
+    return (
+        Scores(totals)
+        if all(line.is_sound for line in lines) and any(old.result == result for old in stored)
+        else None
+    )
+
+
 def _scores(lines: Sequence[Line], notes: Notes) -> Scores | None:
     has_rounds = any(hearts is not None for line in lines for hearts in line.rounds)
     try:
@@ -86,7 +103,8 @@ def _scores(lines: Sequence[Line], notes: Notes) -> Scores | None:
         for fault in bad.faults:
             line = lines[fault.seat or 0]
             if line.is_sound or fault.problem is not Problem.EMPTY:  # an unreadable cell is told once
-                notes.error(line.place(_column_of(fault, line)), describe(fault))
+                is_of_the_table = fault.problem is Problem.TOTALS_TOO_HIGH_TOGETHER
+                notes.error(line.place(None if is_of_the_table else _column_of(fault, line)), describe(fault))
         return None
     is_sound = all(line.is_sound for line in lines)
     return scores if is_sound and (not has_rounds or _totals_agree(lines, scores, notes)) else None
@@ -105,6 +123,11 @@ def _rounds(lines: Sequence[Line], notes: Notes) -> list[tuple[int | None, ...]]
 def _warn_of_missing_rounds(lines: Sequence[Line], scores: Scores, notes: Notes) -> None:
     """With no total to check them, a misspelt header would pass for a game cut short."""
     most = rounds_in_game(len(lines))
+    if lines[0].round_lines:
+        if scores.rounds < most:
+            text = _("This game has rows for %(played)d of its %(most)d rounds, so it is read as cut short.")
+            notes.warn(lines[0].place(), text % {"played": scores.rounds, "most": most})
+        return
     missing = [number for number in range(1, most + 1) if number not in lines[0].layout]
     if missing and scores.rounds < most:
         text = _("No column gives round %(number)d, so this game is read as cut short.")

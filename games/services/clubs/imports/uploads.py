@@ -1,5 +1,6 @@
 """A file's way through the admin: kept, previewed, then imported once."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from django.db import transaction
@@ -8,19 +9,24 @@ from django.utils import timezone
 from games.errors import invalid
 from games.models import Club, League, Upload, User
 from games.models.clubs.uploads import MAX_FILE_NAME_LENGTH, UPLOAD_LIFE
+from games.services.clubs.clubs import title_fields
 from games.services.clubs.imports.plans import Plan
 from games.services.clubs.imports.players import import_players, plan_players
 from games.services.clubs.imports.progress import publish_progress
 from games.services.clubs.imports.results import import_results, plan_results
+from games.services.clubs.imports.standings import import_standings, plan_standings
 from games.services.clubs.locks import refuse_if_closed
+from games.spreadsheets.answers import Answers, meaning_named
 from games.spreadsheets.formats.tabs import check_size
+from games.spreadsheets.layouts.column_roles import SHARED_ROLES
 from games.spreadsheets.notes import Unreadable
 
 _KEPT_FOR_A_CLUB = 10
 
 
-def keep_upload(*, club: Club, league: League | None, name: str, content: bytes) -> Upload:
-    """Results if there is a league, else players."""
+def keep_upload(*, club: Club, league: League | None, name: str, content: bytes, season: str = "") -> Upload:
+    """Results if there is a league, a ranking if a `season` is named, else players."""
+    season = season and title_fields(season)["name"]
     if league:
         refuse_if_closed(league)
     try:
@@ -29,13 +35,40 @@ def keep_upload(*, club: Club, league: League | None, name: str, content: bytes)
         raise invalid("file", str(fault)) from None
     older = club.uploads.order_by("-created_at").values("pk")[_KEPT_FOR_A_CLUB - 1 :]
     Upload.objects.filter(pk__in=older).delete()
-    return club.uploads.create(league=league, name=name[:MAX_FILE_NAME_LENGTH], content=content)
+    return club.uploads.create(
+        league=league, season=season, name=name[:MAX_FILE_NAME_LENGTH], content=content
+    )
 
 
 def preview_upload(*, upload: Upload, create: bool) -> Plan:
+    data, answers = bytes(upload.content), Answers(**upload.answers)
     if upload.league:
-        return plan_results(league=upload.league, data=bytes(upload.content), create=create)
-    return plan_players(club=upload.club, data=bytes(upload.content), create=create)
+        return plan_results(league=upload.league, data=data, create=create, answers=answers)
+    if upload.season:
+        return plan_standings(
+            club=upload.club, league_name=upload.season, data=data, create=create, answers=answers
+        )
+    return plan_players(club=upload.club, data=data, create=create, answers=answers)
+
+
+@transaction.atomic
+def answer_upload(
+    *, upload: Upload, columns: Mapping[str, str], names: Mapping[str, str], **more: object
+) -> None:
+    """Adds to the answers so far. `more` is `has_header` or `date`."""
+    waiting = Upload.objects.select_for_update().filter(pk=upload.pk, is_imported=False)
+    for stored in waiting.values_list("answers", flat=True):
+        answers = Answers(**stored)
+        is_read_afresh = more.get("has_header", answers.has_header) != answers.has_header
+        # A role that one column holds passes to the column that was picked last.
+        given = {
+            role for role in columns.values() if (m := meaning_named(role)) and m.key not in SHARED_ROLES
+        }
+        kept = {} if is_read_afresh else {c: role for c, role in answers.columns.items() if role not in given}
+        known = {
+            column: role for column, role in columns.items() if meaning_named(role) and not is_read_afresh
+        }
+        waiting.update(answers=stored | more | {"columns": kept | known, "names": {**answers.names, **names}})
 
 
 @transaction.atomic
@@ -47,14 +80,22 @@ def import_upload(
     if waiting is None:
         return None
     data, progress = bytes(waiting.content), partial(publish_progress, upload.pk)
-    load = (
-        partial(import_results, league=upload.league, force=force, skip=skip)
-        if upload.league
-        else partial(import_players, club=upload.club)
-    )
+    load: Callable[..., Plan] = partial(import_players, club=upload.club, progress=progress)
+    if upload.league:
+        load = partial(import_results, league=upload.league, force=force, skip=skip, progress=progress)
+    elif upload.season:
+        load = partial(import_standings, club=upload.club, league_name=upload.season)
     progress(0)
-    plan = load(data=data, create=create, actor=actor, as_previewed=as_previewed, progress=progress)
-    Upload.objects.filter(pk=upload.pk).update(is_imported=True, content=b"")
+    plan = load(
+        data=data,
+        create=create,
+        actor=actor,
+        as_previewed=as_previewed,
+        answers=Answers(**waiting.answers),
+        file_name=upload.name,
+        import_id=upload.pk,
+    )
+    Upload.objects.filter(pk=upload.pk).update(is_imported=True, content=b"", answers={})
     return plan
 
 

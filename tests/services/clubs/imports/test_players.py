@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from games.models import AuditEntry
+from games.queries.clubs.names import public_names
 from games.services.clubs.imports.plans import ImportRefused
 from games.services.clubs.imports.players import import_players
 from tests.support.clubs import make_league
@@ -77,3 +78,24 @@ def test_one_error_refuses_the_whole_list(club, rows, create, error):
     (told,) = raised.value.plan.notes.errors
     assert (told.place.row, members(club)) == (3, [("Léa Exemple", "", None)])
     assert error in told.text
+
+
+@pytest.mark.parametrize(
+    "text", ["Nom Prénom\nDurand Manon", "Nom\nDURAND Manon", "Nom;Prénom\nDurand;Manon"]
+)
+def test_a_surname_that_the_file_tells_is_not_published(club, text):
+    import_players(club=club, data=text.encode(), create=True)
+    assert sorted(public_names(club).values()) == ["Léa E.", "Manon D."]
+
+
+def test_a_file_tells_the_surname_of_a_member_who_was_stored_surname_first(club):
+    load(club, ["Durand Manon"])
+    import_players(club=club, data="Nom Prénom\nDurand Manon\nExemple Léa".encode(), create=False)
+    assert sorted(public_names(club).values()) == ["Léa E.", "Manon D."]
+
+
+def test_a_guests_mark_makes_a_visitor_and_is_no_part_of_the_name(club):
+    for _twice in range(2):
+        load(club, ["Hugo (invité)"], ["Zoé Roux (guest)"], ["Léa Exemple (invitée)"])
+    expected = [("Hugo", True), ("Léa Exemple", False), ("Zoé Roux", True)]
+    assert list(club.members.values_list("name", "is_visitor")) == expected

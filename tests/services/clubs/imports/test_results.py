@@ -6,11 +6,11 @@ import pytest
 
 from games.errors import Refusal
 from games.models import AuditEntry, Member, ScoreSheet
-from games.rules.sheets import from_bets
+from games.rules.sheets import Scores, from_bets
 from games.services.clubs.identity import merge_members
 from games.services.clubs.imports.plans import ImportRefused
 from games.services.clubs.imports.results import import_results, plan_results
-from games.services.clubs.leagues import close_league
+from games.services.clubs.leagues import close_league, create_league
 from games.services.clubs.sheets import store_sheets, void_sheet
 from tests.support.clubs import DAY, draft, make_league, make_sheet
 from tests.support.spreadsheets import HEADER, csv_of, xlsx_of
@@ -161,6 +161,21 @@ def test_progress_only_goes_forward(league):
     load(league, [row for game in range(1, 602) for row in table(game=game)], progress=shares.append)
     assert len(shares) == 3
     assert 0 < shares[0] < shares[1] < shares[2] < 1
+
+
+def test_totals_that_no_game_could_give_pass_only_if_they_are_stored_already(league, members):
+    rows = table(Ana=15, Bob=15, Cyd=15)
+    assert refused(league, rows)[0].startswith("row 2: ")
+    make_sheet(league, members[:3], Scores((15, 15, 15)))
+    assert [step.action for step in load(league, rows).steps] == ["same"]
+
+
+def test_sheets_that_another_league_holds_get_a_warning(league):
+    load(league, table() + table(game=2, Ana=0, Bob=0, Cyd=5))
+    (warning,) = load(
+        create_league(club=league.club, name="Next"), table() + table(day=LATER, Ana=0, Bob=0, Cyd=5)
+    ).notes.warnings
+    assert "“Saison 2026” already holds 1 of these sheets" in warning.text
 
 
 class TestRounds:

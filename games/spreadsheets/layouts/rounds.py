@@ -1,0 +1,94 @@
+"""A "Manche" or "Round" column. It numbers a game's rounds, but many clubs call the game itself so."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.rules.bets import HEARTS_AT_AN_END
+from games.rules.seating import TABLE_SIZES, rounds_in_game
+from games.spreadsheets.answers import roles_for
+from games.spreadsheets.layouts.column_roles import ANSWERED, Role
+from games.spreadsheets.layouts.result_rows import Line
+from games.spreadsheets.notes import Notes, quoted
+from games.spreadsheets.values.cells import game_number, is_ditto, wrong_cell
+
+# No evening of whole games has this many totals with hardly one above 5.
+_ENOUGH_TO_TELL = 50
+_SLIPS = 0.05
+
+Rounds = dict[str, list[Line]]  # one table's lines, by what their round's cell says
+
+
+def meaning_of_rounds(lines: Sequence[Line], notes: Notes) -> Role | None:
+    """ROUND, GAME, or IGNORED if it changes nothing. None comes with a question."""
+    first = lines[0]
+    if first.layout.rank(Role.ROUND) == ANSWERED:
+        return Role.ROUND
+    tables = _tables(lines)
+    if first.layout.rounds or not any(map(_repeats_a_player, tables)):
+        is_numbered = all(game_number(cell) for table in tables for cell in table)
+        return Role.GAME if is_numbered and not first.has_game else Role.IGNORED
+    high = sum((line.total or 0) > HEARTS_AT_AN_END for line in lines)
+    if first.has_game or (len(lines) >= _ENOUGH_TO_TELL and high < _SLIPS * len(lines)):
+        return Role.ROUND
+    if high:
+        return Role.GAME
+    place = first.layout.place(first.layout.row, Role.ROUND)
+    if not all(map(_could_be_one_game, tables)):
+        notes.warn(place, _("This column is read as the game, since its rows can't be one game's rounds."))
+        return Role.GAME
+    text = _("No score is above 5, so %(column)s could number the rounds of one game, or whole games. Which?")
+    column = first.layout.names.of(first.layout.columns[Role.ROUND][0])
+    notes.ask(place, text % {"column": quoted(column)}, roles_for(column, "round", "game"))
+    return None
+
+
+def add_up_rounds(lines: Sequence[Line], notes: Notes) -> Iterator[Line]:
+    """A line for each player's game, out of a line for each of their rounds."""
+    for table in _tables(lines):
+        by_player: dict[object, dict[int, Line]] = defaultdict(dict)
+        errors = len(notes.errors)
+        for cell, played in table.items():
+            if not (number := game_number(cell)):
+                text = _("%(cell)s is not a round's number. Number them 1, 2, 3.") % {"cell": quoted(cell)}
+                notes.error(played[0].place(Role.ROUND), wrong_cell(cell, text))
+                continue
+            for line in played:
+                if (first := by_player[line.who].setdefault(number, line)) is not line and line.who:
+                    text = _("This player's round is also on row %(row)d. Is a game or a table missing?")
+                    notes.error(line.place(Role.ROUND), text % {"row": first.row.number})
+        numbers = sorted({number for rounds in by_player.values() for number in rounds})
+        for who, rounds in by_player.items():
+            if who and (missing := [number for number in numbers if number not in rounds]):
+                text = _("This player has no row for round %(number)d, which the others played.")
+                notes.error(rounds[min(rounds)].place(Role.PLAYER), text % {"number": missing[0]})
+        if len(notes.errors) == errors and None not in by_player:
+            yield from (_game_of([rounds[number] for number in numbers]) for rounds in by_player.values())
+
+
+def _game_of(rounds: list[Line]) -> Line:
+    hearts, is_sound = tuple(line.total for line in rounds), all(line.is_sound for line in rounds)
+    return replace(rounds[0], total=None, rounds=hearts, is_sound=is_sound, round_lines=rounds)
+
+
+def _tables(lines: Sequence[Line]) -> list[Rounds]:
+    tables: dict[object, Rounds] = defaultdict(lambda: defaultdict(list))
+    cell = ""
+    for line in lines:
+        if (written := line.layout.cell(line.row, Role.ROUND)) and not is_ditto(written):
+            cell = written
+        tables[line.layout.tab.name, line.date, line.game, line.table][cell].append(line)
+    return list(tables.values())
+
+
+def _repeats_a_player(table: Rounds) -> bool:
+    players = [{line.who for line in played} for played in table.values()]
+    return sum(map(len, players)) > len(set().union(*players))
+
+
+def _could_be_one_game(table: Rounds) -> bool:
+    first, *others = ({line.who for line in played} for played in table.values())
+    has_room = len(first) not in TABLE_SIZES or len(table) <= rounds_in_game(len(first))
+    return has_room and all(len(first ^ players) <= 1 for players in others)  # a row may have been forgotten

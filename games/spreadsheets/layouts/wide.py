@@ -1,0 +1,137 @@
+"""Layouts whose row holds several scores.
+
+Each is one function. Given a header, it returns a view of it for each score that a row may hold, or nothing
+if the header isn't of its kind. A view reads like a header with one player and one score, so that all
+that follows knows only that long form. To add a layout, write its function and list it in `arrange`.
+"""
+
+import copy
+import re
+from collections.abc import Mapping
+
+from games.names import fold
+from games.rules.seating import MIN_PLAYERS
+from games.spreadsheets.answers import header_key
+from games.spreadsheets.layouts.column_roles import LOOSE_RANK, NAME_ROLES, Key, Meaning, Role
+from games.spreadsheets.layouts.header_row import Layout
+from games.spreadsheets.layouts.totals_and_footnotes import has_sum_word
+from games.spreadsheets.values.cells import is_absent, is_spreadsheet_error
+from games.spreadsheets.values.dates import is_like_a_date
+
+_NOT_A_PLAYER = re.compile(
+    "(?:remarques?|notes?|commentaires?|comments?|observations?|lieu|salle|room|venue|duree|duration|heure"
+    "|time|semaine|week|saison|season|annee|year|mois|month|manches|rounds|vainqueur|gagnant|winner|id)"
+)
+
+
+def arrange(header: Layout) -> None:
+    for layout in (a_row_a_table, games_across, players_across):
+        if views := layout(header):
+            _spread(header, views, is_a_row_a_table=layout is not games_across)
+            return
+
+
+def a_row_a_table(header: Layout) -> list[Layout]:
+    """Joueur 1, Score 1, Joueur 2, Score 2…"""
+    series: dict[Key, dict[int, int]] = {role: _series(header, role) for role in (*NAME_ROLES, Role.HEARTS)}
+    if not header.name_roles and not any(series[role] for role in NAME_ROLES):
+        series[Role.PLAYER] = _series(header, Role.GAME)  # P1, P2, P3
+    is_numbered = any(role in header.numbered for role in NAME_ROLES)
+    if not series[Role.HEARTS] or not any(len(series[role]) > 2 - is_numbered for role in NAME_ROLES):
+        return []
+    seats = sorted({seat for columns in series.values() for seat in columns})
+    return [_view(header, {role: series[role].get(seat) for role in series}) for seat in seats]
+
+
+def games_across(header: Layout) -> list[Layout]:
+    """Joueur, Table P1, Cœurs P1, Table P2…, or Joueur, Table, Partie 1, Partie 2…"""
+    tables, hearts = _series(header, Role.TABLE), _series(header, Role.HEARTS)
+    is_by_game = bool(tables) or all(
+        header.meanings[c].nth and header.meanings[c].rank <= 0 for c in hearts.values()
+    )
+    if not hearts or not is_by_game:  # by themselves, "Score 1" and "Score 2" may be rounds
+        hearts = _series(header, Role.GAME) if Role.GAME in header.numbered else {}
+    if tables and not hearts:
+        hearts = {game: header.columns[game][0] for game in header.rounds if game in header}
+    if not header.name_roles or len(hearts) < 1 + (Role.HEARTS in header or bool(header.rounds)):
+        return []
+    return [
+        _view(
+            header,
+            {Role.HEARTS: hearts.get(game), **({Role.TABLE: tables.get(game)} if tables else {})},
+            fixed={Role.GAME: str(game)},
+        )
+        for game in sorted({*hearts, *tables})
+    ]
+
+
+def players_across(header: Layout) -> list[Layout]:
+    """Date, Léa, Noé, Zoé…, with hearts under those who sat at the row's table."""
+    has_hearts = Role.HEARTS in header and header.rank(Role.HEARTS) < LOOSE_RANK
+    if header.name_roles or header.rounds or has_hearts:
+        return []
+    named = [
+        column
+        for column, text in header.row.cells.items()
+        if column not in header.meanings and _may_be_a_name(text)
+    ]
+    if len(named) + len(answered := header.columns.get(Role.OWN_HEARTS, [])) < MIN_PLAYERS:
+        return []
+    samples = header.samples()
+    scored = [column for column in named if _holds_scores(samples.get(column, []))]
+    players = sorted({*scored, *answered})
+    if sum(column in samples for column in players) < MIN_PLAYERS:
+        return []
+    # Words and figures on every row: more likely a player and their score, under headers that aren't known.
+    rows = max(map(len, samples.values()))
+    is_full = {column: len(samples.get(column, [])) == rows for column in (*named, *players)}
+    if not answered and all(is_full[c] for c in players) and any(is_full[c] for c in {*named} - {*scored}):
+        return []
+    header.meanings.update({column: Meaning(Role.OWN_HEARTS, 0) for column in scored})
+    return [
+        _view(header, {Role.HEARTS: column}, fixed={Role.PLAYER: header.row.cells.get(column, "")})
+        for column in players
+    ]
+
+
+def _series(header: Layout, role: Role) -> dict[int, int]:
+    """By number, the columns headed "Score 1", "Score 2", or just "Score" again and again."""
+    alike = header.columns.get(role, [])
+    is_repeated = len(alike) > 1 and len({header_key(header.row.cells.get(c, "")) for c in alike}) == 1
+    return header.numbered.get(role) or (dict(enumerate(alike, 1)) if is_repeated else {})
+
+
+def _view(header: Layout, own: Mapping[Key, int | None], *, fixed: Mapping[Key, str] | None = None) -> Layout:
+    view = copy.copy(header)
+    view.own, view.fixed = own, fixed or {}
+    present = {key: [column] for key, column in own.items() if column is not None}
+    is_a_seat = Role.PLAYER in own or Role.PLAYER in view.fixed
+    not_shared = {*own, *header.rounds, Role.OWN_HEARTS, *((Role.NUMBER, Role.VISITOR) if is_a_seat else ())}
+    shared = {key: columns for key, columns in header.columns.items() if key not in not_shared}
+    view.use(shared | present | dict.fromkeys(view.fixed, next(iter(present.values()))))
+    return view
+
+
+def _spread(header: Layout, views: list[Layout], *, is_a_row_a_table: bool) -> None:
+    """From here on, the header keeps only the columns that its views share."""
+    header.views = {column: view for view in views for column in view.own.values() if column is not None}
+    if Role.HEARTS in header and header.rank(Role.HEARTS) == LOOSE_RANK:
+        header.total_column = header.columns[Role.HEARTS][0]
+    first = views[0]
+    header.use(
+        {key: at for key, at in first.columns.items() if key not in first.own and key not in first.fixed}
+    )
+    for layout in (header, *views):
+        layout.is_a_row_a_table, layout.settled = is_a_row_a_table, header.settled
+
+
+def _may_be_a_name(text: str) -> bool:
+    is_other = has_sum_word(text) or _NOT_A_PLAYER.fullmatch(fold(text[:80])) or is_like_a_date(text)
+    return any(map(str.isalpha, text)) and not is_other
+
+
+def _holds_scores(cells: list[str]) -> bool:
+    figures = sum(
+        any(map(str.isdigit, cell[:2])) or is_absent(cell) or is_spreadsheet_error(cell) for cell in cells
+    )
+    return figures * 2 >= len(cells)

@@ -1,0 +1,22 @@
+"""Whom a name in a file stands for."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+
+@dataclass(eq=False, slots=True)
+class Person:
+    """A member, or with no `id` yet, one to create."""
+
+    name: str
+    number: str = ""
+    is_visitor: bool = False
+    id: UUID | None = None
+    surname: str = ""
+
+    def __str__(self) -> str:
+        if not self.number:
+            return self.name
+        return _("%(name)s (no. %(number)s)") % {"name": self.name, "number": self.number}
