@@ -1946,6 +1946,10 @@ components:
         auto_start:
           type: boolean
           description: 'Left out: `false`.'
+        hints:
+          type: boolean
+          description: 'Let every player ask the coach. Private, and not for a league.
+            Left out: `false`.'
         bots:
           type: array
           items:
@@ -2741,7 +2745,7 @@ components:
           type:
           - string
           - 'null'
-          description: The online game's id.
+          description: The online game's id. Always null outside the club.
         rounds:
           type: integer
         lines:
@@ -2895,6 +2899,9 @@ components:
         opened_by_seek:
           type: boolean
           description: If so, the host can remove no person.
+        hints:
+          type: boolean
+          description: 'Opened with `hints`: every player may ask the coach.'
         turn_seconds:
           type:
           - integer
@@ -2907,6 +2914,15 @@ components:
           - 'null'
         created_at:
           type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+          description: When `version` last rose.
+        ended_at:
+          type:
+          - string
+          - 'null'
           format: date-time
         deal:
           $ref: '#/components/schemas/Deal'
@@ -3030,6 +3046,8 @@ components:
       - code
       - created_at
       - deal
+      - ended_at
+      - hints
       - host
       - id
       - league
@@ -3043,6 +3061,7 @@ components:
       - status
       - turn
       - turn_seconds
+      - updated_at
       - version
       - visibility
       - you
@@ -3341,6 +3360,9 @@ components:
         opened_by_seek:
           type: boolean
           description: If so, the host can remove no person.
+        hints:
+          type: boolean
+          description: 'Opened with `hints`: every player may ask the coach.'
         turn_seconds:
           type:
           - integer
@@ -3353,6 +3375,15 @@ components:
           - 'null'
         created_at:
           type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+          description: When `version` last rose.
+        ended_at:
+          type:
+          - string
+          - 'null'
           format: date-time
         deal:
           $ref: '#/components/schemas/Deal'
@@ -3485,7 +3516,9 @@ components:
       - code
       - created_at
       - deal
+      - ended_at
       - heads
+      - hints
       - host
       - id
       - league
@@ -3499,6 +3532,7 @@ components:
       - status
       - turn
       - turn_seconds
+      - updated_at
       - version
       - visibility
       - you

@@ -9,6 +9,7 @@ from games.models.clubs.one_use_secrets import ClaimCode, Link
 from games.models.clubs.sheets import ScoreSheet, SheetLine
 from games.models.clubs.standings import FinalStanding
 from games.models.clubs.uploads import Upload
+from games.models.play.company import Invitation
 from games.models.play.games import Deck, Game, Pulse, Seat
 from games.models.play.moves import Bet, Event, Play, Round, Trick
 from games.models.play.requests import IdempotencyKey, OpenStream
@@ -25,6 +26,7 @@ __all__ = [
     "FormerName",
     "Game",
     "IdempotencyKey",
+    "Invitation",
     "League",
     "Link",
     "Meeting",

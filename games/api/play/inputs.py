@@ -31,6 +31,7 @@ class JoinByCode(Join):
 class NewGame(Seek, Join):
     visibility = OneOf(Game.Visibility.values, default=Game.Visibility.PRIVATE.value)
     auto_start = Flag(default=False)
+    hints = Flag(default=False, help_text="Let every player ask the coach. Private, and not for a league.")
     bots = serializers.ListField(child=OneOf(Level), max_length=MAX_PLAYERS - 1, required=False)
     bot_pause_ms = Integer(0, 5000, default=DEFAULT_BOT_PAUSE_MS)
     turn_seconds = Integer(

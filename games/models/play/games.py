@@ -65,6 +65,7 @@ class Game(models.Model):
     host = models.SmallIntegerField(default=0)
     auto_start = models.BooleanField(default=False)
     opened_by_seek = models.BooleanField(default=False)
+    hints = models.BooleanField(default=False, db_default=False)
     turn_seconds = models.IntegerField(null=True)
     bot_pause_ms = models.IntegerField()
     heads = ArrayField(models.SmallIntegerField())

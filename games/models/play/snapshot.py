@@ -43,6 +43,9 @@ class GameSnapshot(NamedTuple):
     heads: Heads
     seats: tuple[Sitter, ...]
     state: GameState | None  # None until the first deal
+    active_at: datetime | None = None  # when the version last rose
+    hints: bool = False
+    invited: frozenset[UUID] = frozenset()  # empty once the table stops waiting
 
     @property
     def is_waiting(self) -> bool:
@@ -75,7 +78,9 @@ class GameSnapshot(NamedTuple):
         return None
 
     def is_visible_to(self, player_id: UUID) -> bool:
-        return self.visibility == Game.Visibility.PUBLIC or self.seat_of(player_id) is not None
+        if self.seat_of(player_id) is not None or player_id in self.invited:
+            return True
+        return self.visibility == Game.Visibility.PUBLIC
 
 
 class Logged(NamedTuple):
@@ -86,7 +91,9 @@ class Logged(NamedTuple):
 
 
 # The fields that are columns of the game's row. `statements` is built from these.
-LOADED_COLUMNS = GameSnapshot._fields[: GameSnapshot._fields.index("heads")]
+LOADED_COLUMNS = tuple(
+    field for field in GameSnapshot._fields if field not in ("heads", "seats", "state", "invited")
+)
 CHANGING_COLUMNS = (
     *("version", "status", "size", "host", "rematch_id"),
     *("turn_started_at", "deadline", "due_at", "ended_at"),

@@ -17,6 +17,8 @@ CALLER = """
     )
 """
 
+_INVITED = "ARRAY(SELECT player_id FROM games_invitation WHERE game_id = g.id AND is_open)"
+
 # While a game goes on, a rename raises its version, so only an ended game's names are read.
 # A waiting table with a due time is left out: it needs to know who still asks after it.
 ETAG_PARTS = f"""
@@ -27,7 +29,9 @@ ETAG_PARTS = f"""
     FROM ({CALLER}) caller
     JOIN games_game g ON g.id = %(id)s
     LEFT JOIN games_seat own ON own.game_id = g.id AND own.player_id = caller.player_id
-    WHERE (own.id IS NOT NULL OR g.visibility = 'public') AND (g.status <> 'waiting' OR g.due_at IS NULL)
+    WHERE (g.status <> 'waiting' OR g.due_at IS NULL) AND (
+        own.id IS NOT NULL OR g.visibility = 'public' OR caller.player_id = ANY({_INVITED})
+    )
 """
 
 _SEAT_SOURCES = {"name": "(SELECT name FROM games_player WHERE id = s.player_id)"}
@@ -39,6 +43,7 @@ NESTED_PARTS = {
     "seats": f"""ARRAY(
         SELECT json_build_array({_SEAT}) FROM games_seat s WHERE s.game_id = g.id ORDER BY s.number
     )""",
+    "invited": f"CASE WHEN g.status = 'waiting' THEN {_INVITED} END",
     "rounds": """ARRAY(
         SELECT json_build_array(r.goats, r.hearts, ARRAY(
             SELECT json_build_array(b.seat, b.edge, b.low, b.high) FROM games_bet b WHERE b.round_id = r.id

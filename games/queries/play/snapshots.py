@@ -19,6 +19,7 @@ from games.rules.rounds import Round, RoundScore
 from games.rules.tricks import Play, score_trick
 
 _BETS = {(bet.edge.value, bet.low, bet.high): bet for bet in ALL_BETS}
+_HEADS = GameSnapshot._fields.index("heads")
 
 
 def no_such_game() -> Refusal:
@@ -65,7 +66,8 @@ def _snapshot(row: Sequence[Any]) -> GameSnapshot:
     *columns, nested = row
     parts = dict(zip(statements.NESTED_PARTS, orjson.loads(nested), strict=True))
     sitters = tuple(Sitter(player_id and UUID(player_id), *rest) for player_id, *rest in parts.pop("seats"))
-    table = GameSnapshot._make((*columns, tuple(parts.pop("heads")), sitters, None))
+    heads, invited = tuple(parts.pop("heads")), frozenset(map(UUID, parts.pop("invited") or ()))
+    table = GameSnapshot._make((*columns[:_HEADS], heads, sitters, None, *columns[_HEADS:], invited))
     return table._replace(state=_state(table, **parts))
 
 

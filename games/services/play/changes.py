@@ -34,7 +34,7 @@ class Change:
         self.update(seats=(*seats[:seat], seats[seat]._replace(**fields), *seats[seat + 1 :]))
 
     def emit(self, event_type: str, **data: Any) -> None:
-        self.update(version=self.table.version + 1)
+        self.update(version=self.table.version + 1, active_at=self.now)
         self.events.append(Logged(self.table.version, event_type, self.now, data))
 
 

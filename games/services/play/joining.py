@@ -40,6 +40,7 @@ class TableOptions:
     bot_pause_ms: int = DEFAULT_BOT_PAUSE_MS
     opened_by_seek: bool = False
     league_id: UUID | None = None
+    hints: bool = False
 
 
 def default_turn_seconds(*, visibility: str, league_id: UUID | None) -> int | None:
@@ -114,6 +115,8 @@ def _check_options(options: TableOptions, bots: Sequence[str]) -> None:
         raise invalid("bots", detail % {"size": options.size, "room": options.size - 1})
     if options.visibility == Game.Visibility.PUBLIC and options.turn_seconds is None:
         raise invalid("turn_seconds", _("A public table needs a clock."))
+    if options.hints and (options.league_id or options.visibility == Game.Visibility.PUBLIC):
+        raise invalid("hints", _("Hints are for private tables, outside any league."))
     if options.league_id and bots:
         raise invalid("bots", _("A league game has no bots."))
     if options.league_id and (options.turn_seconds or 0) < MIN_LEAGUE_TURN_SECONDS:

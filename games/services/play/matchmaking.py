@@ -116,7 +116,11 @@ def _offer_rematch(old: GameSnapshot, player: Player, colour: str) -> GameSnapsh
     new = open_table(
         player_id=player.id,
         options=TableOptions(
-            size=old.size, auto_start=True, turn_seconds=old.turn_seconds, bot_pause_ms=old.bot_pause_ms
+            size=old.size,
+            auto_start=True,
+            turn_seconds=old.turn_seconds,
+            bot_pause_ms=old.bot_pause_ms,
+            hints=old.hints,
         ),
         colour=colour,
         bots=[bot.bot for bot in bots],

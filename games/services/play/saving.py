@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 from django.db import transaction
 
-from games.models import Round, Seat, prepared
+from games.models import Invitation, Round, Seat, prepared
 from games.models.play import statements
 from games.models.play.snapshot import CHANGING_COLUMNS, GameSnapshot
 from games.queries.play.snapshots import load_snapshot
@@ -43,6 +43,7 @@ def _save(change: Change) -> bool:
         if not _save_game(change):
             return False
         _save_seats(change)
+        _save_invitations(change)
         _save_rounds(change)
         if move and table.has_ended and table.league_id:
             record_online_game(game_id=table.id)
@@ -95,6 +96,16 @@ def _save_seats(change: Change) -> None:
             )
     if gone:
         seats.filter(colour__in=gone).delete()
+
+
+def _save_invitations(change: Change) -> None:
+    before, table = change.before, change.table
+    if closed := before.invited - table.invited:
+        Invitation.objects.filter(game_id=table.id, player__in=closed).update(is_open=False)
+    for player_id in table.invited - before.invited:
+        Invitation.objects.update_or_create(
+            game_id=table.id, player_id=player_id, defaults={"is_open": True, "created_at": change.now}
+        )
 
 
 def _save_rounds(change: Change) -> None:

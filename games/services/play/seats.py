@@ -1,6 +1,7 @@
 """Edits to who sits at a table, shared by the services that seat, start and leave."""
 
 import secrets
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
@@ -32,6 +33,7 @@ def take_seat(change: Change, occupant: Player | str, colour: str | None = None)
 
     if isinstance(occupant, Player):
         sitter = Sitter(occupant.id, occupant.name, "", colour or free[0])
+        close_invitation(change, occupant.id)
     else:
         sitter = Sitter(None, None, occupant, colour or free[0])
     change.update(seats=(*table.seats, sitter))
@@ -41,6 +43,10 @@ def take_seat(change: Change, occupant: Player | str, colour: str | None = None)
     )
     if table.auto_start and change.table.is_full:
         deal_first_round(change, None)
+
+
+def close_invitation(change: Change, player_id: UUID) -> None:
+    change.update(invited=change.table.invited - {player_id})
 
 
 def free_seat(change: Change, seat: int) -> None:
@@ -68,7 +74,7 @@ def come_back(change: Change, seat: int) -> None:
 
 def abandon(change: Change) -> None:
     if not change.table.has_ended:
-        change.update(status=Game.Status.ABANDONED.value, ended_at=change.now)
+        change.update(status=Game.Status.ABANDONED.value, ended_at=change.now, invited=frozenset())
         change.emit("game_abandoned")
 
 
@@ -77,7 +83,7 @@ def deal_first_round(change: Change, first_seat: int | None) -> None:
     size = len(table.seats)
     first = secrets.choice(_youngest(table) or range(size)) if first_seat is None else first_seat
     state = start_game(size=size, first=first, seed=table.seed, heads=table.heads)
-    change.update(status=Game.Status.PLAYING.value, size=size, state=state)
+    change.update(status=Game.Status.PLAYING.value, size=size, state=state, invited=frozenset())
     change.emit("game_started", size=size)
     change.emit("round_started", round=1, first=first)
 

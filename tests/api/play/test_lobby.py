@@ -154,3 +154,23 @@ def test_the_list_holds_my_games_and_public_ones_as_short_views():
     full = my_turn.view()
     del full["heads"], full["you"]["hand"]
     assert me.get("games/?my_turn=true")["results"] == [full]
+
+
+def test_hints_are_shown_to_all_kept_by_a_rematch_and_only_for_private_tables():
+    table = Table(hints=True).start()
+    assert [table.view(person)["hints"] for person in table.people] == [True] * 3
+    for person in table.people:
+        person.post(table.path + "leave/")
+    assert table.host.post(table.path + "rematch/")["hints"] is True
+    assert Table(1).view()["hints"] is False
+    refused = guest().send("POST", "games/", {"size": 3, "visibility": "public", "hints": True})
+    assert refused.json()["errors"][0]["field"] == "hints"
+
+
+def test_a_view_says_when_the_game_last_changed_and_when_it_ended():
+    table = Table(1, visibility="public")
+    table.host.post(table.path + "bots/", {"level": "easy"})
+    last_event = lambda: table.host.get(table.path + "events/")["results"][-1]  # noqa: E731
+    assert (table.view()["updated_at"], table.view()["ended_at"]) == (last_event()["at"], None)
+    table.host.post(table.path + "leave/")
+    assert table.view()["updated_at"] == table.view()["ended_at"] == last_event()["at"]

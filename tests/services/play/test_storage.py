@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games import models
 from games.models import prepared
+from games.models.play.snapshot import LOADED_COLUMNS
 from games.queries.play.snapshots import load_snapshot, load_snapshots
 from games.rules.bets import BetRequest, Edge
 from games.rules.game import apply_move, start_game
@@ -51,7 +52,7 @@ def test_what_is_loaded_is_what_was_saved_after_every_move(size):
     game = models.Game.objects.get()
     assert load_snapshots([game_id]) == [table]
     assert table.state == state_by_replaying_orm_rows(game)
-    columns = table._fields[: table._fields.index("heads")]
+    columns = LOADED_COLUMNS
     assert [getattr(table, column) for column in columns] == [getattr(game, column) for column in columns]
     assert [(seat.player_id, seat.player.name, seat.colour) for seat in game.seats.all()] == [
         (sitter.player_id, sitter.name, sitter.colour) for sitter in table.seats

@@ -1,0 +1,22 @@
+"""Who is asked to a table."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.accounts.people import Player
+from games.models.play.games import Game
+
+
+class Invitation(models.Model):
+    """Open until it is taken up or declined, or its table stops waiting. `GameSnapshot.invited` writes it."""
+
+    game = models.ForeignKey(Game, models.CASCADE, db_index=False, related_name="invitations")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")
+    is_open = models.BooleanField(default=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_invitation_a_player")]
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk}"
