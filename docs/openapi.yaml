@@ -124,6 +124,170 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/clubs/:
+    get:
+      operationId: listClubs
+      description: The clubs that the caller runs.
+      tags:
+      - clubs
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClubPage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/clubs/{id}/leagues/:
+    post:
+      operationId: createLeague
+      description: Make a league. For organisers.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewLeagueRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/clubs/{id}/members/:
+    get:
+      operationId: listMembers
+      description: All of them, by name, inactive ones included.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MemberPage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+    post:
+      operationId: createMember
+      description: Add a member.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMemberRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/clubs/{id}/members/{member}/:
+    patch:
+      operationId: updateMember
+      description: Change the fields that are given.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: member
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedMemberChangesRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/games/:
     get:
       operationId: listGames
@@ -960,6 +1124,345 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+    patch:
+      operationId: updateLeague
+      description: Change the settings that are given, all or none. For organisers.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedLeagueChangesRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/entries/:
+    get:
+      operationId: listEntries
+      description: Everyone who is entered in the league, or has been present or seated
+        in it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntryPage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/entries/{member}/:
+    patch:
+      operationId: updateEntry
+      description: Change the fields that are given, entering the member if need be.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: member
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedEntryChangesRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entry'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/meetings/:
+    get:
+      operationId: listMeetings
+      description: All their dates, latest first.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MeetingPage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/meetings/{date}/:
+    get:
+      operationId: getMeeting
+      description: Its tables, drawn or played.
+      parameters:
+      - in: path
+        name: date
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Meeting'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/meetings/{date}/arrivals/:
+    post:
+      operationId: addArrival
+      description: Seat a latecomer at a smallest table of each game still to play.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: date
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ComingOrGoingRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Meeting'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/meetings/{date}/departures/:
+    post:
+      operationId: addDeparture
+      description: Take a leaver off their tables. Others move only if one would have
+        fewer than 3 players.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: date
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ComingOrGoingRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Meeting'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/meetings/{date}/draw/:
+    post:
+      operationId: drawMeeting
+      description: Draw the games still to play, in place of any drawn before. It
+        never touches a stage.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: date
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DrawRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Meeting'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/meetings/{date}/stages/:
+    post:
+      operationId: seatStage
+      description: Seat a stage as the next game. See `tie_at_cut` and `sheets_waiting`.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: date
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewStageRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Meeting'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/leagues/{id}/sheets/:
     get:
       operationId: listSheets
@@ -1002,11 +1505,178 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/sheets/{date}/{game}/{table}/:
+    put:
+      operationId: putSheet
+      description: Enter or correct a result. Sending the stored one again changes
+        nothing. See `stale_sheet`.
+      parameters:
+      - in: path
+        name: date
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: game
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: table
+        schema:
+          type: integer
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSheetRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Table'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/sheets/{date}/{game}/{table}/approve/:
+    post:
+      operationId: approveSheet
+      description: Make a table's report count.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: date
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: game
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: table
+        schema:
+          type: integer
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VerdictRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Table'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/sheets/{date}/{game}/{table}/void/:
+    post:
+      operationId: voidSheet
+      description: Stop a result from counting, or remove a drawn table that didn't
+        play.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: date
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: game
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: table
+        schema:
+          type: integer
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VerdictRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Table'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/leagues/{id}/standings/:
     get:
       operationId: getStandings
       description: The whole standings, best first. Fractions are rounded to 2 decimals.
       parameters:
+      - in: query
+        name: category
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: Its players alone, ranked again from 1.
       - in: path
         name: id
         schema:
@@ -1030,6 +1700,34 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/teams/:
+    get:
+      operationId: getTeams
+      description: Teams, best first. For organisers, unless the league has `public_entries`.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Teams'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/me/:
     get:
       operationId: getMe
@@ -1043,7 +1741,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Profile'
+                $ref: '#/components/schemas/Me'
           description: ''
         default:
           content:
@@ -1068,7 +1766,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Profile'
+                $ref: '#/components/schemas/Me'
           description: ''
         default:
           content:
@@ -1164,6 +1862,63 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/pads/{code}/:
+    get:
+      operationId: getPad
+      description: The table, with what has been typed so far. The code is all that
+        it takes.
+      parameters:
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - pads
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PadTable'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+    put:
+      operationId: putPad
+      description: Keep a draft or, with `done`, report the result. See `stale_sheet`
+        and `sheet_closed`.
+      parameters:
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - pads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PadEntryRequest'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PadTable'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/qr/:
     get:
       operationId: getQrCode
@@ -1212,6 +1967,25 @@ paths:
           description: A refusal, which changed nothing. `code` says why.
 components:
   schemas:
+    AgeCategory:
+      type: object
+      properties:
+        name:
+          type: string
+        born_from:
+          type:
+          - string
+          - 'null'
+          format: date
+        born_until:
+          type:
+          - string
+          - 'null'
+          format: date
+      required:
+      - born_from
+      - born_until
+      - name
     Bet:
       type: object
       properties:
@@ -1312,6 +2086,26 @@ components:
       - share
       - width
       - won
+    BornBetweenRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        born_from:
+          type:
+          - string
+          - 'null'
+          format: date
+        born_until:
+          type:
+          - string
+          - 'null'
+          format: date
+      required:
+      - name
+      additionalProperties: false
     BotRequest:
       type: object
       properties:
@@ -1395,6 +2189,36 @@ components:
       required:
       - id
       - name
+    ClubPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Club'
+      required:
+      - next
+      - results
+    ComingOrGoingRequest:
+      type: object
+      properties:
+        member:
+          type: string
+          minLength: 1
+          maxLength: 100
+        from_game:
+          type: integer
+          maximum: 30
+          minimum: 1
+      required:
+      - from_game
+      - member
+      additionalProperties: false
     Dated:
       type: object
       properties:
@@ -1415,6 +2239,76 @@ components:
       required:
       - commitment
       - seed
+    DrawRequest:
+      type: object
+      properties:
+        members:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          description: Everyone who is here. The withdrawn aren't seated.
+          maxItems: 1000
+        games:
+          type: integer
+          maximum: 30
+          minimum: 1
+          description: In all, those before `from_game` included.
+        size:
+          type:
+          - integer
+          - 'null'
+          maximum: 6
+          minimum: 3
+          description: The preferred table size.
+        from_game:
+          type:
+          - integer
+          - 'null'
+          maximum: 30
+          minimum: 1
+          description: Left out, the first that has no result.
+      required:
+      - games
+      - members
+      additionalProperties: false
+    Entry:
+      type: object
+      properties:
+        member:
+          $ref: '#/components/schemas/NamedMember'
+        categories:
+          type: array
+          items:
+            type: string
+          description: Those given, then those of the birth date.
+        team:
+          type:
+          - string
+          - 'null'
+        withdrawn:
+          type: boolean
+      required:
+      - categories
+      - member
+      - team
+      - withdrawn
+    EntryPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+      required:
+      - next
+      - results
     Event:
       anyOf:
       - $ref: '#/components/schemas/SeatTakenEvent'
@@ -1811,10 +2705,33 @@ components:
           items:
             type: string
           description: In order, among `wins` and `hearts_per_round`.
+        points_by_place:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: number
+              format: double
+          description: By table size, for `custom`.
+        kind:
+          type: string
+          description: '`season` or `tournament`.'
+        team_size:
+          type: integer
+        age_categories:
+          type: array
+          items:
+            $ref: '#/components/schemas/AgeCategory'
+        public_entries:
+          type: boolean
+        pads:
+          type: string
+          description: '`approve`, `trust` or `off`.'
         created_at:
           type: string
           format: date-time
       required:
+      - age_categories
       - best_games
       - can_play
       - closed
@@ -1822,10 +2739,15 @@ components:
       - counting
       - created_at
       - id
+      - kind
       - min_games
       - name
+      - pads
+      - points_by_place
+      - public_entries
       - published
       - scoring
+      - team_size
       - tie_breaks
     LeaguePage:
       type: object
@@ -1857,9 +2779,129 @@ components:
       - password
       - username
       additionalProperties: false
+    Me:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        username:
+          type:
+          - string
+          - 'null'
+        guest:
+          type: boolean
+        birth_date:
+          type:
+          - string
+          - 'null'
+          format: date
+        memberships:
+          type: array
+          items:
+            $ref: '#/components/schemas/Membership'
+      required:
+      - birth_date
+      - guest
+      - id
+      - memberships
+      - name
+      - username
+    Meeting:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+        tables:
+          type: array
+          items:
+            $ref: '#/components/schemas/Table'
+          description: By game, then table.
+      required:
+      - date
+      - tables
+    MeetingDate:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+      required:
+      - date
+    MeetingPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/MeetingDate'
+      required:
+      - next
+      - results
+    Member:
+      type: object
+      properties:
+        id:
+          type: string
+          description: It never changes.
+        name:
+          type: string
+        number:
+          type:
+          - string
+          - 'null'
+        birth_date:
+          type:
+          - string
+          - 'null'
+          format: date
+        visitor:
+          type: boolean
+        active:
+          type: boolean
+      required:
+      - active
+      - birth_date
+      - id
+      - name
+      - number
+      - visitor
+    MemberId:
+      type: object
+      properties:
+        id:
+          type: string
+          description: It never changes.
+      required:
+      - id
+    MemberPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Member'
+      required:
+      - next
+      - results
     Membership:
       type: object
       properties:
+        id:
+          type: string
+          description: The member's.
         club:
           $ref: '#/components/schemas/Club'
         name:
@@ -1871,8 +2913,20 @@ components:
           - 'null'
       required:
       - club
+      - id
       - name
       - number
+    NamedMember:
+      type: object
+      properties:
+        id:
+          type: string
+          description: It never changes.
+        name:
+          type: string
+      required:
+      - id
+      - name
     NewBetRequest:
       type: object
       properties:
@@ -1982,6 +3036,175 @@ components:
       required:
       - size
       additionalProperties: false
+    NewLeagueRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        kind:
+          enum:
+          - season
+          - tournament
+          type: string
+          x-spec-enum-id: f8cca2e950c378ad
+        scoring:
+          enum:
+          - places
+          - hearts
+          - custom
+          type: string
+          x-spec-enum-id: 30f511fb84f1b640
+        points_by_place:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: number
+              format: double
+            maxItems: 6
+          description: 'For `custom`, by table size: "3" to "6".'
+        counting:
+          enum:
+          - sum
+          - best
+          - mean
+          type: string
+          x-spec-enum-id: 29bc0ae6197a5c04
+        best_games:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: 0
+        min_games:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: 0
+        tie_breaks:
+          type: array
+          items:
+            enum:
+            - wins
+            - hearts_per_round
+            type: string
+            x-spec-enum-id: 039d5b25bd8c5551
+          maxItems: 2
+        team_size:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        age_categories:
+          type: array
+          items:
+            $ref: '#/components/schemas/BornBetweenRequest'
+          maxItems: 10
+        public_entries:
+          type: boolean
+        pads:
+          enum:
+          - approve
+          - trust
+          - 'off'
+          type: string
+          x-spec-enum-id: fbe52e484901c637
+        published:
+          type: boolean
+        closed:
+          type: boolean
+      required:
+      - name
+      additionalProperties: false
+    NewLineRequest:
+      type: object
+      properties:
+        hearts:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: -2147483647
+        round_hearts:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - integer
+            - 'null'
+            maximum: 2147483647
+            minimum: -2147483647
+          maxItems: 6
+        bets:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - object
+            - 'null'
+            properties:
+              low:
+                type: integer
+                maximum: 2147483647
+                minimum: -2147483647
+              high:
+                type:
+                - integer
+                - 'null'
+                maximum: 2147483647
+                minimum: -2147483647
+            required:
+            - low
+            additionalProperties: false
+            title: TypedBetRequest
+          maxItems: 6
+        goats:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - integer
+            - 'null'
+            maximum: 2147483647
+            minimum: -2147483647
+          maxItems: 6
+        member:
+          type: string
+          minLength: 1
+          maxLength: 100
+      required:
+      - member
+      additionalProperties: false
+    NewMemberRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        number:
+          type:
+          - string
+          - 'null'
+          description: Needed to add a namesake of another member.
+          maxLength: 1000
+        birth_date:
+          type:
+          - string
+          - 'null'
+          format: date
+        visitor:
+          type: boolean
+        active:
+          type: boolean
+      required:
+      - name
+      additionalProperties: false
     NewPlayRequest:
       type: object
       properties:
@@ -1998,6 +3221,69 @@ components:
           description: The view's `turn.number`. It makes the move safe to send twice.
       required:
       - card
+      additionalProperties: false
+    NewSheetRequest:
+      type: object
+      properties:
+        reason:
+          type:
+          - string
+          - 'null'
+          description: For the history.
+          maxLength: 1000
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/NewLineRequest'
+          description: By seat.
+          maxItems: 100
+        version:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: 0
+          description: The table's, as last read. Needed to replace a result.
+      required:
+      - lines
+      additionalProperties: false
+    NewStageRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        size:
+          type:
+          - integer
+          - 'null'
+          maximum: 6
+          minimum: 3
+          description: The preferred table size.
+        top:
+          type:
+          - integer
+          - 'null'
+          maximum: 1000
+          minimum: 1
+        per_table:
+          type:
+          - integer
+          - 'null'
+          maximum: 6
+          minimum: 1
+        members:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          maxItems: 1000
+      required:
+      - name
       additionalProperties: false
     OpenTrick:
       type: object
@@ -2042,6 +3328,128 @@ components:
       - at
       - seq
       - type
+    PadEntryRequest:
+      type: object
+      properties:
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/PadLineRequest'
+          description: By seat. Until `done`, any cell may be null.
+          maxItems: 100
+        version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: The table's, as last read.
+        done:
+          type: boolean
+      required:
+      - done
+      - lines
+      - version
+      additionalProperties: false
+    PadLineRequest:
+      type: object
+      properties:
+        hearts:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: -2147483647
+        round_hearts:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - integer
+            - 'null'
+            maximum: 2147483647
+            minimum: -2147483647
+          maxItems: 6
+        bets:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - object
+            - 'null'
+            properties:
+              low:
+                type: integer
+                maximum: 2147483647
+                minimum: -2147483647
+              high:
+                type:
+                - integer
+                - 'null'
+                maximum: 2147483647
+                minimum: -2147483647
+            required:
+            - low
+            additionalProperties: false
+            title: TypedBetRequest
+          maxItems: 6
+        goats:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - integer
+            - 'null'
+            maximum: 2147483647
+            minimum: -2147483647
+          maxItems: 6
+      additionalProperties: false
+    PadTable:
+      type: object
+      properties:
+        game:
+          type: integer
+        table:
+          type: integer
+        stage:
+          type:
+          - string
+          - 'null'
+        status:
+          type: string
+          description: '`waiting`, `reported`, `filled` or `void`. Others may appear.'
+        version:
+          type: integer
+        pad:
+          type:
+          - string
+          - 'null'
+          description: Its code, for organisers and for linked members seated there.
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/TableLine'
+          description: By seat. Only who gets `pad` sees what doesn't count yet.
+        league:
+          type: string
+          description: Its name.
+        date:
+          type: string
+          format: date
+        needs_approval:
+          type: boolean
+      required:
+      - date
+      - game
+      - league
+      - lines
+      - needs_approval
+      - pad
+      - stage
+      - status
+      - table
+      - version
     PasswordRequest:
       type: object
       properties:
@@ -2057,6 +3465,104 @@ components:
       - current
       - new
       additionalProperties: false
+    PatchedEntryChangesRequest:
+      type: object
+      properties:
+        categories:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 1000
+          maxItems: 10
+        team:
+          type:
+          - string
+          - 'null'
+          maxLength: 1000
+        withdrawn:
+          type: boolean
+      additionalProperties: false
+    PatchedLeagueChangesRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        kind:
+          enum:
+          - season
+          - tournament
+          type: string
+          x-spec-enum-id: f8cca2e950c378ad
+        scoring:
+          enum:
+          - places
+          - hearts
+          - custom
+          type: string
+          x-spec-enum-id: 30f511fb84f1b640
+        points_by_place:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: number
+              format: double
+            maxItems: 6
+          description: 'For `custom`, by table size: "3" to "6".'
+        counting:
+          enum:
+          - sum
+          - best
+          - mean
+          type: string
+          x-spec-enum-id: 29bc0ae6197a5c04
+        best_games:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: 0
+        min_games:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: 0
+        tie_breaks:
+          type: array
+          items:
+            enum:
+            - wins
+            - hearts_per_round
+            type: string
+            x-spec-enum-id: 039d5b25bd8c5551
+          maxItems: 2
+        team_size:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        age_categories:
+          type: array
+          items:
+            $ref: '#/components/schemas/BornBetweenRequest'
+          maxItems: 10
+        public_entries:
+          type: boolean
+        pads:
+          enum:
+          - approve
+          - trust
+          - 'off'
+          type: string
+          x-spec-enum-id: fbe52e484901c637
+        published:
+          type: boolean
+        closed:
+          type: boolean
+      additionalProperties: false
     PatchedMeRequest:
       type: object
       properties:
@@ -2071,6 +3577,29 @@ components:
           - 'null'
           format: date
           description: Only used to find the youngest player.
+      additionalProperties: false
+    PatchedMemberChangesRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        number:
+          type:
+          - string
+          - 'null'
+          description: Needed to add a namesake of another member.
+          maxLength: 1000
+        birth_date:
+          type:
+          - string
+          - 'null'
+          format: date
+        visitor:
+          type: boolean
+        active:
+          type: boolean
       additionalProperties: false
     Ping:
       type: object
@@ -2123,30 +3652,6 @@ components:
       - detail
       - status
       - title
-    Profile:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        username:
-          type:
-          - string
-          - 'null'
-        guest:
-          type: boolean
-        birth_date:
-          type:
-          - string
-          - 'null'
-          format: date
-      required:
-      - birth_date
-      - guest
-      - id
-      - name
-      - username
     RegisterRequest:
       type: object
       properties:
@@ -2746,6 +4251,11 @@ components:
           - string
           - 'null'
           description: The online game's id. Always null outside the club.
+        stage:
+          type:
+          - string
+          - 'null'
+          description: A stage's sheet gives no points.
         rounds:
           type: integer
         lines:
@@ -2760,6 +4270,7 @@ components:
       - lines
       - online
       - rounds
+      - stage
       - table
     SheetBet:
       type: object
@@ -3108,14 +4619,40 @@ components:
           type: number
           format: double
           description: Over all the club's leagues. It starts at 0, and may be negative.
+        member:
+          $ref: '#/components/schemas/MemberId'
+        stage:
+          type:
+          - string
+          - 'null'
+          description: The name of the last that they reached.
+        tie_break:
+          type:
+          - string
+          - 'null'
+          description: 'What broke a tie: one of `tie_breaks`, or `earlier_rank`.'
+        categories:
+          type: array
+          items:
+            type: string
+          description: Empty for a caller who may not see entries.
+        team:
+          type:
+          - string
+          - 'null'
       required:
+      - categories
       - games
       - hearts
       - hearts_per_round
+      - member
       - player
       - points
       - rank
       - rating
+      - stage
+      - team
+      - tie_break
       - wins
     Standings:
       type: object
@@ -3200,6 +4737,90 @@ components:
       - $ref: '#/components/schemas/OtherEvent'
       - $ref: '#/components/schemas/View'
       - $ref: '#/components/schemas/Ping'
+    Table:
+      type: object
+      properties:
+        game:
+          type: integer
+        table:
+          type: integer
+        stage:
+          type:
+          - string
+          - 'null'
+        status:
+          type: string
+          description: '`waiting`, `reported`, `filled` or `void`. Others may appear.'
+        version:
+          type: integer
+        pad:
+          type:
+          - string
+          - 'null'
+          description: Its code, for organisers and for linked members seated there.
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/TableLine'
+          description: By seat. Only who gets `pad` sees what doesn't count yet.
+      required:
+      - game
+      - lines
+      - pad
+      - stage
+      - status
+      - table
+      - version
+    TableLine:
+      type: object
+      properties:
+        member:
+          $ref: '#/components/schemas/NamedMember'
+        hearts:
+          type:
+          - integer
+          - 'null'
+        round_hearts:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - integer
+            - 'null'
+        bets:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - object
+            - 'null'
+            properties:
+              low:
+                type: integer
+              high:
+                type:
+                - integer
+                - 'null'
+            required:
+            - high
+            - low
+            title: SheetBet
+        goats:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - integer
+            - 'null'
+      required:
+      - bets
+      - goats
+      - hearts
+      - member
+      - round_hearts
     Tally:
       type: object
       properties:
@@ -3210,6 +4831,29 @@ components:
       required:
       - games
       - wins
+    Team:
+      type: object
+      properties:
+        rank:
+          type: integer
+        team:
+          type: string
+        points:
+          type: number
+          format: double
+      required:
+      - points
+      - rank
+      - team
+    Teams:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Team'
+      required:
+      - results
     Ticket:
       type: object
       properties:
@@ -3300,6 +4944,39 @@ components:
       - number
       - seat
       - started_at
+    TypedBetRequest:
+      type: object
+      properties:
+        low:
+          type: integer
+          maximum: 2147483647
+          minimum: -2147483647
+        high:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: -2147483647
+      required:
+      - low
+      additionalProperties: false
+    VerdictRequest:
+      type: object
+      properties:
+        reason:
+          type:
+          - string
+          - 'null'
+          description: For the history.
+          maxLength: 1000
+        version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: The table's, as last read.
+      required:
+      - version
+      additionalProperties: false
     View:
       type: object
       properties:

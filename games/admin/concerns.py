@@ -60,8 +60,11 @@ def whole_meeting(request: HttpRequest, meeting: Meeting) -> Q:
 
 
 def sheet(request: HttpRequest, sheet: ScoreSheet) -> Q:
-    swapped = Q(meeting__league=sheet.league_id, meeting__date=sheet.date, after__game=sheet.game)
-    return Q(sheet=sheet) | swapped & Q(after__swapped__contains=[sheet.table])
+    reseated = Q(after__to_print__contains=[f"{sheet.game}/{sheet.table}"])
+    reported = Q(action=Action.TABLE_REPORTED, after__game=sheet.game, after__table=sheet.table)
+    return Q(sheet=sheet) | Q(meeting__league=sheet.league_id, meeting__date=sheet.date) & (
+        reseated | reported
+    )
 
 
 def deck(request: HttpRequest) -> Q:

@@ -34,7 +34,7 @@ class Endpoint(APIView):
     token_use: Literal["required", "optional", "ignored"] = "required"
     # Hashing and long reads have threads of their own, so that they hold up no move.
     thread_pool: Literal["api", "passwords", "pages"] = "api"
-    http_method_names = ["get", "head", "post", "patch", "delete"]
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]
     caller: Caller | None = None
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:

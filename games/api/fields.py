@@ -66,6 +66,11 @@ class SeveralOf(serializers.ListField):
         return super().to_internal_value([value for text in data for value in text.split(",")])
 
 
+class Several(serializers.ListField):
+    def __init__(self, child: serializers.Field[Any, Any, Any, Any], max_length: int, **options: Any) -> None:
+        super().__init__(child=child, max_length=max_length, **options)
+
+
 class Day(serializers.DateField):
     def to_internal_value(self, value: object) -> date:
         try:
@@ -78,6 +83,15 @@ class Day(serializers.DateField):
 
 class Input(serializers.Serializer[Any]):
     """A request's body or query. An unknown field is an error, so that a typo never passes unseen."""
+
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        """As a field of another input."""
+        if not isinstance(data, dict):
+            raise ValidationError(_("An object is needed."))
+        try:
+            return self.read(data)
+        except InvalidInput as refusal:
+            raise ValidationError([f"{field}: {detail}" for field, detail in refusal.errors]) from None
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> dict[str, Any]:

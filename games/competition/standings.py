@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -100,3 +101,15 @@ class Tally:
         # Compare floats first, which is quick. The exact fraction after it decides when the floats are equal.
         tie_breaks = (TIE_BREAKS[tie_break](line) for tie_break in self._formula.tie_breaks)
         return float(line.points), line.points, *tie_breaks
+
+
+def what_broke_ties(lines: Sequence[Line], formula: Formula) -> dict[str, TieBreak]:
+    """For each player ranked apart from a neighbour with the same points, the tie-break that did it."""
+    found: dict[str, TieBreak] = {}
+    for above, below in pairwise(line for line in lines if line.rank):
+        if above.points == below.points and above.rank != below.rank:
+            step = next(
+                step for step in formula.tie_breaks if TIE_BREAKS[step](above) != TIE_BREAKS[step](below)
+            )
+            found[above.player] = found[below.player] = step
+    return found

@@ -4,10 +4,13 @@ from games.models.accounts.people import Player, User
 from games.models.accounts.tokens import RateCounter, Token
 from games.models.clubs.audit import AuditEntry
 from games.models.clubs.clubs import Club, FormerName, Member
+from games.models.clubs.keys import ClubKey, ClubRequest
 from games.models.clubs.leagues import Adjustment, League, Meeting
 from games.models.clubs.one_use_secrets import ClaimCode, Link
+from games.models.clubs.pads import Pad
 from games.models.clubs.sheets import ScoreSheet, SheetLine
 from games.models.clubs.standings import FinalStanding
+from games.models.clubs.tournaments import Entry, Stage
 from games.models.clubs.uploads import Upload
 from games.models.play.company import Invitation
 from games.models.play.games import Deck, Game, Pulse, Seat
@@ -20,7 +23,10 @@ __all__ = [
     "Bet",
     "ClaimCode",
     "Club",
+    "ClubKey",
+    "ClubRequest",
     "Deck",
+    "Entry",
     "Event",
     "FinalStanding",
     "FormerName",
@@ -32,6 +38,7 @@ __all__ = [
     "Meeting",
     "Member",
     "OpenStream",
+    "Pad",
     "Play",
     "Player",
     "Pulse",
@@ -40,6 +47,7 @@ __all__ = [
     "ScoreSheet",
     "Seat",
     "SheetLine",
+    "Stage",
     "Token",
     "Trick",
     "Upload",

@@ -16,7 +16,7 @@ from games.admin.scope import AdminRequest
 from games.errors import RateLimited, Refusal, invalid
 from games.models import Link, User
 from games.models.accounts.people import MAX_USERNAME_LENGTH, username_key
-from games.services.accounts.credentials import authenticate, set_password
+from games.services.accounts.credentials import authenticate, check_current_password, set_password
 from games.services.clubs import links
 
 
@@ -80,7 +80,9 @@ def change_password(request: AdminRequest) -> HttpResponse:
     form = ChangePasswordForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
-            _check_current(request, form.cleaned_data["current"])
+            check_current_password(
+                account=request.user, password=form.cleaned_data["current"], address=_address(request)
+            )
             set_password(account=request.user, password=form.cleaned_data["password"])
             auth.update_session_auth_hash(request, request.user)
             messages.success(request, _("Your password is changed."))
@@ -109,15 +111,6 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
             auth.login(request, account)
             return redirect("admin:club", link.club_id) if link.club_id else redirect("admin:index")
     return render(request, "accounts/link.html", {"link": link, "form": form})
-
-
-def _check_current(request: AdminRequest, password: str) -> None:
-    try:
-        authenticate(username=request.user.username, password=password, address=_address(request))
-    except RateLimited:
-        raise
-    except Refusal:
-        raise invalid("current", str(_("This isn't your current password."))) from None
 
 
 def _use(request: HttpRequest, link: Link, typed: dict[str, str]) -> User:

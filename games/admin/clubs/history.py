@@ -13,7 +13,7 @@ from django.utils.formats import localize
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.clubs.grid import span_text
-from games.admin.clubs.league_forms import COUNTINGS, SCORINGS, TIE_BREAKS
+from games.admin.clubs.league_forms import COUNTINGS, KINDS, PADS, SCORINGS, TIE_BREAKS
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest
 from games.models import AuditEntry, Club, FormerName, ScoreSheet, User
@@ -51,9 +51,28 @@ LABELS = {
     "drawn_from": _("Drawn from game"),
     "swapped": _("Players swapped between tables"),
     "removed_table": _("Table removed"),
+    "table": _("Table"),
+    "reported": _("Hearts reported"),
+    "arrived": _("Arrived"),
+    "left": _("Left"),
+    "is_active": _("Active"),
+    "categories": _("Categories"),
+    "team": _("Team"),
+    "is_withdrawn": _("Withdrawn"),
+    "kind": _("Kind of league"),
+    "team_size": _("Players who count for a team"),
+    "age_categories": _("Categories by birth date"),
+    "public_entries": _("Show categories and teams in public"),
+    "pads": _("Score pads"),
+    "room_link": _("Link for the room"),
     "cards": _("Heads by card"),
 }
-_CHOICES: dict[str, Mapping[Any, object]] = {"scoring": SCORINGS, "counting": COUNTINGS}
+_CHOICES: dict[str, Mapping[Any, object]] = {
+    "scoring": SCORINGS,
+    "counting": COUNTINGS,
+    "kind": KINDS,
+    "pads": PADS,
+}
 
 
 class PaperLine(NamedTuple):
@@ -87,14 +106,16 @@ def club_history(request: AdminRequest, club: Club) -> HttpResponse:
 
 def changes(club: Club | None, entries: QuerySet[AuditEntry]) -> list[Change]:
     names, told = _names(club) if club else {}, []
-    for entry in entries.select_related("actor", "sheet", "member", "league", "meeting"):
+    for entry in entries.select_related("actor", "key", "sheet", "member", "league", "meeting"):
         if entry.sheet_id:
             told.append(
                 Change(entry, [_paper(side, names) for side in (entry.before, entry.after) if side], [])
             )
         else:
             keys = (key for key in LABELS if key in entry.before or key in entry.after)
-            fields = [(LABELS[key], _text(key, entry.before), _text(key, entry.after)) for key in keys]
+            fields = [
+                (LABELS[key], _text(key, entry.before, names), _text(key, entry.after, names)) for key in keys
+            ]
             told.append(Change(entry, [], list(fields)))
     return told
 
@@ -130,7 +151,7 @@ def _paper(values: Values, names: Mapping[str, str]) -> Paper:
     return Paper(date.fromisoformat(values["date"]), values["game"], values["table"], lines)
 
 
-def _text(key: str, values: Values) -> str | None:
+def _text(key: str, values: Values, names: Mapping[str, str]) -> str | None:
     if key not in values:
         return None
     value = values[key]
@@ -138,6 +159,10 @@ def _text(key: str, values: Values) -> str | None:
         return str(_("yes") if value else _("no"))
     if key == "account":
         return str(User.objects.filter(pk=value).first() or _("(deleted)"))
+    if key in ("arrived", "left"):
+        return names.get(value, str(_("(deleted)")))
+    if key == "age_categories":
+        value = [rule["name"] for rule in value]
     if key == "tie_breaks":
         value = " → ".join(str(TIE_BREAKS[step]) for step in value)
     if key == "points_by_place":

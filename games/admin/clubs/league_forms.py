@@ -26,6 +26,12 @@ COUNTINGS = {
     Counting.MEAN: _("The mean, with a minimum number of games"),
 }
 TIE_BREAKS = {TieBreak.WINS: _("Wins"), TieBreak.HEARTS_PER_ROUND: _("Hearts per round")}
+KINDS = {League.Kind.SEASON: _("A season"), League.Kind.TOURNAMENT: _("A tournament")}
+PADS = {
+    League.Pads.APPROVE: _("Tables report their results, and an organiser approves them"),
+    League.Pads.TRUST: _("What a table reports counts at once"),
+    League.Pads.OFF: _("Only organisers enter results"),
+}
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}([.,][0-9]{1,9})?")
 
 

@@ -17,8 +17,8 @@ from games.admin.scope import AdminRequest
 from games.admin.versions import checks_version
 from games.models import Club, Member, ScoreSheet
 from games.queries.clubs.names import search_members
-from games.queries.clubs.seasons import member_stats
 from games.queries.clubs.standings import club_ratings
+from games.queries.clubs.stats import member_stats
 from games.services.clubs import claims, identity
 from games.services.clubs.members import (
     MemberEntry,

@@ -139,6 +139,7 @@ def _save(
 ) -> ScoreSheet:
     typed, rival = form.cleaned_data, stored or holder
     overrules = rival is not None and rival.pk == typed["overrules"]
+    is_only_drawn = stored is not None and stored.status == Status.WAITING and "seen" in request.POST
     place = typed["date"], typed["game"], typed["table"]
     return enter_sheet_with_newcomers(
         league=league,
@@ -146,7 +147,8 @@ def _save(
             *place, [], form.scores, replaces=rival if overrules else stored, reason=typed["reason"]
         ),
         players=form.players,
-        version=typed["version"] or 0,
+        # A pad's draft raises the version too, but only a report stops the form.
+        version=stored.version if is_only_drawn and stored else typed["version"] or 0,
         actor=request.user,
         restores=overrules,
     )

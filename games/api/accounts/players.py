@@ -6,9 +6,10 @@ from rest_framework.request import Request
 
 from games.api.accounts import inputs
 from games.api.base import Endpoint, json_response, no_content
+from games.api.clubs import shapes as club_shapes
 from games.api.schema import shapes
 from games.queries.accounts.profiles import profile_of
-from games.queries.clubs.personal_data import export_memberships
+from games.queries.clubs.personal_data import export_memberships, memberships_of
 from games.queries.play.personal_data import export_of
 from games.services.accounts import credentials, profiles
 
@@ -70,16 +71,19 @@ class Password(Endpoint):
 
 
 class Me(Endpoint):
-    @extend_schema("getMe", responses=shapes.Profile)
+    def details(self) -> HttpResponse:
+        return json_response(profile_of(self.player_id) | {"memberships": memberships_of(self.player_id)})
+
+    @extend_schema("getMe", responses=club_shapes.Me)
     def get(self, request: Request) -> HttpResponse:
         """The caller's details."""
-        return json_response(profile_of(self.player_id))
+        return self.details()
 
-    @extend_schema("updateMe", request=inputs.Me, responses=shapes.Profile)
+    @extend_schema("updateMe", request=inputs.Me, responses=club_shapes.Me)
     def patch(self, request: Request) -> HttpResponse:
         """Change the name or the birth date."""
         profiles.update_profile(player_id=self.player_id, **self.body(inputs.Me))
-        return json_response(profile_of(self.player_id))
+        return self.details()
 
     @extend_schema("deleteMe", responses={204: None})
     def delete(self, request: Request) -> HttpResponse:

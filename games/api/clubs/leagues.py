@@ -1,67 +1,54 @@
-"""Leagues, their standings and their sheets. Members are named as in public, whoever asks."""
+"""Leagues, their settings, standings and sheets."""
 
 from datetime import date
+from decimal import Decimal
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db import transaction
+from django.db.models import Q
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 
 from games.api.base import Endpoint, json_response
-from games.api.clubs import shapes
+from games.api.clubs import inputs, shapes
+from games.api.clubs.base import ClubEndpoint, not_organiser
 from games.api.clubs.rendering import club_json, league_json, sheet_json
-from games.api.fields import Input, Text
 from games.api.paging import PageQuery, cursor_at, newest_first_place, page_response, read_cursor
-from games.errors import Refusal
-from games.models import League, Member, ScoreSheet
-from games.queries.clubs.access import leagues_seen_by
-from games.queries.clubs.audience import Audience
-from games.queries.clubs.standings import standings_json
+from games.api.schema.generator import keyed
+from games.competition.scoring import to_show
+from games.errors import Refusal, invalid
+from games.models import Member, ScoreSheet
+from games.queries.accounts.callers import not_authenticated
+from games.queries.clubs.prizes import in_category, teams_of
+from games.queries.clubs.stages import stage_names, stage_of
+from games.queries.clubs.standings import league_placings, placing_json
 from games.queries.common.paging import older_than
+from games.rules.seating import TABLE_SIZES
 from games.services.clubs.claims import claim_member
+from games.services.clubs.leagues import AgeCategory, amend_league, create_league
 
 
-class LeaguesQuery(PageQuery):
-    mine = serializers.BooleanField(
-        default=False, help_text="Only those of clubs where the caller is a member."
-    )
-
-
-class Claim(Input):
-    code = Text(help_text="From an organiser. Case, spaces and hyphens don't matter.")
-
-
-class LeagueEndpoint(Endpoint):
+class LeagueEndpoint(ClubEndpoint):
     token_use = "optional"
-    thread_pool = "pages"
-
-    @property
-    def reader(self) -> UUID | None:
-        return self.caller.player_id if self.caller else None
-
-    def leagues(self) -> QuerySet[League]:
-        return leagues_seen_by(self.reader)
 
     def own_clubs(self) -> set[UUID]:
+        """Where the caller can play."""
         return set(
-            Member.objects.filter(player=self.player_id).values_list("club", flat=True) if self.caller else ()
+            Member.objects.filter(player=self.reader).values_list("club", flat=True) if self.reader else ()
         )
 
-    def league(self, league_id: UUID) -> League:
-        league = self.leagues().filter(pk=league_id).first()
-        if league is None:
-            raise Refusal("not_found", _("There is no such league, or it is private."))
-        return league
+    def entries_are_private(self) -> Refusal:
+        return not_organiser() if self.key or self.caller else not_authenticated()
 
 
 class Leagues(LeagueEndpoint):
-    @extend_schema("listLeagues", [LeaguesQuery], responses=shapes.LeaguePage)
+    @extend_schema("listLeagues", [inputs.LeaguesQuery], responses=shapes.LeaguePage)
     def get(self, request: Request) -> HttpResponse:
         """Published leagues and those of the caller's clubs, newest first."""
-        query, clubs = self.query(LeaguesQuery), self.own_clubs()
+        query, clubs = self.query(inputs.LeaguesQuery), self.own_clubs()
         leagues = self.leagues().filter(club__in=clubs) if query["mine"] else self.leagues()
         limit, older = query["limit"], read_cursor(query.get("cursor"), _leagues_before) or Q()
         found = list(leagues.filter(older)[: limit + 1])
@@ -75,12 +62,54 @@ class OneLeague(LeagueEndpoint):
         """A league, and how it is scored."""
         return json_response(league_json(self.league(id), self.own_clubs()))
 
+    @extend_schema("updateLeague", request=inputs.LeagueChanges, responses=shapes.League)
+    def patch(self, request: Request, id: UUID) -> HttpResponse:
+        """Change the settings that are given, all or none. For organisers."""
+        league = self.own_league(id)
+        amend_league(league=league, actor=self.actor, **_settings(self.body(inputs.LeagueChanges)))
+        return json_response(league_json(league, self.own_clubs()))
+
+
+class NewLeagues(LeagueEndpoint):
+    @keyed("createLeague", inputs.NewLeague, {201: shapes.League})
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Make a league. For organisers."""
+        club = self.own_club(id)
+
+        @transaction.atomic
+        def create() -> UUID:
+            settings = _settings(self.body(inputs.NewLeague))
+            league = create_league(club=club, name=settings.pop("name"))
+            amend_league(league=league, actor=self.actor, **settings)
+            return league.pk
+
+        return json_response(league_json(self.league(self.once(club.pk, create)), self.own_clubs()), 201)
+
 
 class Standings(LeagueEndpoint):
-    @extend_schema("getStandings", responses=shapes.Standings)
+    @extend_schema("getStandings", [inputs.StandingsQuery], responses=shapes.Standings)
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """The whole standings, best first. Fractions are rounded to 2 decimals."""
-        return json_response(standings_json(self.league(id), full_names=False, reader=self.reader))
+        league = self.league(id)
+        audience, placings = self.released_audience(league), league_placings(league)
+        if category := request.query_params.get("category"):
+            if not audience.sees_entries:
+                raise self.entries_are_private()
+            placings = in_category(placings, category)
+        return json_response({"results": [placing_json(placing, audience) for placing in placings]})
+
+
+class Teams(LeagueEndpoint):
+    @extend_schema("getTeams", responses=shapes.Teams)
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """Teams, best first. For organisers, unless the league has `public_entries`."""
+        league = self.league(id)
+        if not (league.public_entries or self.runs(league.club_id)):
+            raise self.entries_are_private()
+        teams = teams_of(league, league_placings(league))
+        return json_response(
+            {"results": [{**team._asdict(), "points": float(to_show(team.points))} for team in teams]}
+        )
 
 
 class Sheets(LeagueEndpoint):
@@ -92,8 +121,8 @@ class Sheets(LeagueEndpoint):
         sheets = league.sheets.filter(older, status=ScoreSheet.Status.FILLED).prefetch_related("lines")
         found = list(sheets.order_by("-date", "-game", "-table", "-id")[: limit + 1])
         last = found[limit - 1] if found[limit:] else None
-        audience, formula = Audience(league, self.reader), league.formula
-        results = [sheet_json(sheet, formula, audience) for sheet in found[:limit]]
+        audience, formula, stages = self.released_audience(league), league.formula, stage_names(league)
+        results = [sheet_json(sheet, formula, audience, stage_of(sheet, stages)) for sheet in found[:limit]]
         cursor = cursor_at(last.date, last.game, last.table, last.pk) if last else None
         return page_response(request, results, cursor=cursor)
 
@@ -101,13 +130,34 @@ class Sheets(LeagueEndpoint):
 class Claims(Endpoint):
     thread_pool = "pages"
 
-    @extend_schema("claimMember", request=Claim, responses=shapes.Membership)
+    @extend_schema("claimMember", request=inputs.Claim, responses=shapes.Membership)
     def post(self, request: Request) -> HttpResponse:
         """Become a member by a one-use code. A wrong one is `not_found`; see also `already_member`."""
-        member = claim_member(player_id=self.player_id, address=self.address, **self.body(Claim))
+        member = claim_member(player_id=self.player_id, address=self.address, **self.body(inputs.Claim))
         return json_response(
-            {"club": club_json(member.club), "name": member.name, "number": member.number or None}
+            {
+                "id": member.pk,
+                "club": club_json(member.club),
+                "name": member.name,
+                "number": member.number or None,
+            }
         )
+
+
+def _settings(body: dict[str, Any]) -> dict[str, Any]:
+    """As `amend_league` takes them."""
+    settings = {name: value for name, value in body.items() if value is not None}
+    if "points_by_place" in settings:
+        if not settings["points_by_place"].keys() <= set(map(str, TABLE_SIZES)):
+            raise invalid("points_by_place", _("Its keys are table sizes, from 3 to 6."))
+        scales = settings["points_by_place"].items()
+        settings["points_by_place"] = {
+            int(size): [Decimal(str(points)) for points in scale] for size, scale in scales
+        }
+    if "age_categories" in settings:
+        rules = settings["age_categories"]
+        settings["age_categories"] = [AgeCategory(*map(rule.get, AgeCategory._fields)) for rule in rules]
+    return settings
 
 
 def _leagues_before(created_at: str, pk: str) -> Q:

@@ -1,13 +1,17 @@
-"""Leagues and sheets as JSON."""
+"""Clubs, leagues, members and sheets as JSON."""
 
 from collections.abc import Container
 from uuid import UUID
 
 from games.competition.scoring import Counting, Formula, to_show
-from games.models import Club, League, ScoreSheet
+from games.models import Club, League, Meeting, Member, ScoreSheet
 from games.queries.clubs.audience import Audience
+from games.queries.clubs.entries import Entrant
+from games.queries.clubs.meetings import live_pad, pad_of, sheets_by_place, status_of
+from games.queries.clubs.stages import stage_names, stage_of
 from games.queries.common.json_values import Json, stamp
 from games.rules.ranking import ranks
+from games.services.clubs.lines import FIELDS, Line, lines_from
 
 
 def club_json(club: Club) -> Json:
@@ -27,11 +31,17 @@ def league_json(league: League, own_clubs: Container[UUID]) -> Json:
         "best_games": league.best_games if league.counting == Counting.BEST else None,
         "min_games": league.min_games if league.counting == Counting.MEAN else None,
         "tie_breaks": league.tie_breaks,
+        "points_by_place": {size: list(map(float, scale)) for size, scale in league.points_by_place.items()},
+        "kind": league.kind,
+        "team_size": league.team_size,
+        "age_categories": league.age_categories,
+        "public_entries": league.public_entries,
+        "pads": league.pads,
         "created_at": stamp(league.created_at),
     }
 
 
-def sheet_json(sheet: ScoreSheet, formula: Formula, audience: Audience) -> Json:
+def sheet_json(sheet: ScoreSheet, formula: Formula, audience: Audience, stage: str | None) -> Json:
     lines = list(sheet.lines.all())
     hearts = [line.hearts or 0 for line in lines]
     return {
@@ -40,6 +50,7 @@ def sheet_json(sheet: ScoreSheet, formula: Formula, audience: Audience) -> Json:
         "game": sheet.game,
         "table": sheet.table,
         "online": audience.online_id(sheet),
+        "stage": stage,
         "rounds": sheet.rounds,
         "lines": [
             {
@@ -47,7 +58,7 @@ def sheet_json(sheet: ScoreSheet, formula: Formula, audience: Audience) -> Json:
                 "visitor": audience.person(line.member_id).is_visitor,
                 "hearts": line.hearts,
                 "rank": rank,
-                "points": float(to_show(points)),
+                "points": 0.0 if stage else float(to_show(points)),
                 "round_hearts": line.round_hearts,
                 "bets": [{"low": low, "high": high} for low, high in line.spans] or None,
                 "goats": line.goats,
@@ -56,5 +67,62 @@ def sheet_json(sheet: ScoreSheet, formula: Formula, audience: Audience) -> Json:
             for line, rank, points in zip(
                 lines, ranks(hearts), formula.game_points(hearts, sheet.rounds), strict=True
             )
+        ],
+    }
+
+
+def member_json(member: Member) -> Json:
+    return {
+        "id": str(member.pk),
+        "name": member.name,
+        "number": member.number or None,
+        "birth_date": member.birth_date,
+        "visitor": member.is_visitor,
+        "active": member.is_active,
+    }
+
+
+def entry_json(entry: Entrant) -> Json:
+    return {
+        "member": {"id": str(entry.member.pk), "name": entry.member.name},
+        "categories": entry.categories,
+        "team": entry.team or None,
+        "withdrawn": entry.is_withdrawn,
+    }
+
+
+def meeting_json(meeting: Meeting, audience: Audience) -> Json:
+    """A void sheet shows until another takes its table."""
+    by_place = {(sheet.game, sheet.table): sheet for sheet in sheets_by_place(meeting.sheets)}
+    stages = stage_names(meeting.league)
+    tables = [
+        table_json(sheet, meeting.league, audience, stage_of(sheet, stages)) for sheet in by_place.values()
+    ]
+    return {"date": meeting.date, "tables": tables}
+
+
+def table_json(
+    sheet: ScoreSheet, league: League, audience: Audience, stage: str | None, *, is_seated: bool = False
+) -> Json:
+    """`is_seated` is for whoever holds its pad's code."""
+    sees_pad, pad, scores = is_seated or audience.sees_pad(sheet), pad_of(sheet), sheet.scores
+    typed: list[Line] = []
+    if scores and (sheet.status == ScoreSheet.Status.FILLED or audience.is_organiser):
+        typed = lines_from(scores)
+    elif pad and sees_pad and not scores:
+        typed = pad.lines
+    return {
+        "game": sheet.game,
+        "table": sheet.table,
+        "stage": stage,
+        "status": status_of(sheet),
+        "version": sheet.version,
+        "pad": live.code if sees_pad and (live := live_pad(sheet, league)) else None,
+        "lines": [
+            {
+                "member": {"id": str(line.member_id), "name": audience.person(line.member_id).name},
+                **(typed[line.seat] if typed else dict.fromkeys(FIELDS)),
+            }
+            for line in sheet.lines.all()
         ],
     }

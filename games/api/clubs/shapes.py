@@ -5,17 +5,47 @@ from rest_framework.serializers import (
     CharField,
     DateField,
     DateTimeField,
+    DictField,
     FloatField,
     IntegerField,
     ListField,
 )
 
-from games.api.schema.shapes import Page, Player, Shape
+from games.api.schema.shapes import Page, Player, Profile, Shape
 
 
 class Club(Shape):
     id = CharField()
     name = CharField()
+
+
+class ClubPage(Page):
+    results = Club(many=True)
+
+
+class AgeCategory(Shape):
+    name = CharField()
+    born_from = DateField(allow_null=True)
+    born_until = DateField(allow_null=True)
+
+
+class MemberId(Shape):
+    id = CharField(help_text="It never changes.")
+
+
+class NamedMember(MemberId):
+    name = CharField()
+
+
+class Member(NamedMember):
+    number = CharField(allow_null=True)
+    birth_date = DateField(allow_null=True)
+    visitor = BooleanField()
+    active = BooleanField()
+
+
+class MemberPage(Page):
+    results = Member(many=True)
 
 
 class League(Shape):
@@ -30,6 +60,12 @@ class League(Shape):
     best_games = IntegerField(allow_null=True, help_text="How many games count, under `best`.")
     min_games = IntegerField(allow_null=True, help_text="The games needed for a rank, under `mean`.")
     tie_breaks = ListField(child=CharField(), help_text="In order, among `wins` and `hearts_per_round`.")
+    points_by_place = DictField(child=ListField(child=FloatField()), help_text="By table size, for `custom`.")
+    kind = CharField(help_text="`season` or `tournament`.")
+    team_size = IntegerField()
+    age_categories = AgeCategory(many=True)
+    public_entries = BooleanField()
+    pads = CharField(help_text="`approve`, `trust` or `off`.")
     created_at = DateTimeField()
 
 
@@ -46,6 +82,13 @@ class Standing(Shape):
     hearts = IntegerField()
     hearts_per_round = FloatField()
     rating = FloatField(help_text="Over all the club's leagues. It starts at 0, and may be negative.")
+    member = MemberId()
+    stage = CharField(allow_null=True, help_text="The name of the last that they reached.")
+    tie_break = CharField(
+        allow_null=True, help_text="What broke a tie: one of `tie_breaks`, or `earlier_rank`."
+    )
+    categories = ListField(child=CharField(), help_text="Empty for a caller who may not see entries.")
+    team = CharField(allow_null=True)
 
 
 class Standings(Shape):
@@ -77,6 +120,7 @@ class Sheet(Shape):
     game = IntegerField(help_text="Its number at the meeting, or among that day's online games.")
     table = IntegerField()
     online = CharField(allow_null=True, help_text="The online game's id. Always null outside the club.")
+    stage = CharField(allow_null=True, help_text="A stage's sheet gives no points.")
     rounds = IntegerField()
     lines = SheetLine(many=True, help_text="By seat.")
 
@@ -86,6 +130,70 @@ class SheetPage(Page):
 
 
 class Membership(Shape):
+    id = CharField(help_text="The member's.")
     club = Club()
     name = CharField(help_text="The caller's name in that club.")
     number = CharField(allow_null=True)
+
+
+class Entry(Shape):
+    member = NamedMember()
+    categories = ListField(child=CharField(), help_text="Those given, then those of the birth date.")
+    team = CharField(allow_null=True)
+    withdrawn = BooleanField()
+
+
+class EntryPage(Page):
+    results = Entry(many=True)
+
+
+class Team(Shape):
+    rank = IntegerField()
+    team = CharField()
+    points = FloatField()
+
+
+class Teams(Shape):
+    results = Team(many=True)
+
+
+class TableLine(Shape):
+    member = NamedMember()
+    hearts = IntegerField(allow_null=True)
+    round_hearts = ListField(child=IntegerField(allow_null=True), allow_null=True)
+    bets = ListField(child=SheetBet(allow_null=True), allow_null=True)
+    goats = ListField(child=IntegerField(allow_null=True), allow_null=True)
+
+
+class Table(Shape):
+    game = IntegerField()
+    table = IntegerField()
+    stage = CharField(allow_null=True)
+    status = CharField(help_text="`waiting`, `reported`, `filled` or `void`. Others may appear.")
+    version = IntegerField()
+    pad = CharField(
+        allow_null=True, help_text="Its code, for organisers and for linked members seated there."
+    )
+    lines = TableLine(many=True, help_text="By seat. Only who gets `pad` sees what doesn't count yet.")
+
+
+class PadTable(Table):
+    league = CharField(help_text="Its name.")
+    date = DateField()
+    needs_approval = BooleanField()
+
+
+class MeetingDate(Shape):
+    date = DateField()
+
+
+class MeetingPage(Page):
+    results = MeetingDate(many=True)
+
+
+class Meeting(MeetingDate):
+    tables = Table(many=True, help_text="By game, then table.")
+
+
+class Me(Profile):
+    memberships = Membership(many=True)

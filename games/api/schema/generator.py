@@ -30,7 +30,9 @@ class EndpointSchema(AutoSchema):
     def get_auth(self) -> list[Any]:
         security: dict[str, list[Any]] = {"required": [{"token": []}], "optional": [{"token": []}, {}]}
         # For any other, nothing: given `[{}]`, openapi-python-client asks for a token even to sign in.
-        return security.get(getattr(self.view, "token_use", ""), [])
+        use = getattr(self.view, "token_use", "")
+        is_open_to_read_only = self.method != "GET" and getattr(self.view, "writes_need_a_token", False)
+        return security.get("required" if is_open_to_read_only else use, [])
 
     def _map_serializer_field(self, field: Any, direction: Any, bypass_extensions: bool = False) -> Any:
         schema = super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]

@@ -1,11 +1,14 @@
 """Who changed what in a club."""
 
+from typing import NamedTuple
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models.accounts.people import User
 from games.models.clubs.clubs import Club, Member
+from games.models.clubs.keys import ClubKey
 from games.models.clubs.leagues import MAX_REASON_LENGTH, League, Meeting
 from games.models.clubs.sheets import ScoreSheet
 
@@ -22,6 +25,12 @@ class AuditEntry(models.Model):
         ADJUSTMENT_VOIDED = "adjustment_voided", _("Adjustment voided")
         ADJUSTMENT_RESTORED = "adjustment_restored", _("Adjustment restored")
         TABLES_CHANGED = "tables_changed", _("Tables changed")
+        TABLE_REPORTED = "table_reported", _("Result reported")
+        STAGE_SEATED = "stage_seated", _("Stage seated")
+        STAGE_REMOVED = "stage_removed", _("Stage removed")
+        ENTRY_CHANGED = "entry_changed", _("Entry changed")
+        KEY_MADE = "key_made", _("Club key made")
+        KEY_REVOKED = "key_revoked", _("Club key revoked")
         MEETING_MOVED = "meeting_moved", _("Meeting moved")
         MEMBER_CHANGED = "member_changed", _("Member changed")
         MEMBERS_MERGED = "members_merged", _("Members merged")
@@ -41,11 +50,14 @@ class AuditEntry(models.Model):
         ADMIN = "admin", _("in the admin")
         IMPORT = "import", _("by an import")
         ONLINE = "online", _("online")
+        API = "api", _("by the API")
+        PAD = "pad", _("from a score pad")
 
     # Null for a superuser's change to the whole server.
     club = models.ForeignKey(Club, models.PROTECT, null=True, db_index=False, related_name="audit")
     at = models.DateTimeField(default=timezone.now)
     actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    key = models.ForeignKey(ClubKey, models.SET_NULL, null=True, related_name="+")
     via = models.CharField(max_length=6, choices=Via, default=Via.ADMIN)
     action = models.CharField(max_length=20, choices=Action)
     league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="audit")
@@ -62,3 +74,14 @@ class AuditEntry(models.Model):
 
     def __str__(self) -> str:
         return self.action
+
+
+class Agent(NamedTuple):
+    """Who asks for a change, when it isn't an account in the admin."""
+
+    via: AuditEntry.Via
+    account: User | None = None
+    key: ClubKey | None = None
+
+
+Actor = User | Agent | None  # None for a command, or the server itself

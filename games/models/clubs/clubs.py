@@ -54,6 +54,7 @@ class Member(models.Model):
     number = models.CharField(max_length=MAX_NUMBER_LENGTH, blank=True)
     birth_date = models.DateField(null=True, blank=True)
     is_visitor = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)  # if not, lists leave them out until they are searched for
     is_anonymous = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 

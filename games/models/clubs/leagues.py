@@ -18,6 +18,15 @@ MAX_REASON_LENGTH = 200
 
 
 class League(models.Model):
+    class Kind(models.TextChoices):
+        SEASON = "season"
+        TOURNAMENT = "tournament"
+
+    class Pads(models.TextChoices):
+        APPROVE = "approve"  # a table's report counts once an organiser approves it
+        TRUST = "trust"
+        OFF = "off"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     club = models.ForeignKey(Club, models.PROTECT, db_index=False, related_name="leagues")
     name = models.CharField(max_length=MAX_TITLE_LENGTH)
@@ -28,6 +37,14 @@ class League(models.Model):
     best_games = models.PositiveSmallIntegerField(default=10)
     min_games = models.PositiveSmallIntegerField(default=3)
     tie_breaks = ArrayField(models.CharField(max_length=20), default=every_tie_break)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.SEASON)
+    team_size = models.PositiveSmallIntegerField(default=3)  # how many of a team's members count
+    age_categories = models.JSONField(
+        default=list
+    )  # [{"name", "born_from", "born_until"}]: ISO dates or null
+    public_entries = models.BooleanField(default=False)  # categories and teams can tell an age or a surname
+    pads = models.CharField(max_length=7, choices=Pads, default=Pads.APPROVE)
+    room_secret = models.CharField(max_length=32, blank=True)  # opens a private league's pages to its room
     is_published = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
@@ -47,6 +64,10 @@ class League(models.Model):
     def paper_sheets(self) -> models.QuerySet[ScoreSheet]:
         """Those that hold a table: waiting or filled, and not void."""
         return self.sheets.filter(online_id=None).exclude(status=ScoreSheet.Status.VOID)
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.kind == self.Kind.TOURNAMENT
 
     @property
     def formula(self) -> Formula:

@@ -1,5 +1,6 @@
 """Standings that no longer follow the sheets."""
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 from games.models.clubs.clubs import Member
@@ -19,6 +20,11 @@ class FinalStanding(models.Model):
     hearts = models.IntegerField(default=0)
     hearts_per_round = models.DecimalField(max_digits=4, decimal_places=2, default=0)
     rating = models.DecimalField(max_digits=8, decimal_places=2, default=0)
+    exact_points = models.TextField(blank=True)  # a fraction, so that teams add up without rounding
+    stage = models.TextField(blank=True)
+    tie_break = models.TextField(blank=True)
+    categories = ArrayField(models.TextField(), default=list)
+    team = models.TextField(blank=True)
 
     class Meta:
         ordering = ["position"]

@@ -33,3 +33,8 @@ def league_in_use(club: Club) -> League | None:
     met = Meeting.objects.filter(league=OuterRef("pk"), date__lte=club.today()).order_by("-date")
     leagues = club.leagues.annotate(met_on=Subquery(met.values("date")[:1]))
     return leagues.order_by("is_closed", F("met_on").desc(nulls_last=True), "-created_at").first()
+
+
+def clubs_run_by_player(player_id: UUID | None) -> QuerySet[Club]:
+    account = User.objects.filter(player=player_id).first() if player_id else None
+    return clubs_run_by(account) if account else Club.objects.none()

@@ -1,18 +1,24 @@
 """A meeting's tables, drawn or played."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from itertools import groupby
 
-from django.db.models import Prefetch
+from django.db.models import BooleanField, ExpressionWrapper, Prefetch, Q, QuerySet
+from django.utils import timezone
 
 from games.competition.draw.seating import count_repeats
-from games.models import Meeting, Member, ScoreSheet, SheetLine
+from games.models import League, Meeting, Member, Pad, ScoreSheet, SheetLine
+from games.models.clubs.pads import PAD_LIFE
+
+REPORTED = "reported"
 
 
 @dataclass(frozen=True, slots=True)
 class MeetingSheets:
     sheets: list[ScoreSheet]  # on paper and not void, by game and table, with lines and members loaded
+    stages: Mapping[int, str] = field(default_factory=dict)  # their names, by game
 
     @property
     def games(self) -> list[tuple[int, list[ScoreSheet]]]:
@@ -24,26 +30,66 @@ class MeetingSheets:
 
     @property
     def first_open_game(self) -> int:
-        """Games are played in order: one result closes its game, and those before it, to the draw."""
-        return 1 + max((s.game for s in self.sheets if s.status == ScoreSheet.Status.FILLED), default=0)
+        """Games are played in order: a result, a report or a stage closes its game and those before it."""
+        played = (sheet.game for sheet in self.sheets if status_of(sheet) != ScoreSheet.Status.WAITING)
+        return 1 + max((*played, *self.stages), default=0)
 
     @property
     def waiting(self) -> list[ScoreSheet]:
         return [sheet for sheet in self.sheets if sheet.status == ScoreSheet.Status.WAITING]
 
     @property
+    def reported(self) -> list[ScoreSheet]:
+        return [sheet for sheet in self.sheets if status_of(sheet) == REPORTED]
+
+    @property
     def repeats(self) -> int:
-        return count_repeats(map(seated_at, self.sheets))
+        return count_repeats(seated_at(sheet) for sheet in self.sheets if sheet.game not in self.stages)
 
     @property
     def stamp(self) -> str:
-        """Changes when tables are drawn, added or removed; not when they are filled."""
-        return hashlib.sha256(b"".join(sheet.pk.bytes for sheet in self.sheets)).hexdigest()[:16]
+        """Changes when tables are drawn, added, removed or given other players; not when they are filled."""
+        seated = [(sheet.pk, sorted(line.member_id for line in sheet.lines.all())) for sheet in self.sheets]
+        return hashlib.sha256(repr(seated).encode()).hexdigest()[:16]
 
 
 def sheets_of(meeting: Meeting) -> MeetingSheets:
     lines = Prefetch("lines", SheetLine.objects.select_related("member"))
-    return MeetingSheets(list(meeting.league.paper_sheets.filter(date=meeting.date).prefetch_related(lines)))
+    sheets = (
+        meeting.league.paper_sheets.filter(date=meeting.date).select_related("pad").prefetch_related(lines)
+    )
+    return MeetingSheets(list(sheets), dict(meeting.stages.order_by().values_list("game", "name")))
+
+
+def sheets_by_place(sheets: QuerySet[ScoreSheet]) -> QuerySet[ScoreSheet]:
+    """By game and table.
+
+    Of those at one table, the last is the one that holds it, or else the latest void one.
+    """
+    holds_it = ExpressionWrapper(~Q(status=ScoreSheet.Status.VOID), BooleanField())
+    return (
+        sheets.order_by("game", "table", holds_it, "updated_at")
+        .select_related("pad")
+        .prefetch_related("lines")
+    )
+
+
+def pad_of(sheet: ScoreSheet) -> Pad | None:
+    return getattr(sheet, "pad", None)
+
+
+def status_of(sheet: ScoreSheet) -> str:
+    """Its stored status, or REPORTED for a drawn sheet whose table says that it has finished."""
+    pad = pad_of(sheet) if sheet.status == ScoreSheet.Status.WAITING else None
+    return REPORTED if pad and pad.is_reported else sheet.status
+
+
+def live_pad(sheet: ScoreSheet, league: League) -> Pad | None:
+    """None once its code has ended."""
+    if league.pads == League.Pads.OFF or sheet.status == ScoreSheet.Status.VOID or not (pad := pad_of(sheet)):
+        return None
+    drawn_on = timezone.localdate(pad.drawn_at, league.club.zone)
+    return pad if league.club.today() <= max(sheet.date, drawn_on) + PAD_LIFE else None
 
 
 def seated_at(sheet: ScoreSheet) -> list[Member]:

@@ -17,6 +17,9 @@ def _membership(member: Member) -> dict[str, object]:
         "number": member.number,
         "birth_date": member.birth_date and member.birth_date.isoformat(),
         "visitor": member.is_visitor,
+        "active": member.is_active,
+        "public_name": member.public_name,
+        "entries": list(member.entries.values("league__name", "categories", "team", "is_withdrawn")),
         "former_names": list(member.former_names.values("name", "number")),
         "present": [meeting.date.isoformat() for meeting in member.meetings.all()],
         "sheets": [
@@ -47,3 +50,18 @@ def _membership(member: Member) -> dict[str, object]:
             for entry in member.audit.all()
         ],
     }
+
+
+def memberships_of(player_id: UUID) -> list[dict[str, object]]:
+    """Which member the player is in each of their clubs."""
+    return [
+        {
+            "id": str(member.pk),
+            "club": {"id": str(member.club_id), "name": member.club.name},
+            "name": member.name,
+            "number": member.number or None,
+        }
+        for member in Member.objects.filter(player=player_id)
+        .select_related("club")
+        .order_by("club__name_key")
+    ]

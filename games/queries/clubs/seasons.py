@@ -6,20 +6,9 @@ from typing import NamedTuple
 
 from games.competition.scoring import to_show
 from games.models import Adjustment, League, Member, ScoreSheet
-from games.queries.clubs.stats import WIDTHS, BetRecord, Stats, filled_in_order, member_stats, player_stats
+from games.queries.clubs.stages import stage_names, stage_of
+from games.queries.clubs.stats import filled_in_order
 from games.rules.ranking import ranks
-
-# All but this module's own were released here, and now live in `stats`.
-__all__ = [
-    "WIDTHS",
-    "BetRecord",
-    "GameOfMember",
-    "Season",
-    "Stats",
-    "member_stats",
-    "player_stats",
-    "season_of",
-]
 
 
 class GameOfMember(NamedTuple):
@@ -39,8 +28,10 @@ class Season(NamedTuple):
 
 
 def season_of(league: League, member: Member) -> Season:
+    """The games that gave points, so none of a stage."""
     formula = league.formula
-    sheets = filled_in_order(league.sheets.filter(lines__member=member))
+    stages, own = stage_names(league), filled_in_order(league.sheets.filter(lines__member=member))
+    sheets = [sheet for sheet in own if not stage_of(sheet, stages)]
     played, points = [], []
     for sheet in sheets:
         lines = list(sheet.lines.all())

@@ -1,6 +1,7 @@
 """Standings: an open league's come from its sheets at each reading, and a closed league's are stored."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
@@ -8,20 +9,16 @@ from itertools import groupby
 from typing import NamedTuple
 from uuid import UUID
 
-from django.contrib.postgres.expressions import ArraySubquery
-from django.db import connection, transaction
-from django.db.models import BooleanField, ExpressionWrapper, Func, OuterRef, Q, TextField, Value
-from django.db.models.functions import Concat
+from django.db.models import Q
 
-from games.competition.ratings import Ratings
-from games.competition.scoring import to_show
-from games.competition.standings import Line, PlayedGame, Tally
-from games.models import Adjustment, Club, League, Member, ScoreSheet, SheetLine
+from games.competition.scoring import Counting, to_show
+from games.competition.stages import last_reached, through_stages, tie_breaks_of
+from games.competition.standings import Line, Tally
+from games.models import Adjustment, Club, League, Member, ScoreSheet
 from games.queries.clubs.audience import Audience
-
-# Paper games, then that day's online ones. An export keeps all of this, so it keeps the ratings too.
-IS_ONLINE = ExpressionWrapper(Q(online_id__isnull=False), BooleanField())
-PLAYING_ORDER = ("date", IS_ONLINE, "game", "table", "online_id")
+from games.queries.clubs.entries import entries_of
+from games.queries.clubs.played_sheets import PlayedSheet, filled_sheets, replay_club
+from games.queries.clubs.stages import StoredStage, stages_of
 
 
 class Standing(NamedTuple):
@@ -37,29 +34,58 @@ class Standing(NamedTuple):
     rating: Decimal
 
 
+class Placing(NamedTuple):
+    """A line of the standings, with what else pages and routes tell of it."""
+
+    line: Standing
+    exact_points: Fraction
+    stage: str = ""  # the last that they reached
+    tie_break: str = ""  # what set them apart from an equal: a TieBreak, or EARLIER_RANK
+    categories: Sequence[str] = ()
+    team: str = ""
+
+
 ByDate = list[tuple[date, list[Line]]]
 
 
-class _Sheet(NamedTuple):
-    game: PlayedGame
-    date: date
-    online_id: UUID | None
-    in_league: bool
-
-
 def league_standings(league: League) -> list[Standing]:
-    """A reopened imported ranking holds until its league gets a result."""
-    return stored_standings(league) or standings_from_sheets(league) or _stored(league)
+    return [placing.line for placing in _stored_or_from_sheets(league)[0]]
+
+
+def league_placings(league: League) -> list[Placing]:
+    placings, are_final = _stored_or_from_sheets(league)
+    return placings if are_final else with_entries(league, placings)
+
+
+def with_entries(league: League, placings: Sequence[Placing]) -> list[Placing]:
+    entries = entries_of(league, [placing.line.member for placing in placings])
+    return [
+        placing._replace(categories=entry.categories, team=entry.team)
+        for placing, entry in zip(placings, entries, strict=True)
+    ]
+
+
+def _stored_or_from_sheets(league: League) -> tuple[list[Placing], bool]:
+    """And whether they are final. A reopened imported ranking holds until its league gets a result."""
+    if league.is_closed and (stored := _stored(league)):
+        return stored, True
+    return placings_from_sheets(league) or _stored(league), False
 
 
 def stored_standings(league: League) -> list[Standing]:
     """Empty while the league is open."""
-    return _stored(league) if league.is_closed else []
+    return [placing.line for placing in _stored(league)] if league.is_closed else []
 
 
-def _stored(league: League) -> list[Standing]:
-    rows = league.final_standings.select_related("member")
-    return [Standing._make(getattr(row, field) for field in Standing._fields) for row in rows]
+def _stored(league: League) -> list[Placing]:
+    return [
+        Placing(
+            Standing._make(getattr(row, field) for field in Standing._fields),
+            Fraction(row.exact_points or row.points),
+            *(row.stage, row.tie_break, row.categories, row.team),
+        )
+        for row in league.final_standings.select_related("member")
+    ]
 
 
 def has_games_or_points(league: League) -> bool:
@@ -68,40 +94,77 @@ def has_games_or_points(league: League) -> bool:
 
 
 def standings_from_sheets(league: League) -> list[Standing]:
-    tally = Tally(league.formula)
-    rated = _replay(league.club_id, league, lambda sheet: tally.add_game(sheet.game))
+    return [placing.line for placing in placings_from_sheets(league)]
+
+
+def placings_from_sheets(league: League, day: date | None = None) -> list[Placing]:
+    """With `day`, that meeting's own ranking: the sum of its games, then its stages."""
+    formula = replace(league.formula, counting=Counting.SUM) if day else league.formula
+    tally, stages = Tally(formula), [stage for stage in stages_of(league) if day in (None, stage.date)]
+    gives_points = _gives_points(stages)
+
+    def count(sheet: PlayedSheet) -> None:
+        if day in (None, sheet.date) and gives_points(sheet):
+            tally.add_game(sheet.game)
+
+    rated = replay_club(league.club_id, league, count)
     members = _ranked_members(league.club_id)
+    for adjustment in () if day else league.adjustments.filter(is_void=False):
+        _adjust(tally, adjustment)
+    qualifying, played = tally.standings(members), [stage.played for stage in stages]
+    lines, reached = through_stages(qualifying, played, members), last_reached(played)
+    broke = tie_breaks_of(qualifying, played, formula)
+    return [
+        Placing(shown, line.points, reached.get(line.player, ""), broke.get(line.player, ""))
+        for line, shown in zip(lines, _rounded(lines, members, rated), strict=True)
+    ]
+
+
+def ranks_before(league: League, stages: Sequence[StoredStage], upto: int) -> dict[str, int | None]:
+    """By member's id, as they stand when the first `upto` of the league's `stages` are played."""
+    tally, members = Tally(league.formula), _ranked_members(league.club_id)
+    for sheet in filter(_gives_points(stages), filled_sheets(Q(league=league), league)):
+        tally.add_game(sheet.game)
     for adjustment in league.adjustments.filter(is_void=False):
         _adjust(tally, adjustment)
-    return _rounded(tally.standings(members), members, rated)
+    lines = through_stages(tally.standings(members), [stage.played for stage in stages[:upto]], members)
+    return {line.player: line.rank for line in lines}
 
 
-def standings_json(
-    league: League, *, full_names: bool, reader: UUID | None = None
-) -> dict[str, list[dict[str, object]]]:
-    """The answer of the standings route, as `Audience` lets that reader see it."""
-    standings, audience = league_standings(league), Audience(league, reader, full_names=full_names)
+def _gives_points(stages: Sequence[StoredStage]) -> Callable[[PlayedSheet], bool]:
+    games = {(stage.date, stage.row.game) for stage in stages}
+    return lambda sheet: not games or bool(sheet.online_id) or (sheet.date, sheet.number) not in games
+
+
+def standings_json(league: League, *, full_names: bool) -> dict[str, list[dict[str, object]]]:
+    """The answer of the standings route: as anyone gets it, or as the club's own export."""
+    audience = Audience(league, full_names=full_names)
+    return {"results": [placing_json(placing, audience) for placing in league_placings(league)]}
+
+
+def placing_json(placing: Placing, audience: Audience) -> dict[str, object]:
+    line = placing.line
     return {
-        "results": [
-            {
-                "rank": line.rank,
-                "player": audience.person(line.member.pk).as_json(),
-                "points": float(line.points),
-                "games": line.games,
-                "wins": line.wins,
-                "hearts": line.hearts,
-                "hearts_per_round": float(line.hearts_per_round),
-                "rating": float(line.rating),
-            }
-            for line in standings
-        ]
+        "rank": line.rank,
+        "player": audience.person(line.member.pk).as_json(),
+        "member": {"id": str(line.member.pk)},
+        "points": float(line.points),
+        "games": line.games,
+        "wins": line.wins,
+        "hearts": line.hearts,
+        "hearts_per_round": float(line.hearts_per_round),
+        "rating": float(line.rating),
+        "stage": placing.stage or None,
+        "tie_break": placing.tie_break or None,
+        "categories": list(placing.categories) if audience.sees_entries else [],
+        "team": placing.team or None if audience.sees_entries else None,
     }
 
 
 def standings_by_date(league: League) -> ByDate:
     """The race: the standings after each date that changed them. A line's `player` is a member's id."""
     ranked = {str(line.member.pk): line.member for line in stored_standings(league)}
-    sheets = _filled_sheets(Q(league=league), league)
+    sheets = filled_sheets(Q(league=league), league)
     return _by_date(league, sheets, ranked or _ranked_members(league.club_id))
 
 
@@ -109,16 +172,16 @@ def standings_and_race(league: League) -> tuple[list[Standing], ByDate]:
     """`league_standings` and `standings_by_date`, from one reading of the sheets."""
     if stored := stored_standings(league):
         return stored, standings_by_date(league)
-    sheets: list[_Sheet] = []
-    rated = _replay(league.club_id, league, sheets.append)
+    sheets: list[PlayedSheet] = []
+    rated = replay_club(league.club_id, league, sheets.append)
     members = _ranked_members(league.club_id)
     race = _by_date(league, sheets, members)
-    return _rounded(race[-1][1] if race else [], members, rated) or _stored(league), race
+    return _rounded(race[-1][1] if race else [], members, rated) or league_standings(league), race
 
 
 def club_ratings(club: Club) -> dict[UUID, Decimal]:
     """For each member who has played, over all the club's leagues."""
-    rated = _replay(club.pk, None, lambda _sheet: None)
+    rated = replay_club(club.pk, None, lambda _sheet: None)
     return {UUID(member): to_show(Fraction(rating)) for member, rating in rated.items()}
 
 
@@ -138,17 +201,24 @@ def _rounded(lines: list[Line], members: dict[str, Member], rated: dict[str, flo
     ]
 
 
-def _by_date(league: League, sheets: Iterable[_Sheet], members: dict[str, Member]) -> ByDate:
-    changes: list[_Sheet | Adjustment] = [*sheets, *league.adjustments.filter(is_void=False)]
+def _by_date(league: League, sheets: Iterable[PlayedSheet], members: dict[str, Member]) -> ByDate:
+    stages = stages_of(league)
+    changes: list[PlayedSheet | Adjustment | StoredStage] = [
+        *filter(_gives_points(stages), sheets),
+        *league.adjustments.filter(is_void=False),
+        *stages,
+    ]
     changes.sort(key=lambda change: change.date)
-    tally, race = Tally(league.formula), []
+    tally, played, race = Tally(league.formula), [], []
     for day, that_day in groupby(changes, lambda change: change.date):
         for change in that_day:
             if isinstance(change, Adjustment):
                 _adjust(tally, change)
+            elif isinstance(change, StoredStage):
+                played.append(change.played)
             else:
                 tally.add_game(change.game)
-        race.append((day, tally.standings(members)))
+        race.append((day, through_stages(tally.standings(members), played, members)))
     return race
 
 
@@ -158,41 +228,3 @@ def _adjust(tally: Tally, adjustment: Adjustment) -> None:
 
 def _ranked_members(club_id: UUID) -> dict[str, Member]:
     return {str(member.pk): member for member in Member.objects.filter(club=club_id, is_visitor=False)}
-
-
-def _filled_sheets(scope: Q, league: League | None) -> Iterator[_Sheet]:
-    """In the order played.
-
-    A sheet's lines come as one text, unpacked only when its turn comes. Holding a list or a UUID for each
-    line costs more than the arithmetic, and keeps the garbage collector busier the longer the season.
-    """
-    as_text = Concat("member", Value(" "), "hearts", output_field=TextField())
-    lines = ArraySubquery(SheetLine.objects.filter(sheet=OuterRef("pk")).values(text=as_text))
-    rows = (
-        ScoreSheet.objects.filter(scope, status=ScoreSheet.Status.FILLED)
-        .annotate(
-            packed=Func(lines, Value(" "), function="array_to_string", output_field=TextField()),
-            in_league=ExpressionWrapper(Q(league=league), BooleanField()),
-        )
-        .order_by(*PLAYING_ORDER, "league")
-        .values_list("packed", "rounds", "date", "online_id", "in_league")
-    )
-    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-        cursor.execute("SET LOCAL jit = off")  # Postgres would spend longer compiling this than running it
-        fetched = list(rows)
-    for packed, rounds, day, online_id, in_league in fetched:
-        words = packed.split()
-        yield _Sheet(PlayedGame(words[::2], list(map(int, words[1::2])), rounds), day, online_id, in_league)
-
-
-def _replay(club_id: UUID, league: League | None, count: Callable[[_Sheet], None]) -> dict[str, float]:
-    """The club's ratings. In the same pass, each sheet of `league` is given to `count`."""
-    ratings, online_games = Ratings(), set()
-    for sheet in _filled_sheets(Q(league__club=club_id), league):
-        if sheet.in_league:
-            count(sheet)
-        # An online game may have been imported into a second league of the club.
-        if sheet.online_id is None or sheet.online_id not in online_games:
-            online_games.add(sheet.online_id)
-            ratings.add_game(sheet.game)
-    return ratings.by_player()

@@ -12,7 +12,7 @@ from django.db.models import Count, F, Q, QuerySet
 from games.competition.scoring import to_show
 from games.models import Bet, Game, Member, Play, Round, ScoreSheet, Seat
 from games.models.play.moves import By
-from games.queries.clubs.standings import PLAYING_ORDER
+from games.queries.clubs.played_sheets import PLAYING_ORDER
 from games.rules.bets import HEARTS_BY_ROWS, Edge
 from games.rules.ranking import ranks
 from games.rules.sheets import BETS_BY_SPAN, Span

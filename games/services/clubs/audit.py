@@ -6,7 +6,8 @@ from uuid import UUID
 
 from django.db.models import Model
 
-from games.models import AuditEntry, Meeting, ScoreSheet, User
+from games.models import AuditEntry, Meeting, ScoreSheet
+from games.models.clubs.audit import Actor, Agent
 from games.rules.sheets import Scores
 
 Values = dict[str, Any]
@@ -30,15 +31,24 @@ def stored_values(sheet: ScoreSheet) -> Values:
     return sheet_values(sheet, [line.member_id for line in sheet.lines.all()], scores) if scores else {}
 
 
-def tables_changed(meeting: Meeting, actor: User | None, **what: object) -> None:
+def by(actor: Actor, via: AuditEntry.Via = AuditEntry.Via.ADMIN) -> Values:
+    """The fields of an entry that say who made it, and by which door."""
+    if isinstance(actor, Agent):
+        return {"actor": actor.account, "key": actor.key, "via": actor.via}
+    return {"actor": actor, "via": via}
+
+
+def tables_changed(meeting: Meeting, actor: Actor, **what: object) -> None:
     """Drawn tables hold no result, so only which of them changed is kept."""
-    league, action = meeting.league, AuditEntry.Action.TABLES_CHANGED
-    meeting.audit.create(club_id=league.club_id, league=league, action=action, actor=actor, after=what)
+    at_meeting(meeting, AuditEntry.Action.TABLES_CHANGED, actor, **what)
 
 
-def change(
-    row: Model, values: Values, *, action: AuditEntry.Action, actor: User | None, **about: Any
-) -> None:
+def at_meeting(meeting: Meeting, action: AuditEntry.Action, actor: Actor, **what: object) -> None:
+    league = meeting.league
+    meeting.audit.create(club_id=league.club_id, league=league, action=action, after=what, **by(actor))
+
+
+def change(row: Model, values: Values, *, action: AuditEntry.Action, actor: Actor, **about: Any) -> None:
     """Set and save the fields that differ, and keep their old values."""
     changed = {name: value for name, value in values.items() if getattr(row, name) != value}
     if not changed:
@@ -49,7 +59,8 @@ def change(
     for name, value in changed.items():
         setattr(row, name, value)
     row.save(update_fields=list(changed))
-    AuditEntry.objects.create(action=action, actor=actor, before=before, after=after, **about)
+    author = by(actor, about.pop("via", AuditEntry.Via.ADMIN))
+    AuditEntry.objects.create(action=action, before=before, after=after, **author, **about)
 
 
 def _plain(value: object) -> object:

@@ -1,13 +1,21 @@
 """A closed league's standings are stored, so that nothing done later in the club moves them."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from games.models import AuditEntry, FinalStanding, League, User
-from games.queries.clubs.standings import Standing, has_games_or_points, standings_from_sheets
+from games.models import AuditEntry, FinalStanding, League
+from games.models.clubs.audit import Actor
+from games.queries.clubs.standings import (
+    Placing,
+    Standing,
+    has_games_or_points,
+    placings_from_sheets,
+    with_entries,
+)
 from games.services.clubs import audit
 from games.services.clubs.locks import lock_open_league
 
@@ -15,24 +23,33 @@ from games.services.clubs.locks import lock_open_league
 def follow_closing(league: League) -> None:
     """Call it when `is_closed` has changed. An imported ranking stays, since no sheet could give it again."""
     if has_games_or_points(league):
-        _store(league, standings_from_sheets(league) if league.is_closed else [])
+        _store(league, with_entries(league, placings_from_sheets(league)) if league.is_closed else [])
 
 
 @transaction.atomic
-def store_ranking(*, league: League, lines: Sequence[Standing], actor: User | None) -> None:
+def store_ranking(*, league: League, lines: Sequence[Standing], actor: Actor) -> None:
     """Keep a past season of which only the ranking is left, best first, and close its league."""
     lock_open_league(league)
     if has_games_or_points(league):
         detail = _("The league “%(league)s” has results of its own. Import the ranking into a new league.")
         raise Refusal("has_results", detail % {"league": league.name})
-    _store(league, lines)
+    _store(league, with_entries(league, [Placing(line, Fraction(line.points)) for line in lines]))
     about = {"club_id": league.club_id, "league": league, "via": AuditEntry.Via.IMPORT}
     audit.change(league, {"is_closed": True}, action=AuditEntry.Action.LEAGUE_CHANGED, actor=actor, **about)
 
 
-def _store(league: League, lines: Sequence[Standing]) -> None:
+def _store(league: League, placings: Sequence[Placing]) -> None:
     league.final_standings.all().delete()
     FinalStanding.objects.bulk_create(
-        FinalStanding(league=league, position=position, **line._asdict())
-        for position, line in enumerate(lines)
+        FinalStanding(
+            league=league,
+            position=position,
+            **placing.line._asdict(),
+            exact_points=str(placing.exact_points),
+            stage=placing.stage,
+            tie_break=placing.tie_break,
+            categories=list(placing.categories),
+            team=placing.team,
+        )
+        for position, placing in enumerate(placings)
     )

@@ -93,6 +93,12 @@ def merge_members(*, keep: Member, duplicate: Member, actor: User | None) -> Mem
     # Nobody can sit twice on one sheet, even a void one, so a nameless visitor takes that seat.
     if twice := list(shared_sheets(keep, duplicate)):
         duplicate.lines.filter(sheet__in=twice).update(member=unknown_visitor(keep.club))
+    for entry in duplicate.entries.filter(league__entries__member=keep):
+        kept = keep.entries.get(league=entry.league_id)
+        kept.team, kept.categories = kept.team or entry.team, kept.categories or entry.categories
+        kept.save()
+        entry.delete()
+    keep.is_active |= duplicate.is_active
     for relation in Member._meta.related_objects:
         if relation.one_to_many:
             rows = relation.field.model._default_manager.filter(**{relation.field.name: duplicate})

@@ -1,28 +1,96 @@
 """A league's life: made, scored its own way, published, closed."""
 
+import secrets
 from collections.abc import Mapping, Sequence
+from datetime import date
 from decimal import Decimal
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.competition.scoring import Counting, Scoring, TieBreak
 from games.errors import Refusal, invalid
-from games.models import AuditEntry, Club, Game, League, ScoreSheet, User
+from games.models import AuditEntry, Club, Game, League, ScoreSheet
+from games.models.clubs.audit import Actor
 from games.rules.seating import TABLE_SIZES
 from games.services.clubs import audit
 from games.services.clubs.clubs import title_fields
+from games.services.clubs.entries import clean_label
 from games.services.clubs.final_standings import follow_closing
-from games.services.clubs.locks import lock_club, lock_open_league
+from games.services.clubs.locks import lock_club, lock_open_league, refuse_if_closed
 
 MAX_GAMES_COUNTED = 9999
+MAX_TEAM_SIZE = 99
+_FORMULA = ("scoring", "points_by_place", "counting", "best_games", "min_games", "tie_breaks")
+_COPIED = (*_FORMULA, "team_size", "age_categories", "public_entries", "pads")
+
+
+class AgeCategory(NamedTuple):
+    name: str
+    born_from: date | None
+    born_until: date | None
+
+
+class LeagueOptions(TypedDict, total=False):
+    kind: str
+    team_size: int
+    age_categories: Sequence[AgeCategory]
+    public_entries: bool
+    pads: str
 
 
 @transaction.atomic
-def create_league(*, club: Club, name: str) -> League:
-    """With the default scoring."""
+def create_league(
+    *, club: Club, name: str, kind: str = League.Kind.SEASON, like: League | None = None
+) -> League:
+    """With the default settings, or those of the league that it is `like`. It starts private."""
     lock_club(club.pk)
-    return League.objects.create(club=club, **_free_title(club, name, None))
+    copied = {field: getattr(like, field) for field in _COPIED} if like else {}
+    return League.objects.create(
+        club=club, kind=League.Kind(kind).value, **_free_title(club, name, None), **copied
+    )
+
+
+@transaction.atomic
+def set_league_options(*, league: League, actor: Actor, **options: Unpack[LeagueOptions]) -> None:
+    """What `change_league` doesn't cover. A closed league takes only those that move no rank."""
+    lock_club(league.club_id)
+    league.refresh_from_db()
+    values: audit.Values = dict(options)
+    if not 1 <= options.get("team_size", 1) <= MAX_TEAM_SIZE:
+        raise invalid("team_size", _("Give a number from 1 to %(most)d.") % {"most": MAX_TEAM_SIZE})
+    for field, choices in (("kind", League.Kind), ("pads", League.Pads)):
+        if field in values:
+            values[field] = choices(values[field]).value
+    if "age_categories" in options:
+        values["age_categories"] = list(map(_age_category, options["age_categories"]))
+    if any(
+        values[field] != getattr(league, field) for field in values.keys() & {"team_size", "age_categories"}
+    ):
+        refuse_if_closed(league)
+    _change(league, values, actor)
+
+
+@transaction.atomic
+def share_with_room(*, league: League, shared: bool, actor: Actor) -> None:
+    """Makes the secret of a private league's link, or ends it. The history is told, but not the secret."""
+    lock_club(league.club_id)
+    league.refresh_from_db()
+    if bool(league.room_secret) != shared:
+        league.room_secret = secrets.token_urlsafe(16) if shared else ""
+        league.save(update_fields=["room_secret"])
+        values = {"before": {"room_link": not shared}, "after": {"room_link": shared}, **audit.by(actor)}
+        league.audit.create(club_id=league.club_id, action=AuditEntry.Action.LEAGUE_CHANGED, **values)
+
+
+def _age_category(category: AgeCategory) -> dict[str, str | None]:
+    name, start, end = category
+    if not (start or end) or (start and end and start > end):
+        detail = _("Give “%(name)s” a first birth date, a last one, or both in that order.")
+        raise invalid("age_categories", detail % {"name": name})
+    days = {"born_from": start.isoformat() if start else None, "born_until": end.isoformat() if end else None}
+    return {"name": clean_label(name, "age_categories"), **days}
 
 
 @transaction.atomic
@@ -48,7 +116,7 @@ def change_league(
     best_games: int,
     min_games: int,
     tie_breaks: Sequence[TieBreak],
-    actor: User | None,
+    actor: Actor,
 ) -> None:
     lock_open_league(league)
     for field, count in (("best_games", best_games), ("min_games", min_games)):
@@ -68,18 +136,46 @@ def change_league(
 
 
 @transaction.atomic
-def publish_league(*, league: League, published: bool, actor: User | None) -> None:
+def publish_league(*, league: League, published: bool, actor: Actor) -> None:
     lock_club(league.club_id)
     _change(league, {"is_published": published}, actor)
 
 
 @transaction.atomic
-def close_league(*, league: League, closed: bool, actor: User | None) -> None:
+def close_league(*, league: League, closed: bool, actor: Actor) -> None:
     lock_club(league.club_id)
     league.refresh_from_db()
     if league.is_closed != closed:
         _change(league, {"is_closed": closed}, actor)
         follow_closing(league)
+
+
+@transaction.atomic
+def amend_league(
+    *,
+    league: League,
+    actor: Actor,
+    published: bool | None = None,
+    closed: bool | None = None,
+    **settings: Any,
+) -> None:
+    """Any of the arguments of `change_league` and `set_league_options`, between a reopening and a closing."""
+    lock_club(league.club_id)
+    league.refresh_from_db()
+    if closed is False:
+        close_league(league=league, closed=False, actor=actor)
+    scales = {int(size): list(map(Decimal, scale)) for size, scale in league.points_by_place.items()}
+    now = {name: getattr(league, name) for name in ("name", *_FORMULA)} | {"points_by_place": scales}
+    asked: dict[str, Any] = now | {name: settings.pop(name) for name in now if name in settings}
+    if asked != now:
+        asked |= {"scoring": Scoring(asked["scoring"]), "counting": Counting(asked["counting"])}
+        asked["tie_breaks"] = list(map(TieBreak, asked["tie_breaks"]))
+        change_league(league=league, actor=actor, **asked)
+    set_league_options(league=league, actor=actor, **settings)
+    if published is not None:
+        publish_league(league=league, published=published, actor=actor)
+    if closed:
+        close_league(league=league, closed=True, actor=actor)
 
 
 @transaction.atomic
@@ -98,7 +194,7 @@ def has_results(league: League) -> bool:
     return entered.exists() or league.adjustments.exists() or Game.objects.filter(league=league).exists()
 
 
-def _change(league: League, values: audit.Values, actor: User | None) -> None:
+def _change(league: League, values: audit.Values, actor: Actor) -> None:
     league.refresh_from_db()
     action = AuditEntry.Action.LEAGUE_CHANGED
     audit.change(league, values, action=action, actor=actor, club_id=league.club_id, league=league)

@@ -1,16 +1,18 @@
 """Adding and changing members."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from datetime import date
 from itertools import count
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal, invalid
-from games.models import AuditEntry, Club, FormerName, Member, Player, User
+from games.models import AuditEntry, Club, FormerName, Member, Player
+from games.models.clubs.audit import Actor
 from games.models.clubs.clubs import MAX_MEMBER_NAME_LENGTH, MAX_NUMBER_LENGTH
 from games.names import fold, has_control_characters
 from games.services.clubs import audit
@@ -62,7 +64,7 @@ def clean_entry(entry: MemberEntry) -> MemberEntry:
 
 
 @transaction.atomic
-def add_members(*, club: Club, entries: Sequence[MemberEntry]) -> list[Member]:
+def add_members(*, club: Club, entries: Sequence[MemberEntry], are_active: bool = True) -> list[Member]:
     """In the order given. Namesakes, old and new, are each given a number if they have none."""
     lock_club(club.pk)
     cleaned = [clean_entry(entry) for entry in entries]
@@ -74,7 +76,7 @@ def add_members(*, club: Club, entries: Sequence[MemberEntry]) -> list[Member]:
         holders[entry.number] = entry.name
     players = Player.objects.bulk_create(offline_player() for _entry in cleaned)
     added = [
-        Member(club=club, player=player, name_key=fold(entry.name), **entry._asdict())
+        Member(club=club, player=player, name_key=fold(entry.name), is_active=are_active, **entry._asdict())
         for player, entry in zip(players, cleaned, strict=True)
     ]
     _number_namesakes(club, [*stored, *added])
@@ -120,7 +122,7 @@ def add_member(*, club: Club, entry: MemberEntry) -> Member:
 
 @transaction.atomic
 def change_member(
-    *, member: Member, entry: MemberEntry, actor: User | None, via: AuditEntry.Via = AuditEntry.Via.ADMIN
+    *, member: Member, entry: MemberEntry, actor: Actor, via: AuditEntry.Via = AuditEntry.Via.ADMIN
 ) -> Member:
     """An empty `surname` or `public_name` keeps the member's: `name_in_public` is what clears them."""
     member = current_member(member)
@@ -143,13 +145,24 @@ def change_member(
 
 
 @transaction.atomic
-def name_in_public(*, member: Member, public_name: str, surname: str, actor: User | None) -> None:
+def name_in_public(*, member: Member, public_name: str, surname: str, actor: Actor) -> None:
     member = current_member(member)
     refuse_if_anonymous(member)
     entry = clean_entry(MemberEntry(member.name, surname=surname, public_name=public_name))
     values = {"surname": entry.surname, "public_name": entry.public_name}
     action = AuditEntry.Action.MEMBER_CHANGED
     audit.change(member, values, action=action, actor=actor, club_id=member.club_id, member=member)
+
+
+@transaction.atomic
+def set_active(*, club: Club, member_ids: Collection[UUID], is_active: bool, actor: Actor) -> int:
+    """Says how many that changed."""
+    lock_club(club.pk)
+    changed = list(club.members.filter(pk__in=member_ids, is_active=not is_active).order_by("pk"))
+    for member in changed:
+        action = AuditEntry.Action.MEMBER_CHANGED
+        audit.change(member, {"is_active": is_active}, action=action, actor=actor, club=club, member=member)
+    return len(changed)
 
 
 def offline_player() -> Player:

@@ -1,8 +1,10 @@
-"""Taking an anonymised member's name out of the reasons that organisers have typed."""
+"""Taking an anonymised member's name out of the reasons and teams that organisers have typed."""
 
 import re
+import secrets
 
-from games.models import Adjustment, AuditEntry, Member
+from games.models import Adjustment, AuditEntry, Entry, FinalStanding, Member
+from games.models.clubs.tournaments import MAX_LABEL_LENGTH
 from games.names import fold
 
 _WORD = re.compile(r"[^\W_]+")
@@ -28,9 +30,24 @@ def scrub_name(member: Member) -> None:
         row.reason = _without(row.reason, names)
     for values in (side for entry in with_values for side in (entry.before, entry.after) if "reason" in side):
         values["reason"] = _without(values["reason"], names)
+    _scrub_teams(member, names)
     Adjustment.objects.bulk_update(adjustments, ["reason"])
     AuditEntry.objects.bulk_update(entries, ["reason"])
     AuditEntry.objects.bulk_update(with_values, ["before", "after"])
+
+
+def _scrub_teams(member: Member, names: list[list[str]]) -> None:
+    """A team is often named after a family. The code keeps two such teams apart."""
+    for league_id, team in member.entries.values_list("league", "team"):
+        if (scrubbed := _without(team, names)) != team:
+            renamed = f"{scrubbed[: MAX_LABEL_LENGTH - 5]} {secrets.token_hex(2).upper()}"
+            for model in (Entry, FinalStanding):
+                model.objects.filter(league=league_id, team=team).update(team=renamed)
+            for side in ("before", "after"):
+                told = AuditEntry.objects.filter(league=league_id, **{f"{side}__team": team})
+                for entry in told:
+                    getattr(entry, side)["team"] = renamed
+                    entry.save(update_fields=[side])
 
 
 def _without(text: str, names: list[list[str]]) -> str:

@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import FieldError, InvalidInput, Refusal, invalid
-from games.models import AuditEntry, League, Member, ScoreSheet, User
+from games.models import AuditEntry, League, Meeting, Member, ScoreSheet
+from games.models.clubs.audit import Actor
 from games.models.clubs.sheets import MAX_GAME_OR_TABLE
 from games.rules.sheets import seating_faults
 from games.services.clubs import audit
@@ -32,7 +33,7 @@ def store_sheets(
     *,
     league: League,
     drafts: Sequence[SheetDraft],
-    actor: User | None,
+    actor: Actor,
     via: AuditEntry.Via = AuditEntry.Via.ADMIN,
 ) -> list[ScoreSheet]:
     """All or none. A draft's table must be free, or be held by the sheet that it `replaces`."""
@@ -47,7 +48,7 @@ def store_sheets(
 
 
 @transaction.atomic
-def enter_sheet(*, league: League, draft: SheetDraft, version: int, actor: User | None) -> ScoreSheet:
+def enter_sheet(*, league: League, draft: SheetDraft, version: int, actor: Actor) -> ScoreSheet:
     """One sheet from a form. `version` is that of `draft.replaces` when the form was opened.
 
     What is already stored is accepted again and changes nothing, so a double click saves once.
@@ -72,7 +73,7 @@ def enter_sheet_with_newcomers(
     draft: SheetDraft,
     players: Sequence[Member | MemberEntry],
     version: int,
-    actor: User | None,
+    actor: Actor,
     restores: bool = False,
 ) -> ScoreSheet:
     """`enter_sheet`, with `players` as the draft's members. Newcomers join the club only if it is saved.
@@ -88,6 +89,22 @@ def enter_sheet_with_newcomers(
     return enter_sheet(league=league, draft=replace(draft, member_ids=ids), version=version, actor=actor)
 
 
+@transaction.atomic
+def put_sheet(*, league: League, draft: SheetDraft, version: int | None, actor: Actor) -> ScoreSheet:
+    """The result of the draft's table, whoever was drawn there. Replacing another takes its `version`."""
+    lock_open_league(league)
+    place = {"date": draft.date, "game": draft.game, "table": draft.table}
+    holder = league.paper_sheets.filter(**place).first()
+    voids = league.sheets.filter(**place, online_id=None).order_by("updated_at")
+    if holder is None and (void := voids.last()) and version not in (None, void.version):
+        raise StaleSheet(void)
+    if holder and version is None and holder.status == ScoreSheet.Status.WAITING:
+        version = holder.version
+    return enter_sheet(
+        league=league, draft=replace(draft, replaces=holder), version=version or 0, actor=actor
+    )
+
+
 def why_read_only(sheet: ScoreSheet) -> Refusal | None:
     if sheet.online_id:
         return Refusal("read_only", _("An online game's sheet can be voided, but not edited."))
@@ -97,20 +114,23 @@ def why_read_only(sheet: ScoreSheet) -> Refusal | None:
 
 
 @transaction.atomic
-def void_sheet(*, sheet: ScoreSheet, actor: User | None, reason: str = "") -> None:
-    """A drawn sheet has no result to keep, so it is removed."""
+def void_sheet(*, sheet: ScoreSheet, actor: Actor, reason: str = "", version: int | None = None) -> None:
+    """A drawn sheet has no result to keep, so it is removed. `version`, if given, must be the sheet's."""
     lock_open_league(sheet.league)
     current = ScoreSheet.objects.filter(pk=sheet.pk).first()
+    if current and current.status != ScoreSheet.Status.VOID and version not in (None, current.version):
+        raise StaleSheet(current)
     if current and current.status == ScoreSheet.Status.WAITING:
         current.delete()
         meeting = current.league.meetings.get(date=current.date)
         audit.tables_changed(meeting, actor, game=current.game, removed_table=current.table)
+        drop_empty_stages(meeting)
     elif current and current.status == ScoreSheet.Status.FILLED:
         set_void(current, True, actor, reason=clean_reason(reason))
 
 
 @transaction.atomic
-def restore_sheet(*, sheet: ScoreSheet, actor: User | None) -> None:
+def restore_sheet(*, sheet: ScoreSheet, actor: Actor) -> None:
     lock_open_league(sheet.league)
     sheet.refresh_from_db()
     if sheet.status != ScoreSheet.Status.VOID:
@@ -121,10 +141,15 @@ def restore_sheet(*, sheet: ScoreSheet, actor: User | None) -> None:
     set_void(sheet, False, actor)
 
 
+def drop_empty_stages(meeting: Meeting) -> None:
+    """A stage goes with its last table."""
+    meeting.stages.exclude(game__in=meeting.sheets.values("game")).delete()
+
+
 def set_void(
     sheet: ScoreSheet,
     is_void: bool,
-    actor: User | None,
+    actor: Actor,
     via: AuditEntry.Via = AuditEntry.Via.ADMIN,
     reason: str = "",
 ) -> None:
@@ -136,7 +161,7 @@ def set_void(
     values = {"before" if is_void else "after": audit.stored_values(sheet)}
     league = sheet.league
     sheet.audit.create(
-        club_id=league.club_id, league=league, action=action, actor=actor, via=via, reason=reason, **values
+        club_id=league.club_id, league=league, action=action, reason=reason, **audit.by(actor, via), **values
     )
 
 

@@ -9,7 +9,8 @@ from django.db import connection
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
-from games.models import AuditEntry, League, Meeting, ScoreSheet, SheetLine, User
+from games.models import AuditEntry, League, Meeting, Pad, ScoreSheet, SheetLine
+from games.models.clubs.audit import Actor
 from games.rules.sheets import Scores
 from games.services.clubs import audit
 from games.services.clubs.reasons import clean_reason
@@ -32,15 +33,18 @@ class SheetDraft:
 
 
 def write_drafts(
-    league: League, drafts: Sequence[SheetDraft], actor: User | None, via: AuditEntry.Via
+    league: League, drafts: Sequence[SheetDraft], actor: Actor, via: AuditEntry.Via
 ) -> list[ScoreSheet]:
     """Checks nothing: its callers have."""
     replaced = [draft.replaces for draft in drafts if draft.replaces]
     prefetch_related_objects(replaced, "lines")
-    sheets, entries = [], []
+    sheets, entries, author = [], [], audit.by(actor, via)
+    earlier_versions = _void_versions(league)
     for draft in drafts:
         before = audit.stored_values(draft.replaces) if draft.replaces else {}
         sheet = _sheet(league, draft, is_corrected=bool(before) and via == AuditEntry.Via.ADMIN)
+        if not draft.replaces:
+            sheet.version += earlier_versions.get((draft.date, draft.game, draft.table), 0)
         sheets.append(sheet)
         if draft.scores:
             entries.append(
@@ -48,8 +52,7 @@ def write_drafts(
                     club_id=league.club_id,
                     league_id=league.pk,
                     sheet_id=sheet.pk,
-                    actor=actor,
-                    via=via,
+                    **author,
                     action=AuditEntry.Action.SHEET_CHANGED if before else AuditEntry.Action.SHEET_ENTERED,
                     reason=clean_reason(draft.reason),
                     before=before,
@@ -58,14 +61,37 @@ def write_drafts(
             )
     dates = {draft.date for draft in drafts if draft.online_id is None}
     Meeting.objects.bulk_create([Meeting(league=league, date=day) for day in dates], ignore_conflicts=True)
+    reseated = [sheet for sheet, draft in zip(sheets, drafts, strict=True) if _is_reseated(draft)]
     SheetLine.objects.filter(sheet__in=[sheet.pk for sheet in replaced]).delete()
     ScoreSheet.objects.bulk_create(
         sheets, BATCH, update_conflicts=True, update_fields=_REWRITTEN, unique_fields=["id"]
     )
     _copy_lines(sheets, drafts)
+    _renew_pads(reseated, replaced)
     AuditEntry.objects.bulk_create(entries, BATCH)
     _drop_emptied_meetings(league, {sheet.date for sheet in replaced} - dates)
     return sheets
+
+
+def _void_versions(league: League) -> dict[tuple[date, int, int], int]:
+    """A sheet that takes a void one's table counts on from it, since the API knows a sheet by its table."""
+    voids = league.sheets.filter(status=ScoreSheet.Status.VOID, online_id=None).order_by("version")
+    return {row[:3]: row[3] for row in voids.values_list("date", "game", "table", "version")}
+
+
+def _is_reseated(draft: SheetDraft) -> bool:
+    return not draft.replaces or [line.member_id for line in draft.replaces.lines.all()] != list(
+        draft.member_ids
+    )
+
+
+def _renew_pads(reseated: Sequence[ScoreSheet], replaced: Sequence[ScoreSheet]) -> None:
+    """A pad's code is for the players that it was printed with."""
+    if ended := set(reseated) & set(replaced):
+        Pad.objects.filter(sheet__in=ended).delete()
+    Pad.objects.bulk_create(
+        Pad(sheet=sheet) for sheet in reseated if sheet.status == ScoreSheet.Status.WAITING
+    )
 
 
 def _drop_emptied_meetings(league: League, days: set[date]) -> None:

@@ -14,9 +14,9 @@ from django.urls import reverse
 from games.competition.scoring import to_show
 from games.models import FormerName, League, ScoreSheet
 from games.queries.clubs.audience import Audience
+from games.queries.clubs.played_sheets import PLAYING_ORDER
 from games.queries.clubs.seasons import season_of
 from games.queries.clubs.standings import (
-    PLAYING_ORDER,
     ByDate,
     league_standings,
     standings_and_race,

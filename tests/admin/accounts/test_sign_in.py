@@ -111,7 +111,7 @@ def test_a_login_leads_on_to_our_own_pages_only(run_club):
 
 def test_changing_a_password_takes_the_current_one_and_keeps_the_session(client, run_club):
     new = dict.fromkeys(["password", "again"], "five goats in a field")
-    assert "your current password" in client.post("/admin/password/", new | {"current": "guess"}).text
+    assert "The current password is wrong" in client.post("/admin/password/", new | {"current": "guess"}).text
     assert "is changed" in client.post("/admin/password/", new | {"current": PASSWORD}, follow=True).text
 
 

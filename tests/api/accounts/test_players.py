@@ -36,6 +36,7 @@ def test_a_guest_who_registers_keeps_id_token_and_games():
         "username": "lea",
         "guest": False,
         "birth_date": None,
+        "memberships": [],
     }
     other_device = Caller(token=log_in().json()["token"])
     assert other_device.get(table.path) == table.view()

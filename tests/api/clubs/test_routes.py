@@ -73,6 +73,13 @@ def test_published_standings_need_no_token_and_show_short_names_unless_the_club_
         "rank": 1,
         "player": {"id": str(members[0].player_id), "name": "Léa E."},
         **{"points": 100, "games": 1, "wins": 1, "hearts": 17, "hearts_per_round": 4.25},
+        **{
+            "member": {"id": str(members[0].pk)},
+            "stage": None,
+            "tie_break": None,
+            "categories": [],
+            "team": None,
+        },
     }
     Club.objects.update(full_names=True)
     assert call(f"leagues/{league.pk}/standings/").json()["results"][0]["player"]["name"] == "Léa Exemple"

@@ -9,8 +9,8 @@ from games.errors import Refusal
 from games.models import Club, Game, ScoreSheet
 from games.models.play.moves import By
 from games.queries.clubs.personal_data import export_memberships
-from games.queries.clubs.seasons import player_stats
 from games.queries.clubs.standings import league_standings
+from games.queries.clubs.stats import player_stats
 from games.services.accounts.credentials import create_guest
 from games.services.accounts.profiles import erase_player
 from games.services.clubs.adjustments import add_adjustment

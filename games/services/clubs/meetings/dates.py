@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal, invalid
-from games.models import AuditEntry, League, Meeting, ScoreSheet, User
+from games.models import AuditEntry, League, Meeting, ScoreSheet
+from games.models.clubs.audit import Actor
 from games.services.clubs import audit
 from games.services.clubs.locks import lock_meeting, lock_open_league
 
@@ -29,7 +30,7 @@ def open_meeting(*, league: League, date: date) -> Meeting:
 
 
 @transaction.atomic
-def move_meeting(*, meeting: Meeting, date: date, actor: User | None) -> None:
+def move_meeting(*, meeting: Meeting, date: date, actor: Actor) -> None:
     """Correct its date, and that of all its sheets."""
     league = meeting.league
     lock_meeting(meeting)
@@ -43,7 +44,7 @@ def move_meeting(*, meeting: Meeting, date: date, actor: User | None) -> None:
     for sheet in entered.prefetch_related("lines"):
         before = audit.stored_values(sheet)
         after = before | {"date": date.isoformat()}
-        entries.append(AuditEntry(**about, sheet=sheet, actor=actor, before=before, after=after))
+        entries.append(AuditEntry(**about, sheet=sheet, **audit.by(actor), before=before, after=after))
     AuditEntry.objects.bulk_create(entries)
     entered.update(is_corrected=True)
     meeting.sheets.update(date=date, version=F("version") + 1, updated_at=timezone.now())

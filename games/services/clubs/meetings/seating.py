@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID
 
@@ -11,12 +12,15 @@ from django.utils.translation import gettext as _
 from games.competition.draw.meeting import GAME_COUNTS, PLAYER_COUNTS, draw_meeting
 from games.competition.draw.seating import seat_by_rank
 from games.errors import Refusal, invalid
-from games.models import Meeting, Member, ScoreSheet, SheetLine, User
-from games.queries.clubs.meetings import MeetingSheets, seated_at, sheets_of
-from games.queries.clubs.standings import league_standings
+from games.models import Meeting, Member, ScoreSheet, SheetLine
+from games.models.clubs.audit import Actor
+from games.queries.clubs.entries import teams_in, withdrawn_from
+from games.queries.clubs.meetings import MeetingSheets, seated_at, sheets_of, status_of
+from games.queries.clubs.standings import placings_from_sheets
 from games.rules.seating import TABLE_SIZES
 from games.services.clubs import audit
 from games.services.clubs.locks import lock_meeting
+from games.services.clubs.meetings.roll_call import call_roll
 from games.services.clubs.sheets import SheetDraft, store_sheets
 
 Tables = Sequence[Sequence[Member]]
@@ -31,7 +35,7 @@ class Chair(NamedTuple):
 
 @transaction.atomic
 def draw_games(
-    *, meeting: Meeting, first_game: int, last_game: int, size: int, stamp: str, actor: User | None = None
+    *, meeting: Meeting, first_game: int, last_game: int, size: int, stamp: str, actor: Actor = None
 ) -> None:
     """Earlier games stand. Drawn games after `last_game` are removed, which is how a meeting ends early.
 
@@ -52,6 +56,7 @@ def draw_games(
             seed=int.from_bytes(meeting.pk.bytes + stamp.encode()),
             played=[[numbers.get(member.pk) for member in table] for table in played],
             season=_season(meeting, numbers),
+            teams=list(map(teams_in(meeting.league).get, numbers)),
         )
         drawn = [[[present[number] for number in table] for table in game] for game in games]
     old = [sheet for sheet in stored.sheets if sheet.game >= first_game]
@@ -60,12 +65,44 @@ def draw_games(
 
 
 @transaction.atomic
-def seat_by_standings(
-    *, meeting: Meeting, game: int, size: int, stamp: str, actor: User | None = None
+def draw_for(
+    *,
+    meeting: Meeting,
+    member_ids: Sequence[UUID],
+    last_game: int,
+    actor: Actor,
+    first_game: int | None = None,
+    size: int | None = None,
 ) -> None:
-    """One game, with the leaders at table 1. Visitors and those yet to play come last."""
+    """The roll call and `draw_games` in one, by default from the first game that has no result."""
+    lock_meeting(meeting)
+    if len(set(member_ids)) != len(member_ids):
+        raise invalid("members", _("Name each player once, and only members of this club."))
+    absent = set(meeting.present.values_list("pk", flat=True)).difference(member_ids)
+    call_roll(meeting=meeting, arrived=member_ids, left=absent)
+    stored = sheets_of(meeting)
+    first_game, size = first_game or stored.first_open_game, size or meeting.table_size
+    draw_games(
+        meeting=meeting,
+        first_game=first_game,
+        last_game=last_game,
+        size=size,
+        stamp=stored.stamp,
+        actor=actor,
+    )
+
+
+@transaction.atomic
+def seat_by_standings(
+    *, meeting: Meeting, game: int, size: int, stamp: str, actor: Actor = None, by_meeting: bool = False
+) -> None:
+    """One game, with the leaders of the league, or of this meeting, at table 1.
+
+    Those with no rank come last.
+    """
     stored = _open_from(meeting, game, size)
-    places = {line.member.pk: place for place, line in enumerate(league_standings(meeting.league))}
+    ranking = placings_from_sheets(meeting.league, meeting.date if by_meeting else None)
+    places = {placing.line.member.pk: place for place, placing in enumerate(ranking)}
     best_first = sorted(_present(meeting), key=lambda member: places.get(member.pk, len(places)))
     old = [sheet for sheet in stored.sheets if sheet.game == game]
     _replace(meeting, old, [seat_by_rank(best_first, size)], game, actor, is_stale=stamp != stored.stamp)
@@ -73,12 +110,16 @@ def seat_by_standings(
 
 
 @transaction.atomic
-def swap_players(*, meeting: Meeting, one: Chair, other: Chair, actor: User | None = None) -> None:
+def swap_players(*, meeting: Meeting, one: Chair, other: Chair, actor: Actor = None) -> None:
     """Between two waiting tables of one game. Asked twice, it swaps once."""
     lock_meeting(meeting)
     if one.sheet_id == other.sheet_id:
         raise invalid("", _("Choose two players at different tables of one game."))
-    waiting = {sheet.pk: sheet for sheet in sheets_of(meeting).waiting}
+    waiting = {
+        sheet.pk: sheet
+        for sheet in sheets_of(meeting).sheets
+        if status_of(sheet) == ScoreSheet.Status.WAITING
+    }
     chairs = {Chair(pk, member.pk) for pk, sheet in waiting.items() for member in seated_at(sheet)}
     if {Chair(one.sheet_id, other.member_id), Chair(other.sheet_id, one.member_id)} <= chairs:
         return
@@ -91,9 +132,28 @@ def swap_players(*, meeting: Meeting, one: Chair, other: Chair, actor: User | No
     drafts = []
     for sheet in sheets:
         members = [swapped.get(member.pk, member.pk) for member in seated_at(sheet)]
-        drafts.append(SheetDraft(meeting.date, sheet.game, sheet.table, members, None, replaces=sheet))
-    store_sheets(league=meeting.league, drafts=drafts, actor=actor)
-    audit.tables_changed(meeting, actor, game=sheets[0].game, swapped=[sheet.table for sheet in sheets])
+        drafts.append(SheetDraft(meeting.date, sheet.game, sheet.table, members, None))
+    reseat(meeting, sheets, drafts, actor, game=sheets[0].game, swapped=[sheet.table for sheet in sheets])
+
+
+def reseat(
+    meeting: Meeting, old: Sequence[ScoreSheet], drafts: Sequence[SheetDraft], actor: Actor, **what: object
+) -> list[tuple[int, int]]:
+    """Put `drafts` in place of `old`. Gives the games and tables whose paper is now wrong, or missing.
+
+    A table that keeps its players keeps its sheet and its pad.
+    """
+    before = {(sheet.game, sheet.table): sheet for sheet in old}
+    changed = []
+    for draft in drafts:
+        sheet = before.pop((draft.game, draft.table), None)
+        if sheet is None or {member.pk for member in seated_at(sheet)} != set(draft.member_ids):
+            changed.append(replace(draft, replaces=sheet))
+    places = [(draft.game, draft.table) for draft in changed]
+    meeting.sheets.filter(pk__in=[sheet.pk for sheet in before.values()]).delete()
+    store_sheets(league=meeting.league, drafts=changed, actor=actor)
+    audit.tables_changed(meeting, actor, **what, to_print=[f"{game}/{table}" for game, table in places])
+    return places
 
 
 def _open_from(meeting: Meeting, game: int, size: int) -> MeetingSheets:
@@ -101,6 +161,9 @@ def _open_from(meeting: Meeting, game: int, size: int) -> MeetingSheets:
     stored = sheets_of(meeting)
     _check_range(size, TABLE_SIZES, _("A table seats from %(least)d to %(most)d players."))
     _check_range(game, GAME_COUNTS, _("Only games %(least)d to %(most)d can be drawn."))
+    if stage := next((name for number, name in stored.stages.items() if number >= game), None):
+        detail = _("“%(stage)s” is seated, and a draw never touches a stage or the games before it.")
+        raise Refusal("game_played", detail % {"stage": stage})
     if game < stored.first_open_game:
         detail = _("Game %(game)d already has a result, so only later games can be drawn.")
         raise Refusal("game_played", detail % {"game": stored.first_open_game - 1})
@@ -108,7 +171,7 @@ def _open_from(meeting: Meeting, game: int, size: int) -> MeetingSheets:
 
 
 def _present(meeting: Meeting) -> list[Member]:
-    present = list(meeting.present.order_by("name_key", "pk"))
+    present = list(meeting.present.exclude(pk__in=withdrawn_from(meeting.league)).order_by("name_key", "pk"))
     _check_range(len(present), PLAYER_COUNTS, _("Tick from %(least)d to %(most)d players to draw tables."))
     return present
 
@@ -127,7 +190,7 @@ def _replace(
     old: list[ScoreSheet],
     games: list[Tables],
     first_game: int,
-    actor: User | None,
+    actor: Actor,
     *,
     is_stale: bool,
 ) -> None:
@@ -136,14 +199,12 @@ def _replace(
         for game, tables in enumerate(games, first_game)
         for table, members in enumerate(tables, 1)
     ]
-    as_it_is = [(sheet.game, sheet.table, [member.pk for member in seated_at(sheet)]) for sheet in old]
-    if as_it_is == [(draft.game, draft.table, draft.member_ids) for draft in drafts]:
+    as_it_is = [(sheet.game, sheet.table, {member.pk for member in seated_at(sheet)}) for sheet in old]
+    if as_it_is == [(draft.game, draft.table, set(draft.member_ids)) for draft in drafts]:
         return
     if is_stale:
         raise _stale()
-    meeting.sheets.filter(pk__in=[sheet.pk for sheet in old]).delete()
-    store_sheets(league=meeting.league, drafts=drafts, actor=actor)
-    audit.tables_changed(meeting, actor, drawn_from=first_game)
+    reseat(meeting, old, drafts, actor, drawn_from=first_game)
 
 
 def _check_range(number: int, allowed: range, detail: str) -> None:

@@ -1,0 +1,125 @@
+"""Who calls the routes of clubs and leagues: anyone, a player, an organiser, or a program with a club key."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
+
+from games.api.base import Endpoint, read_id
+from games.api.idempotency import idempotency_key, request_digest
+from games.errors import Refusal, invalid
+from games.models import AuditEntry, Club, ClubKey, League, Member, User
+from games.models.clubs.audit import Agent
+from games.queries.accounts.callers import digest_of, not_authenticated
+from games.queries.clubs.access import clubs_of_player, clubs_run_by_player, leagues_seen_by
+from games.queries.clubs.audience import Audience
+from games.services.clubs.keys import KEY_PREFIX, once_in_club
+
+READS = ("GET", "HEAD")
+
+
+class ClubEndpoint(Endpoint):
+    """With `token_use` optional, anyone may read. A write always takes a token or a key."""
+
+    thread_pool = "pages"
+    writes_need_a_token = True
+    key: ClubKey | None = None
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        if request.method in self.allowed_methods and self.token.startswith(KEY_PREFIX):
+            self.key = ClubKey.objects.filter(digest=digest_of(self.token), revoked_at=None).first()
+            if self.key is None:
+                raise not_authenticated()
+            return
+        super().initial(request, *args, **kwargs)
+        if request.method not in READS and self.caller is None:
+            raise not_authenticated()
+
+    @property
+    def reader(self) -> UUID | None:
+        return self.caller.player_id if self.caller else None
+
+    @property
+    def actor(self) -> Agent:
+        account = User.objects.filter(player=self.reader).first() if self.reader else None
+        return Agent(AuditEntry.Via.API, account, self.key)
+
+    def clubs_run(self) -> QuerySet[Club]:
+        return Club.objects.filter(pk=self.key.club_id) if self.key else clubs_run_by_player(self.reader)
+
+    def leagues(self) -> QuerySet[League]:
+        seen = Q(pk__in=leagues_seen_by(self.reader).values("pk"))
+        if self.key or self.reader:
+            seen |= Q(club__in=self.clubs_run())
+        return League.objects.filter(seen).select_related("club")
+
+    def league(self, league_id: UUID) -> League:
+        league = self.leagues().filter(pk=league_id).first()
+        if league is None:
+            raise Refusal("not_found", _("There is no such league, or it is private."))
+        return league
+
+    def runs(self, club_id: UUID) -> bool:
+        return self.clubs_run().filter(pk=club_id).exists()
+
+    def own_league(self, league_id: UUID) -> League:
+        league = self.league(league_id)
+        if not self.runs(league.club_id):
+            raise not_organiser()
+        return league
+
+    def own_club(self, club_id: UUID) -> Club:
+        if club := self.clubs_run().filter(pk=club_id).first():
+            return club
+        is_theirs = self.reader and clubs_of_player(self.reader).filter(pk=club_id).exists()
+        if is_theirs or self.leagues().filter(club=club_id).exists():
+            raise not_organiser()
+        raise Refusal("not_found", _("There is no such club, or it is private."))
+
+    def audience(self, league: League) -> Audience:
+        return Audience(league, self.reader, full_names=self.runs(league.club_id))
+
+    def released_audience(self, league: League) -> Audience:
+        """The routes of the first release give public names to every token, an organiser's too."""
+        return Audience(league, self.reader, full_names=bool(self.key) and self.runs(league.club_id))
+
+    def once(self, club_id: UUID, action: Callable[[], UUID]) -> UUID:
+        """Run `action`, unless this request has already succeeded under its Idempotency-Key."""
+        if (key := idempotency_key(self)) is None:
+            return action()
+        caller = self.key.pk if self.key else self.player_id
+        digest = request_digest(self)
+        return once_in_club(club_id=club_id, caller=caller, key=key, request_digest=digest, action=action)
+
+
+def not_organiser() -> Refusal:
+    return Refusal("not_organiser", _("Only the club's organisers, or its key, can do this."))
+
+
+def member_of(club: Club, member_id: UUID) -> Member:
+    if member := club.members.filter(pk=member_id).first():
+        return member
+    raise Refusal("not_found", _("This club has no such member."))
+
+
+def members_named(club: Club, ids: list[str], field: str) -> list[Member]:
+    """For ids in a request's body."""
+    found = club.members.in_bulk([read_id(text) for text in ids])
+    for text in ids:
+        if read_id(text) not in found:
+            raise invalid(field, _("This club has no member with the id “%(id)s”.") % {"id": text})
+    return [found[read_id(text)] for text in ids]
+
+
+def read_day(text: str) -> date:
+    """For a date in a route."""
+    try:
+        if (day := date.fromisoformat(text)).isoformat() == text:
+            return day
+    except ValueError:
+        pass
+    raise Refusal("not_found", _("A date is needed, as in 2015-03-24."))

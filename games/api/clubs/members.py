@@ -1,0 +1,100 @@
+"""The clubs that the caller runs, their members, and their entries in a league."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+
+from games.api.base import json_response
+from games.api.clubs import inputs, shapes
+from games.api.clubs.base import ClubEndpoint, member_of
+from games.api.clubs.rendering import club_json, entry_json, member_json
+from games.api.paging import page_response
+from games.api.schema.generator import keyed
+from games.models import Member
+from games.queries.clubs.entries import entries_of, players_of
+from games.services.clubs.entries import change_entry
+from games.services.clubs.locks import current_member
+from games.services.clubs.members import MemberEntry, add_member, change_member, set_active
+
+_ENTRY_FIELDS = {"name": "name", "number": "number", "birth_date": "birth_date", "visitor": "is_visitor"}
+
+
+class Clubs(ClubEndpoint):
+    @extend_schema("listClubs", responses=shapes.ClubPage)
+    def get(self, request: Request) -> HttpResponse:
+        """The clubs that the caller runs."""
+        return page_response(request, list(map(club_json, self.clubs_run())), cursor=None)
+
+
+class MemberEndpoint(ClubEndpoint):
+    def follow_active(self, member: Member, body: dict[str, Any]) -> None:
+        if "active" in body:
+            set_active(club=member.club, member_ids=[member.pk], is_active=body["active"], actor=self.actor)
+
+
+class Members(MemberEndpoint):
+    @extend_schema("listMembers", responses=shapes.MemberPage)
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """All of them, by name, inactive ones included."""
+        return page_response(request, list(map(member_json, self.own_club(id).members.all())), cursor=None)
+
+    @keyed("createMember", inputs.NewMember, {201: shapes.Member})
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Add a member."""
+        club = self.own_club(id)
+
+        @transaction.atomic
+        def create() -> UUID:
+            body = self.body(inputs.NewMember)
+            member = add_member(club=club, entry=_entry(MemberEntry(""), body))
+            self.follow_active(member, body)
+            return member.pk
+
+        return json_response(member_json(member_of(club, self.once(club.pk, create))), 201)
+
+
+class OneMember(MemberEndpoint):
+    @extend_schema("updateMember", request=inputs.MemberChanges, responses=shapes.Member)
+    def patch(self, request: Request, id: UUID, member: UUID) -> HttpResponse:
+        """Change the fields that are given."""
+        club = self.own_club(id)
+        with transaction.atomic():
+            stored, body = current_member(member_of(club, member)), self.body(inputs.MemberChanges)
+            if body.keys() & _ENTRY_FIELDS:
+                now = MemberEntry(*(getattr(stored, field) for field in MemberEntry._fields))
+                change_member(member=stored, entry=_entry(now, body), actor=self.actor)
+            self.follow_active(stored, body)
+        return json_response(member_json(member_of(club, member)))
+
+
+class Entries(ClubEndpoint):
+    @extend_schema("listEntries", responses=shapes.EntryPage)
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """Everyone who is entered in the league, or has been present or seated in it."""
+        league = self.own_league(id)
+        return page_response(
+            request, list(map(entry_json, entries_of(league, players_of(league)))), cursor=None
+        )
+
+
+class OneEntry(ClubEndpoint):
+    @extend_schema("updateEntry", request=inputs.EntryChanges, responses=shapes.Entry)
+    def patch(self, request: Request, id: UUID, member: UUID) -> HttpResponse:
+        """Change the fields that are given, entering the member if need be."""
+        league = self.own_league(id)
+        entrant, changes = member_of(league.club, member), self.body(inputs.EntryChanges)
+        if "withdrawn" in changes:
+            changes["is_withdrawn"] = changes.pop("withdrawn")
+        if "team" in changes:
+            changes["team"] = changes["team"] or ""
+        change_entry(league=league, member=entrant, actor=self.actor, **changes)
+        return json_response(entry_json(entries_of(league, [entrant])[0]))
+
+
+def _entry(entry: MemberEntry, body: dict[str, Any]) -> MemberEntry:
+    entry = entry._replace(**{field: body[name] for name, field in _ENTRY_FIELDS.items() if name in body})
+    return entry._replace(number=entry.number or "")

@@ -1,0 +1,110 @@
+"""One table's result: entered, voided or approved by an organiser, or typed on the table's own pad."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+
+from games.api.base import Endpoint, json_response
+from games.api.clubs import inputs, shapes
+from games.api.clubs.base import ClubEndpoint, members_named, read_day
+from games.api.clubs.rendering import table_json
+from games.api.schema.generator import keyed
+from games.errors import Refusal
+from games.models import League, ScoreSheet
+from games.models.clubs.sheets import MAX_GAME_OR_TABLE
+from games.queries.clubs.audience import Audience
+from games.queries.clubs.meetings import sheets_by_place
+from games.queries.clubs.stages import stage_names, stage_of
+from games.services.clubs.lines import scores_from
+from games.services.clubs.pads import approve_report, sheet_with_pad, type_on_pad
+from games.services.clubs.sheets import SheetDraft, put_sheet, void_sheet
+
+
+class SheetEndpoint(ClubEndpoint):
+    def at_table(self, league: League) -> ScoreSheet | None:
+        day, game, table = read_day(self.kwargs["date"]), self.kwargs["game"], self.kwargs["table"]
+        if max(game, table) > MAX_GAME_OR_TABLE:
+            return None
+        return sheets_by_place(league.sheets.filter(date=day, game=game, table=table, online_id=None)).last()
+
+    def table(self, league: League, sheet: ScoreSheet) -> dict[str, Any]:
+        return table_json(sheet, league, self.audience(league), stage_of(sheet, stage_names(league)))
+
+    def judge(self, id: UUID, service: Callable[..., object]) -> HttpResponse:
+        league = self.own_league(id)
+        before = self.at_table(league)
+
+        def run() -> UUID:
+            body = self.body(inputs.Verdict)
+            if before is None:
+                raise Refusal("not_found", _("This table has no sheet."))
+            service(sheet=before, version=body["version"], reason=body.get("reason") or "", actor=self.actor)
+            return before.pk
+
+        if after := league.sheets.filter(pk=self.once(league.club_id, run)).first():
+            return json_response(self.table(league, after))
+        # A drawn table that is voided has no result to keep, so nothing is left of it.
+        place = {name: self.kwargs[name] for name in ("game", "table")}
+        version = self.raw_body["version"] + 1
+        return json_response(
+            {**place, "stage": None, "status": "void", "version": version, "pad": None, "lines": []}
+        )
+
+
+class Sheet(SheetEndpoint):
+    @extend_schema("putSheet", request=inputs.NewSheet, responses=shapes.Table)
+    def put(self, request: Request, id: UUID, date: str, game: int, table: int) -> HttpResponse:
+        """Enter or correct a result. Sending the stored one again changes nothing. See `stale_sheet`."""
+        league, day = self.own_league(id), read_day(date)
+        body = self.body(inputs.NewSheet)
+        seated = [
+            member.pk
+            for member in members_named(league.club, [line["member"] for line in body["lines"]], "lines")
+        ]
+        draft = SheetDraft(
+            day, game, table, seated, scores_from(body["lines"]), reason=body.get("reason") or ""
+        )
+        sheet = put_sheet(league=league, draft=draft, version=body.get("version"), actor=self.actor)
+        return json_response(self.table(league, sheet))
+
+
+class Void(SheetEndpoint):
+    @keyed("voidSheet", inputs.Verdict, shapes.Table)
+    def post(self, request: Request, id: UUID, **_place: object) -> HttpResponse:
+        """Stop a result from counting, or remove a drawn table that didn't play."""
+        return self.judge(id, void_sheet)
+
+
+class Approve(SheetEndpoint):
+    @keyed("approveSheet", inputs.Verdict, shapes.Table)
+    def post(self, request: Request, id: UUID, **_place: object) -> HttpResponse:
+        """Make a table's report count."""
+        return self.judge(id, approve_report)
+
+
+class Pad(Endpoint):
+    token_use = "ignored"
+    thread_pool = "pages"
+
+    @extend_schema("getPad", responses=shapes.PadTable)
+    def get(self, request: Request, code: str) -> HttpResponse:
+        """The table, with what has been typed so far. The code is all that it takes."""
+        return _pad_response(sheet_with_pad(code=code, address=self.address))
+
+    @extend_schema("putPad", request=inputs.PadEntry, responses=shapes.PadTable)
+    def put(self, request: Request, code: str) -> HttpResponse:
+        """Keep a draft or, with `done`, report the result. See `stale_sheet` and `sheet_closed`."""
+        sheet = sheet_with_pad(code=code, address=self.address)
+        return _pad_response(type_on_pad(sheet=sheet, **self.body(inputs.PadEntry)))
+
+
+def _pad_response(sheet: ScoreSheet) -> HttpResponse:
+    league = sheet.league
+    table = table_json(sheet, league, Audience(league), stage_of(sheet, stage_names(league)), is_seated=True)
+    about = {"league": league.name, "date": sheet.date, "needs_approval": league.pads == League.Pads.APPROVE}
+    return json_response(table | about)

@@ -1,0 +1,71 @@
+"""One person arrives or leaves, and the rest of the room stays where it is."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.competition.draw.changes import seat_latecomer, take_off
+from games.errors import invalid
+from games.models import Meeting, Member, ScoreSheet
+from games.models.clubs.audit import Actor
+from games.queries.clubs.entries import teams_in, withdrawn_from
+from games.queries.clubs.meetings import seated_at, sheets_of, status_of
+from games.services.clubs.locks import lock_meeting, member_gone
+from games.services.clubs.meetings.seating import reseat
+from games.services.clubs.sheets import SheetDraft, drop_empty_stages
+
+Places = list[tuple[int, int]]  # the games and tables whose sheets must be printed again
+
+
+@transaction.atomic
+def arrive(*, meeting: Meeting, member: Member, from_game: int, actor: Actor) -> Places:
+    """They join a smallest table of each game still to play, but no stage."""
+    _lock(meeting, member)
+    if member.pk in withdrawn_from(meeting.league):
+        raise invalid("member", _("%(name)s has withdrawn. Undo that first.") % {"name": member})
+    meeting.present.add(member)
+    return _move(meeting, member, from_game, actor, seat_latecomer)
+
+
+@transaction.atomic
+def depart(*, meeting: Meeting, member: Member, from_game: int, actor: Actor) -> Places:
+    """Their results stay."""
+    _lock(meeting, member)
+    meeting.present.remove(member)
+    places = _move(meeting, member, from_game, actor, take_off)
+    drop_empty_stages(meeting)
+    return places
+
+
+def _lock(meeting: Meeting, member: Member) -> None:
+    lock_meeting(meeting)
+    if not meeting.league.club.members.filter(pk=member.pk).exists():
+        raise member_gone()
+
+
+def _move(
+    meeting: Meeting, member: Member, from_game: int, actor: Actor, change: Callable[..., list[list[Any]]]
+) -> Places:
+    stored, teams, is_leaving = sheets_of(meeting), teams_in(meeting.league), change is take_off
+    seated = {sheet: [player.pk for player in seated_at(sheet)] for sheet in stored.sheets}
+    by_game = {game: [seated[sheet] for sheet in sheets] for game, sheets in stored.games}
+    old, drafts = [], []
+    for game, sheets in stored.games:
+        to_play = [sheet for sheet in sheets if status_of(sheet) == ScoreSheet.Status.WAITING]
+        tables = [seated[sheet] for sheet in to_play]
+        has_played = any(member.pk in seated[sheet] for sheet in sheets if sheet not in to_play)
+        if game < from_game or not to_play or has_played or (game in stored.stages and not is_leaving):
+            continue
+        met = [table for other, others in by_game.items() if other != game for table in others]
+        after = change(tables, member.pk, size=meeting.table_size, teams=teams, met=met)
+        if after != tables:
+            by_game[game] = [*after, *(seated[sheet] for sheet in sheets if sheet not in to_play)]
+            old += to_play
+            for index, players in enumerate(after):
+                extra = index - len(to_play)
+                number = to_play[index].table if extra < 0 else sheets[-1].table + 1 + extra
+                drafts += [SheetDraft(meeting.date, game, number, players, None)] if players else []
+    what = {"left" if is_leaving else "arrived": str(member.pk)}
+    return reseat(meeting, old, drafts, actor, **what) if old else []
