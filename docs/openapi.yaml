@@ -95,6 +95,32 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/auth/redeem/:
+    post:
+      operationId: redeemTransfer
+      description: Get a token for this device, with a code from another. That one
+        stays signed in.
+      tags:
+      - auth
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RedemptionRequest'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/auth/register/:
     post:
       operationId: register
@@ -117,6 +143,28 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/auth/transfer/:
+    post:
+      operationId: createTransfer
+      description: 'A code that signs the caller in on another device: once, within
+        10 minutes.'
+      tags:
+      - auth
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferCode'
           description: ''
         default:
           content:
@@ -1819,6 +1867,50 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/me/device/:
+    put:
+      operationId: putDevice
+      description: Have notices sent to this device, until its token ends. It replaces
+        the token's last one.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewDeviceRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Device'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+    delete:
+      operationId: deleteDevice
+      description: Stop this device's notices. Harmless if it gets none.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/me/export/:
     get:
       operationId: exportMe
@@ -1856,6 +1948,118 @@ paths:
               schema:
                 $ref: '#/components/schemas/Stats'
           description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/me/stream/:
+    get:
+      operationId: streamMe
+      description: Each unfinished game and open invitation, now and when it changes.
+        To catch up, connect again.
+      parameters:
+      - in: query
+        name: ticket
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: From `POST me/stream-ticket/`, in place of the token.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            text/event-stream:
+              schema:
+                $ref: '#/components/schemas/MyStreamData'
+          description: Server-Sent Events. The data of `game` is a ShortView; of `gone`,
+            a Gone; of `ping`, a Ping.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/me/stream-ticket/:
+    post:
+      operationId: createMyStreamTicket
+      description: 'A `?ticket=` for `me/stream/`, for 12 hours. Keep it secret: it
+        shows codes and legal cards.'
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/me/tokens/:
+    get:
+      operationId: listTokens
+      description: The devices on which the caller is signed in, newest first.
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: Comes in `next`.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          default: 50
+        description: Cut to 100.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenPage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/me/tokens/{id}/:
+    delete:
+      operationId: deleteToken
+      description: Sign that device out, which ends its streams and its notices.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
         default:
           content:
             application/problem+json:
@@ -1912,6 +2116,25 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PadTable'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/push/:
+    get:
+      operationId: getPushKey
+      description: The server's key for Web Push.
+      tags:
+      - push
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PushKey'
           description: ''
         default:
           content:
@@ -2239,6 +2462,36 @@ components:
       required:
       - commitment
       - seed
+    Device:
+      type: object
+      properties:
+        created_at:
+          type: string
+          format: date-time
+        platform:
+          enum:
+          - ios
+          - android
+          - web
+          type: string
+          x-spec-enum-id: 07115ed106932beb
+        language:
+          type: string
+        push_token:
+          type:
+          - string
+          - 'null'
+        endpoint:
+          type:
+          - string
+          - 'null'
+          description: A browser's.
+      required:
+      - created_at
+      - endpoint
+      - language
+      - platform
+      - push_token
     DrawRequest:
       type: object
       properties:
@@ -2360,9 +2613,20 @@ components:
             type: object
             additionalProperties: {}
           description: What each club holds on the player.
+        devices:
+          type: array
+          items:
+            $ref: '#/components/schemas/Device'
+        notices:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedNotice'
+          description: Those that are still kept.
       required:
+      - devices
       - games
       - memberships
+      - notices
       - player
       - tokens
     ExportedBet:
@@ -2444,6 +2708,20 @@ components:
       - plays
       - seat
       - status
+    ExportedNotice:
+      type: object
+      properties:
+        created_at:
+          type: string
+          format: date-time
+        type:
+          type: string
+        game:
+          type: string
+      required:
+      - created_at
+      - game
+      - type
     ExportedPlay:
       type: object
       properties:
@@ -2607,6 +2885,14 @@ components:
       - at
       - seq
       - type
+    Gone:
+      type: object
+      properties:
+        id:
+          type: string
+          description: A game at which the caller no longer has a seat or an invitation.
+      required:
+      - id
     GuestRequest:
       type: object
       properties:
@@ -2916,6 +3202,11 @@ components:
       - id
       - name
       - number
+    MyStreamData:
+      oneOf:
+      - $ref: '#/components/schemas/ShortView'
+      - $ref: '#/components/schemas/Gone'
+      - $ref: '#/components/schemas/Ping'
     NamedMember:
       type: object
       properties:
@@ -2969,6 +3260,35 @@ components:
           description: The view's `turn.number`. It makes the move safe to send twice.
       required:
       - low
+      additionalProperties: false
+    NewDeviceRequest:
+      type: object
+      properties:
+        platform:
+          enum:
+          - ios
+          - android
+          - web
+          type: string
+          x-spec-enum-id: 07115ed106932beb
+        push_token:
+          type: string
+          minLength: 1
+          description: For `ios` and `android`.
+          maxLength: 4096
+        subscription:
+          allOf:
+          - $ref: '#/components/schemas/SubscriptionRequest'
+          description: 'For `web`: a PushSubscription''s `toJSON()`.'
+        language:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: 'A tag such as `fr` or `en-GB`. Left out: that of this call.'
+          maxLength: 35
+      required:
+      - platform
       additionalProperties: false
     NewGameRequest:
       type: object
@@ -3652,6 +3972,25 @@ components:
       - detail
       - status
       - title
+    PushKey:
+      type: object
+      properties:
+        public_key:
+          type: string
+          description: The `applicationServerKey` to subscribe with, in base64url.
+      required:
+      - public_key
+    RedemptionRequest:
+      type: object
+      properties:
+        code:
+          type: string
+          minLength: 1
+          description: Case, spaces and hyphens don't count.
+          maxLength: 1000
+      required:
+      - code
+      additionalProperties: false
     RegisterRequest:
       type: object
       properties:
@@ -4737,6 +5076,40 @@ components:
       - $ref: '#/components/schemas/OtherEvent'
       - $ref: '#/components/schemas/View'
       - $ref: '#/components/schemas/Ping'
+    SubscriptionKeysRequest:
+      type: object
+      properties:
+        p256dh:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        auth:
+          type: string
+          minLength: 1
+          maxLength: 1000
+      required:
+      - auth
+      - p256dh
+      additionalProperties: false
+    SubscriptionRequest:
+      type: object
+      properties:
+        endpoint:
+          type: string
+          minLength: 1
+          maxLength: 4096
+        keys:
+          $ref: '#/components/schemas/SubscriptionKeysRequest'
+        expirationTime:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Ignored.
+      required:
+      - endpoint
+      - keys
+      additionalProperties: false
     Table:
       type: object
       properties:
@@ -4861,6 +5234,55 @@ components:
           type: string
       required:
       - ticket
+    Token:
+      type: object
+      properties:
+        created_at:
+          type: string
+          format: date-time
+        id:
+          type: string
+        current:
+          type: boolean
+          description: It is the token of this call.
+        platform:
+          type:
+          - string
+          - 'null'
+          description: As given to `PUT me/device/`; null if it gets no notices.
+      required:
+      - created_at
+      - current
+      - id
+      - platform
+    TokenPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+      required:
+      - next
+      - results
+    TransferCode:
+      type: object
+      properties:
+        code:
+          type: string
+          description: '10 letters and digits. Keep it secret: it signs its bearer
+            in.'
+        expires_at:
+          type: string
+          format: date-time
+      required:
+      - code
+      - expires_at
     Trick:
       type: object
       properties:

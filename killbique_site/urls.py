@@ -7,6 +7,7 @@ urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("healthz/", operators.health),
     path("metrics/", operators.metrics),
+    path(".well-known/", include("killbique_site.http.app_links")),
     path("admin/", admin.site.urls),
     path("", include("games.web.public.urls")),
     path("", include("games.web.table.urls")),

@@ -8,6 +8,7 @@ from games.admin.accounts import directory, sign_in
 from games.admin.clubs import history, home, leagues, members, new_members, public_names, settings, sheets
 from games.admin.meetings import dates
 from games.admin.meetings import urls as meeting_urls
+from games.admin.notices.health import notices
 from games.admin.play import deck, games
 from games.admin.spreadsheets import urls as spreadsheet_urls
 
@@ -24,6 +25,7 @@ FOR_STAFF = [
     path("players/", directory.players, name="players"),
     path("accounts/", directory.accounts, name="accounts"),
     path("accounts/<int:account_id>/reset/", directory.reset_link, name="account_reset"),
+    path("notices/", notices, name="notices"),
     path("deck/", deck.deck, name="deck"),
     path("games/", games.all_games, name="games"),
     path("games/<uuid:game>/", games.game_page, name="game"),

@@ -37,6 +37,7 @@ urlpatterns = [
     path("me/", players.Me.as_view()),
     path("me/export/", players.Export.as_view()),
     path("me/stats/", stats.OwnStats.as_view()),
+    path("", include("games.api.accounts.urls")),
     path("", include("games.api.clubs.urls")),
     path("rules/", reference.Rules.as_view()),
     path("qr/", reference.Qr.as_view()),

@@ -1,1 +1,1 @@
-"""What runs beside requests in each serving process: event streams, bots, clocks and housekeeping."""
+"""What runs beside requests in each serving process: streams, bots, clocks, notices and housekeeping."""

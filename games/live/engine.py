@@ -9,6 +9,7 @@ from uuid import UUID
 
 from games.live import metrics
 from games.live.hub import Hub
+from games.live.notices.courier import Courier
 from games.live.notifications import Notifications
 from games.live.runner import Runner
 from games.live.thread_pools import BackgroundPool
@@ -19,6 +20,7 @@ from games.services.common.refused_writes import refused_writes
 from games.services.housekeeping import keep_house
 
 POLL_SECONDS = 3
+PLAYERS_POLL_SECONDS = 15
 PING_SECONDS = 10
 RENEWAL_SECONDS = 10
 HOUSEKEEPING_SECONDS = 600
@@ -26,11 +28,13 @@ HOUSEKEEPING_SECONDS = 600
 
 class Engine:
     def __init__(self) -> None:
-        self._pools = {name: BackgroundPool(name) for name in ("hub", "runner")}
+        self._pools = {name: BackgroundPool(name) for name in ("hub", "runner", "notices")}
         self.hub = Hub(self._pools["hub"])
         self._runner = Runner(self._pools["runner"])
+        self._courier = Courier(self._pools["notices"])
         self._poll_now = asyncio.Event()
-        self._notifications = Notifications(on_word=self._hear, on_connect=self._poll_now.set)
+        self._poll_players_now = asyncio.Event()
+        self._notifications = Notifications(on_word=self._hear, on_connect=self._catch_up)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[Self]:
@@ -45,10 +49,15 @@ class Engine:
         )
         work = [
             self.hub.work(),
+            self.hub.players.work(),
             self._runner.run(),
+            self._courier.run(),
             self._notifications.listen(),
             self._notifications.speak(),
             _repeat("Polling for streams", self.hub.poll, POLL_SECONDS, self._poll_now),
+            _repeat(
+                "Polling for players", self.hub.players.poll, PLAYERS_POLL_SECONDS, self._poll_players_now
+            ),
             _repeat("Pinging streams", self.hub.ping, PING_SECONDS),
             _repeat("Renewing streams", self.hub.renew_leases, RENEWAL_SECONDS),
             _repeat("Housekeeping", partial(self._pools["runner"].run, keep_house), HOUSEKEEPING_SECONDS),
@@ -67,6 +76,10 @@ class Engine:
             for pool in self._pools.values():
                 pool.stop()
 
+    def _catch_up(self) -> None:
+        self._poll_now.set()
+        self._poll_players_now.set()
+
     def _take(self, news: News | str) -> None:
         if isinstance(news, str):
             self._notifications.send(news)
@@ -77,6 +90,7 @@ class Engine:
         if news.events:
             self._notifications.send(str(news.table.id))
             self.hub.take(news)
+            self.hub.players.take(news.table)
         for event in news.events:
             if "by" in event.data:
                 metrics.MOVES.labels(event.data["by"]).inc()
@@ -89,6 +103,7 @@ class Engine:
         else:
             with suppress(ValueError):
                 self.hub.refresh(UUID(word))
+                self.hub.players.refresh(UUID(word))
 
 
 async def _repeat(

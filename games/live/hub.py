@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from functools import partial
 from uuid import UUID
 
+from games.live.player_hub import PlayerHub
 from games.live.thread_pools import ThreadPool
-from games.live.viewer import Viewer, event_message, ping_message, state_message
+from games.live.viewer import Outlet, Viewer, event_message, ping_message, state_message
 from games.models.play.snapshot import GameSnapshot
 from games.queries.common.json_values import Json
 from games.queries.play.events import event_json, events_of_games
@@ -25,6 +26,7 @@ Update = tuple[GameSnapshot, list[Json]]  # a game, and a run of its events up t
 class Hub:
     def __init__(self, pool: ThreadPool) -> None:
         self._pool = pool
+        self.players = PlayerHub(pool)
         self._viewers: dict[UUID, set[Viewer]] = {}
         self._stale_games: set[UUID] = set()
         self._ended_leases: set[int] = set()
@@ -35,22 +37,37 @@ class Hub:
     def viewers(self) -> list[Viewer]:
         return [viewer for viewers in self._viewers.values() for viewer in viewers]
 
+    @property
+    def _outlets(self) -> list[Outlet]:
+        return [*self.viewers, *self.players.viewers]
+
     @contextmanager
-    def watching(self, subscription: streams.Subscription) -> Iterator[Viewer]:
+    def watching(self, subscription: streams.Subscription | streams.PlayerSubscription) -> Iterator[Outlet]:
+        try:
+            with (
+                self.players.watching(subscription)
+                if isinstance(subscription, streams.PlayerSubscription)
+                else self._watching_game(subscription)
+            ) as outlet:
+                outlet.push(ping_message())
+                if self._is_closing:
+                    outlet.close()
+                yield outlet
+        finally:
+            self._ended_leases.add(subscription.lease_id)
+            self._has_work.set()
+
+    @contextmanager
+    def _watching_game(self, subscription: streams.Subscription) -> Iterator[Viewer]:
         viewer = Viewer(subscription)
         self._viewers.setdefault(viewer.game_id, set()).add(viewer)
-        viewer.push(ping_message())
         self.refresh(viewer.game_id)
-        if self._is_closing:
-            viewer.close()
         try:
             yield viewer
         finally:
             self._viewers[viewer.game_id].remove(viewer)
             if not self._viewers[viewer.game_id]:
                 del self._viewers[viewer.game_id]
-            self._ended_leases.add(viewer.lease_id)
-            self._has_work.set()
 
     def take(self, news: News) -> None:
         """A change made in this process needs no loading."""
@@ -66,8 +83,8 @@ class Hub:
 
     def close_all(self) -> None:
         self._is_closing = True
-        for viewer in self.viewers:
-            viewer.close()
+        for outlet in self._outlets:
+            outlet.close()
 
     async def work(self) -> None:
         while True:
@@ -87,10 +104,13 @@ class Hub:
     async def poll(self) -> None:
         """Find what no notification told of: games that moved on, and streams whose token has ended."""
         sent = {viewer: viewer.seq for viewer in self.viewers}
-        if not sent:
+        of_players = self.players.viewers
+        if not (lease_ids := [outlet.lease_id for outlet in (*sent, *of_players)]):
             return
-        lease_ids = [viewer.lease_id for viewer in sent]
         versions = await self._pool.run(partial(streams.versions_by_lease, lease_ids=lease_ids))
+        for outlet in of_players:
+            if outlet.lease_id not in versions:
+                outlet.close()
         for viewer, seq in sent.items():
             version = versions.get(viewer.lease_id)
             if version is None or version < seq:  # a restored backup takes a game back
@@ -100,11 +120,11 @@ class Hub:
 
     async def ping(self) -> None:
         message = ping_message()
-        for viewer in self.viewers:
-            viewer.push(message)
+        for outlet in self._outlets:
+            outlet.push(message)
 
     async def renew_leases(self) -> None:
-        if lease_ids := [viewer.lease_id for viewer in self.viewers]:
+        if lease_ids := [outlet.lease_id for outlet in self._outlets]:
             await self._pool.run(partial(streams.renew_streams, lease_ids=lease_ids))
 
     async def _load_stale_games(self) -> None:

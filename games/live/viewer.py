@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from uuid import UUID
 
 import orjson
 
@@ -10,7 +11,7 @@ from games.models.clock import database_now
 from games.queries.common.json_values import Json, stamp
 from games.services.play.streams import Subscription
 
-# A reader this far behind is dropped. It loses nothing: it resumes from its last id.
+# A reader this far behind is dropped. It loses nothing: connecting again catches up.
 MAX_BACKLOG_BYTES = 256 * 1024
 STALL_SECONDS = 30
 
@@ -27,10 +28,9 @@ def ping_message() -> bytes:
     return b"event: ping\ndata: %b\n\n" % orjson.dumps({"now": stamp(database_now())})
 
 
-class Viewer:
-    def __init__(self, subscription: Subscription) -> None:
-        self.lease_id, self.game_id, self.player_id, self.seq = subscription
-        self.has_state = False
+class Outlet:
+    def __init__(self, lease_id: int, player_id: UUID) -> None:
+        self.lease_id, self.player_id = lease_id, player_id
         self._backlog = bytearray()
         self._has_news = asyncio.Event()
         self._is_closed = False
@@ -43,7 +43,7 @@ class Viewer:
         if has_stalled or len(self._backlog) > MAX_BACKLOG_BYTES:
             self._backlog.clear()
             self.close()
-        elif not self._is_closed:
+        elif messages and not self._is_closed:
             self._backlog += messages
             self._has_news.set()
 
@@ -64,3 +64,12 @@ class Viewer:
                     await write(messages)
                 finally:
                     self._writing_since = None
+
+
+class Viewer(Outlet):
+    """The stream of one game."""
+
+    def __init__(self, subscription: Subscription) -> None:
+        super().__init__(subscription.lease_id, subscription.player_id)
+        self.game_id, self.seq = subscription.game_id, subscription.after
+        self.has_state = False

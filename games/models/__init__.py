@@ -2,6 +2,7 @@
 
 from games.models.accounts.people import Player, User
 from games.models.accounts.tokens import RateCounter, Token
+from games.models.accounts.transfers import TransferCode
 from games.models.clubs.audit import AuditEntry
 from games.models.clubs.clubs import Club, FormerName, Member
 from games.models.clubs.keys import ClubKey, ClubRequest
@@ -12,6 +13,8 @@ from games.models.clubs.sheets import ScoreSheet, SheetLine
 from games.models.clubs.standings import FinalStanding
 from games.models.clubs.tournaments import Entry, Stage
 from games.models.clubs.uploads import Upload
+from games.models.notices.devices import Device, PushKey
+from games.models.notices.notices import Delivery, Notice
 from games.models.play.company import Invitation
 from games.models.play.games import Deck, Game, Pulse, Seat
 from games.models.play.moves import Bet, Event, Play, Round, Trick
@@ -26,6 +29,8 @@ __all__ = [
     "ClubKey",
     "ClubRequest",
     "Deck",
+    "Delivery",
+    "Device",
     "Entry",
     "Event",
     "FinalStanding",
@@ -37,11 +42,13 @@ __all__ = [
     "Link",
     "Meeting",
     "Member",
+    "Notice",
     "OpenStream",
     "Pad",
     "Play",
     "Player",
     "Pulse",
+    "PushKey",
     "RateCounter",
     "Round",
     "ScoreSheet",
@@ -49,6 +56,7 @@ __all__ = [
     "SheetLine",
     "Stage",
     "Token",
+    "TransferCode",
     "Trick",
     "Upload",
     "User",

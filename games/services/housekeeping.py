@@ -5,10 +5,11 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.db import transaction
 
-from games.models import IdempotencyKey, OpenStream, Player, RateCounter
+from games.models import IdempotencyKey, OpenStream, Player, RateCounter, TransferCode
 from games.models.clock import database_now
 from games.services.clubs.imports.uploads import discard_old_uploads
 from games.services.common.failures import contained
+from games.services.notices.deliveries import clear_old_notices
 from games.services.play.endings import abandon_if_still_idle, idle_games
 from games.services.play.idempotency import KEY_LIFE
 
@@ -20,10 +21,12 @@ def keep_house() -> None:
     now = database_now()
     IdempotencyKey.objects.filter(created_at__lt=now - KEY_LIFE).delete()
     RateCounter.objects.filter(expires_at__lt=now).delete()
+    TransferCode.objects.filter(expires_at__lt=now).delete()
     # Wait ten more minutes: after an outage, an open stream's lease has expired but will be renewed.
     OpenStream.objects.filter(expires_at__lt=now - timedelta(minutes=10)).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     discard_old_uploads()
+    clear_old_notices()
     for game_id, version in idle_games():
         with contained(f"Expiring game {game_id}"):
             abandon_if_still_idle(game_id=game_id, version=version)

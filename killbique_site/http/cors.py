@@ -13,7 +13,7 @@ def preflight(environ: Environ) -> Answer | None:
     # The API has no cookies, so no header can do harm.
     asked = environ.get("HTTP_ACCESS_CONTROL_REQUEST_HEADERS", "authorization, content-type")
     allowed = [
-        ("Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE"),
+        ("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"),
         ("Access-Control-Allow-Headers", asked),
     ]
     return Answer(200, [*allowed, ("Access-Control-Max-Age", "86400")])

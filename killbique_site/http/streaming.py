@@ -3,11 +3,11 @@
 import asyncio
 from contextlib import suppress
 
-from games.live.viewer import Viewer
+from games.live.viewer import Outlet
 from killbique_site.http.types import Receive, Send
 
 
-async def carry(viewer: Viewer, receive: Receive, send: Send) -> None:
+async def carry(viewer: Outlet, receive: Receive, send: Send) -> None:
     async def write(messages: bytes) -> None:
         await send({"type": "http.response.body", "body": messages, "more_body": True})
 

@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from killbique_site.environment import flag, text, words
 from killbique_site.settings.storage import DATABASES
 
-KILLBIQUE_THREADS = {"api": 4, "passwords": 1, "pages": 3, "hub": 1, "runner": 2}
+KILLBIQUE_THREADS = {"api": 4, "passwords": 1, "pages": 3, "hub": 1, "runner": 2, "notices": 1}
 # Each thread keeps one. Two more are for LISTEN and NOTIFY.
 KILLBIQUE_CONNECTIONS_PER_WORKER = sum(KILLBIQUE_THREADS.values()) + 2
 

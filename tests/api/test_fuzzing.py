@@ -31,7 +31,7 @@ def fuzz(server, token, folder, *options):
         "--suppress-health-check=all",
     ]
     # A stream never ends.
-    command += ["--exclude-operation-id=streamGame", *options]
+    command += ["--exclude-operation-id=streamGame", "--exclude-operation-id=streamMe", *options]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert " generated" in done.stdout
@@ -41,7 +41,7 @@ def test_schemathesis_finds_no_crash_and_no_answer_outside_the_schema(server, tm
     me = account("fuzzed", server)
     table = Table([me, guest("B", server), guest("C", server)]).start()
     (tmp_path / "schemathesis.toml").write_text(CONFIG.format(game=table.id))
-    ending = ["logOut", "deleteMe"]  # they end the token, so they get one of their own
+    ending = ["logOut", "deleteMe", "deleteToken"]  # they end the token, so they get one of their own
     fuzz(server, me.token, tmp_path, *(f"--exclude-operation-id={name}" for name in ending))
     fuzz(server, guest("D", server).token, tmp_path, *(f"--include-operation-id={name}" for name in ending))
     assert me.get("me/")["id"] == me.id

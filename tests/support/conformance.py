@@ -18,7 +18,7 @@ UNDESCRIBED = {f"{PREFIX}schema/", f"{PREFIX}docs/"}
 FROM_A_PROXY = {502, 504}
 TESTS_THAT_DAMAGE_DATA = ["test_one_failing_game_never_stops_the_runner"]
 STREAM = "text/event-stream"
-SHAPES_BY_MESSAGE = {"": "Event", "state": "View", "ping": "Ping"}
+SHAPES_BY_MESSAGE = {"": "Event", "state": "View", "ping": "Ping", "game": "ShortView", "gone": "Gone"}
 NO_OPERATION = {
     "default": {"content": {"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}}}
 }

@@ -4,17 +4,18 @@ from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from games.api.accounts import inputs
+from games.api.accounts import exports, inputs
 from games.api.base import Endpoint, json_response, no_content
 from games.api.clubs import shapes as club_shapes
 from games.api.schema import shapes
 from games.queries.accounts.profiles import profile_of
 from games.queries.clubs.personal_data import export_memberships, memberships_of
+from games.queries.notices.devices import export_devices_and_notices
 from games.queries.play.personal_data import export_of
 from games.services.accounts import credentials, profiles
 
 
-def _session(signed_in: credentials.SignedIn, status: int) -> HttpResponse:
+def session_response(signed_in: credentials.SignedIn, status: int) -> HttpResponse:
     player = {"id": signed_in.player.id, "name": signed_in.player.name}
     return json_response({"token": signed_in.token, "player": player}, status)
 
@@ -25,7 +26,9 @@ class Guest(Endpoint):
     @extend_schema("createGuest", request=inputs.Guest, responses={201: shapes.Session})
     def post(self, request: Request) -> HttpResponse:
         """Become a player, with a name alone."""
-        return _session(credentials.create_guest(address=self.address, **self.body(inputs.Guest)), 201)
+        return session_response(
+            credentials.create_guest(address=self.address, **self.body(inputs.Guest)), 201
+        )
 
 
 class Register(Endpoint):
@@ -36,7 +39,7 @@ class Register(Endpoint):
     def post(self, request: Request) -> HttpResponse:
         """Make an account. With a guest's token, that guest becomes it: same id, token and games."""
         body = self.body(inputs.Register)
-        return _session(
+        return session_response(
             credentials.register(address=self.address, caller=self.caller, token=self.token, **body), 201
         )
 
@@ -48,7 +51,7 @@ class Login(Endpoint):
     @extend_schema("logIn", request=inputs.Login, responses=shapes.Session)
     def post(self, request: Request) -> HttpResponse:
         """Get a new token for this device."""
-        return _session(credentials.log_in(address=self.address, **self.body(inputs.Login)), 200)
+        return session_response(credentials.log_in(address=self.address, **self.body(inputs.Login)), 200)
 
 
 class Logout(Endpoint):
@@ -96,9 +99,10 @@ class Me(Endpoint):
 class Export(Endpoint):
     thread_pool = "pages"
 
-    @extend_schema("exportMe", responses=shapes.Export)
+    @extend_schema("exportMe", responses=exports.Export)
     def get(self, request: Request) -> HttpResponse:
         """All that is held on the caller."""
+        memberships = {"memberships": export_memberships(player_id=self.player_id)}
         return json_response(
-            export_of(self.player_id) | {"memberships": export_memberships(player_id=self.player_id)}
+            export_of(self.player_id) | memberships | export_devices_and_notices(self.player_id)
         )

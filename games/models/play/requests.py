@@ -24,7 +24,7 @@ class OpenStream(models.Model):
     """A lease that the serving process renews, so that a killed process leaves no stream counted for long."""
 
     token = models.ForeignKey(Token, models.CASCADE, related_name="streams")
-    game = models.ForeignKey(Game, models.CASCADE, related_name="streams")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="streams")  # None: all their games
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

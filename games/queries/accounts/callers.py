@@ -37,12 +37,15 @@ def caller_with_token(token: str) -> Caller:
     return _caller(digest_of(token))
 
 
-def ticket_for(caller: Caller, game_id: UUID, issued_at: datetime) -> str:
-    """Signed with its token's digest: it needs no row, any server can check it, and it ends with it."""
+def ticket_for(caller: Caller, game_id: UUID | None, issued_at: datetime) -> str:
+    """Signed with its token's digest: it needs no row, any server can check it, and it ends with it.
+
+    With no game, it is for the stream of all the caller's games.
+    """
     return _ticket(caller.token_id, caller.token_digest, game_id, int((issued_at + TICKET_LIFE).timestamp()))
 
 
-def caller_with_ticket(ticket: str, game_id: UUID) -> Caller:
+def caller_with_ticket(ticket: str, game_id: UUID | None) -> Caller:
     if parts := _TICKET.fullmatch(ticket):
         token_id, expires = int(parts[1]), int(parts[2])
         digest = Token.objects.filter(id=token_id).values_list("digest", flat=True).first()
@@ -52,7 +55,7 @@ def caller_with_ticket(ticket: str, game_id: UUID) -> Caller:
     raise Refusal("not_authenticated", _("This ticket has ended, or is for another game. Ask for a new one."))
 
 
-def _ticket(token_id: int, digest: str, game_id: UUID, expires: int) -> str:
+def _ticket(token_id: int, digest: str, game_id: UUID | None, expires: int) -> str:
     signature = hmac.new(digest.encode(), f"stream:{game_id}:{expires}".encode(), sha256).hexdigest()
     return f"{token_id}.{expires}.{signature}"
 

@@ -30,7 +30,7 @@ class SignedIn(NamedTuple):
 def create_guest(*, name: str, address: str) -> SignedIn:
     name = clean_name(name)
     with counting_new_player(address=address), transaction.atomic():
-        return _sign_in(Player.objects.create(kind=Player.Kind.GUEST, name=name, name_key=fold(name)))
+        return sign_in(Player.objects.create(kind=Player.Kind.GUEST, name=name, name_key=fold(name)))
 
 
 def register(
@@ -59,7 +59,7 @@ def _open_account(account: User, name: str | None, caller: Caller | None, token:
     player = caller and lock_player(caller.player_id)
     _save_new(account)
     if player is None or player.kind != Player.Kind.GUEST:
-        return _sign_in(_player_of(account, name))
+        return sign_in(_player_of(account, name))
     player.kind, player.account = Player.Kind.ACCOUNT, account
     player.save(update_fields=["kind", "account"])
     rename(player, name or player.name)
@@ -82,7 +82,7 @@ def log_in(*, username: str, password: str, address: str) -> SignedIn:
         # Locked and compared, so that a password changed meanwhile leaves no token behind.
         if not User.objects.select_for_update(no_key=True).filter(id=account.id, password=account.password):
             raise _bad_credentials()
-        return _sign_in(_player_of(account, None))
+        return sign_in(_player_of(account, None))
 
 
 @transaction.atomic
@@ -187,7 +187,8 @@ def _player_of(account: User, name: str | None) -> Player:
     return Player.objects.get_or_create(account=account, defaults=new_player)[0]
 
 
-def _sign_in(player: Player) -> SignedIn:
+def sign_in(player: Player) -> SignedIn:
+    """Gives a new token, and checks nothing."""
     token = secrets.token_urlsafe(32)
     Token.objects.create(digest=digest_of(token), player=player)
     return SignedIn(token, player)

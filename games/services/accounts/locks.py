@@ -3,12 +3,20 @@
 from uuid import UUID
 
 from games.models import Player
-from games.queries.accounts.callers import not_authenticated
+from games.queries.accounts.callers import Caller, not_authenticated
 
 
 def lock_player(player_id: UUID) -> Player:
     present = Player.objects.select_for_update(no_key=True).exclude(kind=Player.Kind.ERASED)
     player = present.filter(id=player_id).first()
     if player is None:
+        raise not_authenticated()
+    return player
+
+
+def lock_caller(caller: Caller) -> Player:
+    """Their token can't end until the transaction does, so rows may be tied to it."""
+    player = lock_player(caller.player_id)
+    if not player.tokens.filter(id=caller.token_id).exists():
         raise not_authenticated()
     return player

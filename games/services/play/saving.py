@@ -12,6 +12,7 @@ from games.queries.play.snapshots import load_snapshot
 from games.rules.bets import Bet
 from games.services.clubs.online_sheets import record_online_game
 from games.services.common.notify import News, announce
+from games.services.notices.making import make_final_notices
 from games.services.play import timing
 from games.services.play.changes import Change, Edit, MadeMove
 
@@ -47,6 +48,8 @@ def _save(change: Change) -> bool:
         _save_rounds(change)
         if move and table.has_ended and table.league_id:
             record_online_game(game_id=table.id)
+        if table.has_ended and not before.has_ended:
+            make_final_notices(table=table)
     return True
 
 

@@ -7,14 +7,15 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from games.errors import RateLimited
-from games.models import OpenStream, Token
+from games.models import OpenStream
 from games.models.clock import database_now
 from games.models.play.snapshot import GameSnapshot
-from games.queries.accounts.callers import Caller, not_authenticated
-from games.services.accounts.locks import lock_player
+from games.queries.accounts.callers import Caller
+from games.services.accounts.locks import lock_caller
 
 LEASE_LIFE = timedelta(seconds=30)
 
@@ -26,20 +27,32 @@ class Subscription(NamedTuple):
     after: int  # the seq of the last event that the client has
 
 
-@transaction.atomic
+class PlayerSubscription(NamedTuple):
+    """To all of a player's games."""
+
+    lease_id: int
+    player_id: UUID
+
+
 def open_stream(*, table: GameSnapshot, caller: Caller, after: int | None) -> Subscription:
-    lock_player(caller.player_id)
-    if not Token.objects.filter(id=caller.token_id).exists():
-        raise not_authenticated()
+    # A client can be ahead of the game after a backup was restored.
+    after = table.version if after is None else min(after, table.version)
+    return Subscription(_take_lease(caller, table.id).id, table.id, caller.player_id, after)
+
+
+def open_player_stream(*, caller: Caller) -> PlayerSubscription:
+    return PlayerSubscription(_take_lease(caller, None).id, caller.player_id)
+
+
+@transaction.atomic
+def _take_lease(caller: Caller, game_id: UUID | None) -> OpenStream:
+    lock_caller(caller)
     now, limit = database_now(), settings.KILLBIQUE_MAX_STREAMS
     held = OpenStream.objects.filter(token__player=caller.player_id, expires_at__gt=now)
     if settings.KILLBIQUE_RATE_LIMITS and held.count() >= limit:
         detail = _("You already have %(limit)d open streams. Close one first.") % {"limit": limit}
         raise RateLimited(LEASE_LIFE.seconds, detail)
-    lease = OpenStream.objects.create(token_id=caller.token_id, game_id=table.id, expires_at=now + LEASE_LIFE)
-    # A client can be ahead of the game after a backup was restored.
-    after = table.version if after is None else min(after, table.version)
-    return Subscription(lease.id, table.id, caller.player_id, after)
+    return OpenStream.objects.create(token_id=caller.token_id, game_id=game_id, expires_at=now + LEASE_LIFE)
 
 
 def renew_streams(*, lease_ids: Collection[int]) -> None:
@@ -47,8 +60,8 @@ def renew_streams(*, lease_ids: Collection[int]) -> None:
 
 
 def versions_by_lease(*, lease_ids: Collection[int]) -> dict[int, int]:
-    """Each stream's game's version. A lease that is missing has lost its token."""
-    return dict(OpenStream.objects.filter(id__in=lease_ids).values_list("id", "game__version"))
+    """Each stream's game's version, or 0 if it has no game. A lease that is missing has lost its token."""
+    return dict(OpenStream.objects.filter(id__in=lease_ids).values_list("id", Coalesce("game__version", 0)))
 
 
 def close_streams(*, lease_ids: Collection[int]) -> None:

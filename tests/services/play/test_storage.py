@@ -75,7 +75,7 @@ def test_the_queries_of_a_view_and_of_a_move_are_fixed_at_any_size_and_stage(siz
         )
         moves.setdefault(kind, set()).add(len(queries))
     assert views == {1}
-    assert moves == {"any other": {2}, "ends a round": {4}, "ends the game": {3}}
+    assert moves == {"any other": {2}, "ends a round": {4}, "ends the game": {4}}
 
 
 def test_a_list_takes_the_same_queries_however_long(django_assert_num_queries):

@@ -1,0 +1,1 @@
+"""A superuser's page on notices."""

@@ -1,0 +1,16 @@
+"""The shape of a player's export, once their devices and notices are added to their games."""
+
+from rest_framework.serializers import CharField
+
+from games.api.notices.devices import Device
+from games.api.schema import shapes
+
+
+class ExportedNotice(shapes.Dated):
+    type = CharField()
+    game = CharField()
+
+
+class Export(shapes.Export):
+    devices = Device(many=True)
+    notices = ExportedNotice(many=True, help_text="Those that are still kept.")

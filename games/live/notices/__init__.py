@@ -1,0 +1,1 @@
+"""Sends notices, by webhook and by Web Push."""

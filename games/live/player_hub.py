@@ -1,0 +1,166 @@
+"""This process's streams of all a player's games. Each is sent what differs from what it was last sent."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from functools import partial
+from uuid import UUID
+
+import orjson
+
+from games.live.thread_pools import ThreadPool
+from games.live.viewer import Outlet
+from games.models.play.snapshot import GameSnapshot
+from games.queries.play.holdings import holdings_in_games, holdings_of_players
+from games.queries.play.snapshots import load_snapshots
+from games.queries.play.visibility import short_view_of
+from games.services.common.failures import DATABASE_AWAY, contained
+from games.services.play.streams import PlayerSubscription
+
+# These keep one round short, since the streams of single games share its thread.
+PLAYERS_AT_ONCE = 100
+PAUSE_SECONDS = 0.05
+
+
+class PlayerViewer(Outlet):
+    def __init__(self, subscription: PlayerSubscription) -> None:
+        super().__init__(subscription.lease_id, subscription.player_id)
+        self.sent: dict[UUID, int] = {}  # the version of each game that the client holds as unfinished
+
+    def news_of(self, table: GameSnapshot) -> bytes:
+        """Notes it as sent. Empty if the client has that version or a later one."""
+        if table.version <= self.sent.get(table.id, -1):
+            return b""
+        view = short_view_of(table, table.seat_of(self.player_id))
+        self.sent[table.id] = table.version
+        return b"event: game\ndata: %b\n\n" % orjson.dumps(view)
+
+
+class PlayerHub:
+    def __init__(self, pool: ThreadPool) -> None:
+        self._pool = pool
+        self._viewers: dict[UUID, set[PlayerViewer]] = {}  # by player
+        self._holders: dict[UUID, set[PlayerViewer]] = {}  # by game
+        self._stale_players: set[UUID] = set()
+        self._stale_games: set[UUID] = set()
+        self._has_work = asyncio.Event()
+
+    @property
+    def viewers(self) -> list[PlayerViewer]:
+        return [viewer for viewers in self._viewers.values() for viewer in viewers]
+
+    @contextmanager
+    def watching(self, subscription: PlayerSubscription) -> Iterator[PlayerViewer]:
+        viewer = PlayerViewer(subscription)
+        self._viewers.setdefault(viewer.player_id, set()).add(viewer)
+        self._stale_players.add(viewer.player_id)
+        self._has_work.set()
+        try:
+            yield viewer
+        finally:
+            _remove(self._viewers, viewer.player_id, viewer)
+            for game_id in list(viewer.sent):
+                self._forget(viewer, game_id)
+
+    def take(self, table: GameSnapshot) -> None:
+        """A move made in this process needs no loading. Any other change may alter whose game it is."""
+        holders = self._holders.get(table.id, set())
+        seated = {
+            viewer for sitter in table.seats if sitter.player_id for viewer in self._of(sitter.player_id)
+        }
+        if table.in_play and holders == seated:
+            for viewer in holders:
+                viewer.push(viewer.news_of(table))
+        else:
+            self.refresh(table.id)
+
+    def refresh(self, game_id: UUID) -> None:
+        if self._viewers:
+            self._stale_games.add(game_id)
+            self._has_work.set()
+
+    async def poll(self) -> None:
+        """Find what no notification told of."""
+        self._stale_players.update(self._viewers)
+        self._has_work.set()
+
+    async def work(self) -> None:
+        while True:
+            await self._has_work.wait()
+            count = min(len(self._stale_players), PLAYERS_AT_ONCE)
+            players = {self._stale_players.pop() for _player in range(count)}
+            games, self._stale_games = self._stale_games, set()
+            if not self._stale_players:
+                self._has_work.clear()
+            if players or games:
+                with contained("Refreshing players' streams"):  # what fails here is found again by `poll`
+                    await self._reconcile(players, games)
+                await asyncio.sleep(PAUSE_SECONDS)
+
+    def _of(self, player_id: UUID) -> Collection[PlayerViewer]:
+        return self._viewers.get(player_id, ())
+
+    async def _reconcile(self, players: set[UUID], games: set[UUID]) -> None:
+        # Noted before reading, so that a stored version below one of these can only be a restored backup.
+        sent = {(viewer, game): viewer.sent[game] for game in games for viewer in self._holders.get(game, ())}
+        for player in players:
+            sent |= {
+                (viewer, game): seen for viewer in self._of(player) for game, seen in viewer.sent.items()
+            }
+        holdings = await self._pool.run(lambda: holdings_of_players(players) + holdings_in_games(games))
+        stored = {
+            (viewer, game): version for player, game, version in holdings for viewer in self._of(player)
+        }
+
+        behind = defaultdict(list)
+        for viewer, game in sent.keys() | stored.keys():
+            version = stored.get((viewer, game))
+            if version is not None and version < sent.get((viewer, game), 0):
+                viewer.close()
+            elif version is None or version > viewer.sent.get(game, -1):
+                behind[game].append(viewer)
+        tables = await self._pool.run(partial(_load, list(behind))) if behind else {}
+        messages = defaultdict(list)
+        for game, table in tables.items():
+            for viewer in behind[game]:
+                if viewer in self._of(viewer.player_id):
+                    messages[viewer].append(self._update(viewer, game, table))
+        for viewer, own in messages.items():
+            viewer.push(b"".join(own))  # as one, or a long list would pass for a reader that is behind
+
+    def _update(self, viewer: PlayerViewer, game_id: UUID, table: GameSnapshot | None) -> bytes:
+        message = b""
+        if table and (table.seat_of(viewer.player_id) is not None or viewer.player_id in table.invited):
+            message = viewer.news_of(table)
+            self._holders.setdefault(game_id, set()).add(viewer)
+            if table.has_ended:
+                self._forget(viewer, game_id)
+        elif game_id in viewer.sent:
+            message = b"event: gone\ndata: %b\n\n" % orjson.dumps({"id": game_id})
+            self._forget(viewer, game_id)
+        return message
+
+    def _forget(self, viewer: PlayerViewer, game_id: UUID) -> None:
+        del viewer.sent[game_id]
+        _remove(self._holders, game_id, viewer)
+
+
+def _remove(groups: dict[UUID, set[PlayerViewer]], key: UUID, viewer: PlayerViewer) -> None:
+    groups[key].remove(viewer)
+    if not groups[key]:
+        del groups[key]
+
+
+def _load(game_ids: list[UUID]) -> dict[UUID, GameSnapshot | None]:
+    """None for a game that no longer exists. A damaged one is left out, and silences no other."""
+    try:
+        return dict.fromkeys(game_ids) | {table.id: table for table in load_snapshots(game_ids)}
+    except DATABASE_AWAY:
+        raise
+    except Exception:
+        tables: dict[UUID, GameSnapshot | None] = {}
+        for game_id in game_ids:
+            with contained(f"Loading game {game_id} for its players' streams"):
+                tables[game_id] = next(iter(load_snapshots([game_id])), None)
+        return tables

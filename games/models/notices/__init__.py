@@ -1,0 +1,1 @@
+"""Devices, the notices made for players, and their deliveries."""

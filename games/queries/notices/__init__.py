@@ -1,0 +1,1 @@
+"""Reads of which notices are due, what they say, and how they fare."""

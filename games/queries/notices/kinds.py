@@ -1,0 +1,70 @@
+"""Every kind of notice. To add one, write who is due it and put it in KINDS: nothing else names a kind."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game, Invitation, Seat
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrPromise
+
+TURN_WAIT = timedelta(seconds=5)
+LONG_CLOCK_SECONDS = 3600
+
+
+class Kind(NamedTuple):
+    # Given the time, rows with a `game` and a `player`. A notice is made once for each of them and each
+    # turn, and is stale as soon as its row leaves this set.
+    due: Callable[[datetime], QuerySet[Any]]
+    title: "StrPromise"
+    body: "StrPromise"  # `others` is who else sits there
+    # The runner looks for most kinds. Ended games are too many, so these are made as a game ends.
+    at_the_end: bool = False
+    # For what can happen again within a turn: the row's field that says when it last did.
+    renewed_at: str | None = None
+
+
+def _to_move() -> QuerySet[Seat]:
+    return Seat.objects.filter(
+        game__status=Game.Status.PLAYING, number=F("game__seat_to_move"), player__isnull=False, away=False
+    )
+
+
+def _kept_waiting(now: datetime) -> QuerySet[Seat]:
+    return _to_move().filter(game__turn_started_at__lte=now - TURN_WAIT)
+
+
+def _short_of_time(now: datetime) -> QuerySet[Seat]:
+    a_quarter = (F("game__deadline") - F("game__turn_started_at")) / 4
+    return _to_move().filter(game__turn_seconds__gte=LONG_CLOCK_SECONDS, game__deadline__lte=now + a_quarter)
+
+
+def _invited(now: datetime) -> QuerySet[Invitation]:
+    return Invitation.objects.filter(is_open=True, game__status=Game.Status.WAITING, created_at__lte=now)
+
+
+def _stayed_to_the_end(now: datetime) -> QuerySet[Seat]:
+    return Seat.objects.filter(game__status=Game.Status.FINISHED, player__isnull=False, has_left=False)
+
+
+KINDS = {
+    "your_turn": Kind(_kept_waiting, _("Your turn"), _("Your game with %(others)s is waiting for you.")),
+    "deadline_near": Kind(
+        _short_of_time,
+        _("Time is running out"),
+        _("Play soon in your game with %(others)s, or the clock will."),
+    ),
+    "invited": Kind(
+        _invited, _("An invitation"), _("You are invited to play with %(others)s."), renewed_at="created_at"
+    ),
+    "game_finished": Kind(
+        _stayed_to_the_end,
+        _("The game is over"),
+        _("See how your game with %(others)s ended."),
+        at_the_end=True,
+    ),
+}

@@ -1,0 +1,59 @@
+"""Carrying on from another device, with no password."""
+
+import re
+import secrets
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal
+from games.models import Player, TransferCode
+from games.models.clock import database_now
+from games.queries.accounts.callers import Caller, digest_of
+from games.services.accounts.credentials import SignedIn, sign_in
+from games.services.accounts.locks import lock_caller
+from games.services.common.limits import code_attempt
+
+CODE_LIFE = timedelta(minutes=10)
+CODES_KEPT = 10  # for each player: asking for more ends the oldest
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L
+_LENGTH = 10  # longer than a table's code, since it opens a whole account
+
+
+class Transfer(NamedTuple):
+    code: str
+    expires_at: datetime
+
+
+@transaction.atomic
+def offer_transfer(*, caller: Caller) -> Transfer:
+    lock_caller(caller)
+    transfer = Transfer(
+        "".join(secrets.choice(_ALPHABET) for _place in range(_LENGTH)), database_now() + CODE_LIFE
+    )
+    TransferCode.objects.create(
+        digest=digest_of(transfer.code), token_id=caller.token_id, expires_at=transfer.expires_at
+    )
+    own = TransferCode.objects.filter(token__player=caller.player_id).order_by("-id")
+    TransferCode.objects.filter(id__in=own.values("id")[CODES_KEPT:]).delete()
+    return transfer
+
+
+def redeem_transfer(*, code: str, address: str) -> SignedIn:
+    """Call it outside a transaction, since it counts wrong codes."""
+    attempt = code_attempt(address=address)
+    plain = re.sub(r"[\s\-\u2010-\u2015]", "", code).upper()
+    offered = TransferCode.objects.filter(digest=digest_of(plain), expires_at__gt=database_now())
+    with transaction.atomic():
+        owners = Player.objects.filter(id__in=offered.values("token__player")).exclude(
+            account__is_active=False
+        )
+        player = owners.select_for_update(no_key=True, of=["self"]).first()
+        # Looked for again under the lock: the code may have been used, or its token ended, meanwhile.
+        if player is None or not offered.delete()[0]:
+            raise Refusal("bad_credentials", _("This code is wrong, used or too old. Ask for a new one."))
+        signed_in = sign_in(player)
+    attempt.forgive()
+    return signed_in

@@ -1,0 +1,1 @@
+"""Every write to a device, a notice or a delivery."""

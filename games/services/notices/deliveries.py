@@ -1,0 +1,109 @@
+"""A delivery's life: claimed, tried, and put back until it is sent, stale or a day old."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, Q
+
+from games.models import Delivery, Device, Notice, Player
+from games.models.clock import database_now
+from games.queries.common.json_values import Json
+from games.queries.notices.devices import push_host_of
+from games.queries.notices.due import is_current
+from games.queries.notices.messages import browser_message, webhook_message
+from games.queries.play.snapshots import load_snapshot
+from games.services.common.failures import contained
+
+# A claim lasts this much longer than a try may. Then a delivery whose process died comes due again.
+CLAIM_MARGIN = timedelta(seconds=20)
+FIRST_WAIT = timedelta(seconds=5)  # each later one is three times the last
+LONGEST_WAIT = timedelta(hours=4)
+NOTICE_LIFE = timedelta(days=1)
+RECORD_LIFE = timedelta(days=7)
+
+
+class Parcel(NamedTuple):
+    """All that one try needs, so that sending reads no database."""
+
+    delivery: Delivery
+    message: Json
+    browser: Device | None  # None for the webhook
+    useful_for: timedelta
+
+
+class Claimed(NamedTuple):
+    parcels: list[Parcel]
+    has_more: bool
+
+
+def claim_parcels(*, limit: int, busy_receivers: Collection[str] = ()) -> Claimed:
+    now = database_now()
+    due = Delivery.objects.filter(state=Delivery.State.PENDING, next_try_at__lte=now)
+    due = due.exclude(receiver__in=busy_receivers).select_related("notice").order_by("next_try_at")
+    if not settings.KILLBIQUE_WEBHOOK_URL:  # left for a server that has one
+        due = due.exclude(channel=Delivery.Channel.WEBHOOK)
+    until = now + timedelta(seconds=settings.KILLBIQUE_NOTICE_SECONDS) + CLAIM_MARGIN
+    with transaction.atomic():
+        claimed = list(due.select_for_update(skip_locked=True, of=["self"])[:limit])
+        Delivery.objects.filter(id__in=[each.id for each in claimed]).update(next_try_at=until)
+    parcels = []
+    for delivery in claimed:
+        with contained(f"Preparing notice {delivery.notice_id}"):
+            if parcel := _parcel(delivery, now):
+                parcels.append(parcel)
+            else:
+                Delivery.objects.filter(id=delivery.id).update(state=Delivery.State.DROPPED)
+    return Claimed(parcels, len(claimed) == limit)
+
+
+def note_sent(*, parcel: Parcel) -> None:
+    _note_try(parcel, state=Delivery.State.SENT, error="")
+
+
+def note_failure(*, parcel: Parcel, error: str) -> None:
+    delivery, now = parcel.delivery, database_now()
+    ends_at = delivery.notice.created_at + NOTICE_LIFE
+    wait = min(FIRST_WAIT * 3 ** min(delivery.tries, 10), LONGEST_WAIT)
+    state = Delivery.State.PENDING if now < ends_at else Delivery.State.FAILED
+    _note_try(parcel, state=state, error=error[:100], next_try_at=min(now + wait, ends_at))
+
+
+@transaction.atomic
+def end_subscription(*, parcel: Parcel) -> None:
+    Device.objects.filter(id=parcel.delivery.device_id or 0).delete()
+    _note_try(parcel, state=Delivery.State.DROPPED, error="")
+
+
+def clear_old_notices() -> None:
+    now = database_now()
+    untried = Delivery.objects.filter(state=Delivery.State.PENDING, next_try_at__lt=now - NOTICE_LIFE)
+    untried.update(state=Delivery.State.FAILED)
+    # One whose game hasn't moved on stays, or it would be made again.
+    is_past = Q(game__version__gt=F("version")) | Q(game__ended_at__isnull=False)
+    Notice.objects.filter(is_past, created_at__lt=now - RECORD_LIFE).delete()
+
+
+def forget_notices(*, player: Player, **_signal: object) -> None:
+    Notice.objects.filter(player=player).delete()
+
+
+def _parcel(delivery: Delivery, now: datetime) -> Parcel | None:
+    notice = delivery.notice
+    table = load_snapshot(notice.game_id)
+    if now - notice.created_at > NOTICE_LIFE + LONGEST_WAIT or not is_current(notice, table, now):
+        return None
+    useful_for = max(table.deadline - now, timedelta()) if table.deadline else NOTICE_LIFE
+    if delivery.channel == Delivery.Channel.WEBHOOK:
+        return Parcel(delivery, webhook_message(notice, table), None, useful_for)
+    browser = Device.objects.filter(id=delivery.device_id or 0).first()
+    if browser is None or not push_host_of(browser.address):  # the allowed hosts may have changed
+        return None
+    return Parcel(delivery, browser_message(notice, table, browser.language), browser, useful_for)
+
+
+def _note_try(parcel: Parcel, **outcome: object) -> None:
+    pending = Delivery.objects.filter(id=parcel.delivery.id, state=Delivery.State.PENDING)
+    pending.update(tries=F("tries") + 1, tried_at=database_now(), **outcome)

@@ -1,0 +1,198 @@
+"""Which notices are made and tried, and when. Nothing here sends."""
+
+from datetime import timedelta
+from uuid import UUID
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Delivery, Game, Notice, OpenStream, Token
+from games.models.clock import database_now
+from games.queries.notices.due import notices_are_in_use
+from games.queries.play.snapshots import load_snapshot
+from games.services.notices import deliveries
+from games.services.notices.making import make_due_notices
+from games.services.play.invitations import send_invitation
+from games.services.play.saving import change_table
+from games.services.play.seats import close_invitation
+from tests.support.api import Table, guest, ok
+from tests.support.receivers import Browser
+
+HOUR = 3600
+
+
+@pytest.fixture(autouse=True)
+def wait(db, settings, monkeypatch):
+    """Stops the clock, and gives a function that moves it on and looks for notices."""
+    settings.KILLBIQUE_WEBHOOK_URL = "https://relay.invalid/"
+    now = [database_now()]
+    monkeypatch.setattr("games.models.clock.timezone.now", lambda: now[0])
+
+    def wait(seconds):
+        now[0] += timedelta(seconds=seconds)
+        make_due_notices()
+        return [
+            (notice.kind, str(notice.player_id), notice.turn)
+            for notice in Notice.objects.order_by("created_at")
+        ]
+
+    return wait
+
+
+def claim():
+    return deliveries.claim_parcels(limit=10).parcels
+
+
+def look(person, game_id, seconds):
+    token = Token.objects.get(player=person.id)
+    OpenStream.objects.create(
+        token=token, game_id=game_id, expires_at=database_now() + timedelta(seconds=seconds)
+    )
+
+
+def test_a_turn_is_told_once_after_five_seconds(wait):
+    table = Table().start()
+    assert wait(4.9) == []
+    assert wait(0.1) == [("your_turn", table.host.id, 1)]
+    ok(table.people[1].send("PATCH", "me/", {"name": "Renamed"}))
+    assert (len(wait(HOUR)), Delivery.objects.count()) == (1, 1)
+    table.play(1)
+    assert wait(5)[1:] == [("your_turn", table.people[1].id, 2)]
+
+
+def test_nobody_is_told_while_looking_at_that_game(wait):
+    table = Table().start()
+    look(table.host, table.id, 20)
+    look(table.host, None, 60)
+    look(table.people[1], table.id, 60)
+    assert wait(19) == []
+    assert wait(1) == [("your_turn", table.host.id, 1)]
+
+
+def test_neither_a_bot_nor_someone_who_left_is_told(wait):
+    Table(2, bots=["easy"]).start(first_seat=1)
+    left = Table().start()
+    left.host.post(left.path + "leave/")
+    assert wait(60) == []
+
+
+def test_a_long_clock_warns_with_a_quarter_left(wait):
+    slow = Table(turn_seconds=HOUR).start()
+    Table(turn_seconds=HOUR - 1).start()
+    assert len(wait(0.75 * HOUR - 1)) == 2
+    assert wait(1)[2:] == [("deadline_near", slow.host.id, 1)]
+    assert len(wait(60)) == 3
+
+
+def test_the_end_is_told_to_those_who_missed_it(wait):
+    table = Table().start()
+    look(table.host, table.id, 10)
+    table.play()
+    assert sorted(wait(60)) == sorted(("game_finished", person.id, 0) for person in table.people[1:])
+    assert [parcel.message["data"]["turn"] for parcel in claim()] == [None, None]
+    wait(8 * 24 * HOUR)
+    deliveries.clear_old_notices()
+    assert wait(1) == []
+
+
+def test_each_invitation_is_told_once_while_it_is_open(wait):
+    table, friend = Table(1), UUID(guest().id)
+
+    def change(edit):
+        change_table(load_snapshot(table.id), lambda change: edit(change, friend))
+
+    change(send_invitation)
+    assert wait(1) == [("invited", str(friend), 0)]
+    table.host.post(table.path + "bots/", {"level": "easy"})
+    wait(1)
+    assert [parcel.message["type"] for parcel in claim()] == ["invited"]
+    table.host.post(table.path + "bots/", {"level": "easy"})
+    wait(1)
+    assert claim() == []
+
+    change(close_invitation)
+    change(send_invitation)
+    wait(1)
+    assert len(claim()) == 1
+    change(close_invitation)
+    wait(60)
+    assert (claim(), Delivery.objects.get().state) == ([], "dropped")
+
+
+def test_with_no_webhook_only_a_browser_is_told_and_with_neither_it_costs_one_query(wait, settings):
+    settings.KILLBIQUE_WEBHOOK_URL = ""
+    table = Table().start()
+    ok(table.host.send("PUT", "me/device/", {"platform": "ios", "push_token": "abc"}))
+    with CaptureQueriesContext(connection) as queries:
+        assert not notices_are_in_use()
+    assert (len(queries), wait(5)) == (1, [])
+
+    ok(table.host.send("PUT", "me/device/", Browser("https://web.push.apple.com/a").device))
+    assert (notices_are_in_use(), len(wait(1))) == (True, 1)
+    settings.KILLBIQUE_PUSH_HOSTS = ["push.invalid"]
+    assert (claim(), Delivery.objects.get().state) == ([], "dropped")
+
+
+def test_tries_grow_further_apart_and_stop_after_a_day(wait):
+    Table().start()
+    wait(5)
+    waits = []
+    while parcels := claim():
+        assert claim() == []
+        deliveries.note_failure(parcel=parcels[0], error="HTTP 500")
+        waits.append((Delivery.objects.get().next_try_at - database_now()).total_seconds())
+        wait(waits[-1])
+    assert waits[:4] == [5, 15, 45, 135]
+    assert waits[:-2] == sorted(waits[:-2])
+    assert (sum(waits), Delivery.objects.get().state) == (24 * HOUR, "failed")
+
+
+def test_a_claim_that_is_never_settled_comes_due_again(wait):
+    Table().start()
+    wait(5)
+    [first] = claim()
+    wait(30)
+    assert [parcel.message for parcel in claim()] == [first.message]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda table: table.play(1),
+        lambda table: table.play(3),  # their turn again, but another
+        lambda table: table.host.post(table.path + "leave/"),
+        lambda table: look(table.host, table.id, 10),
+    ],
+)
+def test_a_stale_notice_is_dropped(wait, change):
+    table = Table().start()
+    wait(5)
+    change(table)
+    assert (claim(), Delivery.objects.get().state) == ([], "dropped")
+
+
+def test_a_busy_receiver_is_passed_over(wait):
+    table = Table().start()
+    ok(table.host.send("PUT", "me/device/", Browser("https://web.push.apple.com/a").device))
+    wait(5)
+    [parcel] = deliveries.claim_parcels(limit=2, busy_receivers=["web.push.apple.com"]).parcels
+    assert parcel.delivery.channel == "webhook"
+
+
+def test_a_turn_that_outlasts_the_records_is_not_told_again(wait):
+    Table().start()
+    wait(5)
+    told = Notice.objects.get()
+    wait(8 * 24 * HOUR)
+    deliveries.clear_old_notices()
+    wait(1)
+    assert (Notice.objects.get(), Delivery.objects.get().state) == (told, "failed")
+
+
+def test_notices_are_exported_and_erased(wait):
+    table = Table().start()
+    wait(5)
+    assert [notice["game"] for notice in table.host.get("me/export/")["notices"]] == [table.id]
+    ok(table.host.send("DELETE", "me/"))
+    assert (wait(60), Game.objects.get().status) == ([], "playing")
