@@ -2,6 +2,7 @@
 
 Run as `python -m benchmarks.imports [--rows N]`. It exits 1 if a target is missed. Times are those of the
 whole command, on a running Postgres that syncs its writes; CPU and peak memory are the command's own.
+It needs LibreOffice, to write the ODS and XLS files.
 """
 
 import argparse
@@ -70,6 +71,55 @@ def as_xlsx(rows: int) -> bytes:
     return output.getvalue()
 
 
+def by_libreoffice(kind: str, rows: int) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        (source := Path(folder, "season.xlsx")).write_bytes(as_xlsx(rows))
+        profile = f"-env:UserInstallation={Path(folder, 'profile').as_uri()}"
+        command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", folder, str(source)]
+        subprocess.run(command, check=True, capture_output=True)
+        return source.with_suffix(f".{kind}").read_bytes()
+
+
+def a_row_a_table(rows: int) -> bytes:
+    _header, *lines = season(rows)
+    table: list[list[object]] = [
+        [*HEADER[:3], *(f"{word} {n}" for n in range(1, 5) for word in ("Joueur", "Score"))]
+    ]
+    for at in range(0, len(lines), 4):
+        table.append([*lines[at][:3], *(cell for line in lines[at : at + 4] for cell in (line[3], line[-1]))])
+    return "".join(";".join(map(str, row)) + "\n" for row in table).encode()
+
+
+def round_meaning_the_game(rows: int) -> bytes:
+    """The slowest layout, since it is read twice."""
+    return (
+        "".join(";".join(map(str, [*row[:4], row[-1]])) + "\n" for row in season(rows))
+        .replace("Partie", "Round", 1)
+        .encode()
+    )
+
+
+def ods_of(chunks: Iterable[bytes]) -> bytes:
+    with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as target:
+        target.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        with target.open("content.xml", "w") as part:
+            part.writelines([b"<table:table>", *chunks, b"</table:table>"])
+    return output.getvalue()
+
+
+def ods_row(rows: int, columns: int, text: bytes = b"<text:p>4</text:p>") -> bytes:
+    cell = b'<table:table-cell table:number-columns-repeated="%d">%s</table:table-cell>' % (columns, text)
+    return b'<table:table-row table:number-rows-repeated="%d">%s</table:table-row>' % (rows, cell)
+
+
+def long_ods() -> bytes:
+    return ods_of(ods_row(1, 9, b"<text:p>%d</text:p>" % number) for number in range(250_000))
+
+
+def ods_bomb(megabytes: int) -> bytes:
+    return ods_of(repeat(b"<c/>" * (MEGABYTE // 4), megabytes))
+
+
 def stuffed(chunks: Iterable[bytes]) -> bytes:
     """A sound workbook, with these bytes after its last row."""
     source, output = zipfile.ZipFile(io.BytesIO(as_xlsx(4))), io.BytesIO()
@@ -106,6 +156,16 @@ TOO_LARGE: dict[str, Callable[[], bytes]] = {
     "zip bomb of 1,000 MB": partial(bomb, 1000),
     "zip bomb of 190 MB": partial(bomb, 190),
     "zip bomb that declares 1 kB": lying_bomb,
+    "ODS zip bomb of 190 MB": partial(ods_bomb, 190),
+    "ODS of 250,000 rows": long_ods,
+    "ODS of one cell, repeated": partial(ods_of, [ods_row(199_000, 16_384)]),
+}
+# Measured at full size only. LibreOffice writes the first two.
+OTHERS: dict[str, Callable[[int], bytes]] = {
+    "ODS": partial(by_libreoffice, "ods"),
+    "XLS": partial(by_libreoffice, "xls"),
+    "A row a table": a_row_a_table,
+    "Round as game": round_meaning_the_game,
 }
 
 
@@ -150,6 +210,10 @@ def measure_imports(server: Server, rows: int, start_up: float) -> Iterator[bool
             yield show(f"{kind}, {size:,} rows", run, is_met and 0 < pace[-1] < MOST_GROWTH * pace[0], remark)
         run = run_import(server, None, f"{kind} {rows}")
         yield show(f"{kind}, the same file again", run, f"Sheets unchanged: {rows // 4}\n" in run.output)
+    for kind, other in OTHERS.items():
+        run = run_import(server, partial(other, rows), kind)
+        is_met = f"Sheets added: {rows // 4}\n" in run.output and run.seconds < IMPORT_SECONDS
+        yield show(f"{kind}, {rows:,} rows", run, is_met)
 
 
 def measure_refusals(server: Server) -> Iterator[bool]:

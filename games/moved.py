@@ -38,6 +38,7 @@ MOVED = {
     "files.records:find_header": "spreadsheets.layouts.tab_headers:find_header",
     "files.records:why_unread": "spreadsheets.layouts.tab_headers:why_unread",
     "files.result_rows": "spreadsheets.layouts.result_rows",
+    "files.result_rows:Line": "spreadsheets.layouts.line:Line",
     "files.results": "spreadsheets.layouts.results",
     "files.spelling": "spreadsheets.matching.spelling",
     "files.tabs": "spreadsheets.formats.tabs",

@@ -89,7 +89,7 @@ class Answers:
     columns: Mapping[str, str] = field(default_factory=dict)  # by header or column letter, a role's name
     # By spelling: a member's id, name or number, or NEW_MEMBER, or VISITOR.
     names: Mapping[str, str] = field(default_factory=dict)
-    has_header: bool = True
+    has_header: bool | None = None  # None leaves it to be seen
     date: str = ""  # for a file that gives none
     remembered_columns: Mapping[str, str] = field(default_factory=dict)  # by `header_digest`
     remembered_names: Mapping[str, UUID] = field(default_factory=dict)  # by `spelling_key`

@@ -72,6 +72,7 @@ class Notes:
     first_rows: list[dict[str, object]] = field(default_factory=list)  # as understood, by role
     questions: dict[Note, list[Choice]] = field(default_factory=dict)  # the errors that a choice settles
     lacks_a_date: bool = False
+    has_no_header: bool = False
     may_lack_a_header: bool = False
     unordered_names: str = ""  # a column whose header doesn't tell whether the surname comes first
 

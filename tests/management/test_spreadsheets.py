@@ -119,6 +119,7 @@ def test_a_question_is_answered_by_column_and_a_nickname_by_same_and_both_are_re
         (["--column", "table"], "Write --column ROLE=HEADER"),
         (["--column", "chair=table"], "“chair” is not a role"),
         (["--column", "table=Coin"], "No column is headed “Coin”"),
+        (["--column", "rank=game"], "has no “rank” column"),
         (["--same", "=Ana"], "Write --same SPELLING=MEMBER"),
     ],
 )

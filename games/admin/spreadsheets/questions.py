@@ -21,9 +21,11 @@ from games.services.clubs.imports.plans import Plan
 from games.spreadsheets.answers import NEW_MEMBER, VISITOR, role_label
 from games.spreadsheets.matching.doubts import Doubt, candidates
 from games.spreadsheets.matching.person import Person
+from games.spreadsheets.matching.spelling import spelling_key
 from games.spreadsheets.notes import Note, ShownColumn
 
 _NAMES_AT_ONCE, _MOST_NAMES = 30, 300
+_NEAR_NAMES = 4
 _PERSON = ["player", "surname first", "first name", "last name", "number", "visitor"]
 _SERIES = ("round", "player", "hearts", "table")
 _ROLES = {
@@ -57,11 +59,9 @@ def questions_context(plan: Plan, upload: Upload, *, whole: bool) -> dict[str, A
         )
 
     doubts = sorted(plan.doubts.values(), key=lambda doubt: doubt.taken_for is not None)
-    roles = [
-        role
-        for role in (notes.first_rows or [{}])[0]
-        if any(row.get(role) is not None for row in notes.first_rows)
-    ]
+    roles = list(
+        {role: None for row in notes.first_rows for role, cell in row.items() if cell not in (None, "")}
+    )
     order = notes.columns.get(notes.unordered_names)
     return {
         "column_questions": list(_column_questions(plan)),
@@ -75,8 +75,7 @@ def questions_context(plan: Plan, upload: Upload, *, whole: bool) -> dict[str, A
         ],
         "name_order": _name_order(order) if order else [],
         "first_labels": list(map(role_label, roles)),
-        "first_rows": [[row.get(role) for role in roles] for row in notes.first_rows],
-        "has_header": upload.answers.get("has_header", True),
+        "first_rows": [[_shown(role, row.get(role), plan) for role in roles] for row in notes.first_rows],
         "given_date": upload.answers.get("date", ""),
     }
 
@@ -98,6 +97,13 @@ def answers_in(form: QueryDict) -> dict[str, Any]:
     return found
 
 
+def _shown(role: str, cell: object, plan: Plan) -> object:
+    doubt = plan.doubts.get(spelling_key(str(cell))) if role == "player" else None
+    if doubt and doubt.taken_for and doubt.taken_for.name != cell:
+        return f"{cell} → {doubt.taken_for}"
+    return cell
+
+
 def _is_storable(text: str) -> bool:
     return "\0" not in text and text == text.encode(errors="replace").decode()
 
@@ -105,8 +111,8 @@ def _is_storable(text: str) -> bool:
 def _column_questions(plan: Plan) -> Iterator[tuple[str, Note, list[Option]]]:
     for note, choices in plan.notes.questions.items():
         text = note.text
-        if len(roles := {choice.role for choice in choices}) == 1:
-            text = _("Which column gives this: %(role)s?") % {"role": role_label(roles.pop())}
+        if len(roles := {choice.role for choice in choices}) == 1 and note.place.row is None:
+            text = _("Which is the “%(role)s” column?") % {"role": role_label(roles.pop())}
         yield text, note, [Option(c.label, _value("columns", c.column, c.role)) for c in choices]
 
 
@@ -131,7 +137,7 @@ def _name_question(doubt: Doubt, plan: Plan) -> NameQuestion:
     taken = doubt.taken_for
     is_new = taken is not None and taken.id is None and doubt.spelling.startswith(taken.name)
     others = [person for person in (*plan.members, *plan.new_members) if person is not taken]
-    people = candidates(doubt, others, plan.named) if doubt.note else doubt.near
+    people = candidates(doubt, others, plan.named) if taken is None else doubt.near[:_NEAR_NAMES]
     choices = [
         (str(p), _reference(p), p is taken)
         for p in dict.fromkeys([taken, *people])

@@ -155,7 +155,8 @@ def _after_import(request: AdminRequest, upload: Upload, plan: Plan | None) -> H
         )
         return redirect(files_address(upload))
     counts = [f"{told}." for told in plan.summary(with_zeros=False)] if plan else []
-    messages.success(request, " ".join([str(_("The file is imported.")), *counts]))
+    undoable = [str(_("It can be undone under “Import and export”."))] if plan and upload.league else []
+    messages.success(request, " ".join([str(_("The file is imported.")), *counts, *undoable]))
     if upload.league:
         return redirect("admin:league", upload.league.pk)
     if record := upload.club.imports.filter(pk=upload.pk).exclude(league=None).defer("changes").first():

@@ -45,7 +45,7 @@ class Meaning(NamedTuple):
 
 _NO = "(?:n|no|nr|num|numero|number|id)"
 _PLAYER = "(?:(?:joueur(?:e?u?se)?|joueuse|player)s?)"
-_PERSON = f"(?:{_PLAYER}|(?:participante?|membre|member|adherente?|enfant|child)s?)"
+_PERSON = f"(?:{_PLAYER}|(?:participante?|membre|member|adherente?)s?)"
 _POINTS = "(?:points?|pts?|scores?)"
 _HEARTS = "(?:c(?:oe|o|e|\ufffd+)?urs?|hearts?|[♥❤♡]\ufe0f?)"
 _COUNT = "(?:nb|nbr|nbre|nombre|number|total)?"
@@ -78,7 +78,7 @@ _SPELLINGS = {
         "n|no|nr|num",
     ],
     Role.BIRTH_DATE: [
-        "(?:date)?(?:naissance|naiss|birth)(?:date|day)?(?:enfant|participante?)?"
+        "(?:date)?(?:naissance|naiss|birth)(?:date|day)?(?:participante?)?"
         "|nee?|neee|ddn|dob|born|bornon|(?:date)?anniversaire"
     ],
     Role.VISITOR: ["visiteurs?|visitors?|invitee?s?|guests?"],
@@ -93,7 +93,7 @@ _SPELLINGS = {
     Role.RANK: ["(?:final)?(?:rang|rank|ranking|classement|clt|place|position|pos)(?:final|general)?"],
 }
 ANSWERED = -1  # the rank of what the organiser says
-_ASKED = 3  # added to the rank of a header that is a form's question
+ASKED = 3  # the rank of a header that is a form's question
 LOOSE_RANK = 2  # from which a header may mean something else: "N°" may only count the rows
 _MEANINGS = [
     (re.compile(spelling), Meaning(role, rank))
@@ -124,7 +124,7 @@ _NUMBERED = [
 # What a sign-up form puts around the thing that it asks for.
 _ASKING = re.compile(
     r"\b(?:quel(?:le)?s?|est|sont|vos|votre|ton|tes|ta|what|is|are|your|please|enter|merci|veuillez"
-    r"|indique[rz]|saisi(?:r|ssez)|svp|quand etes vous|when were you)\b"
+    r"|indique[rz]|saisi(?:r|ssez)|svp|enfant|child|quand etes vous|when were you)\b"
 )
 _ASKING_A_NAME = re.compile(r"comment (?:vous appelez vous|t appelles tu)|qui etes vous|who are you")
 
@@ -154,11 +154,11 @@ def _meaning_of(header: str) -> Meaning | None:
 
 def _meaning_of_question(words: str) -> Meaning | None:
     if _ASKING_A_NAME.fullmatch(words):
-        return Meaning(Role.PLAYER, _ASKED)
+        return Meaning(Role.PLAYER, ASKED)
     asked, count = _ASKING.subn("", words)
     meaning = _meaning_of(asked) if count else None
     if meaning and meaning.rank == 0 and meaning.key in (*NAME_ROLES, Role.BIRTH_DATE, Role.NUMBER):
-        return Meaning(meaning.key, _ASKED)
+        return Meaning(meaning.key, ASKED)
     return None
 
 

@@ -13,6 +13,7 @@ from games.spreadsheets.formats.tabs import Row, Tab
 from games.spreadsheets.layouts.column_names import ColumnNames
 from games.spreadsheets.layouts.column_roles import (
     ANSWERED,
+    ASKED,
     LOOSE_RANK,
     NAME_ROLES,
     SHARED_ROLES,
@@ -26,6 +27,7 @@ from games.spreadsheets.layouts.column_roles import (
 from games.spreadsheets.notes import Notes, Place
 
 ROWS_SEARCHED = 100
+_CELLS_SAMPLED = 5_000
 
 
 class Layout:
@@ -54,6 +56,11 @@ class Layout:
         }
         found |= self.names.answered(answers) if answers.columns else {}
         self.recalled = self.names.recalled(answers, found) if answers.remembered_columns else {}
+        # Beside a plain column of names, a question that asks for a name is about someone else.
+        if any(
+            m.key in (Role.PLAYER, Role.NAME) and 0 <= m.rank < ASKED and not m.nth for m in found.values()
+        ):
+            found = {c: m for c, m in found.items() if m.rank != ASKED or m.key not in NAME_ROLES}
         for column, meaning in sorted((found | self.recalled).items(), key=lambda item: item[1].rank):
             if recast and meaning.key in recast and not meaning.nth:
                 meaning = meaning._replace(key=recast[meaning.key])
@@ -121,7 +128,11 @@ class Layout:
     def samples(self) -> dict[int, list[str]]:
         """By column, the first cells below."""
         found: dict[int, list[str]] = {}
+        left = _CELLS_SAMPLED
         for row in self.first_rows:
+            if left < 0:
+                break
+            left -= len(row.cells)
             for column, cell in row.cells.items():
                 found.setdefault(column, []).append(cell)
         return found

@@ -1,6 +1,7 @@
 """A players file as a list of people: a club's own list, bare names, or what a sign-up form exports."""
 
 import re
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -53,8 +54,10 @@ def read_players(
                 found.append((who, cell, layout.place(row, Role.PLAYER)))
                 if not is_unknown(cell):
                     born.setdefault(cell, layout.place(row, Role.BIRTH_DATE))
-    if not found and not notes.errors and not notes.warnings:
-        raise no_rows()
+    if not found and not notes.errors:
+        if not any(header.first_rows for header in headers):
+            raise no_rows()
+        notes.error(WHOLE_FILE, _("No row is left with a name to import."))
     days = _birth_dates(born, calendar, notes, from_1904=any(h.tab.counts_from_1904 for h in headers))
     for _who, cell, place in found:
         if cell in born and cell not in days:
@@ -81,15 +84,23 @@ def _bare_list(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
     columns = {column for row in tab.rows for column in row.cells}
     if others or (len(columns) > 1 and (tab.delimiter, columns) != (",", {0, 1})):
         return []
-    if find_header(tab, form._replace(answers=NO_ANSWERS) if "A" in form.answers.columns else form):
+    by_header = {name: role for name, role in form.answers.columns.items() if name != "A"}
+    by_header_alone = replace(form.answers, columns=by_header, has_header=None)
+    if by_header or find_header(tab, form._replace(answers=by_header_alone)):
         return []
     texts = [(row.number, _BULLET.sub("", ", ".join(row.cells.values()))) for row in tab.rows]
     if len(columns) > 1 and any(re.search(r"[\d@?]", text) for _number, text in texts):
         return []
     rows = [Row(number, {0: text}) for number, text in texts if text]
-    if len(rows) > 1 and (_TITLE.search(fold(rows[0].cells[0])) or rows[0].cells[0].endswith((":", "?"))):
+    first = rows[0].cells[0] if rows[1:] else ""
+    is_titled = form.answers.has_header
+    if first and (
+        _TITLE.search(fold(first)) or first.endswith((":", "?")) if is_titled is None else is_titled
+    ):
+        notes.may_lack_a_header = True
         notes.warn(Place(tab.name, rows.pop(0).number), _("A row of remarks is passed over."))
     else:
+        notes.has_no_header = True
         notes.warn(WHOLE_FILE, _("The file has no header, so every row is read as a name."))
     header = form.layout(Tab(tab.name, rows), Row(0, {}))
     if not header.name_roles:

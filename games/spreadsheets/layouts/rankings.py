@@ -18,11 +18,11 @@ from games.spreadsheets.layouts.tab_headers import Form, Lack, choose_tabs, pass
 from games.spreadsheets.layouts.totals_and_footnotes import has_sum_word
 from games.spreadsheets.matching.mentions import Mention, read_mention
 from games.spreadsheets.notes import FIRST_ROWS, Notes, Place, quoted
-from games.spreadsheets.values.cells import decimal_number, is_absent, is_ditto, wrong_cell
+from games.spreadsheets.values.cells import decimal_number, is_absent, is_ditto, whole_number, wrong_cell
 from games.spreadsheets.values.dates import is_like_a_date, is_month
 
 _RANK = re.compile(
-    r"(?:t ?|no? ?|= ?)?([1-9][0-9]{0,5})(?: 0+)? ?(?:ere?|re|eme|nde?|e|st|rd|th)? ?(?:=|ex.*|tied?)?"
+    r"(?:t ?|no? ?|= ?)?([1-9][0-9]{0,5}) ?(?:ere?|re|eme|nde?|e|st|rd|th)? ?(?:=|ex.*|tied?)?"
 )
 _TIED = re.compile("=|ex ?(?:aequo|equo)?|tied?")
 _UNRANKED = re.compile("n ?c|non classee?|unranked|hc|dq")
@@ -68,6 +68,11 @@ def read_ranking(data: bytes, notes: Notes, answers: Answers = NO_ANSWERS) -> li
 
 
 def _arrange(header: Layout) -> None:
+    if not header.row.cells and not header.meanings and len(samples := header.samples()) == 2:
+        names, points = sorted(samples)
+        if decimal_number(samples[names][-1]) is None:
+            header.assign(names, Meaning(Role.PLAYER, 0))
+            header.assign(points, Meaning(Role.POINTS, ANSWERED))
     for column, text in header.row.cells.items():
         is_a_meeting = is_like_a_date(text) or is_month(text) or is_one_of_a_series(text)
         if is_a_meeting and (column not in header.meanings or header.meanings[column].nth):
@@ -140,6 +145,8 @@ def _points(layout: Layout, row: Row, notes: Notes) -> Decimal | None:
 def _rank(layout: Layout, row: Row, above: RankedRow | None, points: Decimal, notes: Notes) -> int | None:
     cell = layout.cell(row, Role.RANK)
     word = fold(cell.replace("°", " ")[:40])
+    if 0 < (number := whole_number(cell) or 0) < _MOST_POINTS:
+        return number
     if numbered := _RANK.fullmatch(word):
         return int(numbered[1])
     if _TIED.fullmatch(word) or is_ditto(cell) or (not word and above and above.points == points):

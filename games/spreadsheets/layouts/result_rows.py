@@ -1,8 +1,7 @@
 """The rows of a results file: who scored what, under which date, game and table."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import cache
 from uuid import UUID
 
@@ -16,9 +15,10 @@ from games.spreadsheets.layouts.block_titles import above_header, heading
 from games.spreadsheets.layouts.column_roles import ANSWERED, Key, Role
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.labels import Labels
+from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.layouts.records import Break, Record
 from games.spreadsheets.layouts.totals_and_footnotes import is_sentence
-from games.spreadsheets.matching.mentions import Mention, read_mention
+from games.spreadsheets.matching.mentions import read_mention
 from games.spreadsheets.notes import Notes, Place, quoted
 from games.spreadsheets.values import dates
 from games.spreadsheets.values.cells import (
@@ -35,32 +35,6 @@ from games.spreadsheets.values.cells import (
 _CARRIED = (Role.DATE, Role.GAME, Role.TABLE)
 _ENDING_IN_A_SCORE = re.compile(r"[ :=]\d\d?(?: ?(?:pts?|points|c(?:œ|oe)urs|hearts))?$")
 _HIGHEST_TOTAL = HEARTS_AT_AN_END * rounds_in_game(MAX_PLAYERS)
-
-
-@dataclass(slots=True)
-class Line:
-    """One player's game. `is_sound` is false once an error has been told about its scores."""
-
-    layout: Layout
-    row: Row
-    after: Break
-    date: str
-    game: int
-    table: int | str
-    has_table: bool  # here, or above in the same game
-    states_table: bool  # here
-    online_id: UUID | None
-    who: Mention | None
-    total: int | None
-    rounds: tuple[int | None, ...]
-    is_sound: bool
-    has_game: bool = True  # in a column or a heading
-    round_lines: Sequence["Line"] = ()  # where each round has a row
-
-    def place(self, key: Key | None = None) -> Place:
-        if self.round_lines and isinstance(key, int):
-            return self.round_lines[min(key, len(self.round_lines)) - 1].place(Role.HEARTS)
-        return self.layout.place(self.row, key)
 
 
 class TabReader:

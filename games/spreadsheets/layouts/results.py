@@ -17,8 +17,9 @@ from games.spreadsheets.layouts.block_titles import above_header
 from games.spreadsheets.layouts.column_roles import NAME_ROLES, Role
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.league_tabs import split_off
+from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.layouts.records import no_rows, records_under
-from games.spreadsheets.layouts.result_rows import Line, TabReader
+from games.spreadsheets.layouts.result_rows import TabReader
 from games.spreadsheets.layouts.rounds import add_up_rounds, meaning_of_rounds
 from games.spreadsheets.layouts.seating import is_one_table, number_rows
 from games.spreadsheets.layouts.tab_headers import Form, Lack, choose_tabs, pass_over_tab
@@ -64,7 +65,7 @@ def read_results(
 def results_in(
     tabs: list[Tab], calendar: Calendar, notes: Notes, progress: Callable[[float], None], answers: Answers
 ) -> Results:
-    form = Form(_KEYS, _header_fault, arrange, answers)
+    form = Form(_KEYS, _header_fault, arrange, answers, {Role.POINTS: Role.HEARTS})
     untouched = copy.deepcopy(vars(notes))
     lines, date_cells = _read_lines(tabs, form, notes, progress)
     if by_round := [line for line in lines if Role.ROUND in line.layout]:
@@ -74,7 +75,7 @@ def results_in(
             lines += add_up_rounds(by_round, notes)
         elif meaning:
             vars(notes).update(untouched)  # the file is read again, now that this column is known
-            form = form._replace(recast={Role.ROUND: meaning})
+            form = form._replace(recast={**form.recast, Role.ROUND: meaning})
             lines, date_cells = _read_lines(tabs, form, notes, lambda _share: None)
         notes.warnings += doubts.warnings
         notes.errors += doubts.errors

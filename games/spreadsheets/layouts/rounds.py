@@ -7,10 +7,10 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from games.rules.bets import HEARTS_AT_AN_END
-from games.rules.seating import TABLE_SIZES, rounds_in_game
+from games.rules.seating import MIN_PLAYERS, TABLE_SIZES, rounds_in_game
 from games.spreadsheets.answers import roles_for
 from games.spreadsheets.layouts.column_roles import ANSWERED, Role
-from games.spreadsheets.layouts.result_rows import Line
+from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.notes import Notes, quoted
 from games.spreadsheets.values.cells import game_number, is_ditto, wrong_cell
 
@@ -29,7 +29,12 @@ def meaning_of_rounds(lines: Sequence[Line], notes: Notes) -> Role | None:
     tables = _tables(lines)
     if first.layout.rounds or not any(map(_repeats_a_player, tables)):
         is_numbered = all(game_number(cell) for table in tables for cell in table)
-        return Role.GAME if is_numbered and not first.has_game else Role.IGNORED
+        at_tables = sum(
+            len(played) for table in tables for played in table.values() if len(played) >= MIN_PLAYERS
+        )
+        return (
+            Role.GAME if is_numbered and not first.has_game and at_tables * 2 > len(lines) else Role.IGNORED
+        )
     high = sum((line.total or 0) > HEARTS_AT_AN_END for line in lines)
     if first.has_game or (len(lines) >= _ENOUGH_TO_TELL and high < _SLIPS * len(lines)):
         return Role.ROUND
@@ -56,7 +61,7 @@ def add_up_rounds(lines: Sequence[Line], notes: Notes) -> Iterator[Line]:
                 notes.error(played[0].place(Role.ROUND), wrong_cell(cell, text))
                 continue
             for line in played:
-                if (first := by_player[line.who].setdefault(number, line)) is not line and line.who:
+                if (first := by_player[line.player].setdefault(number, line)) is not line and line.who:
                     text = _("This player's round is also on row %(row)d. Is a game or a table missing?")
                     notes.error(line.place(Role.ROUND), text % {"row": first.row.number})
         numbers = sorted({number for rounds in by_player.values() for number in rounds})
@@ -84,11 +89,11 @@ def _tables(lines: Sequence[Line]) -> list[Rounds]:
 
 
 def _repeats_a_player(table: Rounds) -> bool:
-    players = [{line.who for line in played} for played in table.values()]
+    players = [{line.player for line in played} for played in table.values()]
     return sum(map(len, players)) > len(set().union(*players))
 
 
 def _could_be_one_game(table: Rounds) -> bool:
-    first, *others = ({line.who for line in played} for played in table.values())
+    first, *others = ({line.player for line in played} for played in table.values())
     has_room = len(first) not in TABLE_SIZES or len(table) <= rounds_in_game(len(first))
     return has_room and all(len(first ^ players) <= 1 for players in others)  # a row may have been forgotten

@@ -10,8 +10,8 @@ from games.rules.bets import HEARTS_AT_AN_END
 from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, rounds_in_game
 from games.spreadsheets.answers import roles_for
 from games.spreadsheets.layouts.column_roles import Role
+from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.layouts.records import Break
-from games.spreadsheets.layouts.result_rows import Line
 from games.spreadsheets.notes import Notes, quoted
 
 
@@ -26,7 +26,7 @@ def number_rows(lines: Sequence[Line]) -> None:
             continue
         day, game, table = (first.layout.tab.name, first.date), first.game, first.table
         if not first.has_game:
-            used = [(day, line.who) for line in row] + [(day, table)] * first.has_table
+            used = [(day, line.player) for line in row] + [(day, table)] * first.has_table
             game = 1 + max(last_game.get(key, 0) for key in used)
             last_game.update(dict.fromkeys(used, game))
         if not first.has_table or (not first.states_table and table in taken[day, game]):
@@ -80,7 +80,7 @@ def _ask_about_unread_column(lines: Sequence[Line], notes: Notes) -> bool:
     first, layout = lines[0], lines[0].layout
     if len(lines) < MAX_PLAYERS:
         return False
-    has_repeats = len({line.who for line in lines}) < len(lines)
+    has_repeats = len({line.player for line in lines}) < len(lines)
     is_told = first.has_game and first.has_table
     if not has_repeats and (is_told or (len(lines) == MAX_PLAYERS and not _could_be_two_tables(lines))):
         return False
@@ -108,7 +108,7 @@ def _splitting_columns(lines: Sequence[Line], has_repeats: bool) -> Iterator[int
         for cells in (written, merged) if written[0] else (written,):
             groups: dict[str, list[object]] = defaultdict(list)
             for cell, line in zip(cells, lines, strict=True):
-                groups[cell].append(line.who)
+                groups[cell].append(line.player)
             are_tables = all(len(set(group)) == len(group) >= MIN_PLAYERS for group in groups.values())
             if are_tables and len(groups) > 1 and (has_repeats or len(list(groupby(cells))) == len(groups)):
                 yield column

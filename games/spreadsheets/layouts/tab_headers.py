@@ -1,12 +1,14 @@
 """Finds each tab's header, or asks which column is which."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from types import MappingProxyType
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.spreadsheets.answers import NO_ANSWERS, Answers
+from games.spreadsheets.answers import NO_ANSWERS, Answers, meaning_named
 from games.spreadsheets.formats.tabs import Row, Tab
 from games.spreadsheets.layouts.column_notes import show_columns
 from games.spreadsheets.layouts.column_roles import SHARED_ROLES, Key, Role
@@ -44,6 +46,9 @@ class Form(NamedTuple):
 
 def choose_tabs(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
     """The header of each tab that has one. The other tabs are named."""
+    if form.answers.has_header is None and len(tabs) == 1 and _starts_with_data(tabs[0], form):
+        form = form._replace(answers=replace(form.answers, has_header=False))
+    notes.has_no_header = form.answers.has_header is False
     found = [(tab, find_header(tab, form)) for tab in tabs]
     headers = [header for _tab, header in found if header]
     unread = [_nearest_header(tab, form) for tab, header in found if header is None]
@@ -56,7 +61,7 @@ def choose_tabs(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
     for header in headers:
         if header.tab.is_hidden:
             notes.warn(Place(header.tab.name), _("This tab is hidden, and is read all the same."))
-    _check_answers([*headers, *unread], form.answers, notes)
+    _check_answers([*headers, *unread], form, notes)
     return headers
 
 
@@ -65,7 +70,7 @@ def pass_over_tab(header: Layout, reason: str, notes: Notes) -> None:
 
 
 def find_header(tab: Tab, form: Form) -> Layout | None:
-    if not form.answers.has_header:
+    if form.answers.has_header is False:
         return None if form.fault(letters := form.layout(tab, Row(0, {}))) else letters
     found = wide = None
     for layout in (layout_at(tab, index, form) for index in range(min(len(tab.rows), ROWS_SEARCHED))):
@@ -101,6 +106,18 @@ def why_unread(tab: Tab, form: Form) -> tuple[int, str]:
     return len(nearest.meanings), _why_unread(nearest, form)
 
 
+def _starts_with_data(tab: Tab, form: Form) -> bool:
+    """Offered as headers, a first row's own name and score would be picked, and that row lost."""
+    rows, named = tab.rows[:ROWS_SEARCHED], form.answers.columns
+    plain = form._replace(answers=replace(form.answers, columns={}))
+    if any(plain.layout(tab, row).meanings for row in rows):
+        return False
+    if named:
+        return all(re.fullmatch("[A-Z]", name) for name in named)
+    widest = max(rows, key=lambda row: len(row.cells))
+    return any(cell[0].isdigit() for cell in widest.cells.values())
+
+
 def _roles(header: Layout) -> set[tuple[Key, int]]:
     return {(m.key, m.nth) for m in header.meanings.values() if m.key not in SHARED_ROLES}
 
@@ -110,7 +127,7 @@ def _nearest_header(tab: Tab, form: Form) -> Layout:
         words = sum(not cell.isdigit() for cell in layout.row.cells.values())
         return len(layout.columns), len(layout.meanings), words
 
-    rows = tab.rows[:ROWS_SEARCHED] if form.answers.has_header else [Row(0, {})]
+    rows = [Row(0, {})] if form.answers.has_header is False else tab.rows[:ROWS_SEARCHED]
     return max((form.layout(tab, row) for row in rows), key=nearness)
 
 
@@ -123,17 +140,22 @@ def _why_unread(header: Layout, form: Form) -> str:
 
 def _ask_what_lacks(header: Layout, form: Form, notes: Notes, *, is_alone: bool) -> None:
     role = lack.role if isinstance(lack := form.fault(header), Lack) else ""
-    spare = [
-        c for c in header.samples() if c not in header.meanings or header.meanings[c].key is Role.IGNORED
-    ]
-    names = [header.names.of(column) for column in sorted(spare)[:_MOST_OFFERED]] if role else []
-    notes.ask(Place(header.tab.name), _why_unread(header, form), [Choice(name, name, role) for name in names])
+    choices = []
+    for column, cells in sorted(header.samples().items()) if role else ():
+        if column not in header.meanings or header.meanings[column].key is Role.IGNORED:
+            name = header.names.of(column)
+            label = name if name == header.row.cells.get(column) else f"{name} ({cells[0][:20]}…)"
+            choices.append(Choice(label, name, role))
+    notes.ask(Place(header.tab.name), _why_unread(header, form), choices[:_MOST_OFFERED])
     notes.lacks_a_date = role == "date" and is_alone
-    notes.may_lack_a_header = not form.answers.has_header or not header.meanings
+    notes.may_lack_a_header = not header.meanings
     show_columns(header, notes)
 
 
-def _check_answers(headers: list[Layout], answers: Answers, notes: Notes) -> None:
-    for column in answers.columns:
+def _check_answers(headers: list[Layout], form: Form, notes: Notes) -> None:
+    for column, role in form.answers.columns.items():
+        meaning = meaning_named(role)
         if not any(column in header.names for header in headers):
             notes.error(WHOLE_FILE, _("No column is headed %(header)s.") % {"header": quoted(column)})
+        elif not meaning or meaning.key not in {*form.keys, *form.recast, Role.IGNORED}:
+            notes.error(WHOLE_FILE, _("This kind of file has no %(role)s column.") % {"role": quoted(role)})

@@ -18,6 +18,7 @@ from games.spreadsheets.layouts.totals_and_footnotes import has_sum_word
 from games.spreadsheets.values.cells import is_absent, is_spreadsheet_error
 from games.spreadsheets.values.dates import is_like_a_date
 
+_MOST_PLAYERS_ACROSS = 1_000
 _NOT_A_PLAYER = re.compile(
     "(?:remarques?|notes?|commentaires?|comments?|observations?|lieu|salle|room|venue|duree|duration|heure"
     "|time|semaine|week|saison|season|annee|year|mois|month|manches|rounds|vainqueur|gagnant|winner|id)"
@@ -53,7 +54,11 @@ def games_across(header: Layout) -> list[Layout]:
         hearts = _series(header, Role.GAME) if Role.GAME in header.numbered else {}
     if tables and not hearts:
         hearts = {game: header.columns[game][0] for game in header.rounds if game in header}
-    if not header.name_roles or len(hearts) < 1 + (Role.HEARTS in header or bool(header.rounds)):
+    if (
+        not header.name_roles
+        or Role.GAME in header
+        or len(hearts) < 1 + (Role.HEARTS in header or bool(header.rounds))
+    ):
         return []
     return [
         _view(
@@ -68,7 +73,7 @@ def games_across(header: Layout) -> list[Layout]:
 def players_across(header: Layout) -> list[Layout]:
     """Date, Léa, Noé, Zoé…, with hearts under those who sat at the row's table."""
     has_hearts = Role.HEARTS in header and header.rank(Role.HEARTS) < LOOSE_RANK
-    if header.name_roles or header.rounds or has_hearts:
+    if header.name_roles or header.rounds or has_hearts or len(header.row.cells) > _MOST_PLAYERS_ACROSS:
         return []
     named = [
         column
@@ -115,7 +120,7 @@ def _view(header: Layout, own: Mapping[Key, int | None], *, fixed: Mapping[Key, 
 def _spread(header: Layout, views: list[Layout], *, is_a_row_a_table: bool) -> None:
     """From here on, the header keeps only the columns that its views share."""
     header.views = {column: view for view in views for column in view.own.values() if column is not None}
-    if Role.HEARTS in header and header.rank(Role.HEARTS) == LOOSE_RANK:
+    if Role.HEARTS in header and header.columns[Role.HEARTS][0] not in header.views:
         header.total_column = header.columns[Role.HEARTS][0]
     first = views[0]
     header.use(

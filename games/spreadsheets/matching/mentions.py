@@ -26,7 +26,7 @@ class Mention(NamedTuple):
         if not self.surname:
             return {"player": unmarked(self.name)}
         rest = unmarked(self.name).removeprefix(f"{self.surname} ").removesuffix(f" {self.surname}")
-        return {"player": rest, "last name": self.surname}
+        return {"first name": rest, "last name": self.surname}
 
 
 def read_mention(layout: Layout, row: Row, notes: Notes) -> Mention | None:

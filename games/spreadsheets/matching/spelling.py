@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -21,6 +22,7 @@ def words_of(name: str) -> tuple[str, ...]:
     return tuple(fold(name[:_LONGEST].translate(_QUOTE_MARKS)).split()) or (name[:_LONGEST],)
 
 
+@lru_cache(maxsize=4096)
 def spelling_key(name: str) -> str:
     return " ".join(sorted(words_of(name)))
 

@@ -68,13 +68,19 @@ def test_a_bare_list_of_names_is_read(text):
     assert read(text.encode()) == ([("Ana", "", None), ("Bob Roux", "", None)], "")
 
 
+def test_a_bare_list_may_be_told_that_it_has_a_header_and_surnames_first():
+    answers = Answers({"A": "surname first"}, has_header=True)
+    (row,) = read_players(b"Tribu\nRoux Ana", CALENDAR, Notes(), answers)
+    assert (row.who.name, row.who.surname) == ("Roux Ana", "Roux")
+
+
 def test_a_comma_in_a_bare_list_is_part_of_the_name():
     assert [name for name, *_rest in read(b"Roux, Ana\nFaux, Bob\n")[0]] == ["Roux, Ana", "Faux, Bob"]
 
 
 def test_two_columns_with_no_header_are_asked_about_and_lose_no_row():
     assert "No column gives the name" in read(data := b"Roux;Ana\nFaux;Bob\n")[1]
-    answers = Answers({"A": "last name", "B": "first name"}, has_header=False)
+    answers = Answers({"A": "last name", "B": "first name"})
     assert [row.who.name for row in read_players(data, CALENDAR, Notes(), answers)] == [
         "Ana Roux",
         "Bob Faux",
@@ -166,3 +172,11 @@ def test_a_footnote_right_under_the_last_player_is_no_member(footnote):
     rows = read_players(csv_of([["Nom"], ["Ana"], ["Jean de la Tour"], [footnote]]), CALENDAR, notes)
     assert [row.who.name for row in rows] == ["Ana", "Jean de la Tour"]
     assert list(map(str, notes.warnings)) == ["row 4: A row of remarks is passed over."]
+
+
+def test_a_plain_column_of_names_counts_before_a_question():
+    assert read(b"Joueur;Votre nom ?\nAna;Bob") == ([("Ana", "", None)], "")
+
+
+def test_a_list_whose_names_are_all_empty_is_refused():
+    assert read(b"Horodateur;Nom\n01/03/2026;")[1] == "No row is left with a name to import."

@@ -70,6 +70,11 @@ class TestARoundColumn:
     def test_changes_nothing_beside_a_game_column_if_each_player_has_one_row(self):
         assert read(csv_of([[*HEADER, "Manche"], *([*row, 3] for row in ROWS)])) == (ROWS, "", "")
 
+    def test_a_name_may_be_spelt_otherwise_in_another_round(self):
+        table = self.table([2, 0, 5], [3, 4, 0])
+        table[4][2] = "ANA"
+        assert sheets(table, Manche="round")[1, 1]["Ana"] == (2, 3)
+
     def test_a_missing_or_repeated_row_is_told(self):
         table = self.table([2, 0, 5], [3, 4, 0])
         assert (
@@ -196,3 +201,11 @@ class TestARanking:
     )
     def test_a_bad_cell_is_an_error(self, row, told):
         assert told in self.ranked([["rank", "name", "points"], row])[1]
+
+    def test_names_and_points_with_no_header_lose_no_row(self):
+        assert self.ranked([["Ana", 5], ["Bob", 9]]) == ([(1, "Bob", 9), (2, "Ana", 5)], "")
+
+
+def test_a_file_with_no_header_is_asked_about_by_letter_and_loses_no_row():
+    assert ("D", "player") in choices(ROWS)
+    assert read(csv_of(ROWS), A="date", B="game", C="table", D="player", E="points") == (ROWS, "", "")

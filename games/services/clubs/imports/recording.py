@@ -1,8 +1,10 @@
 """Keeps what an import did, so that it can be undone. People are kept by id, never by name."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Collection
+import json
+from collections.abc import Collection, Iterable
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -28,6 +30,7 @@ class Recording:
     ) -> None:
         self.club, self.league, self.kind = club, league, kind
         self.changes: dict[str, Any] = {}
+        self.written: dict[str, str] = {}
         self.history_before = _last_entry(club)
         self.meetings = set(league.meetings.values_list("pk", flat=True)) if league else set()
         printable = name.encode(errors="replace").decode()[:MAX_FILE_NAME_LENGTH]
@@ -46,37 +49,34 @@ class Recording:
             for sheet in again
         }
 
-    def finish(self, plan: Plan, answers: Answers, sheets: Collection[ScoreSheet] = ()) -> None:
+    def keep_written(self, sheets: Collection[ScoreSheet]) -> None:
+        self.written |= digests_of(str(sheet.pk) for sheet in sheets)
+
+    def finish(self, plan: Plan, answers: Answers) -> None:
         """An import that changed nothing leaves no record, but its answers are remembered."""
         if has_effects := any(True for _effect in plan.effects()):
             meetings = set(self.league.meetings.values_list("pk", flat=True)) if self.league else set()
             self.record.changes = self.changes | {
-                "sheets": digests_of(self.league, {str(sheet.pk) for sheet in sheets}),
+                "sheets": self.written,
                 "members": [str(person.id) for person in plan.new_members],
                 "meetings": list(map(str, meetings - self.meetings)),
                 "history": [self.history_before, _last_entry(self.club)],
             }
-            self.record.sheets, self.record.new_members = len(sheets), len(plan.new_members)
+            self.record.sheets, self.record.new_members = len(self.written), len(plan.new_members)
             self.record.save(force_insert=True)
         remember(self.club, self.kind, answers, plan, self.record if has_effects else None)
 
 
-def digests_of(league: League | None, sheet_ids: Collection[str]) -> dict[str, str]:
+def digests_of(sheet_ids: Iterable[str]) -> dict[str, str]:
     """By content and not by version, so that once a later import is undone, the one before can be too."""
-    lines = SheetLine.objects.filter(sheet__league=league).order_by("seat")
+    lines = SheetLine.objects.filter(sheet__in=list(sheet_ids)).order_by("sheet_id", "seat")
     rows = lines.values_list(
         *("sheet", "sheet__date", "sheet__game", "sheet__table", "sheet__status"),
         *("member", "hearts", "round_hearts", "bets", "goats"),
     )
-    by_sheet = defaultdict(list)
-    for sheet_id, *values in rows if sheet_ids else ():
-        by_sheet[sheet_id].append(values)
     return {
-        str(pk): hashlib.sha256(
-            " ".join(str(value) for line in values for value in line).encode()
-        ).hexdigest()[:16]
-        for pk, values in by_sheet.items()
-        if str(pk) in sheet_ids
+        str(pk): hashlib.sha256(json.dumps(list(seats), default=str).encode()).hexdigest()[:16]
+        for pk, seats in groupby(rows, itemgetter(0))
     }
 
 

@@ -158,13 +158,14 @@ def import_results(
     add_people(league.club, plan.new_members)
     writes = plan.writes
     recording.keep_replaced([step.old.sheet for step in writes if step.old])
-    written: list[ScoreSheet] = []
     for start in range(0, len(writes), _SHEETS_AT_ONCE):
         progress(_CHECKED + (1 - _CHECKED) * start / len(writes))
         drafts = [_draft(step) for step in writes[start : start + _SHEETS_AT_ONCE]]
-        written += store_sheets(league=league, drafts=drafts, actor=actor, via=AuditEntry.Via.IMPORT)
+        recording.keep_written(
+            store_sheets(league=league, drafts=drafts, actor=actor, via=AuditEntry.Via.IMPORT)
+        )
     recording.changes |= {tab.key: tab.write(actor) for tab in plan.tabs}
-    recording.finish(plan, answers, written)
+    recording.finish(plan, answers)
     return plan
 
 

@@ -9,7 +9,7 @@ from games.rules.seating import MAX_PLAYERS, TABLE_SIZES, rounds_in_game
 from games.rules.sheets import BadSheet, Fault, Problem, Scores, from_rounds, from_totals, seating_faults
 from games.services.clubs.sheet_faults import describe
 from games.spreadsheets.layouts.column_roles import Key, Role
-from games.spreadsheets.layouts.result_rows import Line
+from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.layouts.results import FileSheet
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.matching.person import Person

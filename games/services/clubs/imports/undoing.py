@@ -51,7 +51,7 @@ def undo_import(*, record: PastImport, actor: User | None) -> int:
 
 def _undo_sheets(league: League, changes: Mapping[str, Any], actor: User | None) -> None:
     written, replaced = changes["sheets"], changes["replaced"]
-    now = digests_of(league, written)
+    now = digests_of(written)
     if changed := [pk for pk, digest in written.items() if now.get(pk) != digest]:
         sheet = league.sheets.filter(pk__in=changed).first()
         detail = _("This import can't be undone: one of its sheets has changed since (%(sheet)s).")
