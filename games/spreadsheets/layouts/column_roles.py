@@ -115,16 +115,17 @@ _SURNAME_FIRST = re.compile(f"(?:{_NAME}|{_LAST}){_FIRST}{_PERSON}?|lastfirstnam
 # Around the number: what the column holds, and whose it is, in a word, in a letter, or not at all.
 _NUMBERED = [
     re.compile(rf"(?P<before>\D*?){whose_number}(?P<after>\D*)")
-    for whose in (f"partie|game|tour|ronde|match|manche|round|{_PLAYER}", "[pgjrm]", "")
+    for whose in (f"partie|game|tour|ronde|match|manche|round|{_PLAYER}", "[pgjrms]", "")
     for whose_number in (
         rf"(?P<whose>{whose}){_NO}?(?P<nth>[1-9]\d?)",
         rf"(?P<nth>[1-9]\d?)(?:ere|re|er|eme|nde?|e|st|rd|th)(?P<whose>{whose})",
     )
 ]
+_SEAT_LETTER = re.compile("(?<= )[A-F]$")
 # What a sign-up form puts around the thing that it asks for.
 _ASKING = re.compile(
     r"\b(?:quel(?:le)?s?|est|sont|vos|votre|ton|tes|ta|what|is|are|your|please|enter|merci|veuillez"
-    r"|indique[rz]|saisi(?:r|ssez)|svp|enfant|child|quand etes vous|when were you)\b"
+    r"|tell us|attendee|indique[rz]|saisi(?:r|ssez)|svp|enfant|child|quand etes vous|when were you)\b"
 )
 _ASKING_A_NAME = re.compile(r"comment (?:vous appelez vous|t appelles tu)|qui etes vous|who are you")
 
@@ -168,12 +169,15 @@ def is_question(header: str) -> bool:
 
 def numbered_meaning_of(header: str) -> Meaning | None:
     """Of "Joueur 2", "Score 2", "Table P2" or "Partie 2". Its rank is 1 if the number stands alone."""
+    header = _SEAT_LETTER.sub(lambda letter: str(" ABCDEF".index(letter[0])), header[: _LONGEST + 1])
     if len(header) > _LONGEST or not any(map(str.isdigit, header)):
         return None
     text = squash(_ASIDE.sub("", header))
     for match in filter(None, (pattern.fullmatch(text) for pattern in _NUMBERED)):
         whose, rest = match["whose"], match["before"] + match["after"]
-        what = _meaning_of(rest or {"j": "joueur", "p": "partie", "g": "game"}.get(whose, whose))
+        what = _meaning_of(
+            rest or {"j": "joueur", "p": "partie", "g": "game", "s": "score"}.get(whose, whose)
+        )
         if what and what.key in (*NAME_ROLES, Role.HEARTS, Role.TABLE, Role.GAME):
             return what._replace(rank=0 if whose else 1, nth=int(match["nth"]))
     return None

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Collection, Mapping
 from functools import cached_property
+from itertools import islice
 
 from games.names import fold
 from games.spreadsheets.answers import (
@@ -27,6 +28,7 @@ from games.spreadsheets.layouts.column_roles import (
 from games.spreadsheets.notes import Notes, Place
 
 ROWS_SEARCHED = 100
+_MOST_HEADERS = 1_000
 _CELLS_SAMPLED = 5_000
 
 
@@ -51,9 +53,8 @@ class Layout:
         self.own: Mapping[Key, int | None] = {}  # in a view, the columns that no other view has
         self.is_a_row_a_table = False
         self.total_column = -1  # of a row's several scores
-        found = {
-            c: m for c, text in row.cells.items() if (m := meaning_of(text) or numbered_meaning_of(text))
-        }
+        headers = islice(row.cells.items(), _MOST_HEADERS)
+        found = {c: m for c, text in headers if (m := meaning_of(text) or numbered_meaning_of(text))}
         found |= self.names.answered(answers) if answers.columns else {}
         self.recalled = self.names.recalled(answers, found) if answers.remembered_columns else {}
         # Beside a plain column of names, a question that asks for a name is about someone else.

@@ -21,7 +21,7 @@ from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.layouts.records import no_rows, records_under
 from games.spreadsheets.layouts.result_rows import TabReader
 from games.spreadsheets.layouts.rounds import add_up_rounds, meaning_of_rounds
-from games.spreadsheets.layouts.seating import is_one_table, number_rows
+from games.spreadsheets.layouts.seating import ask_about_unread_games, is_one_table, number_rows
 from games.spreadsheets.layouts.tab_headers import Form, Lack, choose_tabs, pass_over_tab
 from games.spreadsheets.layouts.wide import arrange
 from games.spreadsheets.matching.mentions import Mention
@@ -81,6 +81,7 @@ def results_in(
         notes.errors += doubts.errors
         notes.questions |= doubts.questions
     number_rows(lines)
+    ask_about_unread_games(lines, notes)
     from_1904 = any(tab.counts_from_1904 for tab in tabs)
     days = read_dates(date_cells, calendar, notes, latest_year=calendar.today.year + 10, from_1904=from_1904)
     _warn_of_unlikely_dates({day: date_cells[cell] for cell, day in days.items()}, calendar.today, notes)

@@ -10,6 +10,7 @@ from games.rules.bets import HEARTS_AT_AN_END
 from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, rounds_in_game
 from games.spreadsheets.answers import roles_for
 from games.spreadsheets.layouts.column_roles import Role
+from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.layouts.records import Break
 from games.spreadsheets.notes import Notes, quoted
@@ -35,6 +36,22 @@ def number_rows(lines: Sequence[Line]) -> None:
         last_table[day, game] = table if isinstance(table, int) else ord(table) - ord("a") + 1
         for line in row:
             line.game, line.table = game, table
+
+
+def ask_about_unread_games(lines: Sequence[Line], notes: Notes) -> None:
+    """After `number_rows`: a column that parts a date's rows into as many games may be their number."""
+    by_date = defaultdict(list)
+    for line in lines:
+        if line.layout.is_a_row_a_table and not line.has_game:
+            by_date[line.layout.tab.name, line.date].append(line)
+    for played in by_date.values():
+        layout, games = played[0].layout, len({line.game for line in played})
+        for column in sorted(played[0].row.cells.keys() - layout.settled) if games > 1 else ():
+            seats = {(line.row.cells.get(column), line.player) for line in played}
+            values = {value for value, _player in seats}
+            if len(seats) == len(played) and len(values) == games and None not in values:
+                return _ask(layout, column, ["game"], notes, has_repeats=True)
+    return None
 
 
 def is_one_table(lines: Sequence[Line], notes: Notes) -> bool:
@@ -85,17 +102,20 @@ def _ask_about_unread_column(lines: Sequence[Line], notes: Notes) -> bool:
     if not has_repeats and (is_told or (len(lines) == MAX_PLAYERS and not _could_be_two_tables(lines))):
         return False
     for column in _splitting_columns(lines, has_repeats):
-        name = layout.names.of(column)
-        text = (
-            _("The column %(column)s isn't read, but it tells a player's rows apart. What does it hold?")
-            if has_repeats
-            else _("The column %(column)s isn't read, but it splits a table's rows. What does it hold?")
-        )
         roles = ["table"] * (not first.has_table) + ["game"] * (not first.has_game) + ["round"] * has_repeats
-        place = layout.place_of_column(layout.row, column)
-        notes.ask(place, text % {"column": quoted(name)}, roles_for(name, *roles, "ignore"))
+        _ask(layout, column, roles, notes, has_repeats=has_repeats)
         return True
     return False
+
+
+def _ask(layout: Layout, column: int, roles: list[str], notes: Notes, *, has_repeats: bool) -> None:
+    name, place = layout.names.of(column), layout.place_of_column(layout.row, column)
+    text = (
+        _("The column %(column)s isn't read, but it tells a player's rows apart. What does it hold?")
+        if has_repeats
+        else _("The column %(column)s isn't read, but it splits a table's rows. What does it hold?")
+    )
+    notes.ask(place, text % {"column": quoted(name)}, roles_for(name, *roles, "ignore"))
 
 
 def _splitting_columns(lines: Sequence[Line], has_repeats: bool) -> Iterator[int]:

@@ -73,7 +73,8 @@ def games_across(header: Layout) -> list[Layout]:
 def players_across(header: Layout) -> list[Layout]:
     """Date, Léa, Noé, Zoé…, with hearts under those who sat at the row's table."""
     has_hearts = Role.HEARTS in header and header.rank(Role.HEARTS) < LOOSE_RANK
-    if header.name_roles or header.rounds or has_hearts or len(header.row.cells) > _MOST_PLAYERS_ACROSS:
+    has_names = header.name_roles or header.numbered.keys() & set(NAME_ROLES)
+    if has_names or header.rounds or has_hearts or len(header.row.cells) > _MOST_PLAYERS_ACROSS:
         return []
     named = [
         column
@@ -91,6 +92,8 @@ def players_across(header: Layout) -> list[Layout]:
     rows = max(map(len, samples.values()))
     is_full = {column: len(samples.get(column, [])) == rows for column in (*named, *players)}
     if not answered and all(is_full[c] for c in players) and any(is_full[c] for c in {*named} - {*scored}):
+        return []
+    if not answered and len(named) - len(scored) >= len(players):  # a name beside each score
         return []
     header.meanings.update({column: Meaning(Role.OWN_HEARTS, 0) for column in scored})
     return [

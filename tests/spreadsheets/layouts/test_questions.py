@@ -104,6 +104,19 @@ class TestARowForEachTable:
         table = [self.header, self.row(SIX[:3]), self.row(SIX[3:]), self.row(SIX[1:4])]
         assert list(sheets(table)) == [(1, 1), (1, 2), (2, 1)]
 
+    @pytest.mark.parametrize("pair", ["J{0};S{0}", "P{0};Pts P{0}", "Player {1};Score {1}", "Nom {0};Points"])
+    def test_its_headers_may_be_worded_otherwise(self, pair):
+        header = ";".join(pair.format(*seat) for seat in enumerate("ABC", 1)).split(";")
+        assert sheets([["Date", *header], self.row(SIX[:3])]) == {(1, 1): dict.fromkeys(SIX[:3], 4)}
+
+    def test_unknown_headers_over_its_scores_are_not_taken_for_players(self):
+        header = ["Date", *(f"{word} {seat}" for seat in (1, 2, 3, 4) for word in ("Qui", "Combien"))]
+        assert "No column gives the player" in read(csv_of([header, self.row(SIX[:3]), self.row(SIX[:4])]))[1]
+
+    def test_an_unread_column_that_may_be_the_game_is_asked_about(self):
+        table = [["Temps", *self.header], ["soir", *self.row(SIX[:3])], ["midi", *self.row(SIX[:3])]]
+        assert choices(table) == [("Temps", "game"), ("Temps", "ignore")]
+
     def test_a_seat_left_with_a_zero_or_a_dash_is_empty(self):
         table = [self.header, [*self.row(SIX[:3]), "", 0], [*self.row(SIX[3:]), "-", "-"]]
         assert [len(sheet) for sheet in sheets(table).values()] == [3, 3]

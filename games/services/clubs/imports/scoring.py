@@ -64,6 +64,9 @@ def _check_seating(sheet: FileSheet, found: Sequence[Person | None], notes: Note
     lines = sheet.lines
     if len(lines) not in TABLE_SIZES:
         size = describe(Fault(Problem.TABLE_SIZE, number=len(lines)))
+        if lines[0].layout.is_a_row_a_table:
+            notes.error(sheet.place, size)
+            return False
         rows = ", ".join(str(line.row.number) for line in lines[:12]) + ("…" if len(lines) > 12 else "")
         text = _("The rows with this date, game and table are: %(rows)s.") % {"rows": rows}
         if len(lines) > MAX_PLAYERS:
