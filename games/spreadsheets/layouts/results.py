@@ -4,6 +4,7 @@ import copy
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from itertools import islice
 from typing import NamedTuple
 from uuid import UUID
 
@@ -29,6 +30,7 @@ from games.spreadsheets.notes import FIRST_ROWS, Notes, Place
 from games.spreadsheets.values.dates import Calendar, is_like_a_date, read_dates, spelled
 
 _FIRST_LIKELY_YEAR = 2000
+_GRID_SEARCHED = 20  # headers, for a grid's dates
 
 
 @dataclass(slots=True)
@@ -130,10 +132,10 @@ def _without_summaries(headers: list[Layout], notes: Notes) -> list[Layout]:
 
 def _header_fault(layout: Layout) -> str:
     has_scores = Role.HEARTS in layout or layout.rounds or layout.views
-    has_date = Role.DATE in layout or Role.DATE in above_header(layout)
-    if has_scores and has_date and (layout.name_roles or layout.views):
+    is_complete = has_scores and (layout.name_roles or layout.views)
+    if is_complete and (Role.DATE in layout or Role.DATE in above_header(layout)):
         return ""
-    if sum(map(is_like_a_date, layout.row.cells.values())) > 1:
+    if sum(map(is_like_a_date, islice(layout.row.cells.values(), _GRID_SEARCHED))) > 1:
         return _(
             "This is a grid of players by dates, which doesn't tell who shared a table. "
             "Import it as a past season's ranking (import_standings), or use the results template."
@@ -145,7 +147,7 @@ def _header_fault(layout: Layout) -> str:
         return Lack(
             _("No column gives the hearts. Head one “hearts”, or several “round 1”, “round 2”…"), "hearts"
         )
-    if not has_date:
+    if is_complete:
         return Lack(_("No column gives the date. Head one “date”."), "date")
     return _("Each numbered player needs their own column of hearts, such as “hearts 1”.")
 

@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from games.spreadsheets.answers import NO_ANSWERS, Answers, meaning_named
 from games.spreadsheets.formats.tabs import Row, Tab
 from games.spreadsheets.layouts.column_notes import show_columns
-from games.spreadsheets.layouts.column_roles import SHARED_ROLES, Key, Role
+from games.spreadsheets.layouts.column_roles import SHARED_ROLES, Key, Role, count_headers
 from games.spreadsheets.layouts.header_row import ROWS_SEARCHED, Layout
 from games.spreadsheets.notes import WHOLE_FILE, Choice, Notes, Place, quoted
+from games.spreadsheets.values.dates import is_like_a_date
 
 _MOST_OFFERED = 12
 
@@ -110,12 +111,13 @@ def _starts_with_data(tab: Tab, form: Form) -> bool:
     """Offered as headers, a first row's own name and score would be picked, and that row lost."""
     rows, named = tab.rows[:ROWS_SEARCHED], form.answers.columns
     plain = form._replace(answers=replace(form.answers, columns={}))
-    if any(plain.layout(tab, row).meanings for row in rows):
+    if any(count_headers(row.cells.values()) for row in rows) or find_header(tab, plain):
         return False
     if named:
         return all(re.fullmatch("[A-Z]", name) for name in named)
     widest = max(rows, key=lambda row: len(row.cells))
-    return any(cell[0].isdigit() for cell in widest.cells.values())
+    is_a_grid = any(sum(map(is_like_a_date, row.cells.values())) > 1 for row in (rows[0], widest))
+    return not is_a_grid and any(cell[0].isdigit() for cell in widest.cells.values())
 
 
 def _roles(header: Layout) -> set[tuple[Key, int]]:

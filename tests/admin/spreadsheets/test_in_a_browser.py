@@ -99,6 +99,7 @@ def test_an_odd_header_and_six_nicknames_take_ten_taps_on_a_phone_and_next_week_
     taps = []
 
     def tap(target):
+        target.wait_for()  # so that the page before is gone
         page.wait_for_load_state()
         assert page.evaluate("document.documentElement.scrollWidth") <= 375
         target.tap()
