@@ -1,6 +1,7 @@
 """The draw: repeats and time on known cases, against a greedy draw, and after a change of players.
 
-Run as `python -m benchmarks.draw [--seeds N]`. It exits 1 if a required case has a repeat or is slow.
+Run as `python -m benchmarks.draw [--seeds N]`. It exits 1 if a required case has a repeat, seats teammates
+together, or is slow.
 """
 
 import argparse
@@ -24,6 +25,7 @@ OTHERS = [
     *[(35, 5, 7), (50, 5, 7), (36, 6, 3), (42, 6, 7), (60, 6, 6), (200, 6, 20), (200, 4, 30)],
 ]
 GREEDY_TRIES = 100
+WITH_TEAMS = [(480, 4, games, team) for games in (4, 10) for team in (3, 24, 120)]  # and the size of a team
 
 
 def tables_of(games: Sequence[Game]) -> list[Table]:
@@ -60,6 +62,24 @@ def report(case: Case, seeds: int) -> bool:
     found = f"{min(repeats)} to {max(repeats)}"
     print(f"{players:7} {size:4} {games:5} {found:>12} {baseline:7} {max(seconds):9.2f}")
     return max(repeats) == 0 and max(seconds) < LIMIT_SECONDS
+
+
+def report_teams(seeds: int) -> bool:
+    print("\nWith teams: the worst of each figure, in CPU seconds")
+    print("players size games team  teammates together  repeats  seconds")
+    met = True
+    for players, size, games, team in WITH_TEAMS:
+        teams, found = [player // team for player in range(players)], []
+        for seed in range(seeds):
+            start = time.process_time()
+            tables = tables_of(draw_meeting(players=players, games=games, size=size, seed=seed, teams=teams))
+            seconds = time.process_time() - start
+            together = sum(len(table) - len({teams[player] for player in table}) for table in tables)
+            found.append((together, count_repeats(tables), seconds))
+        together, repeats, seconds = map(max, zip(*found, strict=True))
+        print(f"{players:7} {size:4} {games:5} {team:4} {together:19} {repeats:8} {seconds:8.2f}")
+        met &= not together and not repeats and seconds < LIMIT_SECONDS
+    return met
 
 
 def report_every_number() -> None:
@@ -110,6 +130,7 @@ def main() -> None:
     print("Others:")
     for case in OTHERS:
         report(case, seeds)
+    met.append(report_teams(seeds))
     report_every_number()
     report_redraws(seeds)
     report_season(seeds)
