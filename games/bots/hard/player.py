@@ -12,7 +12,7 @@ from games.rules.sight import Sight
 
 
 @cache
-def _policy() -> Policy:
+def shipped_policy() -> Policy:
     return Policy.load()
 
 
@@ -25,5 +25,5 @@ def choose_card(sight: Sight, rng: np.random.Generator) -> Card:
 
 
 def _best(sight: Sight) -> int:
-    opinion = _policy().consider(PublicState.seen_from(sight), np.array(sight.hand)[:, None])
+    opinion = shipped_policy().consider(PublicState.seen_from(sight), np.array(sight.hand)[:, None])
     return int(opinion.moves[opinion.scores.argmax(), 0])

@@ -18,6 +18,7 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 # A stretch of the board is scored once, whichever edge the tile lies on.
 _SPANS = list(dict.fromkeys((bet.low, bet.high) for bet in ALL_BETS))
 _PLACES = [[n for n, bet in enumerate(ALL_BETS) if (bet.low, bet.high) == span] for span in _SPANS]
+SPAN_OF_BET = [_SPANS.index((bet.low, bet.high)) for bet in ALL_BETS]  # its row among the scores
 _LEFT, _RIGHT = np.array([(places[0], places[-1]) for places in _PLACES]).T
 
 # The rows of the position network's output.

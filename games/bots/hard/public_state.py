@@ -6,6 +6,8 @@ leader, so the same row is to move at every table; `seats` says who sits in it.
 
 from __future__ import annotations
 
+from copy import copy
+
 import numpy as np
 
 from games.bots.arrays import BET_NUMBER, Flags, Floats, Ints, heads_by_card, hearts_for
@@ -40,19 +42,29 @@ class PublicState:
     @classmethod
     def seen_from(cls, sight: Sight, count: int = 1) -> PublicState:
         """Copies of the round in sight, with its seats counted from the first player."""
-        order = [(sight.first + place) % sight.size for place in range(sight.size)]
-        hearts = np.array([sum(score.hearts[seat] for score in sight.scores) for seat in order])
-        tables = cls(
+        tables = cls.before_the_bets(sight, count)
+        for move in moves_seen(sight):
+            tables.advance(np.full(count, move))
+        return tables
+
+    @classmethod
+    def before_the_bets(cls, sight: Sight, count: int = 1) -> PublicState:
+        hearts = np.array([sum(score.hearts[seat] for score in sight.scores) for seat in _from_first(sight)])
+        return cls(
             np.tile(heads_by_card(sight.heads)[:, None], count),
             np.tile(hearts[:, None], count),
             np.full(count, rounds_in_game(sight.size) - sight.round),
         )
-        for seat in order:
-            if (bet := sight.bets[seat]) is not None:
-                tables.place(np.full(count, BET_NUMBER[bet]))
-        for plays in (*(trick.plays for trick in sight.tricks), sight.open_trick):
-            for play in plays:
-                tables.play(np.full(count, play.card))
+
+    def repeated(self, times: int) -> PublicState:
+        """A copy with each table so many times over."""
+        tables = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, np.ndarray):
+                setattr(tables, name, value.repeat(times, axis=-1))
+        tables.trick = [cards.repeat(times) for cards in self.trick]
+        tables.count = self.count * times
+        tables.columns = np.arange(tables.count)
         return tables
 
     @property
@@ -65,6 +77,9 @@ class PublicState:
 
     def free_bets(self) -> Flags:
         return np.asarray(~_OVERLAPS[:, self.bets[: self.bets_placed]].any(axis=1))
+
+    def advance(self, moves: Ints) -> None:
+        (self.place if self.is_betting else self.play)(moves)
 
     def place(self, bet_numbers: Ints) -> None:
         self.bets[self.bets_placed] = bet_numbers
@@ -91,6 +106,17 @@ class PublicState:
 
     def hearts_won(self) -> Ints:
         return hearts_for(self.bets, self.goats)
+
+
+def moves_seen(sight: Sight) -> list[int]:
+    """The round so far: the numbers of its bets, and then its cards."""
+    bets = [BET_NUMBER[bet] for seat in _from_first(sight) if (bet := sight.bets[seat]) is not None]
+    tricks = (*(trick.plays for trick in sight.tricks), sight.open_trick)
+    return [*bets, *(play.card for plays in tricks for play in plays)]
+
+
+def _from_first(sight: Sight) -> list[int]:
+    return [(sight.first + place) % sight.size for place in range(sight.size)]
 
 
 def win_chances(hearts: Ints, rounds_left: Ints) -> Floats:

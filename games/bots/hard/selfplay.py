@@ -21,24 +21,30 @@ class Decision(NamedTuple):
 
 
 def play_out(
-    policy: Policy, tables: PublicState, hands: Ints, rng: np.random.Generator
+    policy: Policy, tables: PublicState, hands: Ints, rng: np.random.Generator | None, *, tricks_left: int = 0
 ) -> Iterator[Decision]:
-    """Finish the round. `hands`, by [card, seat, table], are sorted, and are used up as play goes."""
-    while tables.tricks_left:
+    """Play on until so many tricks are left. With no `rng`, each move is the best, as at a real table.
+
+    `hands`, by [card, seat, table], are sorted, and are used up as play goes.
+    """
+    while tables.tricks_left > tricks_left:
         seats = tables.seats[tables.mover]
         hand = hands[: tables.tricks_left, seats, tables.columns]
         if len(hand) == 1:
             tables.play(hand[0])
             continue
         opinion = policy.consider(tables, hand)
-        chosen = draw(softmax(opinion.scores), rng)
+        chosen = opinion.scores.argmax(axis=0) if rng is None else draw(softmax(opinion.scores), rng)
         yield Decision(seats, opinion, chosen)
-        moves = opinion.moves[chosen, tables.columns]
-        if tables.is_betting:
-            tables.place(moves)
-        else:
-            hands[: len(hand) - 1, seats, tables.columns] = np.where(hand[:-1] < moves, hand[:-1], hand[1:])
-            tables.play(moves)
+        make_moves(tables, hands, opinion.moves[chosen, tables.columns])
+
+
+def make_moves(tables: PublicState, hands: Ints, moves: Ints) -> None:
+    if not tables.is_betting:
+        seats = tables.seats[tables.mover]
+        hand = hands[: tables.tricks_left, seats, tables.columns]
+        hands[: len(hand) - 1, seats, tables.columns] = np.where(hand[:-1] < moves, hand[:-1], hand[1:])
+    tables.advance(moves)
 
 
 def draw(chances: Floats, rng: np.random.Generator) -> Ints:

@@ -1,0 +1,93 @@
+"""A hint: every move that a seat could make, with the chance that its bet is then made."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+import numpy as np
+
+from games.bots.arrays import Floats
+from games.bots.coach.deals import likely_deals
+from games.bots.coach.forecast import MADE, OVER, SHORT
+from games.bots.coach.lookahead import moves_ahead, try_moves
+from games.bots.hard.player import shipped_policy
+from games.bots.hard.public_state import PublicState, moves_seen
+from games.rules.bets import ALL_BETS, Bet
+from games.rules.cards import Card
+from games.rules.sight import Sight
+
+# Effort is counted in choices played out, never by the clock, so that a sight has one answer.
+_CHOICES_PLAYED_OUT = 8000
+_MOST_DEALS = 240
+# Two corrections, in log-odds, which `benchmarks/coach.py` checks. The best of many noisy figures flatters
+# itself, so a move loses up to this much for being one that `hard` wouldn't make.
+_DOUBT = 0.2
+# And hints make a bet more often than `hard`, which plays the trials: a gain by the choices still to come.
+_GAIN_FROM_LATER_HINTS = (0, 0.11, 0.19, 0.25, 0.29, 0.32, 0.35, 0.36)
+
+
+class Option(NamedTuple):
+    move: Bet | Card
+    pays: int  # the bet's hearts
+    chance: float  # that the bet is made. With the next two, it adds up to 1
+    short: float
+    over: float
+    takes_trick: float | None  # None for a bet
+    luck: float  # the standard error, in hearts, of its distance from the best option
+
+    @property
+    def hearts(self) -> float:
+        return round(self.chance * self.pays, 2)
+
+
+Advice = tuple[Option, ...]
+
+
+def advise(sight: Sight) -> Advice:
+    """The best first. Each stretch of the board comes once, on the left if that is free."""
+    if not (sight.legal_bets or sight.legal_cards):
+        raise ValueError(f"It is not seat {sight.seat}'s turn.")
+    policy, table = shipped_policy(), PublicState.seen_from(sight)
+    opinion = policy.consider(table, np.array(sight.hand)[:, None])
+    # In `hard`'s order, which so settles ties: a bet that is safe or lost leaves the others' to spoil.
+    order = np.argsort(-opinion.scores[:, 0], kind="stable")
+    if table.is_betting:
+        order = order[table.free_bets()[opinion.moves[order, 0], 0]]
+    moves, scores = opinion.moves[order, 0], opinion.scores[order, 0]
+
+    count = min(_MOST_DEALS, _CHOICES_PLAYED_OUT // (len(moves) * moves_ahead(table)))
+    deals = likely_deals(policy, sight, count, np.random.default_rng(key_of(sight)))
+    trials = try_moves(policy, table, moves, deals)
+    endings = trials.endings.mean(axis=2, dtype=np.float64)
+    chances = _corrected(endings[MADE], table, favour=np.exp(scores - scores[0]))
+
+    options = []
+    for index, move in enumerate(moves.tolist()):
+        bet = sight.bets[sight.seat] or ALL_BETS[move]
+        chance, short, over = round(float(chances[index]), 2), endings[SHORT, index], endings[OVER, index]
+        short = round(float((1 - chance) * short / (short + over)), 2) if chance < 1 else 0.0
+        over = abs(round(1 - chance - short, 2))
+        takes = None if table.is_betting else round(float(trials.takes_trick[index].mean()), 2)
+        options.append(Option(bet if table.is_betting else move, bet.hearts, chance, short, over, takes, 0))
+    return _ranked(options, trials.endings[MADE])
+
+
+def key_of(sight: Sight) -> int:
+    """Stands for all that the advice depends on, and seeds it."""
+    hearts = [list(score.hearts) for score in sight.scores]
+    facts = (sight.size, sight.first, sight.round, hearts, [*sight.heads], [*sight.hand], moves_seen(sight))
+    return int.from_bytes(sha256(repr(facts).encode()).digest()[:16])
+
+
+def _corrected(chances: Floats, table: PublicState, favour: Floats) -> Floats:
+    """A chance of 0 or 1, which every deal agreed on, stays as it is."""
+    choices_to_come = max(table.tricks_left - (1 if table.is_betting else 2), 0)
+    made = chances * np.exp(_GAIN_FROM_LATER_HINTS[choices_to_come] - _DOUBT * (1 - favour))
+    corrected: Floats = made / (made + 1 - chances)
+    return corrected
+
+
+def _ranked(options: list[Option], made: Floats) -> Advice:
+    order = sorted(range(len(options)), key=lambda index: -options[index].hearts)
+    hearts = made * np.array([[option.pays] for option in options])
+    luck = (hearts - hearts[order[0]]).std(axis=1, ddof=1) / np.sqrt(made.shape[1])
+    return tuple(options[index]._replace(luck=float(luck[index])) for index in order)
