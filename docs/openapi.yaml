@@ -591,6 +591,34 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/hint/:
+    get:
+      operationId: getHint
+      description: The caller's moves on their turn, weighed from what their own seat
+        can see.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/games/{id}/hurry/:
     post:
       operationId: hurry
@@ -816,6 +844,36 @@ paths:
               schema:
                 $ref: '#/components/schemas/Replay'
           description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/review/:
+    get:
+      operationId: getReview
+      description: Each choice that the caller made in an ended game, judged by what
+        they could see then.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: ''
+        '202':
+          description: It is being worked out. Ask again after `Retry-After` seconds.
         default:
           content:
             application/problem+json:
@@ -2233,6 +2291,27 @@ components:
       - hearts
       - high
       - low
+    BetMove:
+      type: object
+      properties:
+        edge:
+          enum:
+          - left
+          - right
+          - bottom
+          - top
+          type: string
+          x-spec-enum-id: 4e2315563df32d31
+        low:
+          type: integer
+        high:
+          type:
+          - integer
+          - 'null'
+      required:
+      - edge
+      - high
+      - low
     BetPlacedEvent:
       type: object
       description: '`type` is `bet_placed`.'
@@ -2350,6 +2429,13 @@ components:
       required:
       - level
       additionalProperties: false
+    CardMove:
+      type: object
+      properties:
+        card:
+          type: integer
+      required:
+      - card
     CardPlayedEvent:
       type: object
       description: '`type` is `card_played`.'
@@ -2427,6 +2513,46 @@ components:
       required:
       - next
       - results
+    CoachOption:
+      type: object
+      properties:
+        move:
+          allOf:
+          - $ref: '#/components/schemas/Move'
+          description: With `turn`, a body for `bets/` or `plays/`.
+        chance:
+          type: number
+          format: double
+          description: That the caller's bet is made, after this move and good play.
+        hearts:
+          type: number
+          format: double
+          description: '`chance` times `pays`.'
+        pays:
+          type: integer
+          description: The hearts of the caller's bet, if it is made.
+        short:
+          type: number
+          format: double
+          description: The chance of ending below the bet.
+        over:
+          type: number
+          format: double
+          description: The chance of ending above it.
+        takes_trick:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The chance that this card wins. Null for a bet.
+      required:
+      - chance
+      - hearts
+      - move
+      - over
+      - pays
+      - short
+      - takes_trick
     ComingOrGoingRequest:
       type: object
       properties:
@@ -2462,6 +2588,27 @@ components:
       required:
       - commitment
       - seed
+    Decision:
+      type: object
+      properties:
+        turn:
+          type: integer
+        round:
+          type: integer
+        played:
+          $ref: '#/components/schemas/CoachOption'
+        best:
+          $ref: '#/components/schemas/CoachOption'
+        loss:
+          type: number
+          format: double
+          description: The hearts between them, never below 0.
+      required:
+      - best
+      - loss
+      - played
+      - round
+      - turn
     Device:
       type: object
       properties:
@@ -2904,6 +3051,19 @@ components:
       required:
       - name
       additionalProperties: false
+    Hint:
+      type: object
+      properties:
+        turn:
+          type: integer
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/CoachOption'
+          description: The best first.
+      required:
+      - options
+      - turn
     HurryRequest:
       type: object
       properties:
@@ -3202,6 +3362,10 @@ components:
       - id
       - name
       - number
+    Move:
+      oneOf:
+      - $ref: '#/components/schemas/BetMove'
+      - $ref: '#/components/schemas/CardMove'
     MyStreamData:
       oneOf:
       - $ref: '#/components/schemas/ShortView'
@@ -4140,6 +4304,22 @@ components:
       required:
       - hearts
       - ranks
+    Review:
+      type: object
+      properties:
+        decisions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Decision'
+        lessons:
+          type: array
+          items:
+            type: integer
+          description: Up to three turns whose loss is too large to be chance, the
+            dearest first.
+      required:
+      - decisions
+      - lessons
     Round:
       type: object
       properties:

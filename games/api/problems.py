@@ -18,7 +18,7 @@ RETRY_AFTER_SECONDS = 1
 CODES_BY_STATUS = {
     400: ["invalid_request", "invalid_bet"],
     401: ["not_authenticated", "bad_credentials"],
-    403: ["not_seated", "not_host", "not_member", "not_organiser"],
+    403: ["not_seated", "not_host", "not_member", "not_organiser", "hints_off"],
     404: ["not_found"],
     405: ["method_not_allowed"],
     408: ["request_timeout"],

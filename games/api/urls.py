@@ -38,6 +38,7 @@ urlpatterns = [
     path("me/export/", players.Export.as_view()),
     path("me/stats/", stats.OwnStats.as_view()),
     path("", include("games.api.accounts.urls")),
+    path("", include("games.api.coach.urls")),
     path("", include("games.api.clubs.urls")),
     path("rules/", reference.Rules.as_view()),
     path("qr/", reference.Qr.as_view()),

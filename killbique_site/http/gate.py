@@ -1,5 +1,6 @@
 """The way of every request: read it whole, give it a thread or refuse it, send the answer, note it."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from functools import partial
@@ -9,6 +10,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.utils import translation
 
+from games.api.coach.waiting import WAIT
 from games.api.play.streams import SUBSCRIPTION
 from games.api.problems import problem_response
 from games.live import metrics
@@ -102,12 +104,22 @@ class Gate:
             with self._allowances.of(environ, may_upload=may_upload) as allowance:
                 body = await read_body(environ, receive, allowance)
                 queue = self._queues[thread_pool_for(environ["PATH_INFO"])]
-                return await queue.run(partial(self._serve, environ, body))
+                return await self._serve_patiently(queue, environ, body)
         except ClientGone:
             raise
         except Exception as error:
             answer = _refused(environ, error)
             return answer if body is not None else answer._replace(headers=[*answer.headers, _CLOSE])
+
+    async def _serve_patiently(self, queue: Queue, environ: Environ, body: bytes) -> Answer:
+        """A view that leaves a `Wait` is served again once its work is done, or its time is up."""
+        started = time.monotonic()
+        while True:
+            answer = await queue.run(partial(self._serve, environ, body))
+            wait = environ.pop(WAIT, None)
+            if wait is None or (seconds := started + wait.seconds - time.monotonic()) <= 0:
+                return answer
+            await asyncio.wait([asyncio.wrap_future(wait.until)], timeout=seconds)
 
     def _serve(self, environ: Environ, body: bytes) -> Answer:
         return polls.unchanged(environ) or bridge.call(self._handler, environ, body)

@@ -1,0 +1,36 @@
+"""The choices that one seat's person made in a game, each with what they could see then."""
+
+from games.bots.coach.review import Choice
+from games.models import Bet, Play, Round
+from games.models.play.moves import By
+from games.models.play.snapshot import GameSnapshot
+from games.rules import rounds
+from games.rules.bets import BetRequest, Edge
+from games.rules.game import GameState, Move, apply_move
+from games.rules.sight import sight_of
+
+
+def choices_of(table: GameSnapshot, seat: int) -> list[Choice]:
+    """A round's last card is no choice, and nor is a move that the clock made."""
+    moves, choices = _moves_by_turn(table), []
+    scores: tuple[rounds.RoundScore, ...] = ()
+    for number, first, hands in Round.objects.filter(game=table.id).values_list("number", "first", "hands"):
+        dealt = rounds.Round.begin(number, first, tuple(map(tuple, hands)))
+        state = GameState(table.seed, table.heads, dealt, scores)
+        while state.round.number == number and state.turn in moves and state.seat_to_move is not None:
+            move, by = moves[state.turn]
+            step = apply_move(state, state.seat_to_move, move)
+            if state.seat_to_move == seat and by == By.PLAYER and len(state.round.hand(seat)) > 1:
+                choices.append(Choice(state.turn, sight_of(state, seat), step.made))
+            state = step.state
+        scores = state.scores
+    return choices
+
+
+def _moves_by_turn(table: GameSnapshot) -> dict[int, tuple[Move, str]]:
+    bets = Bet.objects.filter(round__game=table.id).values_list("turn", "low", "high", "edge", "by")
+    plays = Play.objects.filter(round__game=table.id).values_list("turn", "card", "by")
+    return {
+        **{turn: (BetRequest(low, high, Edge(edge)), by) for turn, low, high, edge, by in bets},
+        **{turn: (card, by) for turn, card, by in plays},
+    }

@@ -1,0 +1,113 @@
+"""Each worker's coach: a process of low priority, a short queue before it, and its latest answers.
+
+Its thinking so never holds the GIL that requests share. It starts with the first question.
+"""
+
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections import OrderedDict, deque
+from collections.abc import Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import IO, Literal, cast
+
+from games.bots.coach.advice import Advice, key_of
+from games.rules.sight import Sight
+
+Purpose = Literal["hint", "review"]
+Answer = Future[Advice | None]  # None if the process failed
+
+# In sights. A hint is one, and a review up to 48.
+MOST_WAITING: dict[Purpose, int] = {"hint": 64, "review": 480}
+ANSWERS_KEPT = 2000
+# A tenth of a contested core. At the lowest priority, a machine busy with anything else would give no hint.
+NICENESS = 10
+
+logger = logging.getLogger("killbique")
+
+
+class QueueFull(Exception):
+    pass
+
+
+class CoachProcess:
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._waiting: dict[Purpose, deque[tuple[Sight, Answer]]] = {"hint": deque(), "review": deque()}
+        self._answers: OrderedDict[int, Answer] = OrderedDict()
+        self._feeder: threading.Thread | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def ask(self, sights: Sequence[Sight], purpose: Purpose) -> list[Answer]:
+        """Never waits. A sight that was asked about lately isn't weighed again."""
+        keys = [key_of(sight) for sight in sights]
+        with self._changed:
+            new = {key: sight for key, sight in zip(keys, sights, strict=True) if key not in self._answers}
+            if len(self._waiting[purpose]) + len(new) > MOST_WAITING[purpose]:
+                raise QueueFull
+            for key, sight in new.items():
+                self._answers[key] = Future()
+                self._waiting[purpose].append((sight, self._answers[key]))
+            answers = [self._recall(key) for key in keys]
+            while len(self._answers) > ANSWERS_KEPT:
+                self._answers.popitem(last=False)
+            if self._feeder is None:
+                self._feeder = threading.Thread(target=self._feed, name="coach", daemon=True)
+                self._feeder.start()
+            self._changed.notify()
+        return answers
+
+    def _recall(self, key: int) -> Answer:
+        """A failure is told once, and then forgotten so that it can be tried again."""
+        self._answers.move_to_end(key)
+        answer = self._answers[key]
+        return self._answers.pop(key) if answer.done() and answer.result() is None else answer
+
+    def _feed(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: any(self._waiting.values()))
+                # One of each in turn, so that neither hints nor reviews can shut the other out.
+                turn = [queue.popleft() for queue in self._waiting.values() if queue]
+            for sight, answer in turn:
+                answer.set_result(self._advice_on(sight))
+
+    def _advice_on(self, sight: Sight) -> Advice | None:
+        try:
+            if self._process is None or self._process.poll() is not None:
+                self._stop()
+                self._process = _start()
+            questions, answers = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
+            questions.write(pickle.dumps(sight))
+            questions.flush()
+            advice: Advice = pickle.load(answers)
+        except Exception as error:
+            logger.warning("The coach's process failed, and will be started again: %r", error)
+            self._stop()
+            return None
+        return advice
+
+    def _stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:
+                process.kill()
+
+
+def _start() -> subprocess.Popen[bytes]:
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", "games.bots.coach.process"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+    )
+    with suppress(OSError):
+        os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + NICENESS)
+    return process
+
+
+coach = CoachProcess()

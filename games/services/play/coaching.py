@@ -1,0 +1,63 @@
+"""Who may ask the coach what. It is given a seat's sight, and nothing else of the game."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from games.bots.coach.advice import Advice
+from games.bots.coach.review import Decision, judge
+from games.errors import Refusal
+from games.models.play.snapshot import GameSnapshot
+from games.queries.play.choices import choices_of
+from games.queries.play.snapshots import require_seat
+from games.rules.errors import NotYourTurn
+from games.rules.sight import Sight, sight_of
+from games.services.play.coach_process import Answer, Purpose, QueueFull, coach
+from games.services.play.refusals import out_of_phase, refused_move
+
+
+class StillThinking(Exception):
+    """Ask again once `until` is done."""
+
+    def __init__(self, until: Answer) -> None:
+        self.until = until
+
+
+def coach_is_busy() -> Refusal:
+    return Refusal("unavailable", _("The coach is busy. Try again in a moment."))
+
+
+def hint_for(*, table: GameSnapshot, player_id: UUID) -> tuple[int, Advice]:
+    """The turn's number, and the advice for it."""
+    seat, state = require_seat(table, player_id), table.in_play
+    if table.league_id:
+        raise Refusal("hints_off", _("There are no hints in a league's games."))
+    if len(table.people) > 1 and not table.hints:
+        raise Refusal("hints_off", _("Hints are for a table with one person, or one opened with hints."))
+    if state is None or state.seat_to_move is None:
+        raise out_of_phase(table)
+    if state.seat_to_move != seat:
+        raise refused_move(NotYourTurn(state.seat_to_move), table, state)
+    return state.turn, _advice_on([sight_of(state, seat)], "hint")[0]
+
+
+def review_for(*, table: GameSnapshot, player_id: UUID) -> list[Decision]:
+    seat = require_seat(table, player_id)
+    if not table.has_ended:
+        raise Refusal("wrong_phase", _("The review opens once the game has ended."))
+    choices = choices_of(table, seat)
+    return list(map(judge, choices, _advice_on([choice.sight for choice in choices], "review")))
+
+
+def _advice_on(sights: Sequence[Sight], purpose: Purpose) -> list[Advice]:
+    try:
+        answers = coach.ask(sights, purpose)
+    except QueueFull:
+        raise coach_is_busy() from None
+    if waiting := [answer for answer in answers if not answer.done()]:
+        raise StillThinking(waiting[-1])
+    found = [advice for answer in answers if (advice := answer.result())]
+    if len(found) < len(sights):
+        raise Refusal("unavailable", _("The coach was interrupted. Try again in a moment."))
+    return found
