@@ -1847,7 +1847,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Me'
+                $ref: '#/components/schemas/Profile'
           description: ''
         default:
           content:
@@ -1872,7 +1872,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Me'
+                $ref: '#/components/schemas/Profile'
           description: ''
         default:
           content:
@@ -3225,35 +3225,6 @@ components:
       - password
       - username
       additionalProperties: false
-    Me:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        username:
-          type:
-          - string
-          - 'null'
-        guest:
-          type: boolean
-        birth_date:
-          type:
-          - string
-          - 'null'
-          format: date
-        memberships:
-          type: array
-          items:
-            $ref: '#/components/schemas/Membership'
-      required:
-      - birth_date
-      - guest
-      - id
-      - memberships
-      - name
-      - username
     Meeting:
       type: object
       properties:
@@ -4136,6 +4107,35 @@ components:
       - detail
       - status
       - title
+    Profile:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        username:
+          type:
+          - string
+          - 'null'
+        guest:
+          type: boolean
+        birth_date:
+          type:
+          - string
+          - 'null'
+          format: date
+        memberships:
+          type: array
+          items:
+            $ref: '#/components/schemas/Membership'
+      required:
+      - birth_date
+      - guest
+      - id
+      - memberships
+      - name
+      - username
     PushKey:
       type: object
       properties:

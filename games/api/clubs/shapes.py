@@ -1,5 +1,6 @@
 """The shapes of the league routes' answers."""
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework.serializers import (
     BooleanField,
     CharField,
@@ -195,5 +196,6 @@ class Meeting(MeetingDate):
     tables = Table(many=True, help_text="By game, then table.")
 
 
+@extend_schema_serializer(component_name="Profile")  # its released name, which generated clients use
 class Me(Profile):
     memberships = Membership(many=True)
