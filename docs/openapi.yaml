@@ -193,6 +193,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
   /api/v1/clubs/{id}/leagues/:
     post:
       operationId: createLeague
@@ -243,6 +251,11 @@ paths:
         schema:
           type: string
         required: true
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
       tags:
       - clubs
       security:
@@ -260,6 +273,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
     post:
       operationId: createMember
       description: Add a member.
@@ -336,6 +351,34 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/complaints/:
+    post:
+      operationId: complain
+      description: Report someone met in a game to the operator. The same complaint
+        counts once.
+      tags:
+      - complaints
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewComplaintRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Complaint'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/games/:
     get:
       operationId: listGames
@@ -348,6 +391,12 @@ paths:
           minLength: 1
           maxLength: 1000
         description: Comes in `next`.
+      - in: query
+        name: invited
+        schema:
+          type: boolean
+          default: false
+        description: Only waiting tables to which the caller is invited.
       - in: query
         name: limit
         schema:
@@ -391,6 +440,11 @@ paths:
               - finished
               - abandoned
         description: Repeat it, or use commas, for several.
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
       tags:
       - games
       security:
@@ -408,6 +462,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
     post:
       operationId: createGame
       description: Open a table. The caller is its host, in seat 0.
@@ -550,6 +606,36 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/decline/:
+    post:
+      operationId: declineInvitation
+      description: Turn an invitation down. Harmless when sent again.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/games/{id}/events/:
     get:
       operationId: listEvents
@@ -574,6 +660,11 @@ paths:
           minimum: 1
           default: 50
         description: Cut to 100.
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
       tags:
       - games
       security:
@@ -591,6 +682,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
   /api/v1/games/{id}/hint/:
     get:
       operationId: getHint
@@ -659,11 +752,52 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/games/{id}/invitations/:
+    post:
+      operationId: invite
+      description: Invite a past opponent, or someone removed from this table. For
+        the host, while it waits.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InvitationRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/games/{id}/join/:
     post:
       operationId: joinGame
-      description: Sit at a public table. For a player already seated it is harmless,
-        and ends `away`.
+      description: Sit at a public table, or by invitation. For a player already seated
+        it only ends `away`.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -1127,7 +1261,7 @@ paths:
   /api/v1/games/seek/:
     post:
       operationId: seekGame
-      description: Sit with whoever else seeks a table of this size.
+      description: Sit with whoever else seeks a table of this size and clock.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -1184,6 +1318,11 @@ paths:
           type: boolean
           default: false
         description: Only those of clubs where the caller is a member.
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
       tags:
       - leagues
       security:
@@ -1202,6 +1341,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
   /api/v1/leagues/{id}/:
     get:
       operationId: getLeague
@@ -1272,6 +1413,11 @@ paths:
         schema:
           type: string
         required: true
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
       tags:
       - leagues
       security:
@@ -1289,6 +1435,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
   /api/v1/leagues/{id}/entries/{member}/:
     patch:
       operationId: updateEntry
@@ -1336,6 +1484,11 @@ paths:
         schema:
           type: string
         required: true
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
       tags:
       - leagues
       security:
@@ -1354,6 +1507,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
   /api/v1/leagues/{id}/meetings/{date}/:
     get:
       operationId: getMeeting
@@ -1593,6 +1748,11 @@ paths:
           minimum: 1
           default: 50
         description: Cut to 100.
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
       tags:
       - leagues
       security:
@@ -1611,6 +1771,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
   /api/v1/leagues/{id}/sheets/{date}/{game}/{table}/:
     put:
       operationId: putSheet
@@ -1897,6 +2059,94 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/me/blocks/:
+    get:
+      operationId: listBlocks
+      description: The people whom the caller has blocked, latest first.
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: Comes in `next`.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          default: 50
+        description: Cut to 100.
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BlockPage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
+  /api/v1/me/blocks/{player}/:
+    put:
+      operationId: blockPlayer
+      description: Keep the caller and this player apart. They are never told.
+      parameters:
+      - in: path
+        name: player
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+    delete:
+      operationId: unblockPlayer
+      description: Lift the caller's block, if there is one.
+      parameters:
+      - in: path
+        name: player
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/me/claim/:
     post:
       operationId: claimMember
@@ -1990,6 +2240,49 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/me/opponents/:
+    get:
+      operationId: listOpponents
+      description: The people whom the caller has played, latest first.
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: Comes in `next`.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          default: 50
+        description: Cut to 100.
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpponentPage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
   /api/v1/me/stats/:
     get:
       operationId: getStats
@@ -2084,6 +2377,11 @@ paths:
           minimum: 1
           default: 50
         description: Cut to 100.
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
       tags:
       - me
       security:
@@ -2101,6 +2399,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
   /api/v1/me/tokens/{id}/:
     delete:
       operationId: deleteToken
@@ -2388,6 +2688,32 @@ components:
       - share
       - width
       - won
+    Block:
+      type: object
+      properties:
+        created_at:
+          type: string
+          format: date-time
+        player:
+          $ref: '#/components/schemas/Player'
+      required:
+      - created_at
+      - player
+    BlockPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Block'
+      required:
+      - next
+      - results
     BornBetweenRequest:
       type: object
       properties:
@@ -2465,6 +2791,9 @@ components:
           type: integer
         card:
           type: integer
+        forced:
+          type: boolean
+          description: Only on a last card played by `auto_last_card`.
         trick:
           type: integer
       required:
@@ -2568,6 +2897,31 @@ components:
       - from_game
       - member
       additionalProperties: false
+    Complaint:
+      type: object
+      properties:
+        created_at:
+          type: string
+          format: date-time
+        id:
+          type: string
+        player:
+          type: string
+        game:
+          type: string
+        reason:
+          enum:
+          - name
+          - stalling
+          - cheating
+          type: string
+          x-spec-enum-id: 6affdf29f8d4d7cf
+      required:
+      - created_at
+      - game
+      - id
+      - player
+      - reason
     Dated:
       type: object
       properties:
@@ -2760,6 +3114,24 @@ components:
             type: object
             additionalProperties: {}
           description: What each club holds on the player.
+        invitations:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedInvitation'
+          description: Those sent to the player.
+        blocks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Block'
+          description: Those made by the player.
+        complaints:
+          type: array
+          items:
+            $ref: '#/components/schemas/Complaint'
+          description: Those made by the player.
+        barred:
+          type: boolean
+          description: From public tables.
         devices:
           type: array
           items:
@@ -2770,8 +3142,12 @@ components:
             $ref: '#/components/schemas/ExportedNotice'
           description: Those that are still kept.
       required:
+      - barred
+      - blocks
+      - complaints
       - devices
       - games
+      - invitations
       - memberships
       - notices
       - player
@@ -2855,6 +3231,20 @@ components:
       - plays
       - seat
       - status
+    ExportedInvitation:
+      type: object
+      properties:
+        created_at:
+          type: string
+          format: date-time
+        game:
+          type: string
+        is_open:
+          type: boolean
+      required:
+      - created_at
+      - game
+      - is_open
     ExportedNotice:
       type: object
       properties:
@@ -3073,6 +3463,17 @@ components:
           minimum: 0
       required:
       - turn
+      additionalProperties: false
+    InvitationRequest:
+      type: object
+      properties:
+        player:
+          type: string
+          minLength: 1
+          description: An id.
+          maxLength: 100
+      required:
+      - player
       additionalProperties: false
     JoinByCodeRequest:
       type: object
@@ -3396,6 +3797,30 @@ components:
       required:
       - low
       additionalProperties: false
+    NewComplaintRequest:
+      type: object
+      properties:
+        player:
+          type: string
+          minLength: 1
+          description: The id of someone who sat at that table.
+          maxLength: 100
+        game:
+          type: string
+          minLength: 1
+          maxLength: 100
+        reason:
+          enum:
+          - name
+          - stalling
+          - cheating
+          type: string
+          x-spec-enum-id: 6affdf29f8d4d7cf
+      required:
+      - game
+      - player
+      - reason
+      additionalProperties: false
     NewDeviceRequest:
       type: object
       properties:
@@ -3459,6 +3884,18 @@ components:
           type: boolean
           description: 'Let every player ask the coach. Private, and not for a league.
             Left out: `false`.'
+        auto_last_card:
+          type: boolean
+          description: 'Play each person''s last card of a round for them. Left out:
+            `false`.'
+        invite:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          description: Ids of past opponents.
+          maxItems: 20
         bots:
           type: array
           items:
@@ -3752,6 +4189,36 @@ components:
       required:
       - number
       - plays
+    Opponent:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        games:
+          type: integer
+          description: Games dealt to both, ended or not.
+        last_played_at:
+          type: string
+          format: date-time
+      required:
+      - games
+      - last_played_at
+      - player
+    OpponentPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Opponent'
+      required:
+      - next
+      - results
     OtherEvent:
       type: object
       description: What every event has. Ignore one whose type you don't know.
@@ -4097,6 +4564,15 @@ components:
         detail:
           type: string
           description: For people, in the language of `Accept-Language`.
+        game_status:
+          enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+          type: string
+          x-spec-enum-id: 20df985ee1b60cb8
+          description: With `game_full`, on joining by code.
         errors:
           type: array
           items:
@@ -4739,6 +5215,11 @@ components:
           type: integer
           maximum: 6
           minimum: 3
+        turn_seconds:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: '60, or 86400 for a slow game. Left out: `60`.'
       required:
       - size
       additionalProperties: false
@@ -4929,6 +5410,8 @@ components:
         opened_by_seek:
           type: boolean
           description: If so, the host can remove no person.
+        auto_last_card:
+          type: boolean
         hints:
           type: boolean
           description: 'Opened with `hints`: every player may ask the coach.'
@@ -5071,6 +5554,7 @@ components:
           - string
           - 'null'
       required:
+      - auto_last_card
       - auto_start
       - bot_pause_ms
       - code
@@ -5639,6 +6123,8 @@ components:
         opened_by_seek:
           type: boolean
           description: If so, the host can remove no person.
+        auto_last_card:
+          type: boolean
         hints:
           type: boolean
           description: 'Opened with `hints`: every player may ask the coach.'
@@ -5790,6 +6276,7 @@ components:
           items:
             type: integer
       required:
+      - auto_last_card
       - auto_start
       - bot_pause_ms
       - code

@@ -11,10 +11,15 @@ class GamesConfig(AppConfig):
         from games.services.accounts.signals import player_erased, player_renamed
         from games.services.clubs.claims import leave_every_club
         from games.services.notices.deliveries import forget_notices
+        from games.services.play.blocks import forget_blocks
+        from games.services.play.complaints import forget_complaints
+        from games.services.play.invitations import forget_invitations
         from games.services.play.own_games import leave_every_game, show_new_name
 
         player_renamed.connect(show_new_name)
         # Games, then members: the order in which the end of a league game locks them.
         player_erased.connect(leave_every_game)
         player_erased.connect(leave_every_club)
+        for forget in (forget_invitations, forget_blocks, forget_complaints):
+            player_erased.connect(forget)
         player_erased.connect(forget_notices)

@@ -9,7 +9,7 @@ from games.admin.clubs import history, home, leagues, members, new_members, publ
 from games.admin.meetings import dates
 from games.admin.meetings import urls as meeting_urls
 from games.admin.notices.health import notices
-from games.admin.play import deck, games
+from games.admin.play import complaints, deck, games
 from games.admin.spreadsheets import urls as spreadsheet_urls
 
 FOR_ANYONE = [
@@ -23,6 +23,10 @@ FOR_STAFF = [
     path("", home.index, name="index"),
     path("password/", sign_in.change_password, name="password_change"),
     path("players/", directory.players, name="players"),
+    path("players/<uuid:player_id>/reset-name/", complaints.reset, name="player_reset_name"),
+    path("players/<uuid:player_id>/bar/", complaints.bar, name="player_bar"),
+    path("players/<uuid:player_id>/unbar/", complaints.unbar, name="player_unbar"),
+    path("complaints/", complaints.complaints, name="complaints"),
     path("accounts/", directory.accounts, name="accounts"),
     path("accounts/<int:account_id>/reset/", directory.reset_link, name="account_reset"),
     path("notices/", notices, name="notices"),

@@ -1,20 +1,23 @@
-"""Lists by cursor."""
+"""Lists by cursor, with an ETag and compression."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from hashlib import blake2s
 from typing import Any, TypeVar
 from uuid import UUID
 
 import orjson
 from django.conf import settings
 from django.http import HttpResponse
+from django.middleware.gzip import GZipMiddleware
+from django.utils.http import parse_etags
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
-from games.api.base import json_response
+from games.api.base import json_response, no_content
 from games.api.fields import Input, Text
 from games.errors import invalid
 from games.queries.common.paging import Place
@@ -59,7 +62,24 @@ def page_response(request: Request, results: Sequence[object], **next_page: str 
     if value is not None:
         site = settings.KILLBIQUE_PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
         following = replace_query_param(site + request.get_full_path(), parameter, value)
-    return json_response({"results": results, "next": following})
+    return _unless_known(request, json_response({"results": results, "next": following}))
+
+
+def _unless_known(request: Request, response: HttpResponse) -> HttpResponse:
+    """A 304 if the caller has this very page, else the page, compressed if they take that."""
+    # Weak, since it stands for the compressed page too.
+    etag = f'W/"{blake2s(response.content, digest_size=12).hexdigest()}"'
+    if is_known(request, etag):
+        response = no_content(304)
+    response["ETag"], response["Vary"] = etag, "Accept-Encoding"
+    GZipMiddleware(lambda _request: response).process_response(request, response)
+    return response
+
+
+def is_known(request: Request, etag: str) -> bool:
+    """Weak or not, since a proxy that compresses marks a tag as weak."""
+    known = {tag.removeprefix("W/") for tag in parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))}
+    return not known.isdisjoint({etag.removeprefix("W/"), "*"})
 
 
 def newest_first_place(created_at: str, row_id: str) -> Place:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import InvalidInput, RateLimited, Refusal, invalid
 from games.services.common.failures import DATABASE_AWAY, first_line
+from games.services.play.refusals import TableFull
 
 CONTENT_TYPE = "application/problem+json"
 RETRY_AFTER_SECONDS = 1
@@ -18,7 +19,7 @@ RETRY_AFTER_SECONDS = 1
 CODES_BY_STATUS = {
     400: ["invalid_request", "invalid_bet"],
     401: ["not_authenticated", "bad_credentials"],
-    403: ["not_seated", "not_host", "not_member", "not_organiser", "hints_off"],
+    403: ["not_seated", "not_host", "not_member", "barred", "not_organiser", "hints_off"],
     404: ["not_found"],
     405: ["method_not_allowed"],
     408: ["request_timeout"],
@@ -58,6 +59,8 @@ def problem_response(error: Exception) -> HttpResponse:
     }
     if isinstance(refusal, InvalidInput):
         body["errors"] = [field_error._asdict() for field_error in refusal.errors]
+    if isinstance(refusal, TableFull):
+        body["game_status"] = refusal.game_status
     response = HttpResponse(orjson.dumps(body), status=status, content_type=CONTENT_TYPE)
     response["Content-Language"] = get_language()
     if isinstance(refusal, RateLimited):

@@ -15,19 +15,23 @@ from games.models.clubs.tournaments import Entry, Stage
 from games.models.clubs.uploads import Upload
 from games.models.notices.devices import Device, PushKey
 from games.models.notices.notices import Delivery, Notice
-from games.models.play.company import Invitation
+from games.models.play.company import Invitation, Removal
 from games.models.play.games import Deck, Game, Pulse, Seat
 from games.models.play.moves import Bet, Event, Play, Round, Trick
 from games.models.play.requests import IdempotencyKey, OpenStream
+from games.models.play.safety import Bar, Block, Complaint
 
 __all__ = [
     "Adjustment",
     "AuditEntry",
+    "Bar",
     "Bet",
+    "Block",
     "ClaimCode",
     "Club",
     "ClubKey",
     "ClubRequest",
+    "Complaint",
     "Deck",
     "Delivery",
     "Device",
@@ -50,6 +54,7 @@ __all__ = [
     "Pulse",
     "PushKey",
     "RateCounter",
+    "Removal",
     "Round",
     "ScoreSheet",
     "Seat",

@@ -1,6 +1,6 @@
 """What one client may ask of the server."""
 
-from killbique_site.environment import flag, number
+from killbique_site.environment import flag, number, words
 
 KILLBIQUE_MAX_BODY_BYTES = number("KILLBIQUE_MAX_BODY_BYTES", 64 * 1024)
 KILLBIQUE_MAX_JSON_DEPTH = number("KILLBIQUE_MAX_JSON_DEPTH", 20)
@@ -18,3 +18,6 @@ KILLBIQUE_MAX_NEW_PLAYERS = number("KILLBIQUE_MAX_NEW_PLAYERS", 200)
 KILLBIQUE_MAX_WRONG_PASSWORDS = number("KILLBIQUE_MAX_WRONG_PASSWORDS", 10)
 KILLBIQUE_MAX_WRONG_CODES = number("KILLBIQUE_MAX_WRONG_CODES", 60)
 KILLBIQUE_GUESS_WINDOW_SECONDS = number("KILLBIQUE_GUESS_WINDOW_SECONDS", 15 * 60)
+
+# Words that a name may not show to strangers. Empty: games/queries/play/unfit_words.py.
+KILLBIQUE_UNFIT_WORDS = tuple(words("KILLBIQUE_UNFIT_WORDS"))

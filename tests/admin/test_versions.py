@@ -23,6 +23,7 @@ TOTALS = {"total_0": 9, "total_1": 5, "total_2": 0}
 UNDO_NOTHING = {
     *("password_change", "account_reset", "club_new", "club_invite", "members_add", "league_new"),
     *("adjustments", "meetings", "meeting_tick", "game_end"),
+    *("player_reset_name", "player_bar", "player_unbar"),
 }
 
 

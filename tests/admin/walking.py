@@ -8,7 +8,7 @@ from django.contrib import admin
 from django.urls import reverse
 
 from games.admin.urls import FOR_ANYONE
-from games.models import Game, Player, Seat
+from games.models import Complaint, Game, Player, Seat
 from games.rules.cards import DEFAULT_HEADS
 from games.rules.sheets import from_rounds
 from games.services.clubs.adjustments import add_adjustment
@@ -40,13 +40,13 @@ def fill_club(mark, username):
     )
     fields = {"visibility": "private", "size": 3, "bot_pause_ms": 0, "heads": list(DEFAULT_HEADS)}
     game = Game.objects.create(league=league, code=uuid4().hex[:8], **fields)
-    Seat.objects.create(
-        game=game, number=0, colour="red", player=Player.objects.create(kind="guest", name=mark)
-    )
+    player, author = (Player.objects.create(kind="guest", name=mark) for _ in range(2))
+    Seat.objects.create(game=game, number=0, colour="red", player=player)
+    Complaint.objects.create(author=author, player=player, game=game, reason="name", name=f"{mark} before")
     results = f"date,player,hearts,{mark}\n" + "".join(f"2026-03-05,{mark} {name},2\n" for name in "BCD")
     upload = keep_upload(club=league.club, league=league, name=mark, content=results.encode())
     rows = {"club": league.club, "league": league, "meeting": league.meetings.get(), "member": members[0]}
-    rows["upload_id"] = upload
+    rows["upload_id"], rows["player_id"] = upload, player
     return Filled(
         organiser, rows | {"sheet": sheet, "adjustment": adjustment, "game": game, "account_id": organiser}
     )

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.models import Event, Game, Player, Seat
+from games.models import Bar, Event, Game, Player, Seat
 from tests.support.api import PASSWORD, Caller, Table, account, guest, refusal
 
 JSON = {"Content-Type": "application/json"}
@@ -20,6 +20,8 @@ def world(settings):
     playing.play(3)
     waiting = Table([ann, ben])
     cy.post(betting.path + "join/", key="used")
+    barred = guest("Eve")
+    Bar.objects.create(player_id=barred.id)
     return SimpleNamespace(**locals(), nobody=Caller(), outsider=guest("Dot"))
 
 
@@ -50,6 +52,10 @@ CASES = [
     (404, "not_found", lambda w: (w.outsider, "POST", "games/join/", {"code": "AAAA-AAAA"})),
     (404, "not_found", lambda w: (w.ann, "GET", "games/no-such-id/", None)),
     (404, "not_found", lambda w: (w.ann, "DELETE", w.waiting.path + "seats/2/", None)),
+    (400, "invalid_request", lambda w: (w.ann, "POST", w.waiting.path + "invitations/", {"player": "x"})),
+    (400, "invalid_request", lambda w: (w.ann, "PUT", f"me/blocks/{w.ann.id}/", None)),
+    (403, "barred", lambda w: (w.barred, "POST", "games/seek/", {"size": 3})),
+    (404, "not_found", lambda w: (w.ann, "PUT", "me/blocks/nobody/", None)),
     (404, "not_found", lambda w: (w.nobody, "GET", "nowhere/", None)),
     (405, "method_not_allowed", lambda w: (w.ann, "PUT", w.playing.path, None)),
     (409, "stale_turn", lambda w: (w.ben, "POST", w.betting.path + "bets/", {"low": 61, "turn": 1})),
@@ -144,9 +150,11 @@ def test_a_hostile_value_in_any_field_is_a_400_that_names_it(world):
         "auth/password/": {"current": PASSWORD, "new": PASSWORD},
         "me/": {"name": "A", "birth_date": "2010-01-01"},
         "games/": dict.fromkeys(["visibility", "colour", "bots", "bot_pause_ms", "turn_seconds", "league"])
-        | {"size": 3, "auto_start": None},
+        | {"size": 3, "auto_start": None, "invite": None},
         "games/join/": {"code": "A", "colour": "red"},
-        "games/seek/": {"size": 3},
+        "games/seek/": {"size": 3, "turn_seconds": 60},
+        "complaints/": {"player": world.ben.id, "game": world.playing.id, "reason": "name"},
+        world.waiting.path + "invitations/": {"player": world.cy.id},
         world.waiting.path + "join/": {"colour": "red"},
         world.waiting.path + "bots/": {"level": "easy"},
         world.waiting.path + "start/": {"first_seat": 0},

@@ -3,7 +3,9 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from games.errors import RateLimited
 from games.models import RateCounter
+from games.services.common.limits import password_attempt
 from tests.support.api import PASSWORD, Caller, Table, account, guest, refusal
 
 
@@ -97,3 +99,10 @@ def test_taking_back_a_seat_that_one_has_left_counts_as_one_more_game(settings):
 def test_spaces_around_a_username_give_no_more_guesses():
     account("lea")
     assert [log_in("wrong", "lea" + " " * count).status_code for count in range(11)] == [401] * 10 + [429]
+
+
+def test_the_guessing_limit_itself_ignores_those_spaces_as_the_admin_needs(settings):
+    settings.KILLBIQUE_MAX_WRONG_PASSWORDS = 1
+    password_attempt(username="ann", address="")
+    with pytest.raises(RateLimited):
+        password_attempt(username=" Ann\u00a0", address="")

@@ -1,5 +1,6 @@
 """A pytest plugin: each API answer that a test gets, by httpx or Django's client, must fit the schema."""
 
+import gzip
 import json
 import os
 import re
@@ -121,6 +122,8 @@ def _answers_fit_the_schema():
     def checked_request(client, **environ):
         answer = django_request(client, **environ)
         kind, body = answer.get("Content-Type", ""), None if answer.streaming else answer.content
+        if body and answer.get("Content-Encoding") == "gzip":
+            body = gzip.decompress(body)
         check_answer(environ["REQUEST_METHOD"], environ["PATH_INFO"], answer.status_code, kind, body)
         return answer
 

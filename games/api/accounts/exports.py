@@ -4,6 +4,7 @@ from rest_framework.serializers import CharField
 
 from games.api.notices.devices import Device
 from games.api.schema import shapes
+from games.api.schema.company import ExportedCompany
 
 
 class ExportedNotice(shapes.Dated):
@@ -11,6 +12,6 @@ class ExportedNotice(shapes.Dated):
     game = CharField()
 
 
-class Export(shapes.Export):
+class Export(shapes.Export, ExportedCompany):
     devices = Device(many=True)
     notices = ExportedNotice(many=True, help_text="Those that are still kept.")

@@ -1,23 +1,41 @@
 """What the requests on games may hold."""
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
 
 from games.api.fields import LARGEST_INTEGER, OPTIONAL, Flag, Input, Integer, OneOf, SeveralOf, Text
 from games.api.paging import Limit, PageQuery
 from games.bots.levels import Level
-from games.models import Game
+from games.models import Complaint, Game
 from games.rules.bets import Edge
 from games.rules.cards import CARDS
 from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, Colour
-from games.services.play.joining import DEFAULT_BOT_PAUSE_MS
+from games.services.play.joining import DEFAULT_BOT_PAUSE_MS, DEFAULT_TURN_SECONDS
+from games.services.play.timing import SLOW_SEEK_SECONDS
 
 TURN = "The view's `turn.number`. It makes the move safe to send twice."
 WEEK_SECONDS = 7 * 24 * 3600
+MOST_INVITED_AT_ONCE = 20
 
 
-class Seek(Input):
+class Sized(Input):
     size = Integer(MIN_PLAYERS, MAX_PLAYERS)
+
+
+def _is_a_seeks_clock(seconds: int) -> None:
+    if seconds not in (DEFAULT_TURN_SECONDS, SLOW_SEEK_SECONDS):
+        choices = f"{DEFAULT_TURN_SECONDS}, {SLOW_SEEK_SECONDS}"
+        raise ValidationError(_("One of these is needed: %(choices)s.") % {"choices": choices})
+
+
+class Seek(Sized):
+    turn_seconds = Integer(
+        default=DEFAULT_TURN_SECONDS,
+        validators=[_is_a_seeks_clock],
+        help_text="60, or 86400 for a slow game.",
+    )
 
 
 class Join(Input):
@@ -28,16 +46,30 @@ class JoinByCode(Join):
     code = Text(100)
 
 
-class NewGame(Seek, Join):
+class NewGame(Sized, Join):
     visibility = OneOf(Game.Visibility.values, default=Game.Visibility.PRIVATE.value)
     auto_start = Flag(default=False)
     hints = Flag(default=False, help_text="Let every player ask the coach. Private, and not for a league.")
+    auto_last_card = Flag(default=False, help_text="Play each person's last card of a round for them.")
+    invite = serializers.ListField(
+        child=Text(100), max_length=MOST_INVITED_AT_ONCE, required=False, help_text="Ids of past opponents."
+    )
     bots = serializers.ListField(child=OneOf(Level), max_length=MAX_PLAYERS - 1, required=False)
     bot_pause_ms = Integer(0, 5000, default=DEFAULT_BOT_PAUSE_MS)
     turn_seconds = Integer(
         2, WEEK_SECONDS, **OPTIONAL, help_text="Null for no clock. Left out: null when private, else 60."
     )
     league = Text(100, **OPTIONAL, help_text="The id of a league in which the game counts.")
+
+
+class Invitation(Input):
+    player = Text(100, help_text="An id.")
+
+
+class NewComplaint(Input):
+    player = Text(100, help_text="The id of someone who sat at that table.")
+    game = Text(100)
+    reason = OneOf(Complaint.Reason.values)
 
 
 class Bot(Input):
@@ -81,6 +113,9 @@ class NewPlay(Input):
 class GamesQuery(PageQuery):
     mine = serializers.BooleanField(default=False)
     my_turn = serializers.BooleanField(default=False)
+    invited = serializers.BooleanField(
+        default=False, help_text="Only waiting tables to which the caller is invited."
+    )
     open = serializers.BooleanField(
         default=False, help_text="Only others' tables with a seat for the caller, or in play and not paused."
     )

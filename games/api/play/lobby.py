@@ -4,13 +4,12 @@ from collections.abc import Callable
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.utils.http import parse_etags
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 
 from games.api.base import json_response, no_content, read_id
 from games.api.fields import Input
-from games.api.paging import cursor_at, newest_first_place, page_response, read_cursor
+from games.api.paging import cursor_at, is_known, newest_first_place, page_response, read_cursor
 from games.api.play import inputs
 from games.api.play.base import GameEndpoint
 from games.api.schema import shapes
@@ -36,6 +35,7 @@ class Games(GameEndpoint):
             after=read_cursor(query.get("cursor"), newest_first_place),
             limit=limit + 1,
             only_open=query["open"],
+            invited=query["invited"],
         )
         page = load_snapshots([place.id for place in places[:limit]])
         views = [short_view_of(table, table.seat_of(me)) for table in page if table.is_visible_to(me)]
@@ -47,11 +47,14 @@ class Games(GameEndpoint):
         body = self.body(inputs.NewGame)
         colour, bots, league = body.pop("colour", None), body.pop("bots", ()), body.pop("league", None)
         league_id = read_id(league) if league else None
+        invite = {read_id(guest) for guest in body.pop("invite", ())}
         clock = joining.default_turn_seconds(visibility=body["visibility"], league_id=league_id)
         body.setdefault("turn_seconds", clock)
         options = joining.TableOptions(league_id=league_id, **body)
         return self.view_after(
-            lambda: joining.open_table(player_id=self.player_id, options=options, colour=colour, bots=bots),
+            lambda: joining.open_table(
+                player_id=self.player_id, options=options, colour=colour, bots=bots, invite=invite
+            ),
             201,
         )
 
@@ -67,9 +70,7 @@ class Game(GameEndpoint):
         table = self.table()
         matchmaking.note_presence(table=table, player_id=self.player_id)
         etag = self.etag(table)
-        # A proxy that compresses marks the tag as weak.
-        known = {tag.removeprefix("W/") for tag in parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))}
-        if known.isdisjoint({etag, "*"}):
+        if not is_known(request, etag):
             return self.view(table)
         response = no_content(304)
         response["ETag"] = etag
@@ -90,7 +91,7 @@ class JoinByCode(GameEndpoint):
 class Join(GameEndpoint):
     @keyed("joinGame", inputs.Join)
     def post(self, request: Request, id: UUID) -> HttpResponse:
-        """Sit at a public table. For a player already seated it is harmless, and ends `away`."""
+        """Sit at a public table, or by invitation. For a player already seated it only ends `away`."""
         return self.view_after(
             lambda: joining.join_table(table=self.table(), player_id=self.player_id, **self.body(inputs.Join))
         )
@@ -99,7 +100,7 @@ class Join(GameEndpoint):
 class Seek(GameEndpoint):
     @keyed("seekGame", inputs.Seek)
     def post(self, request: Request) -> HttpResponse:
-        """Sit with whoever else seeks a table of this size."""
+        """Sit with whoever else seeks a table of this size and clock."""
         return self.view_after(
             lambda: matchmaking.seek_table(player_id=self.player_id, **self.body(inputs.Seek))
         )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from drf_spectacular.utils import PolymorphicProxySerializer
-from rest_framework.serializers import CharField, DateTimeField, IntegerField
+from rest_framework.serializers import BooleanField, CharField, DateTimeField, IntegerField
 
 from games.api.fields import OneOf
 from games.api.schema.shapes import Bet, Move, Occupant, Page, Play, Result, Shape, numbers
@@ -27,6 +27,8 @@ def _integers(*names: str) -> dict[str, IntegerField]:
     return {name: IntegerField() for name in names}
 
 
+_FORCED = BooleanField(required=False, help_text="Only on a last card played by `auto_last_card`.")
+
 EVENTS: list[type[Shape]] = [
     _event("seat_taken", Occupant),
     _event("seat_freed", **_integers("seat")),
@@ -35,7 +37,7 @@ EVENTS: list[type[Shape]] = [
     _event("game_started", **_integers("size")),
     _event("round_started", **_integers("round", "first")),
     _event("bet_placed", Move, Bet, **_integers("seat")),
-    _event("card_played", Move, Play, **_integers("trick")),
+    _event("card_played", Move, Play, forced=_FORCED, **_integers("trick")),
     _event("trick_won", **_integers("round", "trick", "seat", "heads", "lowest", "goats")),
     _event("round_scored", round=IntegerField(), goats=numbers(), hearts=numbers()),
     _event("game_finished", Result),

@@ -57,8 +57,21 @@ def tidy(result: Node, **_context: object) -> Node:
             schema.pop("description", None)
             for field in schema.get("properties", {}).values():
                 _put_default_in_words(field)
+    _describe_unchanged_lists(result["paths"], schemas)
     _inline_nullables(result, schemas)
     return result
+
+
+def _describe_unchanged_lists(paths: Node, schemas: Node) -> None:
+    """Every list has an ETag, which `page_response` gives it."""
+    for read in (operations["get"] for operations in paths.values() if "get" in operations):
+        shape = (
+            read["responses"].get("200", {}).get("content", {}).get("application/json", {}).get("schema", {})
+        )
+        if "$ref" in shape and {"results", "next"} <= schemas[_name_of(shape)].get("properties", {}).keys():
+            header = {"in": "header", "name": "If-None-Match", "schema": {"type": "string"}}
+            read.setdefault("parameters", []).append(header | {"description": "An earlier `ETag`."})
+            read["responses"]["304"] = {"description": "No response body"}
 
 
 def _describe_events(schemas: Node) -> None:

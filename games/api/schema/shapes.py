@@ -45,6 +45,7 @@ class Problem(Shape):
     status = IntegerField()
     code = CharField(help_text="For programs. New codes may appear.")
     detail = CharField(help_text="For people, in the language of `Accept-Language`.")
+    game_status = OneOf(Game.Status.values, required=False, help_text="With `game_full`, on joining by code.")
 
 
 # Added here, since a serializer has an `errors` of its own.
@@ -175,6 +176,7 @@ class ShortView(Scoresheet):
     host = IntegerField()
     auto_start = BooleanField()
     opened_by_seek = BooleanField(help_text="If so, the host can remove no person.")
+    auto_last_card = BooleanField()
     hints = BooleanField(help_text="Opened with `hints`: every player may ask the coach.")
     turn_seconds = IntegerField(allow_null=True)
     bot_pause_ms = IntegerField()

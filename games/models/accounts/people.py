@@ -20,7 +20,7 @@ MAX_USERNAME_LENGTH = 150
 
 def username_key(username: str) -> str:
     # Folded here, since lower() in a database with the C locale leaves "É" as it is.
-    return unicodedata.normalize("NFKC", username).casefold()
+    return unicodedata.normalize("NFKC", username).strip().casefold()
 
 
 class UserManager(BaseUserManager["User"]):

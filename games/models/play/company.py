@@ -1,4 +1,4 @@
-"""Who is asked to a table."""
+"""Who is asked to a table, and who is sent away."""
 
 from django.db import models
 from django.utils import timezone
@@ -20,3 +20,16 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"invitation {self.pk}"
+
+
+class Removal(models.Model):
+    """The host freed this player's seat. It stands until the host invites them back."""
+
+    game = models.ForeignKey(Game, models.CASCADE, db_index=False, related_name="removals")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_removal_a_player")]
+
+    def __str__(self) -> str:
+        return f"removal {self.pk}"

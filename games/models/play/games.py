@@ -66,6 +66,9 @@ class Game(models.Model):
     auto_start = models.BooleanField(default=False)
     opened_by_seek = models.BooleanField(default=False)
     hints = models.BooleanField(default=False, db_default=False)
+    auto_last_card = models.BooleanField(default=False, db_default=False)
+    # A rematch, or a table to which someone was invited: its people may have met as strangers.
+    by_invitation = models.BooleanField(default=False, db_default=False)
     turn_seconds = models.IntegerField(null=True)
     bot_pause_ms = models.IntegerField()
     heads = ArrayField(models.SmallIntegerField())

@@ -11,7 +11,7 @@ from games.rules.game import GameState
 
 class Sitter(NamedTuple):
     player_id: UUID | None
-    name: str | None
+    name: str | None  # as this table shows it
     bot: str  # the level, or empty for a person
     colour: str
     away: bool = False
@@ -45,7 +45,10 @@ class GameSnapshot(NamedTuple):
     state: GameState | None  # None until the first deal
     active_at: datetime | None = None  # when the version last rose
     hints: bool = False
+    auto_last_card: bool = False
+    by_invitation: bool = False
     invited: frozenset[UUID] = frozenset()  # empty once the table stops waiting
+    club_players: frozenset[UUID] = frozenset()  # in a league: its club's online members and organisers
 
     @property
     def is_waiting(self) -> bool:
@@ -71,6 +74,15 @@ class GameSnapshot(NamedTuple):
     def people(self) -> dict[int, Sitter]:
         return {number: sitter for number, sitter in enumerate(self.seats) if not sitter.bot}
 
+    @property
+    def player_ids(self) -> set[UUID]:
+        return {sitter.player_id for sitter in self.seats if sitter.player_id}
+
+    @property
+    def screens_names(self) -> bool:
+        """`statements.SCREENS_NAMES` says the same."""
+        return self.by_invitation or self.visibility == Game.Visibility.PUBLIC
+
     def seat_of(self, player_id: UUID) -> int | None:
         for number, sitter in enumerate(self.seats):
             if sitter.player_id == player_id:
@@ -78,9 +90,12 @@ class GameSnapshot(NamedTuple):
         return None
 
     def is_visible_to(self, player_id: UUID) -> bool:
-        if self.seat_of(player_id) is not None or player_id in self.invited:
+        if self.seat_of(player_id) is not None:
             return True
-        return self.visibility == Game.Visibility.PUBLIC
+        # A league game's hearts match a published sheet, and so would lead from a nickname to a member.
+        if self.league_id and player_id not in self.club_players:
+            return False
+        return self.visibility == Game.Visibility.PUBLIC or player_id in self.invited
 
 
 class Logged(NamedTuple):
@@ -92,9 +107,11 @@ class Logged(NamedTuple):
 
 # The fields that are columns of the game's row. `statements` is built from these.
 LOADED_COLUMNS = tuple(
-    field for field in GameSnapshot._fields if field not in ("heads", "seats", "state", "invited")
+    field
+    for field in GameSnapshot._fields
+    if field not in ("heads", "seats", "state", "invited", "club_players")
 )
 CHANGING_COLUMNS = (
-    *("version", "status", "size", "host", "rematch_id"),
+    *("version", "status", "size", "host", "rematch_id", "by_invitation"),
     *("turn_started_at", "deadline", "due_at", "ended_at"),
 )

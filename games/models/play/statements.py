@@ -17,20 +17,21 @@ CALLER = """
     )
 """
 
-_INVITED = "ARRAY(SELECT player_id FROM games_invitation WHERE game_id = g.id AND is_open)"
+SCREENS_NAMES = "(g.by_invitation OR g.visibility = 'public')"
 
 # While a game goes on, a rename raises its version, so only an ended game's names are read.
 # A waiting table with a due time is left out: it needs to know who still asks after it.
+# So is anyone who watches by invitation or as one of a league's club: asking would slow every other poll.
 ETAG_PARTS = f"""
-    SELECT g.version, own.number, CASE WHEN g.ended_at IS NOT NULL THEN ARRAY(
-        SELECT (SELECT name FROM games_player WHERE id = s.player_id)
+    SELECT g.version, own.number, {SCREENS_NAMES}, CASE WHEN g.ended_at IS NOT NULL THEN ARRAY(
+        SELECT ARRAY[s.player_id::text, (SELECT name FROM games_player WHERE id = s.player_id)]
         FROM games_seat s WHERE s.game_id = g.id ORDER BY s.number
     ) END
     FROM ({CALLER}) caller
     JOIN games_game g ON g.id = %(id)s
     LEFT JOIN games_seat own ON own.game_id = g.id AND own.player_id = caller.player_id
     WHERE (g.status <> 'waiting' OR g.due_at IS NULL) AND (
-        own.id IS NOT NULL OR g.visibility = 'public' OR caller.player_id = ANY({_INVITED})
+        own.id IS NOT NULL OR (g.visibility = 'public' AND g.league_id IS NULL)
     )
 """
 
@@ -43,7 +44,18 @@ NESTED_PARTS = {
     "seats": f"""ARRAY(
         SELECT json_build_array({_SEAT}) FROM games_seat s WHERE s.game_id = g.id ORDER BY s.number
     )""",
-    "invited": f"CASE WHEN g.status = 'waiting' THEN {_INVITED} END",
+    "invited": """CASE WHEN g.status = 'waiting' THEN ARRAY(
+        SELECT player_id FROM games_invitation WHERE game_id = g.id AND is_open
+    ) END""",
+    "club_players": """CASE WHEN g.league_id IS NOT NULL THEN (
+        SELECT ARRAY(
+            SELECT p.id FROM games_member m JOIN games_player p ON p.id = m.player_id
+            WHERE m.club_id = l.club_id AND p.kind <> 'offline'
+        ) || ARRAY(
+            SELECT p.id FROM games_club_organisers o JOIN games_player p ON p.account_id = o.user_id
+            WHERE o.club_id = l.club_id
+        ) FROM games_league l WHERE l.id = g.league_id
+    ) END""",
     "rounds": """ARRAY(
         SELECT json_build_array(r.goats, r.hearts, ARRAY(
             SELECT json_build_array(b.seat, b.edge, b.low, b.high) FROM games_bet b WHERE b.round_id = r.id
@@ -85,6 +97,8 @@ EVENTS = """
     ORDER BY seq
 """
 
+SCREENED_GAMES = f"SELECT g.id FROM games_game g WHERE g.id = ANY(%(ids)s) AND {SCREENS_NAMES}"
+
 _ROUND_ID = "(SELECT r.id FROM games_round r WHERE r.game_id = game.id AND r.number = %(round)s)"
 _INSERTS = {
     "bet": f"""
@@ -122,3 +136,10 @@ def save_change(*inserts: str) -> str:
         )
         SELECT true FROM game
     """
+
+
+@cache
+def save_move(*inserts: str) -> str:
+    """One more move of a change, in the transaction of its `save_change`."""
+    rows = ", ".join(f"{name} AS ({_INSERTS[name]})" for name in inserts)
+    return f"WITH game AS (SELECT %(id)s::uuid AS id), {rows} SELECT true"

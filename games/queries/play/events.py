@@ -9,6 +9,7 @@ from games.models import Player, prepared
 from games.models.play import statements
 from games.models.play.snapshot import Logged
 from games.queries.common.json_values import Json, stamp
+from games.queries.play.shown_names import shown_name
 
 
 def events_between(game_id: UUID, *, after: int, until: int) -> list[Json]:
@@ -22,9 +23,11 @@ def events_of_games(spans: Mapping[UUID, tuple[int, int]]) -> dict[UUID, list[Js
     events = [(game_id, Logged(seq, type_, at, orjson.loads(data))) for game_id, seq, type_, at, data in rows]
     named = {event.data["player"] for _game_id, event in events if event.data.get("player")}
     names = dict(Player.objects.filter(id__in=named).values_list("id", "name")) if named else {}
+    shown = {player_id: shown_name(player_id, name) for player_id, name in names.items()}
+    screened = prepared.run(statements.SCREENED_GAMES, {"ids": list(spans)}) if shown != names else []
     by_game: dict[UUID, list[Json]] = {game_id: [] for game_id in spans}
     for game_id, event in events:
-        by_game[game_id].append(event_json(event, names))
+        by_game[game_id].append(event_json(event, shown if (game_id,) in screened else names))
     return by_game
 
 

@@ -5,8 +5,9 @@ from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from games.models import Game, League, Seat
+from games.models import Bar, Club, Game, League, Member, Removal, Seat
 from games.queries.common.paging import Place, older_than
+from games.queries.play.company import seats_to_avoid
 
 
 def listed_games(
@@ -18,6 +19,7 @@ def listed_games(
     after: Place | None,
     limit: int,
     only_open: bool = False,
+    invited: bool = False,
 ) -> list[Place]:
     games = Game.objects.all()
     if status:
@@ -27,16 +29,27 @@ def listed_games(
     if only_open:
         games = games.filter(_open_to(player_id))
 
-    if my_turn:
+    if invited:
+        sources = [
+            games.filter(_within_reach(player_id), invitations__player=player_id, invitations__is_open=True)
+        ]
+    elif my_turn:
         sources = [
             games.filter(seats__player=player_id, seats__number=F("seat_to_move"), seats__has_left=False)
         ]
     else:
         sources = [games.filter(seats__player=player_id)]
         if not mine:
-            sources.append(games.filter(visibility=Game.Visibility.PUBLIC))
+            sources.append(games.filter(_within_reach(player_id), visibility=Game.Visibility.PUBLIC))
     # Each source walks an index of its own; an OR of the two would read every game.
     return sorted({place for source in sources for place in _newest(source, limit)}, reverse=True)[:limit]
+
+
+def _within_reach(player_id: UUID) -> Q:
+    """A league's game is for its club alone, as `GameSnapshot.is_visible_to` says."""
+    clubs = Member.objects.filter(player=player_id).values("club")
+    run = Club.objects.filter(organisers__player=player_id)
+    return Q(league=None) | Q(league__in=League.objects.filter(Q(club__in=clubs) | Q(club__in=run)))
 
 
 def _open_to(player_id: UUID) -> Q:
@@ -44,7 +57,13 @@ def _open_to(player_id: UUID) -> Q:
     seats = Seat.objects.filter(game=OuterRef("pk"))
     is_full = Exists(seats.filter(number=OuterRef("size") - 1))
     own_leagues = League.objects.filter(club__members__player=player_id, is_closed=False)
-    can_sit = Q(~is_full, Q(league=None) | Q(league__in=own_leagues), status=Game.Status.WAITING)
+    is_welcome = Q(
+        ~Exists(seats_to_avoid(player_id)),
+        ~Exists(Removal.objects.filter(game=OuterRef("pk"), player=player_id)),
+        ~Q(Exists(Bar.objects.filter(player=player_id)), visibility=Game.Visibility.PUBLIC),
+        Q(league=None) | Q(league__in=own_leagues),
+    )
+    can_sit = Q(~is_full, is_welcome, status=Game.Status.WAITING)
     can_watch = Q(Exists(seats.filter(bot="", away=False)), status=Game.Status.PLAYING)
     return Q(~Exists(seats.filter(player=player_id)), can_sit | can_watch)
 

@@ -5,9 +5,10 @@ from uuid import UUID
 
 from django.db.models import F
 
-from games.models import Bet, Play, Player, Seat
+from games.models import Bar, Bet, Complaint, Play, Player, Seat
 from games.queries.accounts.profiles import profile_of
 from games.queries.common.json_values import Json, stamp
+from games.queries.play.company import blocks_of
 
 
 def export_of(player_id: UUID) -> Json:
@@ -31,6 +32,25 @@ def export_of(player_id: UUID) -> Json:
             }
             for seat in seats
         ],
+        "invitations": [
+            {"game": str(each.game_id), "is_open": each.is_open, "created_at": stamp(each.created_at)}
+            for each in player.invitations.order_by("-created_at")
+        ],
+        "blocks": [block.shown for block in blocks_of(player_id)],
+        "complaints": [
+            complaint_json(each) for each in Complaint.objects.filter(author=player).order_by("-created_at")
+        ],
+        "barred": Bar.objects.filter(player=player).exists(),
+    }
+
+
+def complaint_json(complaint: Complaint) -> Json:
+    return {
+        "id": str(complaint.id),
+        "player": str(complaint.player_id),
+        "game": str(complaint.game_id),
+        "reason": complaint.reason,
+        "created_at": stamp(complaint.created_at),
     }
 
 

@@ -12,6 +12,7 @@ from games.models import prepared
 from games.models.play import statements
 from games.models.play.snapshot import GameSnapshot, Sitter
 from games.queries.accounts.callers import Caller, digest_of, not_authenticated
+from games.queries.play.shown_names import with_shown_names
 from games.rules.bets import ALL_BETS, Bet
 from games.rules.cards import HAND_SIZE
 from games.rules.game import GameState
@@ -66,9 +67,10 @@ def _snapshot(row: Sequence[Any]) -> GameSnapshot:
     *columns, nested = row
     parts = dict(zip(statements.NESTED_PARTS, orjson.loads(nested), strict=True))
     sitters = tuple(Sitter(player_id and UUID(player_id), *rest) for player_id, *rest in parts.pop("seats"))
-    heads, invited = tuple(parts.pop("heads")), frozenset(map(UUID, parts.pop("invited") or ()))
-    table = GameSnapshot._make((*columns[:_HEADS], heads, sitters, None, *columns[_HEADS:], invited))
-    return table._replace(state=_state(table, **parts))
+    heads = tuple(parts.pop("heads"))
+    people = [frozenset(map(UUID, parts.pop(name) or ())) for name in ("invited", "club_players")]
+    table = GameSnapshot._make((*columns[:_HEADS], heads, sitters, None, *columns[_HEADS:], *people))
+    return with_shown_names(table._replace(state=_state(table, **parts)))
 
 
 def _state(

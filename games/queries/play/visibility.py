@@ -5,6 +5,7 @@ from uuid import UUID
 
 from games.models.play.snapshot import GameSnapshot, Sitter
 from games.queries.common.json_values import Json, stamp
+from games.queries.play.company import has_room_for, was_removed
 from games.rules.bets import Bet
 from games.rules.game import GameState
 from games.rules.rounds import Phase, RoundScore
@@ -36,6 +37,7 @@ def watchers_view(table: GameSnapshot) -> Json:
         "host": table.host,
         "auto_start": table.auto_start,
         "opened_by_seek": table.opened_by_seek,
+        "auto_last_card": table.auto_last_card,
         "hints": table.hints,
         "turn_seconds": table.turn_seconds,
         "bot_pause_ms": table.bot_pause_ms,
@@ -84,7 +86,7 @@ def rematch_offer(rematch: GameSnapshot | None, player_id: UUID) -> Json:
     return {
         "game": str(rematch.id),
         "seated": rematch.seat_of(player_id) is not None,
-        "has_room": rematch.is_waiting and not rematch.is_full,
+        "has_room": has_room_for(rematch, player_id) and not was_removed(rematch, player_id),
     }
 
 

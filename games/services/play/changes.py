@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from games.models.clock import database_now
 from games.models.play.snapshot import GameSnapshot, Logged
@@ -25,6 +26,8 @@ class Change:
         self.now = database_now()
         self.events: list[Logged] = []
         self.move: MadeMove | None = None
+        self.earlier_moves: list[MadeMove] = []  # cards, when `move` is a last card that followed by itself
+        self.asked: set[UUID] = set()  # those invited now, even if that was dropped
 
     def update(self, **fields: Any) -> None:
         self.table = self.table._replace(**fields)

@@ -2,9 +2,11 @@
 
 from uuid import UUID
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal, invalid
+from games.models import Removal
 from games.models.play.snapshot import GameSnapshot
 from games.queries.play.snapshots import require_seat
 from games.rules.seating import MIN_PLAYERS
@@ -24,9 +26,10 @@ def add_bot(*, table: GameSnapshot, player_id: UUID, level: str, seat: int | Non
             raise _stale_seat()
         take_seat(change, level)
 
-    return _as_host(table, player_id, edit)
+    return as_host(table, player_id, edit)
 
 
+@transaction.atomic
 def remove_seat(
     *,
     table: GameSnapshot,
@@ -36,8 +39,10 @@ def remove_seat(
     colour: str | None = None,
 ) -> GameSnapshot:
     """`occupant_id` and `colour` say whom the host saw there, since seats close up when one is freed."""
+    removed_id: UUID | None = None
 
     def edit(change: Change) -> None:
+        nonlocal removed_id
         if seat >= len(change.table.seats):
             raise Refusal("not_found", _("Nobody sits in that seat."))
         sitter = change.table.seats[seat]
@@ -47,9 +52,13 @@ def remove_seat(
             raise invalid("seat", _("To free your own seat, leave the table."))
         if change.table.opened_by_seek and not sitter.bot:
             raise Refusal("not_host", _("This table is for whoever seeks a game: nobody can be removed."))
+        removed_id = sitter.player_id
         free_seat(change, seat)
 
-    return _as_host(table, player_id, edit)
+    table = as_host(table, player_id, edit)
+    if removed_id:
+        Removal.objects.get_or_create(game_id=table.id, player_id=removed_id)
+    return table
 
 
 def start_table(
@@ -71,14 +80,14 @@ def start_table(
             raise invalid("first_seat", _("Nobody sits in that seat."))
         deal_first_round(change, first)
 
-    return _as_host(table, player_id, edit)
+    return as_host(table, player_id, edit)
 
 
 def _stale_seat() -> Refusal:
     return Refusal("stale_seat", _("Someone has just come or gone. Check the seats, and try again."))
 
 
-def _as_host(table: GameSnapshot, player_id: UUID, edit: Edit) -> GameSnapshot:
+def as_host(table: GameSnapshot, player_id: UUID, edit: Edit) -> GameSnapshot:
     def checked_edit(change: Change) -> None:
         if require_seat(change.table, player_id) != change.table.host:
             raise Refusal("not_host", _("Only the host can do this."))

@@ -1,18 +1,72 @@
 """Asking someone to a waiting table, and turning that down."""
 
+from collections.abc import Collection
 from uuid import UUID
 
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.errors import invalid
+from games.models import Invitation, Player, Removal
 from games.models.play.snapshot import GameSnapshot
+from games.queries.play.company import is_kept_from, opponents_among
+from games.queries.play.shown_names import with_shown_names
+from games.queries.play.snapshots import load_snapshot, visible
+from games.services.accounts.locks import lock_player
 from games.services.play.changes import Change
+from games.services.play.hosting import as_host
 from games.services.play.saving import change_table
 from games.services.play.seats import close_invitation
 
 
+@transaction.atomic
+def invite(*, table: GameSnapshot, player_id: UUID, guest_id: UUID) -> GameSnapshot:
+    lock_player(player_id)  # a block that is being made waits for this, and then closes the invitation
+
+    def edit(change: Change) -> None:
+        if guest_id == player_id or change.table.seat_of(guest_id) is None:
+            check_guests(change.table, player_id, {guest_id}, field="player")
+            send_invitation(change, guest_id)
+
+    table = as_host(load_snapshot(table.id), player_id, edit)
+    Removal.objects.filter(game=table.id, player=guest_id).delete()
+    return table
+
+
+def check_guests(table: GameSnapshot, host_id: UUID, guest_ids: Collection[UUID], *, field: str) -> None:
+    """Blocks play no part here, so that no refusal can tell of one."""
+    others = set(guest_ids) - opponents_among(host_id, guest_ids)
+    # Someone removed from this table may be asked back, and asked again if they decline.
+    for model in (Removal, Invitation):
+        if others:
+            known = model.objects.filter(game=table.id, player__in=others)
+            others -= set(known.values_list("player", flat=True))
+    if others or host_id in guest_ids:
+        raise invalid(field, _("You can only invite someone whom you have played."))
+    if table.league_id and not table.club_players.issuperset(guest_ids):
+        raise invalid(field, _("Only the members of its club can be invited to a league game."))
+
+
 def send_invitation(change: Change, player_id: UUID) -> None:
+    """Across a block it is stored closed, with the same statements and event, so its sender can't tell."""
     table = change.table
-    if table.is_waiting and table.seat_of(player_id) is None:
-        change.update(invited=table.invited | {player_id})
+    if not table.is_waiting or table.seat_of(player_id) is not None:
+        return
+    is_dropped = is_kept_from(table, player_id)
+    change.asked.add(player_id)
+    change.update(by_invitation=True, invited=table.invited if is_dropped else table.invited | {player_id})
+    change.table = with_shown_names(change.table)
+    change.emit("game_updated")
 
 
 def decline(*, table: GameSnapshot, player_id: UUID) -> GameSnapshot:
+    """Harmless when sent again, or once the invitation has lapsed."""
+    if not Invitation.objects.filter(game=table.id, player=player_id).exists():
+        visible(table, player_id)
     return change_table(table, lambda change: close_invitation(change, player_id))
+
+
+def forget_invitations(*, player: Player, **_signal: object) -> None:
+    """Once `own_games.leave_every_game` has closed them."""
+    for model in (Invitation, Removal):
+        model.objects.filter(player=player).delete()

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -11,15 +11,19 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal, invalid
-from games.models import Game, Player, Seat
+from games.models import Bar, Game, Player, Seat
 from games.models.play.snapshot import GameSnapshot
+from games.queries.play.company import is_kept_from, was_removed
 from games.queries.play.deck import current_heads
-from games.queries.play.snapshots import load_snapshot, visible
+from games.queries.play.snapshots import load_snapshot, no_such_game, visible
 from games.rules.deal import commitment
 from games.services.accounts.locks import lock_player
 from games.services.clubs.admission import league_for_play
 from games.services.common.limits import code_attempt
+from games.services.play.blocks import close_unwanted_invitations
 from games.services.play.changes import Change
+from games.services.play.invitations import check_guests, send_invitation
+from games.services.play.refusals import TableFull
 from games.services.play.saving import change_table
 from games.services.play.seats import come_back, take_seat
 
@@ -41,6 +45,8 @@ class TableOptions:
     opened_by_seek: bool = False
     league_id: UUID | None = None
     hints: bool = False
+    auto_last_card: bool = False
+    by_invitation: bool = False
 
 
 def default_turn_seconds(*, visibility: str, league_id: UUID | None) -> int | None:
@@ -55,9 +61,12 @@ def open_table(
     colour: str | None = None,
     bots: Sequence[str] = (),
     bot_colours: Sequence[str] = (),
+    invite: Collection[UUID] = (),
 ) -> GameSnapshot:
     player = lock_player(player_id)
     _check_options(options, bots)
+    if options.visibility == Game.Visibility.PUBLIC:
+        refuse_if_barred(player)
     if options.league_id:
         league_for_play(league_id=options.league_id, player_id=player_id)
     admit_to_one_more_game(player)
@@ -66,6 +75,10 @@ def open_table(
         take_seat(change, player, colour)
         for index, level in enumerate(bots):
             take_seat(change, level, bot_colours[index] if bot_colours else None)
+        if invite:
+            check_guests(change.table, player_id, invite, field="invite")
+        for guest_id in set(invite):
+            send_invitation(change, guest_id)
 
     return change_table(load_snapshot(_create_game(options).id), edit)
 
@@ -74,11 +87,20 @@ def open_table(
 def join_table(
     *, table: GameSnapshot, player_id: UUID, colour: str | None = None, invited: bool = False
 ) -> GameSnapshot:
-    """Harmless for a player already seated, whom it brings back. A private table takes only the `invited`."""
+    """Harmless for a player already seated, whom it brings back. `invited` says that they hold the code."""
     player = lock_player(player_id)
-    return change_table(
-        load_snapshot(table.id), lambda change: sit_down(change, player, colour, invited=invited)
-    )
+
+    def edit(change: Change) -> None:
+        try:
+            sit_down(change, player, colour, invited=invited)
+        except Refusal as refusal:
+            if invited and refusal.code == "not_found":
+                raise _no_such_code() from None
+            if invited and refusal.code == "game_full":
+                raise TableFull(change.table, refusal.detail) from None
+            raise
+
+    return change_table(load_snapshot(table.id), edit)
 
 
 def sit_down(change: Change, player: Player, colour: str | None, *, invited: bool) -> None:
@@ -92,10 +114,26 @@ def sit_down(change: Change, player: Player, colour: str | None, *, invited: boo
         return
     if not invited:
         visible(change.table, player.id)
+    is_public = change.table.visibility == Game.Visibility.PUBLIC
+    if was_removed(change.table, player.id):
+        raise no_such_game()
+    if is_public:
+        refuse_if_barred(player)
     take_seat(change, player, colour)
     if change.table.league_id:
         league_for_play(league_id=change.table.league_id, player_id=player.id)
     admit_to_one_more_game(player)
+    # Last, so that a block changes no answer that would have been a refusal anyway.
+    if is_public and is_kept_from(change.table, player.id):
+        raise no_such_game()
+    close_unwanted_invitations(change)
+
+
+def refuse_if_barred(player: Player) -> None:
+    if Bar.objects.filter(player=player).exists():
+        raise Refusal(
+            "barred", _("You can no longer sit at public tables. Private ones are still open to you.")
+        )
 
 
 def table_with_code(*, code: str, address: str) -> GameSnapshot:
@@ -104,9 +142,13 @@ def table_with_code(*, code: str, address: str) -> GameSnapshot:
     plain = re.sub(r"[\s\-\u2010-\u2015]", "", code).upper()
     game_id = Game.objects.filter(code=plain).values_list("id", flat=True).first()
     if game_id is None:
-        raise Refusal("not_found", _("No table has this code."))
+        raise _no_such_code()
     attempt.forgive()
     return load_snapshot(game_id)
+
+
+def _no_such_code() -> Refusal:
+    return Refusal("not_found", _("No table has this code."))
 
 
 def _check_options(options: TableOptions, bots: Sequence[str]) -> None:

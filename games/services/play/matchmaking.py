@@ -13,42 +13,68 @@ from games.models import Bet, Game, OpenStream, Player, Seat
 from games.models.clock import database_now
 from games.models.play.moves import By
 from games.models.play.snapshot import GameSnapshot
+from games.queries.play.company import (
+    has_room_for,
+    is_kept_from,
+    opponents_among,
+    seats_to_avoid,
+    was_removed,
+)
 from games.queries.play.snapshots import load_snapshot, require_seat
 from games.services.accounts.locks import lock_player
 from games.services.play.changes import Change
-from games.services.play.joining import DEFAULT_TURN_SECONDS, TableOptions, open_table, sit_down
+from games.services.play.joining import (
+    DEFAULT_TURN_SECONDS,
+    TableOptions,
+    open_table,
+    refuse_if_barred,
+    sit_down,
+)
 from games.services.play.saving import change_table
 from games.services.play.seats import deal_first_round, free_colours, free_seat
-from games.services.play.timing import SEEKER_PATIENCE, keeps_strangers_waiting
+from games.services.play.timing import SLOW_SEEK_SECONDS, keeps_strangers_waiting, patience_at
 
 _SEEK_LOCK = 0x5EE4
 
 
 @transaction.atomic
-def seek_table(*, player_id: UUID, size: int) -> GameSnapshot:
+def seek_table(*, player_id: UUID, size: int, turn_seconds: int = DEFAULT_TURN_SECONDS) -> GameSnapshot:
     player = lock_player(player_id)
+    refuse_if_barred(player)
     with connection.cursor() as cursor:
         # Seekers of one size take turns, or two at once would each open a table.
         cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_SEEK_LOCK, size])
-    sought = Game.objects.filter(visibility=Game.Visibility.PUBLIC, opened_by_seek=True, size=size)
-    oldest = (
-        sought.select_for_update(no_key=True, of=["self"]).order_by("created_at").values_list("id", flat=True)
-    )
-    game_id = (
-        oldest.filter(id__in=_awaited_by(player)).first() or oldest.filter(status=Game.Status.WAITING).first()
-    )
-    if game_id is None:
+    table = _sought_table(player, size, turn_seconds)
+    if table is None:
         options = TableOptions(
             size=size,
             visibility=Game.Visibility.PUBLIC.value,
             auto_start=True,
-            turn_seconds=DEFAULT_TURN_SECONDS,
+            turn_seconds=turn_seconds,
             opened_by_seek=True,
+            auto_last_card=turn_seconds == SLOW_SEEK_SECONDS,
         )
         return open_table(player_id=player_id, options=options)
-    table = change_table(load_snapshot(game_id), lambda change: sit_down(change, player, None, invited=True))
+    table = change_table(table, lambda change: sit_down(change, player, None, invited=True))
     note_presence(table=table, player_id=player_id)
     return table
+
+
+def _sought_table(player: Player, size: int, turn_seconds: int) -> GameSnapshot | None:
+    """Their own, else the oldest that has a seat for them. It is locked."""
+    sought = Game.objects.filter(
+        visibility=Game.Visibility.PUBLIC, opened_by_seek=True, size=size, turn_seconds=turn_seconds
+    )
+    oldest = (
+        sought.select_for_update(no_key=True, of=["self"]).order_by("created_at").values_list("id", flat=True)
+    )
+    if game_id := oldest.filter(id__in=_awaited_by(player)).first():
+        return load_snapshot(game_id)
+    while game_id := oldest.filter(~Exists(seats_to_avoid(player.id)), status=Game.Status.WAITING).first():
+        table = load_snapshot(game_id)
+        if not is_kept_from(table, player.id):  # someone may have sat down while the lock was awaited
+            return table
+    return None
 
 
 def _awaited_by(player: Player) -> QuerySet[Seat, Any]:
@@ -92,7 +118,7 @@ def _patience_by_seat(change: Change) -> dict[int, datetime]:
     for seat, sitter in change.table.people.items():
         seen_at = asked_at.get(sitter.colour, change.now)
         streamed_at = min(streamed_until.get(sitter.player_id, seen_at), change.now)
-        expiries[seat] = max(seen_at, streamed_at) + SEEKER_PATIENCE
+        expiries[seat] = max(seen_at, streamed_at) + patience_at(change.table)
     return expiries
 
 
@@ -106,6 +132,9 @@ def rematch(*, table: GameSnapshot, player_id: UUID) -> GameSnapshot:
 
     offered = old.rematch_id and _locked_table(old.rematch_id)
     if offered and not offered.was_called_off:
+        is_new = offered.seat_of(player_id) is None and not was_removed(offered, player_id)
+        if is_new and not has_room_for(offered, player_id):
+            raise Refusal("game_full", _("There is no seat left at the rematch."))
         own_colour = colour if colour in free_colours(offered) else None
         return change_table(offered, lambda change: sit_down(change, player, own_colour, invited=True))
     return _offer_rematch(old, player, colour)
@@ -121,10 +150,13 @@ def _offer_rematch(old: GameSnapshot, player: Player, colour: str) -> GameSnapsh
             turn_seconds=old.turn_seconds,
             bot_pause_ms=old.bot_pause_ms,
             hints=old.hints,
+            auto_last_card=old.auto_last_card,
+            by_invitation=True,
         ),
         colour=colour,
         bots=[bot.bot for bot in bots],
         bot_colours=[bot.colour for bot in bots],
+        invite=opponents_among(player.id, old.player_ids),
     )
 
     def edit(change: Change) -> None:

@@ -18,6 +18,7 @@ from games.services.play.joining import admit_to_one_more_game
 from games.services.play.refusals import out_of_phase, refused_move, stale_turn
 from games.services.play.saving import change_table
 from games.services.play.seats import come_back
+from games.services.play.timing import is_a_bots_turn
 
 
 def make_move(*, table: GameSnapshot, player_id: UUID, move: Move, turn: int | None) -> GameSnapshot:
@@ -41,13 +42,30 @@ def make_move(*, table: GameSnapshot, player_id: UUID, move: Move, turn: int | N
 
         def edit_and_admit(change: Change) -> None:
             edit(change)
-            if change.move and change.before.seats[change.move.seat].has_left:
+            if change.move and change.before.seats[require_seat(change.before, player_id)].has_left:
                 admit_to_one_more_game(player)
 
         return change_table(table, edit_and_admit)
 
 
 def play(change: Change, seat: int, move: Move, by: By) -> None:
+    """With `auto_last_card`, the last cards that follow are part of the same change, so nobody waits."""
+    _make(change, seat, move, by)
+    while change.table.auto_last_card and change.move and (forced := _forced_card(change.table)):
+        change.earlier_moves.append(change.move)
+        _make(change, *forced, By.PLAYER, forced=True)
+
+
+def _forced_card(table: GameSnapshot) -> tuple[int, int] | None:
+    """The seat to move and its card, if that is the last of a person who isn't away."""
+    state = table.in_play
+    if state is None or state.seat_to_move is None or is_a_bots_turn(table):
+        return None
+    hand = state.round.hand(state.seat_to_move)
+    return (state.seat_to_move, hand[0]) if len(hand) == 1 else None
+
+
+def _make(change: Change, seat: int, move: Move, by: By, *, forced: bool = False) -> None:
     state = change.table.in_play
     if state is None:
         raise out_of_phase(change.table)
@@ -58,15 +76,17 @@ def play(change: Change, seat: int, move: Move, by: By) -> None:
 
     change.update(state=step.state)
     change.move = MadeMove(state.round.number, len(state.round.tricks) + 1, state.turn, seat, by.value, step)
-    _tell(change, change.move)
+    _tell(change, change.move, forced)
     if result := step.round_scored and step.state.result:
         change.update(status=Game.Status.FINISHED.value, ended_at=change.now)
         change.emit("game_finished", hearts=result.hearts, ranks=result.ranks)
 
 
-def _tell(change: Change, move: MadeMove) -> None:
+def _tell(change: Change, move: MadeMove, forced: bool) -> None:
     step = move.step
     who = {"turn": move.turn, "round": move.round, "seat": move.seat, "by": move.by}
+    if forced:
+        who["forced"] = True
     if isinstance(step.made, bets.Bet):
         change.emit("bet_placed", **who, **bet_json(step.made))
     else:

@@ -6,6 +6,7 @@ from games.queries.play.snapshots import load_snapshots
 from games.services.play.changes import Change
 from games.services.play.endings import stand_up
 from games.services.play.saving import change_table
+from games.services.play.seats import close_invitation
 
 
 def show_new_name(*, player: Player, **_signal: object) -> None:
@@ -17,12 +18,16 @@ def leave_every_game(*, player: Player, **_signal: object) -> None:
     def leave(change: Change) -> None:
         if (seat := change.table.seat_of(player.id)) is not None:
             stand_up(change, seat)
+        close_invitation(change, player.id)
 
-    for table in unfinished_tables(player):
+    for table in unfinished_tables(player, or_invited=True):
         change_table(table, leave)
 
 
-def unfinished_tables(player: Player) -> list[GameSnapshot]:
+def unfinished_tables(player: Player, *, or_invited: bool = False) -> list[GameSnapshot]:
+    ids = list(player.seats.filter(game__status__in=Game.UNFINISHED).values_list("game", flat=True))
+    if or_invited:
+        ids += player.invitations.filter(is_open=True).values_list("game", flat=True)
     # Oldest first, the order in which every service locks several games.
-    games = Game.objects.filter(seats__player=player, status__in=Game.UNFINISHED).order_by("created_at")
+    games = Game.objects.filter(id__in=ids).order_by("created_at")
     return load_snapshots(list(games.values_list("id", flat=True)))

@@ -12,6 +12,18 @@ from games.rules.rounds import Phase
 from games.rules.seating import Colour
 
 
+class TableFull(Refusal):
+    """For someone who holds the code. A seat there may be their own, taken in another browser."""
+
+    def __init__(self, table: GameSnapshot, why: str) -> None:
+        way_back = _(
+            "If one of the seats is yours, sign in to your account here, or go back to the browser or app "
+            "where you sat down and choose “Continue on another device”."
+        )
+        super().__init__("game_full", why if table.has_ended else f"{why} {way_back}")
+        self.game_status = table.status
+
+
 def colour_name(colour: str) -> str:
     return str(COLOUR_NAMES[Colour(colour)])
 

@@ -38,13 +38,14 @@ def change_table(table: GameSnapshot, edit: Edit) -> GameSnapshot:
 
 def _save(change: Change) -> bool:
     move, before, table = change.move, change.before, change.table
-    if move and not move.step.round_scored and table.seats == before.seats:
+    if move and not move.step.round_scored and table.seats == before.seats and not change.earlier_moves:
         return _save_game(change)  # most moves: one statement, which is its own transaction
     with transaction.atomic(savepoint=False):
         if not _save_game(change):
             return False
         _save_seats(change)
         _save_invitations(change)
+        _save_earlier_moves(change)
         _save_rounds(change)
         if move and table.has_ended and table.league_id:
             record_online_game(game_id=table.id)
@@ -105,10 +106,21 @@ def _save_invitations(change: Change) -> None:
     before, table = change.before, change.table
     if closed := before.invited - table.invited:
         Invitation.objects.filter(game_id=table.id, player__in=closed).update(is_open=False)
-    for player_id in table.invited - before.invited:
-        Invitation.objects.update_or_create(
-            game_id=table.id, player_id=player_id, defaults={"is_open": True, "created_at": change.now}
-        )
+    asked = [
+        Invitation(game_id=table.id, player_id=each, is_open=each in table.invited, created_at=change.now)
+        for each in change.asked
+    ]
+    # One that is still open keeps its time, so that sending it twice makes one notice.
+    renewed = ["is_open"] if change.asked <= before.invited else ["is_open", "created_at"]
+    Invitation.objects.bulk_create(
+        asked, update_conflicts=True, unique_fields=["game", "player"], update_fields=renewed
+    )
+
+
+def _save_earlier_moves(change: Change) -> None:
+    for move in change.earlier_moves:
+        inserts, values = _move_rows(move)
+        prepared.run(statements.save_move(*inserts), values | {"id": change.table.id})
 
 
 def _save_rounds(change: Change) -> None:

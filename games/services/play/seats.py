@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.errors import Refusal
 from games.models import Game, Player
 from games.models.play.snapshot import GameSnapshot, Sitter
+from games.queries.play.shown_names import with_shown_names
 from games.rules.game import start_game
 from games.rules.seating import Colour, youngest_seats
 from games.services.play.changes import Change
@@ -37,6 +38,7 @@ def take_seat(change: Change, occupant: Player | str, colour: str | None = None)
     else:
         sitter = Sitter(None, None, occupant, colour or free[0])
     change.update(seats=(*table.seats, sitter))
+    change.table = with_shown_names(change.table)
     player = sitter.player_id and str(sitter.player_id)
     change.emit(
         "seat_taken", seat=len(table.seats), player=player, bot=sitter.bot or None, colour=sitter.colour

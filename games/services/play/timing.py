@@ -9,13 +9,14 @@ from games.rules.game import GameState
 READING_A_TRICK = timedelta(seconds=2)
 READING_A_ROUND = timedelta(seconds=6)
 SEEKER_PATIENCE = timedelta(seconds=60)
+SLOW_SEEK_SECONDS = 24 * 3600  # a slow seek's turns, and how long its seats are kept
 
 
 def scheduled(before: GameSnapshot, table: GameSnapshot, now: datetime) -> GameSnapshot:
     """`table` with the times that follow from its change since `before`."""
     state = table.in_play
     if state is None:
-        due_at = (table.due_at or now + SEEKER_PATIENCE) if keeps_strangers_waiting(table) else None
+        due_at = (table.due_at or now + patience_at(table)) if keeps_strangers_waiting(table) else None
         return table._replace(turn_started_at=None, deadline=None, due_at=due_at)
 
     is_new_turn = state is not before.state or (is_paused(before) and not is_paused(table))
@@ -30,6 +31,12 @@ def scheduled(before: GameSnapshot, table: GameSnapshot, now: datetime) -> GameS
         # Keep the earlier due time: the runner re-checks it, and an unchanged column avoids index writes.
         due_at = min(due_at, before.due_at)
     return table._replace(turn_started_at=started_at, deadline=deadline, due_at=due_at)
+
+
+def patience_at(table: GameSnapshot) -> timedelta:
+    """How long someone who keeps strangers waiting may give no sign of life."""
+    is_slow = table.opened_by_seek and table.turn_seconds == SLOW_SEEK_SECONDS
+    return timedelta(seconds=SLOW_SEEK_SECONDS) if is_slow else SEEKER_PATIENCE
 
 
 def keeps_strangers_waiting(table: GameSnapshot) -> bool:

@@ -21,9 +21,9 @@ def test_a_league_game_is_for_members_only(league):
     calls = [
         ("games/", {"size": 3, "league": str(league.pk)}),
         ("games/join/", {"code": table.code}),
-        (table.path + "join/", None),
     ]
-    assert [refusal(outsider.send("POST", *call)) for call in calls] == [(403, "not_member")] * 3
+    assert [refusal(outsider.send("POST", *call)) for call in calls] == [(403, "not_member")] * 2
+    assert refusal(outsider.send("POST", table.path + "join/")) == (404, "not_found")
 
 
 def test_a_league_game_has_no_bots_and_a_clock_of_30_seconds_or_more(league):

@@ -39,3 +39,16 @@ def test_open_tables_are_those_where_i_can_sit_or_see_someone_play():
     assert listed(me, "open=true&status=waiting") == {with_room.id, in_league.id}
     League.objects.update(is_closed=True)
     assert listed(me, "open=true&status=waiting") == {with_room.id}
+
+
+def test_a_list_is_compressed_and_is_a_304_until_it_changes():
+    table = Table(1)
+    packed, plain = (
+        table.host.send("GET", "games/", headers={"Accept-Encoding": way}) for way in ("gzip", "identity")
+    )
+    assert [answer.headers.get("Content-Encoding") for answer in (packed, plain)] == ["gzip", None]
+    assert (packed.json(), packed.headers["ETag"]) == (plain.json(), plain.headers["ETag"])
+    known = {"If-None-Match": packed.headers["ETag"]}
+    assert table.host.send("GET", "games/", headers=known).status_code == 304
+    table.host.post(table.path + "bots/", {"level": "easy"})
+    assert table.host.send("GET", "games/", headers=known).status_code == 200

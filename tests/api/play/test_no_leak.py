@@ -28,7 +28,8 @@ def all_they_can_get(viewer, table):
         "me/export/",
         *(table.path + part for part in ("", "events/?limit=100", "scoresheet/", "replay/")),
     ]
-    answers = [viewer.send("GET", route) for route in reads]
+    plain = {"Accept-Encoding": "identity"}  # a compressed list is padded at random
+    answers = [viewer.send("GET", route, headers=plain) for route in reads]
     for turn in (None, 5):
         cards = (card for card in range(1, 51) if card not in own)
         answers += [

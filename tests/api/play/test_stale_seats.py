@@ -49,8 +49,10 @@ def test_a_latecomer_is_told_that_the_game_has_started_or_ended():
 
     def told():
         answer = guest().send("POST", "games/join/", {"code": table.code}).json()
-        return answer["code"], answer["detail"]
+        return answer["code"], answer["game_status"], answer["detail"]
 
-    assert told() == ("game_full", "The game has already started.")
+    code, status, detail = told()
+    assert (code, status) == ("game_full", "playing")
+    assert detail.startswith("The game has already started. If one of the seats is yours, sign in")
     table.host.post(table.path + "leave/")
-    assert told() == ("game_full", "The game has ended.")
+    assert told() == ("game_full", "abandoned", "The game has ended.")

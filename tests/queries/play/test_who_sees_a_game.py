@@ -1,7 +1,10 @@
 """Lists and polls decide in SQL who sees a game. They must agree with `GameSnapshot.is_visible_to`."""
 
+from uuid import UUID
+
 import pytest
 
+from games.models import User
 from games.queries.play.lobby import listed_games
 from games.queries.play.polls import current_etag
 from games.queries.play.snapshots import load_snapshot
@@ -11,6 +14,11 @@ from games.services.play.hosting import start_table
 from games.services.play.invitations import decline, send_invitation
 from games.services.play.joining import TableOptions, join_table, open_table
 from games.services.play.saving import change_table
+from tests.support.api import Table, account, guest, refusal
+from tests.support.clubs import make_league
+from tests.support.company import played
+
+ROUTES = ("", "events/", "scoresheet/", "replay/", "stream/")
 
 
 @pytest.mark.parametrize("visibility", ["private", "public"])
@@ -37,11 +45,47 @@ def test_an_invitation_opens_the_view_until_it_is_declined(db):
     table = open_table(player_id=host.player.id, options=TableOptions(size=3))
     table = change_table(table, lambda change: send_invitation(change, friend.id))
     assert load_snapshot(table.id) == table
-    assert (table.version, table.is_visible_to(friend.id), bool(current_etag(table.id, token))) == (
-        2,
-        True,
-        True,
-    )
+    assert (table.version, table.is_visible_to(friend.id)) == (2, True)
     table = decline(table=table, player_id=friend.id)
     assert load_snapshot(table.id) == table
     assert (table.version, table.is_visible_to(friend.id), current_etag(table.id, token)) == (3, False, None)
+
+
+@pytest.mark.parametrize("visibility", ["private", "public"])
+def test_a_leagues_game_is_seen_only_within_its_club(db, visibility):
+    (league, members), (other_league, other_members) = make_league(), make_league("Other club")
+    host, member, unlinked, rival, stranger = (guest() for _ in range(5))
+    organiser = account("odile")
+    league.club.organisers.add(User.objects.get(username="odile"))
+    other_league.club.members.filter(id=other_members[0].id).update(player=rival.id)
+    for row, person in zip(members, (host, member, unlinked), strict=False):
+        league.club.members.filter(id=row.id).update(player=person.id)
+    played(host, unlinked, stranger)
+    table = Table([host], visibility=visibility, league=str(league.pk), invite=[unlinked.id])
+    league.club.members.filter(id=members[2].id).update(player=members[2].player_id)
+    assert refusal(host.send("POST", table.path + "invitations/", {"player": stranger.id}))[0] == 400
+
+    allowed = [host, member, organiser] if visibility == "public" else [host]
+    for person in (host, member, organiser, unlinked, rival, stranger):
+        sees = person in allowed
+        assert load_snapshot(UUID(table.id)).is_visible_to(UUID(person.id)) == sees
+        places = [
+            listed_games(
+                player_id=person.id,
+                mine=False,
+                my_turn=False,
+                status="waiting",
+                after=None,
+                limit=9,
+                invited=invited,
+            )
+            for invited in (False, True)
+        ]
+        assert any(places) == sees
+        assert bool(current_etag(table.id, person.token)) == (
+            person is host
+        )  # the others' polls ask the view
+        answers = [person.send("GET", table.path + route) for route in ROUTES]
+        answers += [person.send("POST", table.path + "stream-ticket/")]
+        answers += [person.send("GET", table.path, headers={"If-None-Match": "*"})]
+        assert {answer.status_code != 404 for answer in answers} == {sees}

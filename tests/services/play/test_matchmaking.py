@@ -1,6 +1,9 @@
-import pytest
+from importlib import import_module
 
-from games.models import OpenStream, Seat
+import pytest
+from django.apps import apps
+
+from games.models import Game, OpenStream, Seat
 from games.queries.play.polls import current_etag
 from games.services.play import streams
 from tests.support.api import Table, guest, refusal
@@ -142,3 +145,29 @@ def test_a_host_has_a_minute_from_when_the_table_last_filled(time):
     assert table.view(newcomer)["status"] == "waiting"
     time.run(seconds=1)
     assert table.view(newcomer)["status"] == "playing"
+
+
+def test_slow_seekers_meet_each_other_and_keep_their_seat_for_a_day(time):
+    slow = {"size": 3, "turn_seconds": 86400}
+    opened, quick = guest().post("games/seek/", slow), seek(guest())
+    assert [(view["turn_seconds"], view["auto_last_card"]) for view in (opened, quick)] == [
+        (86400, True),
+        (60, False),
+    ]
+    time.run(seconds=86399)
+    assert len(guest("Later").post("games/seek/", slow)["seats"]) == 2
+    time.run(seconds=1)
+    assert [seat["player"]["name"] for seat in guest().get(f"games/{opened['id']}/")["seats"]] == ["Later"]
+    assert refusal(guest().send("POST", "games/seek/", slow | {"turn_seconds": 61})) == (
+        400,
+        "invalid_request",
+    )
+
+
+def test_the_upgrade_starts_a_table_that_was_already_full_and_marks_rematches(ended):
+    full, _short, _private = Table(visibility="public"), Table(2, visibility="public"), Table()
+    rematch = ended.host.post(ended.path + "rematch/")["id"]
+    Game.objects.update(due_at=None, by_invitation=False)
+    import_module("games.migrations.0014_update_stored_tables").update_tables(apps, None)
+    assert str(Game.objects.get(due_at__isnull=False).id) == full.id
+    assert str(Game.objects.get(by_invitation=True).id) == rematch

@@ -1,0 +1,103 @@
+"""Past opponents, invitations, blocks and complaints."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+
+from games.api.base import Endpoint, json_response, no_content, read_id
+from games.api.paging import PageQuery, cursor_at, newest_first_place, page_response, read_cursor
+from games.api.play import inputs
+from games.api.play.base import GameEndpoint
+from games.api.schema import company
+from games.api.schema.generator import keyed
+from games.models.play.snapshot import GameSnapshot
+from games.queries.play.company import Listed, blocks_of, opponents_of
+from games.queries.play.personal_data import complaint_json
+from games.queries.play.snapshots import no_such_game
+from games.services.play import blocks, complaints, invitations
+
+
+class PeopleList(Endpoint):
+    def page_of(self, people: Callable[..., list[Listed]]) -> HttpResponse:
+        query = self.query(PageQuery)
+        limit, after = query["limit"], read_cursor(query.get("cursor"), newest_first_place)
+        found = people(self.player_id, after=after, limit=limit + 1)
+        cursor = cursor_at(*found[limit - 1].place) if found[limit:] else None
+        return page_response(self.request, [each.shown for each in found[:limit]], cursor=cursor)
+
+
+class Opponents(PeopleList):
+    @extend_schema("listOpponents", [PageQuery], responses=company.OpponentPage)
+    def get(self, request: Request) -> HttpResponse:
+        """The people whom the caller has played, latest first."""
+        return self.page_of(opponents_of)
+
+
+class Invitations(GameEndpoint):
+    @keyed("invite", inputs.Invitation)
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Invite a past opponent, or someone removed from this table. For the host, while it waits."""
+        return self.view_after(
+            lambda: invitations.invite(
+                table=self.own_table(),
+                player_id=self.player_id,
+                guest_id=read_id(self.body(inputs.Invitation)["player"]),
+            )
+        )
+
+
+class Decline(GameEndpoint):
+    @keyed("declineInvitation", responses={204: None})
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Turn an invitation down. Harmless when sent again."""
+
+        def decline() -> GameSnapshot:
+            self.body()
+            if self.loaded is None:
+                raise no_such_game()
+            return invitations.decline(table=self.loaded, player_id=self.player_id)
+
+        self.once(decline)
+        return no_content()
+
+
+class Blocks(PeopleList):
+    @extend_schema("listBlocks", [PageQuery], responses=company.BlockPage)
+    def get(self, request: Request) -> HttpResponse:
+        """The people whom the caller has blocked, latest first."""
+        return self.page_of(blocks_of)
+
+
+class Block(Endpoint):
+    http_method_names = ["put", "delete"]
+
+    @extend_schema("blockPlayer", request=None, responses={204: None})
+    def put(self, request: Request, player: UUID) -> HttpResponse:
+        """Keep the caller and this player apart. They are never told."""
+        self.body()
+        blocks.block(player_id=self.player_id, other_id=player)
+        return no_content()
+
+    @extend_schema("unblockPlayer", responses={204: None})
+    def delete(self, request: Request, player: UUID) -> HttpResponse:
+        """Lift the caller's block, if there is one."""
+        self.body()
+        blocks.unblock(player_id=self.player_id, other_id=player)
+        return no_content()
+
+
+class Complaints(Endpoint):
+    @extend_schema("complain", request=inputs.NewComplaint, responses={201: company.Complaint})
+    def post(self, request: Request) -> HttpResponse:
+        """Report someone met in a game to the operator. The same complaint counts once."""
+        body = self.body(inputs.NewComplaint)
+        complaint = complaints.complain(
+            author_id=self.player_id,
+            player_id=read_id(body["player"]),
+            game_id=read_id(body["game"]),
+            reason=body["reason"],
+        )
+        return json_response(complaint_json(complaint), 201)

@@ -1,0 +1,101 @@
+"""Whom a player has met, and from whom they are kept apart."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from games.models import Block, Event, Player, Removal, Round, Seat
+from games.models.play.snapshot import GameSnapshot
+from games.queries.common.json_values import Json, stamp
+from games.queries.common.paging import Place, older_than
+from games.queries.play.shown_names import shown_player
+
+
+class Listed(NamedTuple):
+    place: Place
+    shown: Json
+
+
+def opponents_of(player_id: UUID, *, after: Place | None, limit: int) -> list[Listed]:
+    """Latest first, without those whom the player has blocked. Those who blocked the player stay."""
+    seats = _opponents_seats(player_id).exclude(
+        player__in=Block.objects.filter(player=player_id).values("blocked")
+    )
+    people = seats.values("player", "player__name").annotate(
+        games=Count("id"), last=Max(Coalesce("game__ended_at", "game__active_at"))
+    )
+    if after:
+        people = people.filter(older_than(last=after.created_at, player=after.id))
+    rows = people.order_by("-last", "-player").values_list("player", "player__name", "games", "last")
+    return [
+        Listed(
+            Place(last, other),
+            {"player": shown_player(other, name), "games": games, "last_played_at": stamp(last)},
+        )
+        for other, name, games, last in rows[:limit]
+    ]
+
+
+def opponents_among(player_id: UUID, others: Collection[UUID]) -> set[UUID]:
+    return set(_opponents_seats(player_id).filter(player__in=others).values_list("player", flat=True))
+
+
+def _opponents_seats(player_id: UUID) -> QuerySet[Seat]:
+    was_dealt = Exists(Round.objects.filter(game=OuterRef("game")))
+    played = Seat.objects.filter(was_dealt, player=player_id).values("game")
+    present = Seat.objects.filter(game__in=played, player__isnull=False)
+    return present.exclude(player=player_id).exclude(player__kind=Player.Kind.ERASED)
+
+
+def all_who_sat(game_id: UUID) -> set[UUID]:
+    """Those who left the table while it waited too."""
+    taken = Event.objects.filter(game=game_id, type="seat_taken").values_list("data", flat=True)
+    return {UUID(seat["player"]) for seat in taken if seat["player"]}
+
+
+def blocks_of(player_id: UUID, *, after: Place | None = None, limit: int | None = None) -> list[Listed]:
+    blocks = Block.objects.filter(player=player_id).order_by("-created_at", "-blocked_id")
+    if after:
+        blocks = blocks.filter(older_than(created_at=after.created_at, blocked=after.id))
+    rows: list[tuple[UUID, str, datetime]] = list(
+        blocks.values_list("blocked", "blocked__name", "created_at")[:limit]
+    )
+    return [
+        Listed(Place(at, other), {"player": shown_player(other, name), "created_at": stamp(at)})
+        for other, name, at in rows
+    ]
+
+
+def kept_apart(these: Collection[UUID], those: Collection[UUID]) -> set[UUID]:
+    """Any of `these` who has blocked one of `those`, or is blocked by one."""
+    if not (these and those):
+        return set()
+    blocks = Block.objects.filter(
+        Q(player__in=these, blocked__in=those) | Q(player__in=those, blocked__in=these)
+    )
+    return {one for pair in blocks.values_list("player", "blocked") for one in pair if one in these}
+
+
+def is_kept_from(table: GameSnapshot, player_id: UUID) -> bool:
+    return bool(kept_apart([player_id], table.player_ids))
+
+
+def has_room_for(rematch: GameSnapshot, player_id: UUID) -> bool:
+    """Across a block a rematch looks full, which it might as well be."""
+    is_kept_out = is_kept_from(rematch, player_id) and rematch.seat_of(player_id) is None
+    return rematch.is_waiting and not rematch.is_full and not is_kept_out
+
+
+def was_removed(table: GameSnapshot, player_id: UUID) -> bool:
+    return Removal.objects.filter(game=table.id, player=player_id).exists()
+
+
+def seats_to_avoid(player_id: UUID) -> QuerySet[Seat, Any]:
+    """`kept_apart`, for a query on games."""
+    blocked = Block.objects.filter(player=player_id).values("blocked")
+    blockers = Block.objects.filter(blocked=player_id).values("player")
+    return Seat.objects.filter(Q(player__in=blocked) | Q(player__in=blockers), game=OuterRef("pk"))

@@ -1,0 +1,56 @@
+"""Keeping two players apart, at the wish of one."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal, invalid
+from games.models import Block, Game, Player
+from games.models.clock import database_now
+from games.queries.accounts.callers import not_authenticated
+from games.queries.play.company import kept_apart
+from games.queries.play.snapshots import load_snapshots
+from games.services.play.changes import Change
+from games.services.play.saving import change_table
+
+
+@transaction.atomic
+def block(*, player_id: UUID, other_id: UUID) -> None:
+    """Harmless when sent again. Tables at which both already sit go on."""
+    if other_id == player_id:
+        raise invalid("player", _("You can't block yourself."))
+    # Both are locked, so that neither slips in an invitation or takes a seat meanwhile.
+    online = Player.objects.filter(kind__in=[Player.Kind.GUEST, Player.Kind.ACCOUNT])
+    pair = online.filter(id__in=[player_id, other_id]).select_for_update(no_key=True).order_by("id")
+    found = set(pair.values_list("id", flat=True))
+    if player_id not in found:
+        raise not_authenticated()
+    if other_id not in found:
+        raise Refusal("not_found", _("There is no such player."))
+    Block.objects.get_or_create(
+        player_id=player_id, blocked_id=other_id, defaults={"created_at": database_now}
+    )
+
+    between = Game.objects.filter(
+        Q(seats__player=player_id, invitations__player=other_id)
+        | Q(seats__player=other_id, invitations__player=player_id),
+        invitations__is_open=True,
+    )
+    for table in load_snapshots(list(between.order_by("created_at").values_list("id", flat=True))):
+        change_table(table, close_unwanted_invitations)
+
+
+def unblock(*, player_id: UUID, other_id: UUID) -> None:
+    Block.objects.filter(player=player_id, blocked=other_id).delete()
+
+
+def close_unwanted_invitations(change: Change) -> None:
+    """No invitation leads to a table across a block, whoever sent it."""
+    table = change.table
+    change.update(invited=table.invited - kept_apart(table.invited, table.player_ids))
+
+
+def forget_blocks(*, player: Player, **_signal: object) -> None:
+    Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()

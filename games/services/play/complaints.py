@@ -1,0 +1,77 @@
+"""Complaints about a player, and what a superuser can do about them."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal, invalid
+from games.models import Bar, Complaint, Game, Player
+from games.models.clock import database_now
+from games.queries.play.company import all_who_sat
+from games.queries.play.shown_names import neutral_name
+from games.queries.play.snapshots import load_snapshot, visible
+from games.services.accounts.renaming import rename
+from games.services.play.changes import Change
+from games.services.play.own_games import unfinished_tables
+from games.services.play.saving import change_table
+from games.services.play.seats import free_seat
+
+
+@transaction.atomic
+def complain(*, author_id: UUID, player_id: UUID, game_id: UUID, reason: str) -> Complaint:
+    """Sent again, it gives the first. It holds even if either has since left the table."""
+    table, met = load_snapshot(game_id), all_who_sat(game_id)
+    if author_id not in met and author_id not in table.invited:
+        visible(table, author_id)
+        raise invalid("game", _("You didn't sit at this table."))
+    if player_id == author_id or player_id not in met:
+        raise invalid("player", _("You didn't meet this player in this game."))
+    player = Player.objects.select_for_update(no_key=True).get(id=player_id)  # an erasure must find the name
+    complaint, _is_new = Complaint.objects.get_or_create(
+        author_id=author_id,
+        player=player,
+        game_id=game_id,
+        reason=reason,
+        defaults={"name": player.name, "created_at": database_now},
+    )
+    return complaint
+
+
+@transaction.atomic
+def reset_name(*, player_id: UUID) -> str:
+    player = _locked(player_id)
+    rename(player, neutral_name(player.id))
+    return player.name
+
+
+@transaction.atomic
+def bar_player(*, player_id: UUID) -> None:
+    """They lose their seat at public tables that wait. Games in play go on, for the others' sake."""
+    player = _locked(player_id)
+    Bar.objects.get_or_create(player=player)
+
+    def unseat(change: Change) -> None:
+        if change.table.is_waiting and (seat := change.table.seat_of(player_id)) is not None:
+            free_seat(change, seat)
+
+    for table in unfinished_tables(player):
+        if table.visibility == Game.Visibility.PUBLIC:
+            change_table(table, unseat)
+
+
+def unbar_player(*, player_id: UUID) -> None:
+    Bar.objects.filter(player=player_id).delete()
+
+
+def forget_complaints(*, player: Player, **_signal: object) -> None:
+    """Those that they made stay, since they are about someone else and no longer name their author."""
+    for model in (Complaint, Bar):
+        model.objects.filter(player=player).delete()
+
+
+def _locked(player_id: UUID) -> Player:
+    player = Player.objects.select_for_update(no_key=True).get(id=player_id)
+    if player.kind == Player.Kind.ERASED:
+        raise Refusal("not_found", _("There is no such player."))
+    return player

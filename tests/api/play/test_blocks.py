@@ -1,0 +1,110 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Block, Invitation, Removal
+from tests.support.api import Table, guest, refusal
+from tests.support.company import block, invitations_of, listed, played
+
+
+@pytest.fixture(params=["the blocker first", "the blocked first"])
+def apart(request):
+    """Two people who have played, of whom one has then blocked the other."""
+    one, other = guest(), guest()
+    ended = played(one, other, guest())
+    block(*((one, other) if request.param == "the blocker first" else (other, one)))
+    return one, other, ended
+
+
+def test_a_block_is_listed_for_its_maker_alone_until_it_is_lifted():
+    ann, ben = guest("Ann"), guest("Ben")
+    played(ann, ben)
+
+    def known_to(person):
+        return [person.get(route) for route in ("me/blocks/", "me/opponents/", "me/export/")]
+
+    before = known_to(ann), known_to(ben)
+    block(ann, ben), block(ann, ben)
+    blocks, opponents, export = known_to(ann)
+    assert [each["player"] for each in blocks["results"]] == [{"id": ben.id, "name": "Ben"}]
+    assert (export["blocks"], opponents["results"]) == (blocks["results"], [])
+    ben.send("DELETE", f"me/blocks/{ann.id}/")
+    assert (known_to(ben), Block.objects.count()) == (before[1], 1)
+    assert [ann.send("DELETE", f"me/blocks/{ben.id}/").status_code for _ in range(2)] == [204, 204]
+    assert known_to(ann) == before[0]
+
+
+def test_a_seek_never_seats_the_two_together(apart):
+    one, other, _ended = apart
+    first, second, third = (person.post("games/seek/", {"size": 3})["id"] for person in (one, other, guest()))
+    assert first == third != second
+
+
+def test_neither_sits_where_the_other_sits_in_public_and_it_looks_like_no_table(apart):
+    one, other, _ended = apart
+    table = Table([guest(), one], visibility="public")
+    by_id = [other.send("POST", path + "join/").json() for path in (table.path, "games/nothing/")]
+    by_code = [other.send("POST", "games/join/", {"code": code}).json() for code in (table.code, "A")]
+    assert (by_id[0], by_code[0], by_id[0]["status"]) == (by_id[1], by_code[1], 404)
+    assert listed(other, "open=true") == set()
+    guest().post(table.path + "join/")
+    assert refusal(other.send("POST", table.path + "join/")) == (409, "game_full")
+    assert len(Table([one, other]).view()["seats"]) == 2  # a code given in private still works
+
+
+def test_an_invitation_is_dropped_with_the_same_answer_and_statements(apart):
+    one, other, ended = apart
+    seen = []
+    for invited in (other, ended.people[2]):
+        table = Table([one])
+        with CaptureQueriesContext(connection) as queries:
+            views = [one.post(table.path + "invitations/", {"player": invited.id}) for _ in range(2)]
+        seen.append(([view["version"] for view in views], len(queries), [e["type"] for e in table.events()]))
+    assert seen[0] == seen[1]
+    assert (invitations_of(other), invitations_of(ended.people[2])) == (set(), {table.id})
+
+
+def test_a_rematch_is_dropped_and_looks_full(apart):
+    one, other, ended = apart
+    rematch = one.post(ended.path + "rematch/")["id"]
+    assert (invitations_of(other), invitations_of(ended.people[2])) == (set(), {rematch})
+
+    def told():
+        return other.get(ended.path + "rematch/"), other.send("POST", ended.path + "rematch/").json()
+
+    while_blocked = told()
+    Block.objects.all().delete()
+    for _ in range(2):
+        one.post(f"games/{rematch}/bots/", {"level": "easy"})
+    assert while_blocked == told()
+    assert while_blocked[1]["code"] == "game_full"
+
+
+def test_a_third_players_invitation_does_not_bring_them_together(apart):
+    one, other, ended = apart
+    table = Table([ended.people[2]], invite=[one.id, other.id])
+    one.post(table.path + "join/")
+    assert refusal(other.send("POST", table.path + "join/")) == (404, "not_found")
+
+
+def test_blocking_closes_the_invitations_between_the_two():
+    ann, ben, cy = guest(), guest(), guest()
+    played(ann, ben, cy)
+    Table([ann], invite=[ben.id]), Table([ben], invite=[ann.id])
+    kept = Table([cy], invite=[ann.id, ben.id])
+    block(ann, ben)
+    assert invitations_of(ann) == invitations_of(ben) == {kept.id}
+
+
+def test_invitations_are_exported_and_go_with_blocks_at_an_erasure():
+    ann, ben, cy = guest(), guest(), guest()
+    played(ann, ben, cy)
+    table = Table([ben], invite=[ann.id])
+    Table([cy, ann]).host.send("DELETE", f"games/{cy.get('games/')['results'][0]['id']}/seats/1/")
+    block(ann, cy), block(cy, ann)
+    assert [(each["game"], each["is_open"]) for each in ann.get("me/export/")["invitations"]] == [
+        (table.id, True)
+    ]
+    assert Removal.objects.exists()
+    ann.send("DELETE", "me/")
+    assert [model.objects.count() for model in (Block, Invitation, Removal)] == [0, 0, 0]

@@ -1,0 +1,74 @@
+import pytest
+
+from games.models import Bar, Complaint, User
+from tests.support.api import Table, guest, refusal
+from tests.support.forms import Page
+
+
+@pytest.fixture
+def table():
+    return Table([guest("Ann"), guest("Rude")], visibility="public")
+
+
+def complain(author, table, **changes):
+    body = {"player": table.people[1].id, "game": table.id, "reason": "name"}
+    return author.send("POST", "complaints/", body | changes)
+
+
+@pytest.fixture
+def page(client, table):
+    complain(table.host, table)
+    client.force_login(User.objects.create_superuser("root"))
+    return Page(client, "/admin/complaints/")
+
+
+def test_a_complaint_counts_once_and_holds_after_the_other_has_left(table):
+    table.people[1].post(table.path + "leave/")
+    first, again = (complain(table.host, table) for _ in range(2))
+    assert (first.status_code, again.status_code, again.json()) == (201, 201, first.json())
+    assert table.host.get("me/export/")["complaints"] == [first.json()]
+    assert table.people[1].get("me/export/")["complaints"] == []
+
+
+def test_a_complaint_is_about_someone_met_in_that_game(table):
+    for author, changes, field in [
+        (table.host, {"player": guest().id}, "player"),
+        (table.host, {"player": table.host.id}, "player"),
+        (table.host, {"reason": "luck"}, "reason"),
+        (guest(), {}, "game"),
+    ]:
+        assert complain(author, table, **changes).json()["errors"][0]["field"] == field
+    for game in (Table(2).id, "nothing"):
+        assert refusal(complain(table.host, table, game=game)) == (404, "not_found")
+    assert not Complaint.objects.exists()
+
+
+def test_a_superuser_resets_a_name_and_still_sees_the_one_complained_of(table, page):
+    version = table.view()["version"]
+    page = page.press("Reset the name")
+    name, view = table.people[1].get("me/")["name"], table.view()
+    assert (name[:6], view["seats"][1]["player"]["name"], view["version"]) == ("Cabri ", name, version + 1)
+    assert all(text in page.text for text in (name, "Rude", "Ann", "Unfit name"))
+
+
+def test_a_barred_player_is_kept_from_public_tables_until_that_is_lifted(table, page):
+    rude, page = table.people[1], page.press("Bar")
+    assert len(table.view()["seats"]) == 1
+    for call in [
+        ("games/seek/", {"size": 3}),
+        ("games/", {"size": 3, "visibility": "public"}),
+        ("games/join/", {"code": table.code}),
+        (table.path + "join/", None),
+    ]:
+        assert refusal(rude.send("POST", *call)) == (403, "barred")
+    assert (rude.get("games/?open=true")["results"], rude.get("me/export/")["barred"]) == ([], True)
+    Table([rude]), Table([guest(), rude])
+    page.press("Lift the bar")
+    assert rude.post(table.path + "join/")["you"]["seat"] == 1
+
+
+def test_an_erasure_takes_the_complaints_that_name_the_player(table, page):
+    page.press("Bar")
+    table.people[1].send("DELETE", "me/")
+    assert (Complaint.objects.count(), Bar.objects.count()) == (0, 0)
+    assert "There is no such player." in page.press("Reset the name").text
