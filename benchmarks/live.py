@@ -6,7 +6,7 @@ import time
 
 import uvloop
 
-from benchmarks.client import Stream
+from benchmarks.client import Connection, Stream
 from benchmarks.tables import (
     SEATS,
     Company,
@@ -47,6 +47,39 @@ async def idle_streams(server: Server) -> None:
         )
     for company in companies:
         company.close()
+
+
+class PlayerStream(Connection):
+    def __init__(self, token: str) -> None:
+        super().__init__(token)
+        self.has_a_game = asyncio.Event()
+
+    def on_body(self, body: bytes) -> None:
+        if b"event: game" in body:
+            self.has_a_game.set()
+
+
+async def idle_player_streams(server: Server) -> None:
+    """Each is a different player's, with a game in play."""
+    streams: list[PlayerStream] = []
+    for wanted in (20, 2000):
+        while (missing := (wanted - len(streams)) // SEATS) > 0:
+            for company in await gather_companies(server.port, min(missing, 25)):
+                company.close()
+                for guest in company.guests:
+                    streams.append(await PlayerStream.open(server.port, guest.token))
+                    streams[-1].send("GET", "me/stream/")
+            async with asyncio.timeout(60):
+                await asyncio.gather(*(stream.has_a_game.wait() for stream in streams))
+            server.sql(
+                "UPDATE games_game SET due_at = NULL WHERE due_at IS NOT NULL"
+            )  # no clock disturbs them
+        await asyncio.sleep(16)  # through a ping, a renewal and both polls
+        [(held,)] = server.sql("SELECT count(*) FROM games_openstream WHERE expires_at > now()")
+        figures = "{:.0f} MB, {} threads, {} database connections".format(*footprint(server))
+        print(f"{held} idle streams of all a player's games: {figures}")
+    for stream in streams:
+        stream.close()
 
 
 async def delivery(server: Server) -> None:
@@ -113,6 +146,6 @@ async def beside_bots(server: Server) -> None:
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with throwaway_postgres(durable=True) as postgres:
-        for benchmark in (idle_streams, delivery, beside_bots):
+        for benchmark in (idle_streams, idle_player_streams, delivery, beside_bots):
             with Server(postgres.new_database(), workers=None) as running:
                 uvloop.run(benchmark(running))
