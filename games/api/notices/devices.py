@@ -61,8 +61,6 @@ class PushKey(shapes.Shape):
 
 
 class OwnDevice(Endpoint):
-    http_method_names = ["put", "delete"]
-
     @extend_schema("putDevice", request=NewDevice, responses=Device)
     def put(self, request: Request) -> HttpResponse:
         """Have notices sent to this device, until its token ends. It replaces the token's last one."""

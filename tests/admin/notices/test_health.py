@@ -35,7 +35,7 @@ def test_the_page_follows_a_webhook_from_off_to_failing_to_working(db, client, s
     assert (verdict(), "HTTP 502" in page(), "a-secret" in page()) == ("Some are failing", True, False)
     deliveries.note_sent(parcel=next_parcel())
     assert verdict() == "Getting through"
-    assert "<dd>1</dd><dt>Delivered" in page()
+    assert "Delivered · <strong>1<" in page()
 
 
 def test_an_organiser_does_not_see_it(run_club, client):
