@@ -14,6 +14,7 @@ from games.competition.draw.seating import Game, Table
 
 _MOST_OPENINGS = 3
 _STEPS_A_TRY = 1500
+_DEEPEST = 800  # the search recurses for each player and table of the openings, and Python stops at 1,000
 _BARRED = 1  # the family of pairs that would meet again within one turn of the circles
 
 
@@ -59,7 +60,8 @@ class _Circles:
 def _layouts(sizes: Sequence[int], games: int) -> list[_Circles]:
     """The lengths of circle that leave enough families, and a table for each player who stays put."""
     players, pairs_a_game = sum(sizes), sum(comb(size, 2) for size in sizes)
-    lengths = range(max(3, ceil(games / _MOST_OPENINGS)), games + 4)
+    openings = min(_MOST_OPENINGS, _DEEPEST // (players + len(sizes)))
+    lengths = range(max(3, ceil(games / openings)), games + 4) if openings else ()
     layouts = (_Circles(players, length) for length in lengths if players % length <= len(sizes))
     return [each for each in layouts if each.families >= pairs_a_game * ceil(games / each.length)]
 

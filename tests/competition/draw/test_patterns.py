@@ -26,3 +26,9 @@ def test_circles_solve_kirkmans_schoolgirl_problem():
 
 def test_circles_give_up_on_a_meeting_that_does_not_exist():
     assert cyclic_games([3] * 4, 5, Chance(0), steps=30_000) == []
+
+
+@pytest.mark.parametrize(("tables", "games"), [(120, 10), (250, 4)])
+def test_circles_never_search_deeper_than_python_allows(tables, games):
+    found = cyclic_games([4] * tables, games, Chance(0), steps=1500)
+    assert count_repeats(table for game in found for table in game) == 0
