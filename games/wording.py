@@ -28,5 +28,6 @@ def decimals_for(column: Iterable[Decimal]) -> int:
 
 
 @register.filter
-def decimals_of_points(lines: Iterable[Any]) -> int:
-    return decimals_for(line["points"] if isinstance(line, dict) else line.points for line in lines)
+def decimals_of_points(rows: Iterable[Any]) -> int:
+    """For placings, teams, or anything else that has `points` or a `line` with them."""
+    return decimals_for(getattr(row, "line", row).points for row in rows)

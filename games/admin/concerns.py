@@ -55,7 +55,7 @@ def meeting_date(request: HttpRequest, meeting: Meeting) -> Q:
     return Q(meeting=meeting, action=Action.MEETING_MOVED)
 
 
-def whole_meeting(request: HttpRequest, meeting: Meeting) -> Q:
+def whole_meeting(request: HttpRequest, meeting: Meeting, **_route: object) -> Q:
     return Q(meeting=meeting)
 
 
@@ -69,3 +69,21 @@ def sheet(request: HttpRequest, sheet: ScoreSheet) -> Q:
 
 def deck(request: HttpRequest) -> Q:
     return Q(action=Action.DECK_CORRECTED)
+
+
+def tables(request: HttpRequest, meeting: Meeting) -> Q:
+    """Who sits where, and not what they report."""
+    return Q(meeting=meeting) & ~Q(action=Action.TABLE_REPORTED)
+
+
+def stages(request: HttpRequest, meeting: Meeting) -> Q:
+    """Any result can change who qualifies."""
+    return Q(league=meeting.league_id)
+
+
+def entry(request: HttpRequest, league: League, member: Member) -> Q:
+    return Q(league=league, member=member, action=Action.ENTRY_CHANGED)
+
+
+def who_is_active(request: HttpRequest, club: Club) -> Q:
+    return Q(action=Action.MEMBER_CHANGED, after__has_key="is_active")

@@ -11,7 +11,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from games.admin.scope import AdminRequest
-from games.errors import FieldError, InvalidInput, Refusal
+from games.errors import FieldError, InvalidInput, Refusal, invalid
 from games.models import League
 from games.queries.clubs.sheets import is_unlikely_date
 from games.services.clubs.meetings.dates import YEARS
@@ -115,3 +115,10 @@ def refusals_shown_on(form: forms.BaseForm) -> Iterator[None]:
         for error in errors:
             field = error.field if error.field in form.fields else None
             form.add_error(field, forms.ValidationError(error.detail, refusal.code))
+
+
+def valid_or_refused(form: forms.Form) -> dict[str, Any]:
+    """For a form that has no page of its own to come back to."""
+    for name, errors in form.errors.items():
+        raise invalid("", f"{form[name].label}: {errors[0]}" if form.fields[name].label else str(errors[0]))
+    return form.cleaned_data

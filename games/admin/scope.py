@@ -10,14 +10,14 @@ from functools import cached_property, wraps
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Model, OuterRef, Subquery
+from django.db.models import Exists, Model, OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render, resolve_url
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.errors import Refusal
-from games.models import Adjustment, AuditEntry, Club, Game, League, Meeting, Member, ScoreSheet, User
+from games.models import Adjustment, AuditEntry, Club, Game, League, Meeting, Member, Pad, ScoreSheet, User
 from games.queries.clubs.access import clubs_run_by, league_in_use
 
 View = Callable[..., HttpResponseBase]
@@ -44,6 +44,13 @@ class Scope:
     def league(self) -> League | None:
         """The route's, else the one in use."""
         return self.named_league or (league_in_use(self.club) if self.club else None)
+
+    @cached_property
+    def awaited_meeting(self) -> Meeting | None:
+        """One where a table's report waits for an organiser."""
+        reports = Pad.objects.filter(is_reported=True, sheet__status=ScoreSheet.Status.WAITING)
+        at_it = reports.filter(sheet__league=OuterRef("league"), sheet__date=OuterRef("date"))
+        return Meeting.objects.filter(Exists(at_it), league__club=self.club, league__is_closed=False).first()
 
 
 class AdminRequest(HttpRequest):

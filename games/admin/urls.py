@@ -5,7 +5,20 @@ from django.urls import path
 from django.views.i18n import set_language
 
 from games.admin.accounts import directory, sign_in
-from games.admin.clubs import history, home, leagues, members, new_members, public_names, settings, sheets
+from games.admin.clubs import (
+    active_members,
+    entries,
+    history,
+    home,
+    keys,
+    leagues,
+    members,
+    new_members,
+    prizes,
+    public_names,
+    settings,
+    sheets,
+)
 from games.admin.meetings import dates
 from games.admin.meetings import urls as meeting_urls
 from games.admin.notices.health import notices
@@ -47,6 +60,10 @@ FOR_STAFF = [
     path("clubs/<uuid:club>/history/", history.club_history, name="club_history"),
     path("clubs/<uuid:club>/games/", games.club_games, name="club_games"),
     path("clubs/<uuid:club>/members/", members.members, name="members"),
+    path("clubs/<uuid:club>/winners/", prizes.winners, name="winners"),
+    path("clubs/<uuid:club>/keys/", keys.make, name="key_new"),
+    path("clubs/<uuid:club>/keys/<uuid:key_id>/revoke/", keys.revoke, name="key_revoke"),
+    path("clubs/<uuid:club>/members/active/", active_members.active_members, name="members_active"),
     path("clubs/<uuid:club>/members/add/", new_members.add_members, name="members_add"),
     path("members/<uuid:member>/", members.member_page, name="member"),
     path("members/<uuid:member>/merge/", members.merge, name="member_merge"),
@@ -59,6 +76,9 @@ FOR_STAFF = [
     path("leagues/<uuid:league>/members/<uuid:member>/", leagues.points_of, name="league_member"),
     path("leagues/<uuid:league>/settings/", leagues.league_settings, name="league_settings"),
     path("leagues/<uuid:league>/names/", public_names.public_names, name="public_names"),
+    path("leagues/<uuid:league>/prizes/", prizes.prizes, name="prizes"),
+    path("leagues/<uuid:league>/entries/", entries.entries, name="entries"),
+    path("leagues/<uuid:league>/entries/<uuid:member>/", entries.entry_page, name="entry"),
     path("leagues/<uuid:league>/publish/", leagues.publish, {"published": True}, "league_publish"),
     path("leagues/<uuid:league>/unpublish/", leagues.publish, {"published": False}, "league_unpublish"),
     path("leagues/<uuid:league>/close/", leagues.close, {"closed": True}, "league_close"),

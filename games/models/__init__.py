@@ -12,7 +12,7 @@ from games.models.clubs.pads import Pad
 from games.models.clubs.sheets import ScoreSheet, SheetLine
 from games.models.clubs.standings import FinalStanding
 from games.models.clubs.tournaments import Entry, Stage
-from games.models.clubs.uploads import Upload
+from games.models.clubs.uploads import KnownColumn, KnownSpelling, PastImport, Upload
 from games.models.notices.devices import Device, PushKey
 from games.models.notices.notices import Delivery, Notice
 from games.models.play.company import Invitation, Removal
@@ -42,6 +42,8 @@ __all__ = [
     "Game",
     "IdempotencyKey",
     "Invitation",
+    "KnownColumn",
+    "KnownSpelling",
     "League",
     "Link",
     "Meeting",
@@ -49,6 +51,7 @@ __all__ = [
     "Notice",
     "OpenStream",
     "Pad",
+    "PastImport",
     "Play",
     "Player",
     "Pulse",

@@ -12,8 +12,10 @@ from games.models import Complaint, Game, Player, Seat
 from games.rules.cards import DEFAULT_HEADS
 from games.rules.sheets import from_rounds
 from games.services.clubs.adjustments import add_adjustment
+from games.services.clubs.entries import change_entry
 from games.services.clubs.identity import merge_members
 from games.services.clubs.imports.uploads import keep_upload
+from games.services.clubs.keys import make_club_key
 from games.services.clubs.members import MemberEntry, change_member
 from tests.support.clubs import make_league, make_organiser, make_sheet
 
@@ -47,6 +49,9 @@ def fill_club(mark, username):
     upload = keep_upload(club=league.club, league=league, name=mark, content=results.encode())
     rows = {"club": league.club, "league": league, "meeting": league.meetings.get(), "member": members[0]}
     rows["upload_id"], rows["player_id"] = upload, player
+    make_club_key(club=league.club, name=mark, actor=organiser)
+    rows["key_id"] = league.club.keys.get()
+    change_entry(league=league, member=members[0], actor=organiser, categories=[mark], team=mark)
     return Filled(
         organiser, rows | {"sheet": sheet, "adjustment": adjustment, "game": game, "account_id": organiser}
     )

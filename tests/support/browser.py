@@ -27,7 +27,7 @@ QUIET = [
     "--disable-component-update",
     f"--disable-features={UNUSED_FEATURES}",
 ]
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", 60_000))  # less makes a failing test end sooner
 
 
 @pytest.hookimpl(tryfirst=True)

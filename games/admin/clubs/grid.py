@@ -13,10 +13,12 @@ from games.admin.forms import DayField, EditForm
 from games.admin.scope import AdminRequest
 from games.errors import InvalidInput
 from games.models import League, Member, ScoreSheet
+from games.queries.clubs.meetings import REPORTED, status_of
 from games.rules import sheets as rules
 from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, rounds_in_game
 from games.rules.sheets import BadSheet, Fault, Problem, Scores, Span
-from games.services.clubs.members import MemberEntry, clean_entry, match_key
+from games.services.clubs.lines import scores_from
+from games.services.clubs.members import MemberEntry, clean_entry, match_key, members_called
 from games.services.clubs.sheet_faults import describe
 
 SEATS = range(MAX_PLAYERS)
@@ -137,10 +139,7 @@ class SheetForm(EditForm):
 
     def _player(self, seat: int) -> Member | MemberEntry:
         field, typed = f"player_{seat}", self._text(f"player_{seat}")
-        key, newcomer = match_key(typed), self._text(f"newcomer_{seat}")
-        found = [member for member in self.members if str(member) == typed] or [
-            member for member in self.members if key in (match_key(member.name), match_key(str(member)))
-        ]
+        found, newcomer = members_called(typed, self.members), self._text(f"newcomer_{seat}")
         if len(found) == 1:
             return found[0]
         if not typed:
@@ -209,15 +208,18 @@ def cells_of(sheet: ScoreSheet) -> dict[str, Any]:
     cells = {name: getattr(sheet, name) for name in ("date", "game", "table", "version")} | {
         "sheet": sheet.pk
     }
+    # A table's report is what the organiser corrects, if they don't approve it as it is.
+    scores = scores_from(sheet.pad.lines) if status_of(sheet) == REPORTED else sheet.scores
     for line in sheet.lines.select_related("member"):
-        cells |= {f"player_{line.seat}": str(line.member), f"total_{line.seat}": line.hearts}
-        for kind, values in (
-            ("hearts", line.round_hearts),
-            ("bet", map(span_text, line.spans)),
-            ("goats", line.goats),
-        ):
-            cells |= {f"{kind}_{line.seat}_{index}": value for index, value in enumerate(values or ())}
-    return cells | ({"detail": detail_of(scores)} if (scores := sheet.scores) else {})
+        seat = line.seat
+        cells[f"player_{seat}"] = str(line.member)
+        if scores:
+            cells[f"total_{seat}"] = scores.totals[seat]
+            for kind, grid in (("hearts", scores.hearts), ("bet", scores.bets), ("goats", scores.goats)):
+                values: Sequence[Any] = grid[seat] if grid else ()
+                texts = map(span_text, values) if kind == "bet" else values
+                cells |= {f"{kind}_{seat}_{index}": value for index, value in enumerate(texts)}
+    return cells | ({"detail": detail_of(scores)} if scores else {})
 
 
 def preview_tables(members: Sequence[Member]) -> dict[str, object]:

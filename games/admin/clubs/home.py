@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.admin.scope import AdminRequest, Scope
 from games.models import AuditEntry, Club, ScoreSheet
 from games.queries.clubs.access import clubs_run_by
-from games.queries.clubs.standings import league_standings
+from games.queries.clubs.standings import league_placings
 from games.rules.seating import MIN_PLAYERS
 
 TOP = 5
@@ -48,8 +48,10 @@ def club_home(request: AdminRequest, club: Club) -> HttpResponse:
         "missing_count": missing.count(),
         "other_leagues": club.leagues.exclude(pk=league.pk) if league else [],
     }
-    if league:
+    if league and league.is_tournament and not (league.is_closed or league.meetings.exists()):
+        context |= {"is_new_tournament": True, "entered": league.entries.count()}
+    elif league:
         context["meeting"] = league.meetings.filter(date__gte=today).order_by("date").first()
         context["last_meeting"] = league.meetings.filter(date__lt=today).first()
-        context["top"] = league_standings(league)[:TOP]
+        context["top"] = league_placings(league)[:TOP]
     return render(request, "clubs/home.html", context)

@@ -9,11 +9,13 @@ from django import forms
 from django.utils.formats import localize
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.forms import EditForm
+from games.admin.forms import DayField, EditForm, offer
 from games.admin.scope import AdminRequest
 from games.competition.scoring import Counting, Scoring, TieBreak
-from games.models import League
+from games.models import Club, League
 from games.rules.seating import TABLE_SIZES
+from games.services.clubs.entries import MAX_CATEGORIES
+from games.services.clubs.leagues import AgeCategory
 
 SCORINGS = {
     Scoring.PLACES: _("Places: 0 to 100 points a game, by the share of opponents beaten"),
@@ -32,6 +34,7 @@ PADS = {
     League.Pads.TRUST: _("What a table reports counts at once"),
     League.Pads.OFF: _("Only organisers enter results"),
 }
+SPARE_CATEGORIES = 2  # empty rows on the settings page
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}([.,][0-9]{1,9})?")
 
 
@@ -48,11 +51,37 @@ def _tie_break_orders() -> list[tuple[str, str]]:
     return [*named, ("", str(_("None: tied players share a rank")))]
 
 
-class NewLeagueForm(forms.Form):
+class NamedForm(forms.Form):
     name = forms.CharField(label=_("Name of the league"), help_text=_("For example: Season 2026-2027"))
 
 
-class LeagueForm(NewLeagueForm, EditForm):
+class NewLeagueForm(NamedForm):
+    kind = forms.ChoiceField(
+        label=_("It is"),
+        choices=list(KINDS.items()),
+        initial=League.Kind.SEASON,
+        widget=forms.RadioSelect,
+        required=False,
+        help_text=_("A tournament has a sign-up list, and ends with finals and prizes."),
+    )
+    like = forms.ModelChoiceField(
+        League.objects.none(),
+        label=_("Copy the settings of"),
+        required=False,
+        empty_label=_("No other league"),
+    )
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data)
+        offer(self, "like", club.leagues.all())
+        if not club.leagues.exists():
+            del self.fields["like"]
+
+    def clean_kind(self) -> str:
+        return str(self.cleaned_data["kind"] or League.Kind.SEASON)
+
+
+class LeagueForm(NamedForm, EditForm):
     scoring = forms.TypedChoiceField(
         label=_("Points for one game"),
         choices=list(SCORINGS.items()),
@@ -68,6 +97,18 @@ class LeagueForm(NewLeagueForm, EditForm):
     best_games = forms.IntegerField(label=_("Number of best games that count"))
     min_games = forms.IntegerField(label=_("Games needed to be ranked"))
     tie_breaks = forms.ChoiceField(label=_("Tie-breaks, in order"), choices=_tie_break_orders, required=False)
+    kind = forms.ChoiceField(
+        label=_("It is"), choices=list(KINDS.items()), widget=forms.RadioSelect, required=False
+    )
+    pads = forms.ChoiceField(
+        label=_("Score pads"), choices=list(PADS.items()), widget=forms.RadioSelect, required=False
+    )
+    team_size = forms.IntegerField(label=_("Players who count for a team"), required=False)
+    public_entries = forms.BooleanField(
+        label=_("Show categories and teams in public"),
+        help_text=_("They can give away an age or a family name."),
+        required=False,
+    )
 
     def __init__(self, request: AdminRequest, league: League) -> None:
         initial = {name: getattr(league, name) for name in self.base_fields}
@@ -79,12 +120,28 @@ class LeagueForm(NewLeagueForm, EditForm):
                 initial="  ".join(localize(Decimal(points)) for points in scale),
                 required=False,
             )
+        self._ages = range(min(len(league.age_categories) + SPARE_CATEGORIES, MAX_CATEGORIES))
+        for index in self._ages:
+            rule = league.age_categories[index] if index < len(league.age_categories) else {}
+            for part, field in (
+                ("name", forms.CharField(label=_("Category"))),
+                ("born_from", DayField(label=_("Born from"))),
+                ("born_until", DayField(label=_("Born until"))),
+            ):
+                field.required, field.initial = False, rule.get(part)
+                self.fields[f"age_{index}_{part}"] = field
+
+    def group_of(self, name: str) -> str:
+        return "ages" if name.startswith("age_") else name
+
+    def ages(self) -> list[list[forms.BoundField]]:
+        return [[self[f"age_{index}_{part}"] for part in AgeCategory._fields] for index in self._ages]
 
     def scales(self) -> list[forms.BoundField]:
         return [self[f"points_{size}"] for size in TABLE_SIZES]
 
     def clean(self) -> dict[str, Any]:
-        """Gives the arguments of `change_league`."""
+        """Gives the arguments of `amend_league`."""
         values, points_by_place = self.cleaned_data, {}
         values["tie_breaks"] = [TieBreak(step) for step in values.get("tie_breaks", "").split()]
         for size in TABLE_SIZES:
@@ -94,4 +151,7 @@ class LeagueForm(NewLeagueForm, EditForm):
                     points_by_place[size] = [read_points(word) for word in words if word]
                 except forms.ValidationError as error:
                     self.add_error(f"points_{size}", error)
-        return values | {"points_by_place": points_by_place}
+        ages = [AgeCategory._make(values.pop(field.name, None) for field in row) for row in self.ages()]
+        given = {name: value for name, value in values.items() if value not in (None, "")}
+        scales = {"points_by_place": points_by_place} if points_by_place else {}
+        return given | scales | {"age_categories": [category for category in ages if any(category)]}

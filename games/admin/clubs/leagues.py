@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from django import forms
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -25,8 +26,11 @@ from games.admin.scope import AdminRequest
 from games.admin.versions import checks_version
 from games.models import Adjustment, Club, League, Member
 from games.queries.clubs.access import league_in_use
+from games.queries.clubs.categories_and_teams import categories_in, in_category, shown_teams
+from games.queries.clubs.entries import players_of
+from games.queries.clubs.qualifiers import drifts
 from games.queries.clubs.seasons import season_of
-from games.queries.clubs.standings import league_standings
+from games.queries.clubs.standings import league_placings
 from games.services.clubs import leagues
 from games.services.clubs.adjustments import add_adjustment, restore_adjustment, void_adjustment
 
@@ -42,7 +46,7 @@ class AdjustmentForm(forms.Form):
 
 
 def new_league(request: AdminRequest, club: Club) -> HttpResponse:
-    form = NewLeagueForm(posted(request))
+    form = NewLeagueForm(posted(request), club)
     if form.is_valid():
         with refusals_shown_on(form):
             league = leagues.create_league(club=club, **form.cleaned_data)
@@ -53,11 +57,17 @@ def new_league(request: AdminRequest, club: Club) -> HttpResponse:
 
 
 def standings(request: AdminRequest, league: League) -> HttpResponse:
-    formula = league.formula
+    formula, placings, category = league.formula, league_placings(league), request.GET.get("category", "")
     context = {
         "tab": "standings",
         "league": league,
-        "standings": league_standings(league),
+        "placings": in_category(placings, category) if category else placings,
+        "category": category,
+        "categories": categories_in(placings),
+        "teams": [] if category else shown_teams(league, placings),
+        "drifts": drifts(league)
+        if not league.is_closed and any(placing.stage for placing in placings)
+        else [],
         "scoring": SCORINGS[formula.scoring],
         "counting": COUNTINGS[formula.counting],
         "tie_breaks": [TIE_BREAKS[step] for step in formula.tie_breaks],
@@ -78,7 +88,7 @@ def league_settings(request: AdminRequest, league: League) -> HttpResponse:
     form = LeagueForm(request, league)
     if form.is_valid():
         with refusals_shown_on(form):
-            leagues.change_league(league=league, actor=request.user, **form.cleaned_data)
+            leagues.amend_league(league=league, actor=request.user, **form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect("admin:league", league.pk)
     context = {"tab": "standings", "league": league, "form": form, "has_results": leagues.has_results(league)}
@@ -111,7 +121,8 @@ def delete(request: AdminRequest, league: League) -> HttpResponse:
 
 def adjustments(request: AdminRequest, league: League) -> HttpResponse:
     form = AdjustmentForm(posted(request), initial={"member": request.GET.get("member")})
-    offer(form, "member", league.club.members.filter(is_visitor=False, is_anonymous=False))
+    known = league.club.members.filter(is_visitor=False, is_anonymous=False)
+    offer(form, "member", known.filter(Q(is_active=True) | Q(pk__in=players_of(league))))
     if form.is_valid():
         with refusals_shown_on(form):
             add_adjustment(league=league, actor=request.user, **form.cleaned_data)

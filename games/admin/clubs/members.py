@@ -59,7 +59,10 @@ def members(request: AdminRequest, club: Club) -> HttpResponse:
     context = {
         "tab": "members",
         "club": club,
-        "members": found.order_by("is_anonymous", "name_key", "number"),
+        "members": (found if request.GET.get("q") else found.filter(is_active=True)).order_by(
+            "is_anonymous", "name_key", "number"
+        ),
+        "inactive": club.members.filter(is_active=False).count(),
     }
     return render(request, "clubs/members.html", context)
 

@@ -25,20 +25,13 @@ from games.services.clubs.members import (
 )
 
 
-class NamesForm(forms.Form):
-    """A name that is in the club already, or twice in the list, gets a question. Then it has `namesakes`."""
-
+class NameListForm(forms.Form):
     names = forms.CharField(
         label=_("Names, one on each line"),
         help_text=_("You can paste a column from a spreadsheet."),
-        widget=forms.Textarea({"rows": 8, "autofocus": True}),
+        widget=forms.Textarea({"rows": 8}),
     )
     surnames_first = forms.BooleanField(label=_("The family name comes first"), required=False)
-
-    def __init__(self, data: Any, club: Club) -> None:
-        super().__init__(data)
-        self.club = club
-        self.namesakes: set[int] = set()
 
     def clean_names(self) -> list[MemberEntry]:
         entries = []
@@ -50,6 +43,15 @@ class NamesForm(forms.Form):
                 fault = {"line": number, "fault": refusal.errors[0].detail}
                 self.add_error("names", _("Line %(line)d: %(fault)s") % fault)
         return entries
+
+
+class NamesForm(NameListForm):
+    """A name that is in the club already, or twice in the list, gets a question. Then it has `namesakes`."""
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data)
+        self.club = club
+        self.namesakes: set[int] = set()
 
     def clean(self) -> None:
         in_club = {match_key(member.name): str(member) for member in self.club.members.all()}

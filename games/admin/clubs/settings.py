@@ -69,6 +69,7 @@ def club_settings(request: AdminRequest, club: Club) -> HttpResponse:
         "club": club,
         "form": form,
         "organisers": club.organisers.order_by("username_key"),
+        "keys": club.keys.filter(revoked_at=None),
         "invitations": club.invitations.filter(expires_at__gt=timezone.now()).count(),
     }
     return render(request, "clubs/club.html", context)

@@ -12,10 +12,13 @@ from django.views.decorators.http import require_POST
 from games.admin import concerns
 from games.admin.forms import DayField, EditForm, refusals_shown_on
 from games.admin.meetings.panel import panel_context
+from games.admin.meetings.progress import progress_context
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest
 from games.admin.versions import checks_version
 from games.models import League, Meeting, ScoreSheet
+from games.queries.clubs.meetings import sheets_of
+from games.queries.clubs.standings import placings_from_sheets
 from games.services.clubs.meetings.dates import delete_meeting, move_meeting, open_meeting
 
 Status = ScoreSheet.Status
@@ -69,18 +72,23 @@ def meeting_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
             move_meeting(meeting=meeting, actor=request.user, **form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect("admin:meeting", meeting.pk)
-    sheets = list(meeting.sheets.prefetch_related("lines__member"))
+    drawn = sheets_of(meeting)
     context = {
         "tab": "meetings",
         "league": meeting.league,
         "meeting": meeting,
         "form": form,
-        "sheets": [sheet for sheet in sheets if sheet.status != Status.VOID],
-        "voided": [sheet for sheet in sheets if sheet.status == Status.VOID],
-        "waiting": [sheet for sheet in sheets if sheet.status == Status.WAITING],
-        "has_results": any(sheet.status != Status.WAITING for sheet in sheets),
+        "has_results": meeting.sheets.exclude(status=Status.WAITING).exists(),
+        "last_stage": meeting.stages.last(),
     }
-    return render(request, "meetings/meeting.html", context | panel_context(request, meeting))
+    context |= progress_context(meeting, drawn) | panel_context(request, meeting, drawn)
+    return render(request, "meetings/meeting.html", context)
+
+
+def ranking(request: AdminRequest, meeting: Meeting) -> HttpResponse:
+    placings = placings_from_sheets(meeting.league, meeting.date)
+    context = {"tab": "meetings", "league": meeting.league, "meeting": meeting, "placings": placings}
+    return render(request, "meetings/ranking.html", context)
 
 
 @require_POST

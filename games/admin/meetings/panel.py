@@ -10,9 +10,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.competition.draw.meeting import GAME_COUNTS
-from games.models import Meeting
+from games.models import Meeting, Member
 from games.models.clubs.clubs import MAX_MEMBER_NAME_LENGTH
-from games.queries.clubs.meetings import MeetingSheets, seated_at, sheets_of
+from games.queries.clubs.entries import players_of, withdrawn_from
+from games.queries.clubs.meetings import MeetingSheets, seated_at
 from games.rules.seating import TABLE_SIZES
 
 SIZE_CHOICES = [(size, size) for size in TABLE_SIZES]
@@ -42,26 +43,39 @@ class DrawForm(forms.Form):
     stamp = forms.CharField(widget=forms.HiddenInput)
 
 
-def panel_context(request: HttpRequest, meeting: Meeting) -> dict[str, Any]:
-    drawn = sheets_of(meeting)
-    present = set(meeting.present.all())
-    members = meeting.league.club.members.filter(Q(is_anonymous=False) | Q(pk__in=meeting.present.all()))
-    to_come = [sheet for sheet in drawn.waiting if sheet.game == drawn.last_game >= drawn.first_open_game]
+def panel_context(request: HttpRequest, meeting: Meeting, drawn: MeetingSheets) -> dict[str, Any]:
+    league, present = meeting.league, set(meeting.present.all())
+    players, withdrawn = set(players_of(league).values_list("pk", flat=True)), withdrawn_from(league)
+    members = league.club.members.filter(Q(is_anonymous=False) | Q(pk__in=meeting.present.all()))
+    roll = sorted(members, key=lambda member: (member.pk not in players, member.is_visitor))
+    has_entrants = league.is_tournament and bool(players)
+
+    def is_expected(member: Member) -> bool:
+        is_regular = member.pk in players if has_entrants else member.is_active
+        return member in present or (is_regular and member.pk not in withdrawn)
+
+    last_game, first_open = drawn.last_game, drawn.first_open_game
+    to_come = [sheet for sheet in drawn.waiting if sheet.game == last_game >= first_open]
     seated = {member for sheet in to_come for member in seated_at(sheet)}
-    roll = list(members.order_by("is_visitor", "name_key", "number"))
-    unseated = [member for member in roll if to_come and member in present - seated]
-    gone = [member for member in roll if member in seated - present]
+    without_a_seat = (
+        {member for member in present - seated if member.pk not in withdrawn} if to_come else set()
+    )
+    unseated = [member for member in roll if member in without_a_seat]
+    gone = [member for member in roll if member in seated and member not in present]
     # After adding a newcomer, or a refusal, the redirect carries the draw's settings in the address.
     chosen = {name: request.GET[name] for name in DRAW_FIELDS if name in request.GET}
     panel = {
         "drawn": drawn,
-        "roll": [(member, member in present) for member in roll],
+        "roll": [(member, member in present, is_expected(member)) for member in roll],
         "present": present,
         "name_length": MAX_MEMBER_NAME_LENGTH,
         "unseated": unseated,
         "gone": gone,
         "is_redraw": bool(to_come),
         "is_open": bool(not drawn.sheets or unseated or gone or chosen),
+        "names": [str(member) for member in roll if not member.is_anonymous],
+        "games_to_play": game_choices(sorted({sheet.game for sheet in drawn.waiting})),
+        "next_game": min(first_open, last_game),
         "form": _draw_form(meeting, drawn, chosen),
     }
     return {"panel": panel}

@@ -1,6 +1,6 @@
 """The meeting on paper: who sits where, and a score sheet for each table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from django import forms
@@ -13,9 +13,10 @@ from django.views.decorators.http import require_safe
 
 from games.addresses import server_address
 from games.admin.meetings.panel import SIZE_CHOICES, game_choices
+from games.admin.meetings.progress import changed_since
 from games.admin.meetings.qr_codes import Site, qr_code
 from games.admin.scope import AdminRequest
-from games.models import Meeting, Member
+from games.models import Meeting, Member, ScoreSheet
 from games.queries.clubs.meetings import MeetingSheets, seated_at, sheets_of
 from games.queries.clubs.sheets import players_mark
 from games.rules.bets import HEARTS_AT_AN_END, HEARTS_BY_ROWS, TOP
@@ -65,12 +66,14 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
         # After a redraw, the games that it didn't touch are already on the tables.
         first = next((game for game in waiting if game >= drawn.first_open_game), waiting[0])
         first = _choose(request, choices, "from", _("Starting at"), game_choices(waiting), first)
+        wanted = _wanted(request, choices, meeting, first)
         if part != "sheets":
-            seating = MeetingSheets([sheet for sheet in drawn.sheets if sheet.game >= first])
+            games = {sheet.game for sheet in drawn.sheets if wanted(sheet)}
+            seating = MeetingSheets([sheet for sheet in drawn.sheets if sheet.game in games], drawn.stages)
         if part != "seating":
             papers = [
                 Paper(
-                    str(sheet),
+                    " · ".join(filter(None, (drawn.stages.get(sheet.game), str(sheet)))),
                     list(map(str, seated_at(sheet))),
                     entry_url(
                         game=sheet.game,
@@ -78,8 +81,7 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
                         who=players_mark(member.pk for member in seated_at(sheet)),
                     ),
                 )
-                for sheet in drawn.waiting
-                if sheet.game >= first
+                for sheet in filter(wanted, drawn.waiting)
             ]
     context = {
         "meeting": meeting,
@@ -93,6 +95,20 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
         "top": TOP,
     }
     return render(request, "meetings/print.html", context)
+
+
+def _wanted(
+    request: AdminRequest, form: forms.Form, meeting: Meeting, first: int
+) -> Callable[[ScoreSheet], bool]:
+    """The query's `only` is "game", or the entry of the history since which sheets have changed."""
+    asked = request.GET.get("only", "")
+    ways = [("", _("And the games after it")), ("game", _("This game only"))]
+    ways += [(asked, _("Only the sheets that changed"))] if asked.isdecimal() and len(asked) < 19 else []
+    only = _choose(request, form, "only", _("Games"), ways, "")
+    if only.isdecimal():
+        changed = changed_since(meeting, int(only))
+        return lambda sheet: f"{sheet.game}/{sheet.table}" in changed
+    return lambda sheet: sheet.game == first if only else sheet.game >= first
 
 
 def _choose(

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.db.models import Q
-from django.forms import Form
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.admin import concerns
+from games.admin.forms import valid_or_refused
 from games.admin.meetings.panel import DRAW_FIELDS, DrawForm, RollCallForm
 from games.admin.scope import AdminRequest, show_refusal
 from games.admin.versions import checks_version
@@ -22,10 +22,12 @@ from games.queries.clubs.meetings import MeetingSheets, sheets_of
 from games.services.clubs.meetings.roll_call import call_roll, tick_by_name
 from games.services.clubs.meetings.seating import Chair, draw_games, seat_by_standings, swap_players
 
+_DRAWS = ("draw", "final", "final_of_meeting")
+
 
 def _if_drawing(request: AdminRequest, meeting: Meeting) -> Q:
     """Ticks are sent as changes, so they undo nobody's."""
-    return Q(meeting=meeting) if request.POST.get("action") in ("draw", "final") else Q(pk=None)
+    return concerns.tables(request, meeting) if request.POST.get("action") in _DRAWS else Q(pk=None)
 
 
 @require_POST
@@ -45,8 +47,8 @@ def roll_call(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     action = request.POST.get("action")
     try:
         roll = _save_ticks(request, meeting)
-        if action in ("draw", "final"):
-            _seat(request, meeting, by_standings=action == "final")
+        if action in _DRAWS:
+            _seat(request, meeting, how=str(action))
             return redirect("admin:meeting", meeting.pk)
         if action in ("member", "visitor"):
             member, is_new = tick_by_name(meeting=meeting, name=roll["name"], is_visitor=action == "visitor")
@@ -60,7 +62,7 @@ def roll_call(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     return redirect(reverse("admin:meeting", args=[meeting.pk], query=chosen))
 
 
-@checks_version(concerns.whole_meeting)
+@checks_version(concerns.tables)
 def swap(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     if request.method == "POST":
         try:
@@ -76,15 +78,15 @@ def swap(request: AdminRequest, meeting: Meeting) -> HttpResponse:
 
 
 def _save_ticks(request: AdminRequest, meeting: Meeting) -> dict[str, Any]:
-    roll = _valid(RollCallForm(request.POST))
+    roll = valid_or_refused(RollCallForm(request.POST))
     call_roll(meeting=meeting, arrived=roll["here"] - roll["was_here"], left=roll["was_here"] - roll["here"])
     return roll
 
 
-def _seat(request: AdminRequest, meeting: Meeting, *, by_standings: bool) -> None:
-    asked = _valid(DrawForm(request.POST))
+def _seat(request: AdminRequest, meeting: Meeting, *, how: str) -> None:
+    asked = valid_or_refused(DrawForm(request.POST))
     game = asked["first_game"]
-    if not by_standings:
+    if how == "draw":
         draw_games(meeting=meeting, actor=request.user, **asked)
         removed = asked["last_game"] < game
         messages.success(
@@ -92,16 +94,15 @@ def _seat(request: AdminRequest, meeting: Meeting, *, by_standings: bool) -> Non
         )
         return
     seat_by_standings(
-        meeting=meeting, game=game, size=asked["size"], stamp=asked["stamp"], actor=request.user
+        meeting=meeting,
+        game=game,
+        size=asked["size"],
+        stamp=asked["stamp"],
+        actor=request.user,
+        by_meeting=how == "final_of_meeting",
     )
     messages.success(request, _("Game %(game)d is seated by the standings.") % {"game": game})
     if any(sheet.game < game for sheet in sheets_of(meeting).waiting):
         messages.warning(
             request, _("Some earlier sheets are still to enter, so the standings may yet change.")
         )
-
-
-def _valid(form: Form) -> dict[str, Any]:
-    for name, errors in form.errors.items():
-        raise invalid("", f"{form[name].label}: {errors[0]}" if form.fields[name].label else str(errors[0]))
-    return form.cleaned_data

@@ -18,11 +18,10 @@ from games.api.clubs.base import ClubEndpoint, not_organiser
 from games.api.clubs.rendering import club_json, league_json, sheet_json
 from games.api.paging import PageQuery, cursor_at, newest_first_place, page_response, read_cursor
 from games.api.schema.generator import keyed
-from games.competition.scoring import to_show
 from games.errors import Refusal, invalid
 from games.models import Member, ScoreSheet
 from games.queries.accounts.callers import not_authenticated
-from games.queries.clubs.prizes import in_category, teams_of
+from games.queries.clubs.categories_and_teams import in_category, shown_teams
 from games.queries.clubs.stages import stage_names, stage_of
 from games.queries.clubs.standings import league_placings, placing_json
 from games.queries.common.paging import older_than
@@ -106,9 +105,9 @@ class Teams(LeagueEndpoint):
         league = self.league(id)
         if not (league.public_entries or self.runs(league.club_id)):
             raise self.entries_are_private()
-        teams = teams_of(league, league_placings(league))
+        teams = shown_teams(league, league_placings(league))
         return json_response(
-            {"results": [{**team._asdict(), "points": float(to_show(team.points))} for team in teams]}
+            {"results": [{**team._asdict(), "points": float(team.points)} for team in teams]}
         )
 
 

@@ -108,7 +108,8 @@ def placings_from_sheets(league: League, day: date | None = None) -> list[Placin
             tally.add_game(sheet.game)
 
     rated = replay_club(league.club_id, league, count)
-    members = _ranked_members(league.club_id)
+    final = {str(line.member.pk): line.member for line in stored_standings(league)} if day else {}
+    members = final or _ranked_members(league.club_id)
     for adjustment in () if day else league.adjustments.filter(is_void=False):
         _adjust(tally, adjustment)
     qualifying, played = tally.standings(members), [stage.played for stage in stages]

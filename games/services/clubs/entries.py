@@ -14,6 +14,7 @@ from games.models.clubs.tournaments import MAX_LABEL_LENGTH
 from games.names import fold
 from games.services.clubs import audit
 from games.services.clubs.locks import lock_open_league, member_gone
+from games.services.clubs.members import MemberEntry, find_or_add_members
 from games.services.common.names import clean_name
 
 MAX_CATEGORIES = 10
@@ -61,6 +62,16 @@ def change_entries(*, league: League, changes: Mapping[UUID, EntryChanges], acto
         about = {"club_id": league.club_id, "league": league, "member_id": member_id}
         audit.change(entries[member_id], values, action=AuditEntry.Action.ENTRY_CHANGED, actor=actor, **about)
     return [entries[pk] for pk in changes]
+
+
+@transaction.atomic
+def enter_by_name(*, league: League, entries: Sequence[MemberEntry], actor: Actor) -> list[Member]:
+    """Unknown names become members: inactive ones for a tournament, so that they stay out of the club's roll
+    call.
+    """
+    found = find_or_add_members(club=league.club, entries=entries, are_active=not league.is_tournament)
+    change_entries(league=league, changes={member.pk: {} for member, _is_new in found}, actor=actor)
+    return [member for member, _is_new in found]
 
 
 def _key(label: str) -> str:

@@ -32,7 +32,6 @@ from games.services.clubs.locks import (
 )
 from games.services.clubs.members import offline_player
 from games.services.clubs.scrubbing import scrub_name
-from games.services.clubs.signals import member_forgotten
 from games.wording import spell_date
 
 
@@ -133,7 +132,7 @@ def anonymise_member(*, member: Member, actor: User | None) -> None:
 
 
 def forget(member: Member, actor: User | None, via: AuditEntry.Via) -> None:
-    member_forgotten.send(Member, member=member)
+    member.known_spellings.all().delete()
     scrub_name(member)
     member.name, member.surname, member.public_name = anonymous_name(), "", ""
     member.name_key, member.number, member.birth_date = fold(member.name), "", None

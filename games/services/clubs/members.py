@@ -1,7 +1,7 @@
 """Adding and changing members."""
 
 from collections import Counter
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from datetime import date
 from itertools import count
 from typing import NamedTuple
@@ -34,6 +34,13 @@ class MemberEntry(NamedTuple):
 def match_key(name: str) -> str:
     """Equal for two spellings of one name, whatever their word order."""
     return " ".join(sorted(fold(name).split())) or name
+
+
+def members_called(typed: str, members: Iterable[Member]) -> list[Member]:
+    """As the admin writes their name, with its number; or else whatever the case, accents and word order."""
+    known, key = list(members), match_key(typed)
+    exact = [member for member in known if str(member) == typed]
+    return exact or [member for member in known if key in (match_key(member.name), match_key(str(member)))]
 
 
 def surname_when_first(name: str) -> str:
@@ -84,7 +91,9 @@ def add_members(*, club: Club, entries: Sequence[MemberEntry], are_active: bool 
 
 
 @transaction.atomic
-def find_or_add_members(*, club: Club, entries: Sequence[MemberEntry]) -> list[tuple[Member, bool]]:
+def find_or_add_members(
+    *, club: Club, entries: Sequence[MemberEntry], are_active: bool = True
+) -> list[tuple[Member, bool]]:
     """Each entry's member, and whether they are new. A known name adds nobody."""
     lock_club(club.pk)
     known = {match_key(member.name): member for member in club.members.all()}
@@ -93,7 +102,9 @@ def find_or_add_members(*, club: Club, entries: Sequence[MemberEntry]) -> list[t
     for key, entry in zip(keys, entries, strict=True):
         if key not in known:
             new.setdefault(key, entry)
-    known.update(zip(new, add_members(club=club, entries=list(new.values())), strict=True))
+    known.update(
+        zip(new, add_members(club=club, entries=list(new.values()), are_active=are_active), strict=True)
+    )
     return [(known[key], new.pop(key, None) is not None) for key in keys]
 
 

@@ -84,7 +84,11 @@ def enter_sheet_with_newcomers(
         restore_sheet(sheet=void, actor=actor)
         version += 1
     newcomers = [player for player in players if isinstance(player, MemberEntry)]
-    added = iter(find_or_add_members(club=league.club, entries=newcomers) if newcomers else ())
+    added = iter(
+        find_or_add_members(club=league.club, entries=newcomers, are_active=not league.is_tournament)
+        if newcomers
+        else ()
+    )
     ids = [(next(added)[0] if isinstance(player, MemberEntry) else player).pk for player in players]
     return enter_sheet(league=league, draft=replace(draft, member_ids=ids), version=version, actor=actor)
 

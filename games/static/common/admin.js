@@ -46,12 +46,20 @@ async function copy(button) {
   button.textContent = button.dataset.done;
 }
 
+function tickAll(button) {
+  const boxes = [...button.closest("fieldset").querySelectorAll("[type=checkbox]")];
+  for (const box of boxes) box.checked = button.dataset.ticks === "all";
+  boxes[0]?.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
 document.addEventListener("click", (event) => {
   const opener = event.target.closest("tr:not(.opened)")?.querySelector("[data-opens]");
   if (opener && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     toggleLine(opener);
   }
+  if (event.target.matches("[data-print]")) print();
+  if (event.target.dataset.ticks) tickAll(event.target);
   if (event.target.dataset.copy) copy(event.target);
   if (!event.target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
 });

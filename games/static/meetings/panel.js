@@ -1,5 +1,5 @@
 // The roll call: find a name as it is typed, count those ticked, and ask before drawn tables are changed.
-import { fold } from "../clubs/names.js";
+import { fold, suggestNames } from "../clubs/names.js";
 import { saveTicks } from "./ticks.js";
 
 const form = document.getElementById("roll-call");
@@ -13,8 +13,9 @@ const roll = [...form.querySelectorAll(".roll label")].map((label) => ({
 
 function update() {
   const typed = fold(finder.value);
-  for (const { label, words } of roll) {
-    label.hidden = !typed.every((start) => words.some((word) => word.startsWith(start)));
+  for (const { label, box, words } of roll) {
+    const isAside = "aside" in label.dataset && !box.checked && !typed.length;
+    label.hidden = isAside || !typed.every((start) => words.some((word) => word.startsWith(start)));
   }
   document.getElementById("here-count").value = roll.filter(({ box }) => box.checked).length;
 }
@@ -50,7 +51,7 @@ form.addEventListener("click", ({ target }) => {
   if (!target.dataset.tick) return;
   // Visitors of other meetings aren't expected back.
   const ticks = target.dataset.tick === "all";
-  const changed = roll
+  const changed = shown()
     .map(({ box }) => box)
     .filter((box) => box.checked !== ticks && !(ticks && "visitor" in box.dataset));
   for (const box of changed) box.checked = ticks;
@@ -72,3 +73,6 @@ form.addEventListener("submit", (event) => {
     event.preventDefault();
   }
 });
+
+const mover = document.getElementById("mover");
+if (mover) suggestNames(mover, JSON.parse(document.getElementById("names").textContent), () => []);

@@ -33,6 +33,7 @@ class Page:
     league: League
     frame: str
     language: str  # as asked in the address, since no cookie can remember it
+    category: str = ""
 
     @property
     def query(self) -> str:
@@ -62,7 +63,7 @@ def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
         with translation.override(language):
             try:
                 league = League.objects.select_related("club").get(pk=league_id, is_published=True)
-                response = view(Page(league, frame, asked), **arguments)
+                response = view(Page(league, frame, asked, request.GET.get("category", "")), **arguments)
             except (League.DoesNotExist, Http404):
                 # In its frame, since the page fills itself in once the league is published.
                 response = HttpResponse(

@@ -5,6 +5,7 @@ from games.web.public import views
 _pages = [
     path("", views.standings, name="standings"),
     path("race/", views.race, name="race"),
+    path("prizes/", views.prizes, name="prizes"),
     path("meetings/", views.meetings, name="meetings"),
     path("meetings/<str:day>/", views.meeting, name="meeting"),
     path("players/<uuid:member_id>/", views.player, name="player"),

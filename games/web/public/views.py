@@ -1,9 +1,8 @@
 """The public pages. Templates get people only as `Shown`, so a full name can't slip into one."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
-from fractions import Fraction
 from typing import NamedTuple
 from uuid import UUID
 
@@ -14,11 +13,16 @@ from django.urls import reverse
 from games.competition.scoring import to_show
 from games.models import FormerName, League, ScoreSheet
 from games.queries.clubs.audience import Audience
+from games.queries.clubs.categories_and_teams import categories_in, in_category, shown_teams
 from games.queries.clubs.played_sheets import PLAYING_ORDER
+from games.queries.clubs.podiums import past_winners, podiums_of
 from games.queries.clubs.seasons import season_of
+from games.queries.clubs.stages import stage_names, stage_of
 from games.queries.clubs.standings import (
     ByDate,
-    league_standings,
+    Placing,
+    league_placings,
+    placings_from_sheets,
     standings_and_race,
     standings_by_date,
 )
@@ -37,19 +41,47 @@ class Result(NamedTuple):
     place: int
     who: Shown
     hearts: int
+    points: Decimal | None  # a stage gives none
+
+
+class Row(NamedTuple):
+    """A placing, less its member."""
+
+    who: Shown
+    rank: int | None
     points: Decimal
+    games: int
+    wins: int
+    hearts: int
+    hearts_per_round: Decimal
+    rating: Decimal
+    stage: str
+    tie_break: str
 
 
 @public_page
 def standings(page: Page) -> HttpResponse:
     league, people, on_screen = page.league, _People(page), page.frame == "screen"
-    lines, by_date = standings_and_race(league) if on_screen else (league_standings(league), [])
-    rows = [{**line._asdict(), "member": people[line.member.pk]} for line in lines]
+    placings, category = league_placings(league), page.category
+    categories = categories_in(placings) if league.public_entries else []
+    teams = shown_teams(league, placings) if league.public_entries and not category else []
+    rows = people.rows(in_category(placings, category) if category in categories else placings)
     latest = _filled(league).order_by("-date").values_list("date", flat=True).first()
     if on_screen:
+        by_date = standings_by_date(league)
         chart = _race(by_date, people).points_chart() if len(by_date) > 1 else None
         return page.render("screen", rows=rows, latest=latest, chart=chart)
-    return page.render("standings", rows=rows, latest=latest)
+    return page.render("standings", rows=rows, latest=latest, categories=categories, teams=teams)
+
+
+@public_page
+def prizes(page: Page) -> HttpResponse:
+    league = page.league
+    podiums = podiums_of(league, Audience(league), with_entries=league.public_entries)
+    if page.frame == "screen":
+        return page.render("prizes_screen", podiums=podiums)
+    others = league.club.leagues.filter(is_published=True).exclude(pk=league.pk)
+    return page.render("prizes", podiums=podiums, winners=past_winners(others, full_names=False))
 
 
 @public_page
@@ -75,27 +107,22 @@ def meeting(page: Page, day: str) -> HttpResponse:
     sheets = _filled(page.league).filter(date=that_day).order_by(*PLAYING_ORDER).prefetch_related("lines")
     if not sheets and not page.league.meetings.filter(date=that_day).exists():
         raise Http404
-    people, formula = _People(page), page.league.formula
+    people, formula, stages = _People(page), page.league.formula, stage_names(page.league)
     tables = []
-    earned: defaultdict[UUID, list[Fraction]] = defaultdict(list)
     for sheet in sheets:
         members = [line.member_id for line in sheet.lines.all()]
         hearts = [line.hearts or 0 for line in sheet.lines.all()]
-        results = []
-        worth = formula.game_points(hearts, sheet.rounds)
-        for place, member, own, points in zip(ranks(hearts), members, hearts, worth, strict=True):
-            results.append(Result(place, people[member], own, to_show(points)))
-            earned[member].append(points)
-        tables.append((str(sheet), sorted(results)))
-    totals = sorted((-sum(games, Fraction(0)), people[pk], len(games)) for pk, games in earned.items())
-    best = [(who, games, to_show(-points)) for points, who, games in totals if who.url]
-    return page.render(
-        "meeting",
-        day=that_day,
-        tables=tables,
-        best=best,
-        places=decimals_for(to_show(points) for games in earned.values() for points in games),
-    )
+        stage, worth = stage_of(sheet, stages), formula.game_points(hearts, sheet.rounds)
+        results = [
+            Result(place, people[member], own, None if stage else to_show(points))
+            for place, member, own, points in zip(ranks(hearts), members, hearts, worth, strict=True)
+        ]
+        tables.append(
+            (" · ".join(filter(None, (stage, str(sheet)))), sorted(results, key=lambda result: result[:2]))
+        )
+    places = decimals_for(result.points for _title, results in tables for result in results if result.points)
+    rows = people.rows(placings_from_sheets(page.league, that_day))
+    return page.render("meeting", day=that_day, tables=tables, rows=rows, places=places)
 
 
 @public_page
@@ -131,6 +158,12 @@ class _People:
         person = self.audience.person(member_id)
         url = reverse("public:player", args=[self.page.league.pk, member_id]) + self.page.query
         return Shown(person.name, "" if person.is_visitor else url)
+
+    def rows(self, placings: Sequence[Placing]) -> list[Row]:
+        return [
+            Row(self[line.member.pk], line.rank, *line[2:], stage, tie_break)
+            for line, _exact, stage, tie_break, *_entry in placings
+        ]
 
 
 def _race(by_date: ByDate, people: _People) -> Race:

@@ -64,7 +64,7 @@ def test_a_meeting_from_the_roll_call_to_the_public_page(new_page, live_server, 
     sign_in(phone)
     expect(phone.locator("input.player").first).to_have_value(seated_at(first_game[0])[0].name)
     enter_totals(phone, [12, 7, 4, 0])
-    page.get_by_role("link", name="Game 1, table 2").click()
+    page.get_by_role("link", name="Game 1, table 2", exact=True).click()
     page.wait_for_url("**/sheets/**")
     enter_totals(page, [2, 3, 9, 5])
 

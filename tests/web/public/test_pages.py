@@ -34,7 +34,7 @@ def test_standings_need_no_login(client, home):
 
 def test_a_meeting_shows_each_table_and_the_meetings_points(client, home):
     shown = text(client.get(f"{home}meetings/{DAY}/"))
-    assert "Points earned Léa E. 1 66.67 Noé D. 1 33.33 Zoé L. 1 0.00 Game 1, table 1" in shown
+    assert "Points earned 1 Léa E. 1 66.67 2 Noé D. 1 33.33 3 Zoé L. 1 0.00 Game 1, table 1" in shown
     assert "1 Visitor 9 – 2 Léa E. 7 66.67" in shown
     assert "March 5, 2026 4 1" in text(client.get(f"{home}meetings/"))
 
@@ -132,7 +132,7 @@ def test_the_language_is_the_browsers_unless_the_address_gives_one(client, home)
 
 def test_links_keep_the_frame_and_the_language(client, home):
     links = re.findall(r'<a href="([^"]+)"', client.get(home + "?view=embed&lang=fr").text)
-    assert len(links) == 6
+    assert len(links) == 7
     assert all(link.endswith("/?view=embed&amp;lang=fr") for link in links)
 
 

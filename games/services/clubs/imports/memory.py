@@ -4,12 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from django.dispatch import receiver
-
-from games.models import Club, Member
+from games.models import Club
 from games.models.clubs.uploads import FileKind, KnownColumn, KnownSpelling, PastImport
 from games.services.clubs.imports.plans import Plan
-from games.services.clubs.signals import member_forgotten
 from games.spreadsheets.answers import Answers, header_digest, header_key, meaning_named
 from games.spreadsheets.layouts.column_roles import meaning_of
 
@@ -44,8 +41,3 @@ def remember(club: Club, kind: FileKind, answers: Answers, plan: Plan, record: P
         if person.id:
             values = {"member_id": person.id, "learnt_from": record}
             KnownSpelling.objects.update_or_create(values, club=club, key=key)
-
-
-@receiver(member_forgotten)
-def forget_spellings(*, member: Member, **_signal: object) -> None:
-    member.known_spellings.all().delete()

@@ -12,8 +12,10 @@ from games.models import Meeting, Member, ScoreSheet
 from games.models.clubs.audit import Actor
 from games.queries.clubs.entries import teams_in, withdrawn_from
 from games.queries.clubs.meetings import seated_at, sheets_of, status_of
+from games.services.clubs.entries import change_entry, enter_by_name
 from games.services.clubs.locks import lock_meeting, member_gone
 from games.services.clubs.meetings.seating import reseat
+from games.services.clubs.members import MemberEntry
 from games.services.clubs.sheets import SheetDraft, drop_empty_stages
 
 Places = list[tuple[int, int]]  # the games and tables whose sheets must be printed again
@@ -37,6 +39,29 @@ def depart(*, meeting: Meeting, member: Member, from_game: int, actor: Actor) ->
     places = _move(meeting, member, from_game, actor, take_off)
     drop_empty_stages(meeting)
     return places
+
+
+@transaction.atomic
+def walk_in(*, meeting: Meeting, who: Member | MemberEntry, from_game: int, actor: Actor) -> Member:
+    """`arrive`, for someone who may be new to the club, or may have withdrawn."""
+    lock_meeting(meeting)
+    member = (
+        who
+        if isinstance(who, Member)
+        else enter_by_name(league=meeting.league, entries=[who], actor=actor)[0]
+    )
+    if member.pk in withdrawn_from(meeting.league):
+        change_entry(league=meeting.league, member=member, actor=actor, is_withdrawn=False)
+    arrive(meeting=meeting, member=member, from_game=from_game, actor=actor)
+    return member
+
+
+@transaction.atomic
+def drop_out(*, meeting: Meeting, member: Member, from_game: int, actor: Actor) -> None:
+    """`depart`. From a tournament it is a withdrawal too, so that they don't qualify."""
+    depart(meeting=meeting, member=member, from_game=from_game, actor=actor)
+    if meeting.league.is_tournament:
+        change_entry(league=meeting.league, member=member, actor=actor, is_withdrawn=True)
 
 
 def _lock(meeting: Meeting, member: Member) -> None:

@@ -29,6 +29,8 @@ def tick_by_name(*, meeting: Meeting, name: str, is_visitor: bool) -> tuple[Memb
         raise invalid(
             "", _("Several members are called %(name)s: tick the right one.") % {"name": entry.name}
         )
-    ((member, is_new),) = find_or_add_members(club=club, entries=[entry])
+    ((member, is_new),) = find_or_add_members(
+        club=club, entries=[entry], are_active=not meeting.league.is_tournament
+    )
     meeting.present.add(member)
     return member, is_new

@@ -1,6 +1,7 @@
 """Seating a stage, and removing one."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -31,20 +32,17 @@ class TieAtCut(Refusal):
         super().__init__("tie_at_cut", detail % {"names": ", ".join(map(str, tied))})
 
 
-@transaction.atomic
-def seat_stage(
+def plan_stage(
     *,
     meeting: Meeting,
     name: str,
-    actor: Actor,
     size: int | None = None,
     top: int | None = None,
     per_table: int | None = None,
     member_ids: Sequence[UUID] | None = None,
     tie_winners: Collection[UUID] = (),
-) -> Stage:
-    """As the meeting's next game. `tie_winners` are the organiser's choice among those tied at the cut."""
-    lock_meeting(meeting)
+) -> list[list[UUID]]:
+    """Its tables. Writes nothing. `tie_winners` are the organiser's choice among those tied at the cut."""
     league, name, size = meeting.league, clean_label(name, "name"), size or meeting.table_size
     if sum(way is not None for way in (top, per_table, member_ids)) != 1:
         raise invalid("", _("Choose the players in one way: by top, per_table or members."))
@@ -58,16 +56,21 @@ def seat_stage(
     else:
         players = _named(league, member_ids)
     order = {player: place for place, player in enumerate(ranks_before(league, stages, len(stages)))}
-    tables = snake(sorted(players, key=lambda player: order.get(player, len(order))), size)
-    numbers = (rows.aggregate(last=Max("game"))["last"] or 0 for rows in (meeting.sheets, meeting.stages))
-    game = max(numbers) + 1
-    drafts = [
-        SheetDraft(meeting.date, game, number, list(map(UUID, table)), None)
-        for number, table in enumerate(tables, 1)
-    ]
-    store_sheets(league=league, drafts=drafts, actor=actor)
+    return snake([UUID(pk) for pk in sorted(players, key=lambda player: order.get(player, len(order)))], size)
+
+
+@transaction.atomic
+def seat_stage(*, meeting: Meeting, name: str, actor: Actor, **choice: Any) -> Stage:
+    """As the meeting's next game. `choice` is as for `plan_stage`."""
+    lock_meeting(meeting)
+    tables, name = plan_stage(meeting=meeting, name=name, **choice), clean_label(name, "name")
+    game = 1 + max(rows.aggregate(last=Max("game"))["last"] or 0 for rows in (meeting.sheets, meeting.stages))
+    drafts = [SheetDraft(meeting.date, game, number, table, None) for number, table in enumerate(tables, 1)]
+    store_sheets(league=meeting.league, drafts=drafts, actor=actor)
     audit.at_meeting(meeting, AuditEntry.Action.STAGE_SEATED, actor, name=name, game=game)
-    return meeting.stages.create(name=name, game=game, top=top, per_table=per_table)
+    return meeting.stages.create(
+        name=name, game=game, top=choice.get("top"), per_table=choice.get("per_table")
+    )
 
 
 @transaction.atomic

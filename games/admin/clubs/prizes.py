@@ -1,0 +1,22 @@
+"""Podiums, for the wall and for the projector, and the club's past winners."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from games.admin.scope import AdminRequest
+from games.models import Club, League
+from games.queries.clubs.audience import Audience
+from games.queries.clubs.podiums import past_winners, podiums_of
+
+
+def prizes(request: AdminRequest, league: League) -> HttpResponse:
+    """The projector shows public names, since the room may take pictures of it."""
+    on_screen = request.GET.get("view") == "screen"
+    podiums = podiums_of(league, Audience(league, full_names=not on_screen), with_entries=True)
+    context = {"tab": "standings", "league": league, "podiums": podiums, "page": {"frame": "screen"}}
+    return render(request, "public/prizes_screen.html" if on_screen else "clubs/prizes.html", context)
+
+
+def winners(request: AdminRequest, club: Club) -> HttpResponse:
+    podiums = past_winners(club.leagues.all(), full_names=True)
+    return render(request, "clubs/winners.html", {"tab": "club", "club": club, "podiums": podiums})

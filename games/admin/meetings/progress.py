@@ -1,0 +1,101 @@
+"""Where a meeting stands: the game in progress, the sheets still missing, and the one next step."""
+
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.admin.scope import AdminRequest
+from games.models import AuditEntry, Meeting, ScoreSheet
+from games.queries.clubs.meetings import MeetingSheets, pad_of, sheets_of
+from games.queries.clubs.qualifiers import drifts
+from games.queries.clubs.stages import stages_of
+from games.rules.seating import MAX_PLAYERS
+
+SEMI_FINALS_FROM = 16  # players; fewer go straight to a final
+CHANGES_SHOWN = 5
+
+
+class Report(NamedTuple):
+    sheet: ScoreSheet
+    lines: list[tuple[str, int]]  # each name with its hearts
+
+
+class Reprint(NamedTuple):
+    entry: AuditEntry
+    tables: list[str]  # as "game/table"
+
+
+@require_safe
+def live(request: AdminRequest, meeting: Meeting) -> HttpResponse:
+    """The part of the page that follows the room, or a 204 if nothing changed since the query's `stamp`."""
+    if request.GET.get("stamp") == _stamp(meeting):
+        return HttpResponse(status=204)
+    context = {"league": meeting.league, "meeting": meeting} | progress_context(meeting, sheets_of(meeting))
+    return render(request, "meetings/live.html", context)
+
+
+def progress_context(meeting: Meeting, drawn: MeetingSheets) -> dict[str, Any]:
+    waiting, reported = drawn.waiting, set(drawn.reported)
+    game = waiting[0].game if waiting else None
+    return {
+        "stamp": _stamp(meeting),
+        "games": [(number, drawn.stages.get(number), sheets) for number, sheets in drawn.games],
+        "voided": meeting.sheets.filter(status=ScoreSheet.Status.VOID).prefetch_related("lines__member"),
+        "game": game,
+        "stage": drawn.stages.get(game or 0),
+        "last_game": drawn.last_game,
+        "missing": [sheet for sheet in waiting if sheet.game == game and sheet not in reported],
+        "reports": [_report(sheet) for sheet in drawn.reported],
+        "next_step": None if waiting or not drawn.sheets else next_step(meeting, drawn),
+        "reprints": _reprints(meeting, drawn),
+        "drifts": drifts(meeting.league) if drawn.stages else [],
+    }
+
+
+def next_step(meeting: Meeting, drawn: MeetingSheets) -> str:
+    """Once every sheet is in: "semi_finals", "final", "prizes", or for an ordinary meeting "ranking"."""
+    if stages := [stage.played for stage in stages_of(meeting.league) if stage.played.tables]:
+        players = len(stages[-1].players)
+        return (
+            "prizes"
+            if len(stages[-1].tables) == 1
+            else "semi_finals"
+            if players > 4 * MAX_PLAYERS
+            else "final"
+        )
+    if not meeting.league.is_tournament:
+        return "ranking"
+    players = len({line.member_id for sheet in drawn.sheets for line in sheet.lines.all()})
+    return "semi_finals" if players >= SEMI_FINALS_FROM else "final"
+
+
+def changed_since(meeting: Meeting, entry_id: int) -> set[str]:
+    """The tables, as "game/table", whose players were changed by that entry of the history or a later one."""
+    changes = meeting.audit.filter(pk__gte=entry_id, action=AuditEntry.Action.TABLES_CHANGED)
+    return {table for entry in changes for table in entry.after.get("to_print", ())}
+
+
+def _reprints(meeting: Meeting, drawn: MeetingSheets) -> list[Reprint]:
+    """The latest changes to tables that are still to play. The first draw changed no paper."""
+    waiting = [f"{sheet.game}/{sheet.table}" for sheet in drawn.waiting]
+    changes = list(meeting.audit.filter(action=AuditEntry.Action.TABLES_CHANGED, after__has_key="to_print"))
+    found = (
+        Reprint(entry, sorted(set(entry.after["to_print"]).intersection(waiting), key=waiting.index))
+        for entry in changes[:-1]
+    )
+    return [reprint for reprint in found if reprint.tables][:CHANGES_SHOWN]
+
+
+def _report(sheet: ScoreSheet) -> Report:
+    pad = pad_of(sheet)
+    return Report(
+        sheet, [(str(line.member), pad.lines[line.seat]["hearts"]) for line in sheet.lines.all() if pad]
+    )
+
+
+def _stamp(meeting: Meeting) -> str:
+    states = meeting.sheets.values_list("pk", "version").order_by("pk")
+    return sha256(repr(list(states)).encode()).hexdigest()[:16]

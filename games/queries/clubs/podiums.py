@@ -1,0 +1,58 @@
+"""Podiums as a page shows them, under the names that its reader may see."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.db.models import F, Max, QuerySet
+from django.utils.translation import gettext as _
+
+from games.models import League
+from games.queries.clubs.audience import Audience
+from games.queries.clubs.categories_and_teams import categories_in, in_category, shown_teams
+from games.queries.clubs.standings import Placing, league_placings
+
+PODIUM = 3
+
+
+class Step(NamedTuple):
+    rank: int
+    name: str
+    points: Decimal
+
+
+class Podium(NamedTuple):
+    title: str
+    steps: list[Step]
+
+
+def podiums_of(league: League, audience: Audience, *, with_entries: bool) -> list[Podium]:
+    """Overall and then, `with_entries`, by category and by team."""
+    placings = league_placings(league)
+    podiums = [Podium(_("Overall"), _steps(placings, audience))]
+    if with_entries:
+        podiums += [
+            Podium(name, _steps(in_category(placings, name), audience)) for name in categories_in(placings)
+        ]
+        teams = [Step(*team) for team in shown_teams(league, placings) if team.rank <= PODIUM]
+        podiums.append(Podium(_("Teams"), teams))
+    return [podium for podium in podiums if podium.steps]
+
+
+def past_winners(leagues: QuerySet[League], *, full_names: bool) -> list[Podium]:
+    """Of those that are closed, latest first. Imported rankings have no date, so they follow, by name."""
+    closed = leagues.filter(is_closed=True).annotate(ended=Max("sheets__date")).select_related("club")
+    podiums = (
+        Podium(league.name, _steps(league_placings(league), Audience(league, full_names=full_names)))
+        for league in closed.order_by(F("ended").desc(nulls_last=True), "-name_key")
+    )
+    return [podium for podium in podiums if podium.steps]
+
+
+def _steps(placings: Sequence[Placing], audience: Audience) -> list[Step]:
+    lines = (placing.line for placing in placings)
+    return [
+        Step(line.rank, audience.person(line.member.pk).name, line.points)
+        for line in lines
+        if line.rank and line.rank <= PODIUM
+    ]

@@ -1,0 +1,28 @@
+// Keeps the meeting's page up to date as tables report and colleagues enter sheets.
+const POLL_MS = 3000;
+const PATIENCE_MS = 15_000;
+const title = document.title;
+const live = () => document.getElementById("live");
+
+function countReports() {
+  const { reports } = live().dataset;
+  document.title = Number(reports) ? `(${reports}) ${title}` : title;
+}
+
+async function refresh() {
+  const { from, stamp } = live().dataset;
+  const answer = await fetch(`${from}?stamp=${stamp}`, { signal: AbortSignal.timeout?.(PATIENCE_MS) });
+  if (answer.status !== 200 || answer.redirected) return;
+  const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
+  if (!fresh.getElementById("live")) return; // a Wi-Fi network's own sign-in page
+  for (const id of ["live", "live-sheets"]) document.getElementById(id).replaceWith(fresh.getElementById(id));
+  countReports();
+}
+
+async function follow() {
+  await refresh().catch(() => {}); // the next turn tries again
+  setTimeout(follow, POLL_MS);
+}
+
+countReports();
+setTimeout(follow, POLL_MS);
