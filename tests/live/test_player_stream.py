@@ -65,14 +65,12 @@ def test_a_seat_that_is_lost_is_gone(server, listened):
 
 
 def test_an_invitation_shows_until_its_table_starts_without_the_guest(server, listened):
-    table, friend = Table(1, server, bots=["easy", "easy"], size=4), guest(server=listened)
+    first = Table(3, server).start()
+    for person in first.people:
+        leave(first, person)
+    friend = first.people[1].on(listened)
     with Stream(friend, "me/") as stream:
-        server.sql(
-            "INSERT INTO games_invitation (game_id, player_id, is_open, created_at) "
-            "VALUES (%s, %s, true, now())",
-            [table.id, friend.id],
-        )
-        server.sql("SELECT pg_notify('killbique', %s)", [table.id])
+        table = Table([first.host], bots=["easy", "easy"], size=4, invite=[friend.id])
         view = next_news(stream).data
         assert (view["id"], view["you"], view["code"]) == (table.id, None, None)
         with Stream(friend, "me/") as later:

@@ -1,19 +1,14 @@
 """Tying a device to a token, so that notices reach it."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.serializers import CharField, FloatField
 
 from games.api.base import Endpoint, json_response, no_content
 from games.api.fields import OPTIONAL, Input, OneOf, Text
 from games.api.schema import shapes
-from games.errors import InvalidInput
 from games.models import Device as StoredDevice
 from games.queries.notices.devices import device_json
 from games.services.notices import devices, push_keys
@@ -21,22 +16,12 @@ from games.services.notices import devices, push_keys
 MAX_ADDRESS_LENGTH = 4096
 
 
-class _Part(Input):
-    def to_internal_value(self, data: object) -> dict[str, Any]:
-        if not isinstance(data, dict):
-            raise ValidationError(_("An object is needed."))
-        try:
-            return self.read(data)
-        except InvalidInput as refusal:
-            raise ValidationError([f"{field}: {detail}" for field, detail in refusal.errors]) from None
-
-
-class SubscriptionKeys(_Part):
+class SubscriptionKeys(Input):
     p256dh = Text()
     auth = Text()
 
 
-class Subscription(_Part):
+class Subscription(Input):
     endpoint = Text(MAX_ADDRESS_LENGTH)
     keys = SubscriptionKeys()
     expirationTime = FloatField(**OPTIONAL, help_text="Ignored.")
