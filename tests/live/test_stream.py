@@ -188,7 +188,8 @@ def test_everyone_asking_for_a_rematch_at_once_makes_one_game_that_the_old_strea
         views = at_once([partial(device.post, table.path + "rematch/") for device in devices])
         (new_id,) = {view["id"] for view in views}
         assert table.host.get(f"games/{new_id}/")["status"] == "playing"
-        assert stream.state() == before | {"version": ended["version"] + 1, "rematch": new_id}
+        offered = {"version": ended["version"] + 1, "updated_at": table.events()[-1]["at"], "rematch": new_id}
+        assert stream.state() == before | offered
     assert [(event["type"], event["game"]) for event in stream.events] == [("rematch_offered", new_id)]
     assert table.view()["version"] == ended["version"] + 1
     assert len(table.host.get("games/?mine=true")["results"]) == 2
