@@ -1,6 +1,6 @@
 # `make run` and `make test` need only Python 3.11 or later. They install the rest into .venv/.
 PYTHON ?= python3
-HOST := 127.0.0.1
+HOST :=
 PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
@@ -12,7 +12,7 @@ LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hash
 .PHONY: run test lint check-package bench faults schema translations lock postgres
 
 run: .venv/base.done $(if $(DATABASE_URL),,postgres)
-	@exec $(BIN)/killbique serve --host $(HOST) --port $(PORT) $(if $(WORKERS),--workers $(WORKERS))
+	@exec $(BIN)/killbique serve $(if $(HOST),--host $(HOST)) --port $(PORT) $(if $(WORKERS),--workers $(WORKERS))
 
 test: .venv/dev.done postgres
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)

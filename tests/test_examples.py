@@ -24,3 +24,10 @@ def test_the_readmes_first_game_runs_to_its_score_sheet(server):
     printed = subprocess.run(["bash", "-e", "-c", script], capture_output=True, text=True, check=True).stdout
     sheet = json.loads(printed.splitlines()[-1])
     assert (len(sheet["scores"]), min(sheet["result"]["ranks"])) == (3, 1)
+
+
+def test_the_example_evening_runs_from_the_draw_to_the_final(server):
+    key = server.run("club_key", "--club", "Example", "--create").stdout.splitlines()[-1]
+    command = [sys.executable, "-I", "-S", ROOT / "examples/evening.py", key, server.url]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+    assert [line.endswith("Final") for line in lines] == [True] * 4 + [False] * 9

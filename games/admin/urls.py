@@ -4,7 +4,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.i18n import set_language
 
-from games.admin.accounts import directory, sign_in
+from games.admin.accounts import directory, server, sign_in
 from games.admin.clubs import (
     active_members,
     entries,
@@ -47,6 +47,10 @@ FOR_STAFF = [
     path("games/", games.all_games, name="games"),
     path("games/<uuid:game>/", games.game_page, name="game"),
     path("games/<uuid:game>/end/", games.end_game, name="game_end"),
+    path("server/", server.server_page, name="server"),
+    path("server/wifi/open/", server.switch_wifi, {"is_open": True}, "wifi_open"),
+    path("server/wifi/close/", server.switch_wifi, {"is_open": False}, "wifi_close"),
+    path("server/backup/", server.download_backup, name="backup"),
     path("clubs/new/", settings.new_club, name="club_new"),
     path("clubs/<uuid:club>/", home.club_home, name="club"),
     path("clubs/<uuid:club>/settings/", settings.club_settings, name="club_settings"),
@@ -60,6 +64,7 @@ FOR_STAFF = [
     path("clubs/<uuid:club>/history/", history.club_history, name="club_history"),
     path("clubs/<uuid:club>/games/", games.club_games, name="club_games"),
     path("clubs/<uuid:club>/members/", members.members, name="members"),
+    path("clubs/<uuid:club>/download/", settings.download, name="club_download"),
     path("clubs/<uuid:club>/winners/", prizes.winners, name="winners"),
     path("clubs/<uuid:club>/keys/", keys.make, name="key_new"),
     path("clubs/<uuid:club>/keys/<uuid:key_id>/revoke/", keys.revoke, name="key_revoke"),

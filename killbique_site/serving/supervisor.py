@@ -117,15 +117,21 @@ def _workers_environment() -> Iterator[None]:
 
 
 @_workers_environment()
-def supervise(listeners: list[socket.socket], cluster: Cluster | None, on_ready: Callable[[], None]) -> None:
-    """Runs until an exception, which is how a signal arrives."""
+def supervise(
+    listeners: list[socket.socket],
+    cluster: Cluster | None,
+    on_ready: Callable[[], None],
+    *,
+    while_: Callable[[], bool],
+) -> None:
+    """Runs until `while_` is false, or until an exception, which is how a signal arrives."""
     workers: list[WorkerProcess] = []
     try:
         workers.extend(WorkerProcess(listener) for listener in listeners)
         for worker in workers:
             worker.wait_until_ready()
         on_ready()
-        while True:
+        while while_():
             time.sleep(WATCH_SECONDS)
             _replace_the_dead(workers)
             if cluster and not cluster.postmaster():

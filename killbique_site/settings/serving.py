@@ -42,6 +42,11 @@ SECURE_HSTS_SECONDS = (
 # Over plain HTTP on a local network, browsers ignore this header and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _is_https else None
 
+# `serve` tells these to its workers. The switch is a file, and is there to use only when no --host was given.
+KILLBIQUE_WIFI_SWITCH = text("_KILLBIQUE_WIFI_SWITCH")
+KILLBIQUE_OPENED_TO_WIFI = flag("_KILLBIQUE_OPENED_TO_WIFI", False)
+KILLBIQUE_DAILY_BACKUPS = text("_KILLBIQUE_DAILY_BACKUPS")
+
 KILLBIQUE_METRICS_TOKEN = text("KILLBIQUE_METRICS_TOKEN")
 KILLBIQUE_ACCESS_LOG = flag("KILLBIQUE_ACCESS_LOG", False)
 _log_format = text("KILLBIQUE_LOG_FORMAT", "text")

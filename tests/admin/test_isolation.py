@@ -12,7 +12,7 @@ from tests.admin.walking import address, arguments_of, fill_club, staff_routes
 from tests.support.clubs import DAY
 from tests.support.league_games import everything_stored
 
-OPEN_TO_EVERY_ORGANISER = {"index", "password_change"}
+OPEN_TO_EVERY_ORGANISER = {"index", "password_change", "server"}
 HOSTILE = "<script>\"'><x-y>"
 
 

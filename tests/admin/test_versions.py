@@ -23,7 +23,18 @@ TOTALS = {"total_0": 9, "total_1": 5, "total_2": 0}
 UNDO_NOTHING = {
     *("password_change", "account_reset", "club_new", "club_invite", "members_add", "league_new"),
     *("player_reset_name", "player_bar", "player_unbar"),
-    *("adjustments", "meetings", "meeting_tick", "entries", "key_new", "key_revoke", "game_end"),
+    *(
+        "adjustments",
+        "meetings",
+        "meeting_tick",
+        "entries",
+        "key_new",
+        "key_revoke",
+        "backup",
+        "wifi_open",
+        "wifi_close",
+        "game_end",
+    ),
 }
 
 

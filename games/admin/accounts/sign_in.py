@@ -7,6 +7,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -53,6 +54,11 @@ class JoinForm(NewPasswordForm):
     field_order = ["username"]
 
 
+class FirstStartForm(JoinForm):
+    name = forms.CharField(label=_("Name of the club"))
+    field_order = ["name", "username"]
+
+
 class ChangePasswordForm(NewPasswordForm):
     current = _password("current-password", label=_("Current password"))
     field_order = ["current"]
@@ -68,7 +74,11 @@ def login(request: HttpRequest) -> HttpResponse:
             if not account.is_staff:
                 raise Refusal("not_staff", str(_("This account organises no club. Ask for an invitation.")))
             auth.login(request, account)
-            return redirect(LoginView(request=request).get_success_url())
+            own = account.clubs.all()[
+                :2
+            ]  # a superuser who runs one club, as on its laptop, goes straight to it
+            home = reverse("admin:club", args=[own[0].pk]) if len(own) == 1 else None
+            return redirect(LoginView(request=request, next_page=home).get_success_url())
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
             status = 429 if isinstance(refusal, RateLimited) else 200
@@ -97,6 +107,8 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = links.find_link(secret)
     if link is None:
         return render(request, "accounts/link.html", {"notice": links.dead_link().detail}, status=404)
+    if link.purpose == Link.Purpose.FIRST_START:
+        return _first_start(request, link)
     needs_account = link.purpose == Link.Purpose.INVITATION and not request.user.is_authenticated
     form_class = (
         NewPasswordForm if link.purpose == Link.Purpose.RESET else JoinForm if needs_account else forms.Form
@@ -110,6 +122,19 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
                 return render(request, "accounts/link.html", {"notice": notice})
             auth.login(request, account)
             return redirect("admin:club", link.club_id) if link.club_id else redirect("admin:index")
+    return render(request, "accounts/link.html", {"link": link, "form": form})
+
+
+def _first_start(request: HttpRequest, link: Link) -> HttpResponse:
+    form = FirstStartForm(posted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            typed = form.cleaned_data
+            club = links.set_up_server(
+                link=link, username=typed["username"], password=typed["password"], club_name=typed["name"]
+            )
+            auth.login(request, club.organisers.get(is_superuser=True))
+            return redirect("admin:club", club.pk)
     return render(request, "accounts/link.html", {"link": link, "form": form})
 
 

@@ -6,16 +6,19 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from games.addresses import link_address
 from games.admin import concerns
+from games.admin.attachments import attachment
 from games.admin.forms import EditForm, posted, refusals_shown_on
 from games.admin.scope import AdminRequest, superuser_only
 from games.admin.versions import checks_version
 from games.models import Club
 from games.models.clubs.clubs import DEFAULT_ZONE
+from games.queries.clubs.whole_club import club_archive
 from games.services.clubs import links
 from games.services.clubs.clubs import change_club, create_club, time_zones
 
@@ -102,3 +105,7 @@ def remove_organiser(request: AdminRequest, club: Club, account_id: int) -> Http
     links.remove_organiser(club=club, account=account, actor=request.user)
     messages.success(request, _("%(name)s no longer organises this club.") % {"name": account})
     return redirect("admin:index") if account == request.user else redirect("admin:club_settings", club.pk)
+
+
+def download(request: AdminRequest, club: Club) -> HttpResponse:
+    return attachment(club_archive(club), f"{slugify(club.name)}-{club.today()}.zip", "application/zip")

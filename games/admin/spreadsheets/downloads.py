@@ -1,10 +1,10 @@
 """Exports and blank templates, in the organiser's language."""
 
 from django.http import Http404, HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from games.admin.attachments import attachment
 from games.admin.scope import AdminRequest
 from games.models import Club, League
 from games.queries.clubs import exports
@@ -36,6 +36,4 @@ def _download(table: Spreadsheet, of_what: str, kind: str, *more: Spreadsheet) -
         raise Http404
     write, content_type = FORMATS[kind]
     name = slugify(f"{table.title} {of_what}", allow_unicode=True)
-    response = HttpResponse(write(table, *more), content_type)
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.{kind}") or ""
-    return response
+    return attachment(write(table, *more), f"{name}.{kind}", content_type)

@@ -13,6 +13,7 @@ class Link(models.Model):
         INVITATION = "invitation"
         RESET = "reset"
         SIGN_IN = "sign_in"
+        FIRST_START = "first"
 
     digest = models.CharField(max_length=64, unique=True)
     purpose = models.CharField(max_length=10, choices=Purpose)

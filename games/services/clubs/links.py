@@ -1,8 +1,9 @@
-"""One-use links: an organiser's invitation, a way back into an account, and the demo's sign-in."""
+"""One-use links: an organiser's invitation, a way back in, the demo's sign-in, and the first start."""
 
 import secrets
 from datetime import timedelta
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from games.errors import Refusal
 from games.models import AuditEntry, Club, Link, User
 from games.queries.accounts.callers import digest_of
 from games.services.accounts.credentials import create_account, set_password
+from games.services.clubs.clubs import find_club
 from games.services.clubs.locks import lock_club
 
 LINK_LIFE = timedelta(days=7)
@@ -36,8 +38,32 @@ def make_sign_in_link(*, account: User) -> str:
     return _make(purpose=Link.Purpose.SIGN_IN, account=account)
 
 
+def make_first_start_link() -> str | None:
+    """None once anyone can sign in to the admin."""
+    return None if _has_staff() else _make(purpose=Link.Purpose.FIRST_START)
+
+
+@transaction.atomic
+def set_up_server(*, link: Link, username: str, password: str, club_name: str) -> Club:
+    """The first account, a superuser, and its club."""
+    # Each start prints a link. Taking them all makes two that are used at once take turns.
+    if (
+        link not in Link.objects.filter(purpose=Link.Purpose.FIRST_START).select_for_update().order_by("pk")
+        or _has_staff()
+    ):
+        raise dead_link()
+    Link.objects.filter(purpose=Link.Purpose.FIRST_START).delete()
+    account = create_account(username=username, password=password)
+    account.is_superuser = True
+    account.save(update_fields=["is_superuser"])
+    club = find_club(name=club_name, create=True)
+    add_organiser(club=club, account=account)
+    return club
+
+
 def find_link(secret: str) -> Link | None:
-    return Link.objects.filter(digest=digest_of(secret), expires_at__gt=timezone.now()).first()
+    link = Link.objects.filter(digest=digest_of(secret), expires_at__gt=timezone.now()).first()
+    return None if link and link.purpose == Link.Purpose.FIRST_START and _has_staff() else link
 
 
 def withdraw_invitations(*, club: Club) -> None:
@@ -94,6 +120,15 @@ def remove_organiser(*, club: Club, account: User, actor: User | None) -> None:
 
 def dead_link() -> Refusal:
     return Refusal("not_found", _("This link has been used or has expired. Ask for a new one."))
+
+
+def _has_staff() -> bool:
+    """The demo's organiser doesn't count: it has no password."""
+    return (
+        User.objects.filter(is_staff=True)
+        .exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX, is_superuser=False)
+        .exists()
+    )
 
 
 def _make(**fields: object) -> str:

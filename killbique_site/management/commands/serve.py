@@ -1,14 +1,22 @@
+import os
+import socket
 import sys
+from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
 from killbique_site.console import tell
+from killbique_site.data_folder import data_folder
 from killbique_site.database.access import migrate_if_needed, running_database
+from killbique_site.database.cluster import Cluster
+from killbique_site.database.daily_backups import daily_backups
 from killbique_site.errors import SetupError
 from killbique_site.serving.listeners import listen, one_for_each_worker, trusted_proxies
-from killbique_site.serving.ready_message import ready_message
+from killbique_site.serving.ready_message import EVERY_ADDRESS, ready_message
 from killbique_site.serving.supervisor import supervise, until_signalled, worker_count
 
 
@@ -17,7 +25,11 @@ class Command(BaseCommand):
     requires_system_checks = []  # they would load every view into a parent that serves none
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in.")
+        parser.add_argument(
+            "--host",
+            default="",
+            help="0.0.0.0 lets other machines in. By default 127.0.0.1, until the admin lets them in.",
+        )
         parser.add_argument("--port", type=int, default=8000, help="8000 by default; 0 takes a free one.")
         parser.add_argument("--workers", type=int, help="Processes; by default, one for each core.")
 
@@ -27,9 +39,31 @@ class Command(BaseCommand):
         if workers is not None and workers < 1:
             raise SetupError(f"--workers must be 1 or more, not {workers}.")
         trusted_proxies()  # so that a mistake is one line here, not a traceback in each worker
-        with until_signalled(), listen(host, port) as first, running_database() as own:
-            count = worker_count(workers)
+        switch = None if host or settings.KILLBIQUE_PUBLIC_URL else data_folder() / "open-to-wifi"
+
+        def wanted_host() -> str:
+            return host or ("0.0.0.0" if switch and switch.exists() else "127.0.0.1")
+
+        with until_signalled(), listen(address := wanted_host(), port) as listener, running_database() as own:
+            count, port = worker_count(workers), listener.getsockname()[1]
             migrate_if_needed()
-            greeting = "\n".join(ready_message(host, first.getsockname()[1], count))
-            connection.close()
-            supervise(one_for_each_worker(first, count), own, lambda: tell(greeting, sys.stdout))
+            with daily_backups() if own else nullcontext() as backups:
+                os.environ["_KILLBIQUE_DAILY_BACKUPS"] = str(backups or "")
+                os.environ["_KILLBIQUE_WIFI_SWITCH"] = str(switch or "")
+                while True:
+                    _serve(listener, address, count, own, wanted_host)
+                    listener = listen(address := wanted_host(), port)
+
+
+def _serve(
+    listener: socket.socket, host: str, count: int, own: Cluster | None, wanted_host: Callable[[], str]
+) -> None:
+    """Until another host is wanted."""
+    # In a container, the addresses that it sees as its own aren't those that phones use.
+    os.environ["_KILLBIQUE_OPENED_TO_WIFI"] = str(
+        host in EVERY_ADDRESS and (own is not None or bool(os.environ["_KILLBIQUE_WIFI_SWITCH"]))
+    )
+    greeting = "\n".join(ready_message(host, listener.getsockname()[1], count))
+    connection.close()
+    listeners = one_for_each_worker(listener, count)
+    supervise(listeners, own, lambda: tell(greeting, sys.stdout), while_=lambda: wanted_host() == host)
