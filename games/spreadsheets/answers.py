@@ -35,6 +35,8 @@ _ROLES = {
     "birth date": (Role.BIRTH_DATE, pgettext_lazy("role", "Birth date")),
     "visitor": (Role.VISITOR, pgettext_lazy("role", "Visitor, yes or no")),
     "status": (Role.STATUS, pgettext_lazy("role", "Sign-up status")),
+    "category": (Role.CATEGORY, pgettext_lazy("role", "Category")),
+    "team": (Role.TEAM, pgettext_lazy("role", "Team")),
     "online": (Role.ONLINE, pgettext_lazy("role", "Online game")),
     "ignore": (Role.IGNORED, pgettext_lazy("role", "Not read")),
 }

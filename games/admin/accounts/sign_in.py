@@ -74,9 +74,8 @@ def login(request: HttpRequest) -> HttpResponse:
             if not account.is_staff:
                 raise Refusal("not_staff", str(_("This account organises no club. Ask for an invitation.")))
             auth.login(request, account)
-            own = account.clubs.all()[
-                :2
-            ]  # a superuser who runs one club, as on its laptop, goes straight to it
+            # A superuser who runs one club, as on its laptop, goes straight to it.
+            own = account.clubs.all()[:2]
             home = reverse("admin:club", args=[own[0].pk]) if len(own) == 1 else None
             return redirect(LoginView(request=request, next_page=home).get_success_url())
         except Refusal as refusal:

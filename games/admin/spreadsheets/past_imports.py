@@ -17,6 +17,10 @@ from games.models.clubs.uploads import FileKind, PastImport
 from games.services.clubs.imports.undoing import undo_import
 
 _SHOWN = 10
+_OF_A_LEAGUE: dict[str, str] = {
+    FileKind.RESULTS: "admin:results_files",
+    FileKind.SIGN_UP: "admin:sign_up_files",
+}
 
 
 def latest_imports(club: Club, kind: FileKind, league: League | None) -> QuerySet[PastImport]:
@@ -40,7 +44,7 @@ def undo(request: AdminRequest, club: Club, upload_id: UUID) -> HttpResponse:
 
 
 def files_address(file: Upload | PastImport) -> str:
-    if file.kind == FileKind.RESULTS and file.league_id:
-        return reverse("admin:results_files", args=[file.league_id])
+    if file.kind in _OF_A_LEAGUE and file.league_id:
+        return reverse(_OF_A_LEAGUE[file.kind], args=[file.league_id])
     route = "admin:ranking_files" if file.kind == FileKind.RANKING else "admin:members_files"
     return reverse(route, args=[file.club_id])

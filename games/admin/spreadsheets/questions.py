@@ -30,6 +30,7 @@ _PERSON = ["player", "surname first", "first name", "last name", "number", "visi
 _SERIES = ("round", "player", "hearts", "table")
 _ROLES = {
     FileKind.PLAYERS: [*_PERSON, "birth date", "status"],
+    FileKind.SIGN_UP: [*_PERSON, "birth date", "category", "team", "status"],
     FileKind.RANKING: ["rank", "points", "added points", *_PERSON],
     FileKind.RESULTS: [
         *("date", "game", "table", "round", "hearts", "own hearts", *_PERSON, "online"),

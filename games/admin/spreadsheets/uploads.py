@@ -34,6 +34,7 @@ from games.spreadsheets.formats.tabs import MAX_BYTES
 _PAGES = {
     FileKind.PLAYERS: "spreadsheets/members.html",
     FileKind.RESULTS: "spreadsheets/results.html",
+    FileKind.SIGN_UP: "spreadsheets/sign_up.html",
     FileKind.RANKING: "spreadsheets/ranking.html",
 }
 
@@ -67,6 +68,10 @@ def results_files(request: AdminRequest, league: League) -> HttpResponse:
     return _files_page(request, league.club, league, FileKind.RESULTS, context)
 
 
+def sign_up_files(request: AdminRequest, league: League) -> HttpResponse:
+    return _files_page(request, league.club, league, FileKind.SIGN_UP, {})
+
+
 def ranking_files(request: AdminRequest, club: Club) -> HttpResponse:
     return _files_page(request, club, None, FileKind.RANKING, {})
 
@@ -79,9 +84,17 @@ def _files_page(
         with refusals_shown_on(form):
             file, season = form.cleaned_data["file"], form.cleaned_data.get("name", "")
             content = file.read(MAX_BYTES + 1)
-            upload = keep_upload(club=club, league=league, name=file.name, content=content, season=season)
+            upload = keep_upload(
+                club=club,
+                league=league,
+                name=file.name,
+                content=content,
+                season=season,
+                is_sign_up=kind is FileKind.SIGN_UP,
+            )
             # Once a club has members, an unknown name may be a misspelling, so it isn't added unasked.
-            create = "" if kind is not FileKind.PLAYERS and club.members.exists() else "?create=1"
+            lists_people = kind in (FileKind.PLAYERS, FileKind.SIGN_UP)
+            create = "?create=1" if lists_people or not club.members.exists() else ""
             return redirect(reverse("admin:upload", args=[club.pk, upload.pk]) + create)
     context |= {"club": club, "league": league, "form": form, "tab": _tab(kind)}
     return render(request, _PAGES[kind], context | {"imports": latest_imports(club, kind, league)})
@@ -155,10 +168,14 @@ def _after_import(request: AdminRequest, upload: Upload, plan: Plan | None) -> H
         )
         return redirect(files_address(upload))
     counts = [f"{told}." for told in plan.summary(with_zeros=False)] if plan else []
-    undoable = [str(_("It can be undone under “Import and export”."))] if plan and upload.league else []
+    undoable = (
+        [str(_("It can be undone under “Import and export”."))]
+        if plan and upload.kind is FileKind.RESULTS
+        else []
+    )
     messages.success(request, " ".join([str(_("The file is imported.")), *counts, *undoable]))
     if upload.league:
-        return redirect("admin:league", upload.league.pk)
+        return redirect("admin:entries" if upload.is_sign_up else "admin:league", upload.league.pk)
     if record := upload.club.imports.filter(pk=upload.pk).exclude(league=None).defer("changes").first():
         return redirect("admin:league", record.league_id)
     return redirect("admin:members", upload.club_id)

@@ -14,6 +14,7 @@ urlpatterns = [
     path(
         "leagues/<uuid:league>/files/template.<slug:kind>", downloads.blank_results, name="results_template"
     ),
+    path("leagues/<uuid:league>/files/sign-up/", uploads.sign_up_files, name="sign_up_files"),
     path("clubs/<uuid:club>/files/ranking/", uploads.ranking_files, name="ranking_files"),
     path(f"{_UPLOAD}answers/", uploads.answer, name="upload_answers"),
     path(f"{_UPLOAD}undo/", past_imports.undo, name="import_undo"),

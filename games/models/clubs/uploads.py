@@ -18,6 +18,7 @@ class FileKind(models.TextChoices):
     PLAYERS = "players"
     RESULTS = "results"
     RANKING = "ranking"
+    SIGN_UP = "sign_up"
 
 
 class Upload(models.Model):
@@ -25,7 +26,10 @@ class Upload(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     club = models.ForeignKey(Club, models.CASCADE, related_name="uploads")
-    league = models.ForeignKey(League, models.CASCADE, null=True, related_name="+")  # for results
+    league = models.ForeignKey(
+        League, models.CASCADE, null=True, related_name="+"
+    )  # for results, or a sign-up list
+    is_sign_up = models.BooleanField(default=False)
     season = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)  # for a ranking: its league's name
     name = models.CharField(max_length=MAX_FILE_NAME_LENGTH)
     content = models.BinaryField()  # emptied once imported
@@ -38,6 +42,8 @@ class Upload(models.Model):
 
     @property
     def kind(self) -> FileKind:
+        if self.is_sign_up:
+            return FileKind.SIGN_UP
         return FileKind.RESULTS if self.league_id else FileKind.RANKING if self.season else FileKind.PLAYERS
 
 

@@ -10,9 +10,11 @@ from django.utils.translation import pgettext
 
 from games.competition.scoring import Scoring
 from games.models import Club, League, ScoreSheet, SheetLine
+from games.queries.clubs.entries import entries_of, players_of
+from games.queries.clubs.stages import stages_of
 from games.queries.clubs.standings import league_standings
 from games.rules.seating import MAX_PLAYERS, rounds_in_game
-from games.spreadsheets.layouts.league_tabs import ADJUSTMENTS, SCORING
+from games.spreadsheets.layouts.league_tabs import ADJUSTMENTS, ENTRIES, SCORING, STAGES
 from games.spreadsheets.layouts.totals_and_footnotes import has_sum_word, is_sentence
 from games.spreadsheets.writing import Column, Spreadsheet, Value
 
@@ -72,7 +74,23 @@ def league_tabs(league: League) -> list[Spreadsheet]:
         for who in [made.member]
     ]
     tabs = [SCORING.filled(list(scoring_settings(league).items())), ADJUSTMENTS.filled(adjustments)]
-    return [tab for tab in tabs if tab.rows]
+    stages: list[list[Value]] = [
+        [day, row.game, row.name, row.top, row.per_table]
+        for row, day, _played in stages_of(league)
+        if row.sheets.filter(status=ScoreSheet.Status.FILLED).exists()
+    ]
+    return [tab for tab in (*tabs, ENTRIES.filled(_entry_rows(league)), STAGES.filled(stages)) if tab.rows]
+
+
+def _entry_rows(league: League) -> list[list[Value]]:
+    """With the categories by age, since the birth dates stay out of a results workbook."""
+    entered, yes = set(league.entries.values_list("member", flat=True)), pgettext("cell", "yes")
+    return [
+        [who.name, who.number, _visitor_cell(who.name, who.is_visitor), category, team, yes * is_withdrawn]
+        for who, categories, team, is_withdrawn, _given in entries_of(league, players_of(league))
+        if categories or who.pk in entered
+        for category in categories or [""]
+    ]
 
 
 def lost_in_csv(league: League) -> str:
@@ -89,7 +107,9 @@ def scoring_settings(league: League) -> dict[str, str]:
     }
     scales = league.points_by_place if league.scoring == Scoring.CUSTOM else {}
     by_size = {f"points_{size}": " ".join(scale) for size, scale in scales.items()}
-    return settings | {"tie_breaks": " ".join(league.tie_breaks)} | by_size
+    return (
+        settings | {"tie_breaks": " ".join(league.tie_breaks), "team_size": str(league.team_size)} | by_size
+    )
 
 
 def members_table(club: Club) -> Spreadsheet:

@@ -54,11 +54,11 @@ def change_entries(*, league: League, changes: Mapping[UUID, EntryChanges], acto
     for member_id, change in changes.items():
         values: audit.Values = dict(change)
         if team := change.get("team", "").strip():
-            values["team"] = teams.setdefault(_key(team), clean_label(team, "team"))
+            values["team"] = teams.setdefault(label_key(team), clean_label(team, "team"))
         elif "team" in change:
             values["team"] = ""
         if "categories" in change:
-            values["categories"] = _clean_categories(change["categories"], categories)
+            values["categories"] = clean_categories(change["categories"], categories)
         about = {"club_id": league.club_id, "league": league, "member_id": member_id}
         audit.change(entries[member_id], values, action=AuditEntry.Action.ENTRY_CHANGED, actor=actor, **about)
     return [entries[pk] for pk in changes]
@@ -74,17 +74,17 @@ def enter_by_name(*, league: League, entries: Sequence[MemberEntry], actor: Acto
     return [member for member, _is_new in found]
 
 
-def _key(label: str) -> str:
+def label_key(label: str) -> str:
     return fold(label) or label
 
 
 def _spellings(labels: Iterable[str]) -> dict[str, str]:
-    return {_key(label): label for label in labels}
+    return {label_key(label): label for label in labels}
 
 
-def _clean_categories(names: Sequence[str], known: dict[str, str]) -> list[str]:
+def clean_categories(names: Sequence[str], known: dict[str, str]) -> list[str]:
     cleaned = list(
-        dict.fromkeys(known.setdefault(_key(name), clean_label(name, "categories")) for name in names)
+        dict.fromkeys(known.setdefault(label_key(name), clean_label(name, "categories")) for name in names)
     )
     if len(cleaned) > MAX_CATEGORIES:
         raise invalid("categories", _("A player has %(most)d categories at most.") % {"most": MAX_CATEGORIES})

@@ -25,6 +25,8 @@ class Role(Enum):
     OWN_HEARTS = auto()  # of the player whose name is the header
     ROUND = auto()  # its number, where each round has a row
     STATUS = auto()
+    CATEGORY = auto()
+    TEAM = auto()
     RANK = auto()
     POINTS = auto()
     ADDED_POINTS = auto()
@@ -32,7 +34,8 @@ class Role(Enum):
 
 
 NAME_ROLES = (Role.PLAYER, Role.FIRST_NAME, Role.NAME, Role.LAST_NAME)
-SHARED_ROLES = (Role.OWN_HEARTS, Role.ADDED_POINTS, Role.STATUS, Role.IGNORED)  # several columns may differ
+# Several columns may hold one of these, and differ.
+SHARED_ROLES = (Role.OWN_HEARTS, Role.ADDED_POINTS, Role.STATUS, Role.CATEGORY, Role.IGNORED)
 Key = Role | int  # a round goes by its number, from 1
 
 
@@ -90,6 +93,8 @@ _SPELLINGS = {
     ],
     Role.ROUND: [f"{_NO}?(?:manche|round){_NO}?"],
     Role.STATUS: ["(?:statut|status|etat).*|.*status"],
+    Role.CATEGORY: ["(?:age)?categor(?:y|ies?)(?:age)?"],
+    Role.TEAM: [f"{_NAME}?(?:equipe|team){_NAME}?"],
     Role.RANK: ["(?:final)?(?:rang|rank|ranking|classement|clt|place|position|pos)(?:final|general)?"],
 }
 ANSWERED = -1  # the rank of what the organiser says
@@ -127,6 +132,7 @@ _ASKING = re.compile(
     r"\b(?:quel(?:le)?s?|est|sont|vos|votre|ton|tes|ta|what|is|are|your|please|enter|merci|veuillez"
     r"|tell us|attendee|indique[rz]|saisi(?:r|ssez)|svp|enfant|child|quand etes vous|when were you)\b"
 )
+_ASKED_FOR = (*NAME_ROLES, Role.BIRTH_DATE, Role.NUMBER, Role.CATEGORY, Role.TEAM)
 _ASKING_A_NAME = re.compile(r"comment (?:vous appelez vous|t appelles tu)|qui etes vous|who are you")
 
 
@@ -158,7 +164,7 @@ def _meaning_of_question(words: str) -> Meaning | None:
         return Meaning(Role.PLAYER, ASKED)
     asked, count = _ASKING.subn("", words)
     meaning = _meaning_of(asked) if count else None
-    if meaning and meaning.rank == 0 and meaning.key in (*NAME_ROLES, Role.BIRTH_DATE, Role.NUMBER):
+    if meaning and meaning.rank == 0 and meaning.key in _ASKED_FOR:
         return Meaning(meaning.key, ASKED)
     return None
 

@@ -58,7 +58,28 @@ ADJUSTMENTS = LeagueTab(
         (pgettext_lazy("column", "reason"), str),
     ),
 )
-LEAGUE_TABS = [SCORING, ADJUSTMENTS]
+ENTRIES = LeagueTab(  # a row for each of a player's categories, since a name may hold any separator
+    pgettext_lazy("tab", "Entries"),
+    (
+        (pgettext_lazy("column", "player"), str),
+        (pgettext_lazy("column", "number"), str),
+        (pgettext_lazy("column", "visitor"), str),
+        (pgettext_lazy("column", "category"), str),
+        (pgettext_lazy("column", "team"), str),
+        (pgettext_lazy("column", "withdrawn"), str),
+    ),
+)
+STAGES = LeagueTab(
+    pgettext_lazy("tab", "Stages"),
+    (
+        (pgettext_lazy("column", "date"), date),
+        (pgettext_lazy("column", "game"), int),
+        (pgettext_lazy("column", "stage"), str),
+        (pgettext_lazy("column", "best overall"), int),
+        (pgettext_lazy("column", "best of each table"), int),
+    ),
+)
+LEAGUE_TABS = [SCORING, ADJUSTMENTS, ENTRIES, STAGES]
 
 
 def split_off(tabs: list[Tab]) -> tuple[list[Tab], dict[LeagueTab, list[Entry]]]:

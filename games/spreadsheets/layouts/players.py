@@ -24,6 +24,7 @@ _CALLED_OFF = re.compile(
     r"(?<!non )(?<!not )(?<!partiellement )(?<!partially )"
     r"\b(?:remboursee?s?|annulee?s?|refunded|cancell?ed)\b(?! partiel)"
 )
+_NONE = re.compile("aucune?|none|non?|sans(?: equipe)?|pas d equipe|no team")
 _BULLET = re.compile(r"^(?:[-•*–] |\d{1,3}[.)] )")
 _TITLE = re.compile(
     r"\b(?:liste?|membres|members|joueurs|players|inscrits|adherents|participants|club|\d{4})\b"
@@ -36,12 +37,27 @@ class PlayerRow(NamedTuple):
     place: Place
 
 
+class SignUp(NamedTuple):
+    person: PlayerRow
+    categories: tuple[str, ...] = ()
+    team: str = ""
+
+
 def read_players(
     data: bytes, calendar: Calendar, notes: Notes, answers: Answers = NO_ANSWERS
 ) -> list[PlayerRow]:
-    tabs, form = read_tabs(data, notes), Form(_KEYS, _header_fault, answers=answers)
+    return [row.person for row in _read(data, calendar, notes, answers, _KEYS)]
+
+
+def read_sign_ups(data: bytes, calendar: Calendar, notes: Notes, answers: Answers) -> list[SignUp]:
+    return _read(data, calendar, notes, answers, {*_KEYS, Role.CATEGORY, Role.TEAM})
+
+
+def _read(data: bytes, calendar: Calendar, notes: Notes, answers: Answers, keys: set[Role]) -> list[SignUp]:
+    tabs, form = read_tabs(data, notes), Form(keys, _header_fault, answers=answers)
     headers = _bare_list(tabs, form, notes) or _without_results(choose_tabs(tabs, form, notes), notes)
     found: list[tuple[Mention, str, Place]] = []
+    entries: list[tuple[tuple[str, ...], str]] = []
     born: dict[str, Place] = {}
     for header in headers:
         _offer_the_other_order(header, notes)
@@ -52,6 +68,7 @@ def read_players(
             elif not _is_called_off(layout, row, notes) and (who := read_mention(layout, row, notes)):
                 cell = layout.cell(row, Role.BIRTH_DATE)
                 found.append((who, cell, layout.place(row, Role.PLAYER)))
+                entries.append(_entry(layout, row))
                 if not is_unknown(cell):
                     born.setdefault(cell, layout.place(row, Role.BIRTH_DATE))
     if not found and not notes.errors:
@@ -65,9 +82,23 @@ def read_players(
             notes.warn(born[cell]._replace(tab=place.tab, row=place.row), text % {"cell": quoted(cell)})
     notes.first_rows = [
         {**who.as_understood(), "number": who.number, "birth date": days.get(cell)}
-        for who, cell, _place in found[:FIRST_ROWS]
+        | {"category": ", ".join(categories), "team": team}
+        for (who, cell, _place), (categories, team) in zip(found[:FIRST_ROWS], entries, strict=False)
     ]
-    return [PlayerRow(who, days.get(cell), place) for who, cell, place in found]
+    rows = (PlayerRow(who, days.get(cell), place) for who, cell, place in found)
+    return [SignUp(row, *entry) for row, entry in zip(rows, entries, strict=True)]
+
+
+def _entry(layout: Layout, row: Row) -> tuple[tuple[str, ...], str]:
+    """A form joins the boxes that were ticked with commas or semicolons."""
+    cells = (row.cells.get(column, "") for column in layout.columns.get(Role.CATEGORY, ()))
+    names = (name.strip() for cell in cells for name in re.split("[,;]", cell))
+    team = layout.cell(row, Role.TEAM)
+    return tuple(name for name in names if _is_label(name)), team if _is_label(team) else ""
+
+
+def _is_label(cell: str) -> bool:
+    return not is_unknown(cell) and not _NONE.fullmatch(fold(cell))
 
 
 def _header_fault(layout: Layout) -> str:

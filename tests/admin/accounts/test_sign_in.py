@@ -106,7 +106,10 @@ def test_logins_are_rate_limited_even_with_the_right_password(run_club, settings
 def test_a_login_leads_on_to_our_own_pages_only(run_club):
     right = {"username": "odile", "password": PASSWORD}
     assert Client().post("/admin/login/?next=/admin/password/", right).url == "/admin/password/"
-    assert Client().post("/admin/login/?next=//elsewhere.example/", right).url == "/admin/"
+    assert (
+        Client().post("/admin/login/?next=//elsewhere.example/", right).url
+        == f"/admin/clubs/{run_club[0].club_id}/"
+    )
 
 
 def test_changing_a_password_takes_the_current_one_and_keeps_the_session(client, run_club):
@@ -124,7 +127,7 @@ def test_the_language_follows_the_browser_until_the_switch_is_used(client, db):
 
 def test_the_demo_is_a_published_season_with_a_one_use_link_and_no_password(client, db):
     first, link = printed_link("demo"), printed_link("demo")
-    league = League.objects.get()
+    league = League.objects.get(kind="season")
     assert (league.is_published, league.adjustments.count(), len(league_standings(league))) == (True, 0, 14)
     assert not User.objects.get().has_usable_password()
     assert "Top of the standings" in client.post(link, follow=True).text

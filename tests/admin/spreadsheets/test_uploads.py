@@ -177,3 +177,14 @@ def test_a_past_ranking_makes_its_league_and_an_undo_takes_it_away(client, leagu
         assert "The import is undone." in client.post(undo, follow=True).text
     assert list(league.club.leagues.all()) == [league]
     assert "imported, then undone" in confirm(client, preview).text
+
+
+def test_a_sign_up_list_is_previewed_with_its_teams_and_leads_to_the_entries(client, league):
+    address = reverse("admin:sign_up_files", args=[league.pk])
+    assert address in client.get(reverse("admin:entries", args=[league.pk])).text
+    data = csv_of([["nom", "équipe"], ["Zoé Nouvelle", "<Les Biques>"]])
+    preview = client.post(address, {"file": SimpleUploadedFile("inscrits.csv", data)}, follow=True)
+    assert "&lt;Les Biques&gt;" in preview.text
+    assert "&lt;Les Biques&gt;" in confirm(client, preview).text
+    assert "inscrits.csv" in client.get(address).text
+    assert league.entries.get().team == "<Les Biques>"

@@ -1,11 +1,10 @@
 """What a workbook's other tabs bring to a league. To add one, write its class and list it in `TAB_PLANS`."""
 
-from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date
 from decimal import Decimal
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -18,45 +17,16 @@ from games.queries.clubs.exports import scoring_settings
 from games.queries.clubs.standings import has_games_or_points
 from games.rules.seating import TABLE_SIZES
 from games.services.clubs.adjustments import add_adjustment
-from games.services.clubs.imports.plans import calendar_of
-from games.services.clubs.leagues import MAX_GAMES_COUNTED, change_league, clean_points
-from games.spreadsheets.layouts.league_tabs import ADJUSTMENTS, SCORING, Entry, LeagueTab
+from games.services.clubs.imports.tab_plan import TabPlan
+from games.services.clubs.imports.tournament_tabs import EntriesPlan, StagesPlan
+from games.services.clubs.leagues import MAX_GAMES_COUNTED, MAX_TEAM_SIZE, amend_league, clean_points
+from games.spreadsheets.layouts.league_tabs import ADJUSTMENTS, SCORING, Entry
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.matching.person import Person
-from games.spreadsheets.notes import Notes, Place, quoted
+from games.spreadsheets.notes import Place, quoted
 from games.spreadsheets.values.cells import decimal_number, member_number, yes_or_no
-from games.spreadsheets.values.dates import read_dates
 
 _MOST_ADJUSTMENTS = 2000
-
-
-class TabPlan(ABC):
-    tab: ClassVar[LeagueTab]
-    key: ClassVar[str]  # under which a past import keeps what `write` returned
-
-    def __init__(self, league: League, entries: Sequence[Entry], notes: Notes) -> None:
-        self.league, self.notes = league, notes
-        self.mentions: dict[Mention, Place] = {}  # matched together with the sheets' names
-        self.people: list[Person] = []  # whom `write` needs to be members
-        self.read(entries)
-
-    @abstractmethod
-    def read(self, entries: Sequence[Entry]) -> None: ...
-
-    @abstractmethod
-    def compare(self, found: Mapping[Mention, Person]) -> Sequence[object]:
-        """What would be written, in no language."""
-
-    @abstractmethod
-    def label(self) -> str: ...
-
-    @abstractmethod
-    def write(self, actor: User | None) -> Any:
-        """Returns, as JSON with nothing personal, what `undo` needs."""
-
-    @staticmethod
-    @abstractmethod
-    def undo(league: League, written: Any, actor: User | None) -> None: ...
 
 
 class ScoringPlan(TabPlan):
@@ -102,7 +72,9 @@ class ScoringPlan(TabPlan):
 
 
 def _argument(setting: str, value: str) -> Any:
-    """As `change_league` takes it."""
+    """As `amend_league` takes it."""
+    if setting == "team_size" and 1 <= int(value) <= MAX_TEAM_SIZE:
+        return int(value)
     if setting in ("best_games", "min_games") and 1 <= int(value) <= MAX_GAMES_COUNTED:
         return int(value)
     if setting == "tie_breaks":
@@ -116,7 +88,7 @@ def _argument(setting: str, value: str) -> Any:
 def _score(league: League, settings: Mapping[str, str], actor: User | None) -> None:
     arguments = {setting: _argument(setting, value) for setting, value in settings.items()}
     scales = {size: arguments.pop(f"points_{size}", ()) for size in TABLE_SIZES}
-    change_league(league=league, name=league.name, points_by_place=scales, actor=actor, **arguments)
+    amend_league(league=league, points_by_place=scales, actor=actor, **arguments)
 
 
 class _Given(NamedTuple):
@@ -136,8 +108,7 @@ class AdjustmentsPlan(TabPlan):
         if len(entries) > _MOST_ADJUSTMENTS:
             text = _("A file brings %(most)d adjustments at most.")
             return self.notes.error(self.place, text % {"most": _MOST_ADJUSTMENTS})
-        calendar, cells = calendar_of(self.league.club), {e.cells[0]: e.place for e in reversed(entries)}
-        days = read_dates(cells, calendar, self.notes, latest_year=calendar.today.year + 10, from_1904=False)
+        days = self.dates_of(entries)
         for (day, name, number, visitor, cell, reason), place in entries:
             who, points = Mention(name, member_number(number) or "", bool(yes_or_no(visitor))), _points(cell)
             if not who.name and not who.number:
@@ -196,4 +167,5 @@ def _points(cell: str) -> Decimal | None:
         return None
 
 
-TAB_PLANS: list[type[TabPlan]] = [ScoringPlan, AdjustmentsPlan]  # in the order to write them
+# In the order to write them.
+TAB_PLANS: list[type[TabPlan]] = [ScoringPlan, AdjustmentsPlan, EntriesPlan, StagesPlan]

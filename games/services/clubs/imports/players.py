@@ -1,6 +1,6 @@
 """Importing a list of players."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -9,17 +9,21 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.models import AuditEntry, Club, Member, User
+from games.models import AuditEntry, Club, League, Member, User
 from games.models.clubs.uploads import FileKind
 from games.names import fold
+from games.services.clubs.entries import EntryChanges
+from games.services.clubs.imports.entries import Listed, check_listed, write_entries
 from games.services.clubs.imports.memory import plan_with_memory
 from games.services.clubs.imports.people import check_entry, club_people, entry_of, match_people
 from games.services.clubs.imports.plans import Plan, Progress, calendar_of, no_progress, noting_faults
 from games.services.clubs.imports.recording import Recording
-from games.services.clubs.locks import lock_club
+from games.services.clubs.imports.tournament_tabs import EntriesPlan
+from games.services.clubs.locks import lock_club, lock_open_league, refuse_if_closed
 from games.services.clubs.members import MemberEntry, add_members, change_member
 from games.spreadsheets.answers import NO_ANSWERS, Answers
-from games.spreadsheets.layouts.players import PlayerRow, read_players
+from games.spreadsheets.layouts.players import PlayerRow, SignUp, read_players, read_sign_ups
+from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.notes import quoted
 from games.spreadsheets.values.dates import spelled
@@ -35,28 +39,44 @@ class PlayersPlan(Plan):
     added: list[MemberEntry] = field(default_factory=list)
     changed: list[MemberChange] = field(default_factory=list)
     unchanged: int = 0
+    entries: dict[Person, EntryChanges] | None = None  # of a sign-up list: those that are new or change
 
     def counts(self) -> list[tuple[str, int]]:
         return [
             *super().counts(),
             (_("Members changed"), len(self.changed)),
             (_("Members unchanged"), self.unchanged),
+            *([] if self.entries is None else [(_("Entries added or changed"), len(self.entries))]),
         ]
 
     def effects(self) -> Iterator[object]:
         yield from self.added
         yield from ((member.pk, member.number, member.birth_date, entry) for member, entry in self.changed)
+        yield from ((person.id or person.name, change) for person, change in (self.entries or {}).items())
 
 
-def plan_players(*, club: Club, data: bytes, create: bool, answers: Answers = NO_ANSWERS) -> PlayersPlan:
-    """Writes nothing. A file never renames a member, and an empty cell erases nothing."""
-    return plan_with_memory(club, FileKind.PLAYERS, answers, partial(_plan, club, data, create))
+def plan_players(
+    *, club: Club, data: bytes, create: bool, answers: Answers = NO_ANSWERS, league: League | None = None
+) -> PlayersPlan:
+    """Writes nothing. A file never renames a member, and an empty cell erases nothing.
+
+    With a `league`, the file is its sign-up list.
+    """
+    if league:
+        refuse_if_closed(league)
+    return plan_with_memory(club, _kind(league), answers, partial(_plan, club, league, data, create))
 
 
-def _plan(club: Club, data: bytes, create: bool, answers: Answers) -> PlayersPlan:
+def _kind(league: League | None) -> FileKind:
+    return FileKind.SIGN_UP if league else FileKind.PLAYERS
+
+
+def _plan(club: Club, league: League | None, data: bytes, create: bool, answers: Answers) -> PlayersPlan:
     plan = PlayersPlan()
     with noting_faults(plan):
-        rows = read_players(data, calendar_of(club), plan.notes, answers)
+        asked = (data, calendar_of(club), plan.notes, answers)
+        sign_ups = read_sign_ups(*asked) if league else []
+        rows = [sign_up.person for sign_up in sign_ups] if league else read_players(*asked)
         places = {row.who: row.place for row in reversed(rows)}
         in_order = {row.who: places[row.who] for row in rows}
         found = match_people(club, club_people(club), in_order, plan, create=create, answers=answers)
@@ -71,6 +91,8 @@ def _plan(club: Club, data: bytes, create: bool, answers: Answers) -> PlayersPla
             else:
                 plan.added.append(entry_of(person, row.birth_date))
         plan.new_members = [person for person in listed if person.id not in members]
+        if league:
+            plan.entries = _entries(league, sign_ups, found, plan)
     return plan
 
 
@@ -86,18 +108,24 @@ def import_players(
     answers: Answers = NO_ANSWERS,
     file_name: str = "",
     import_id: UUID | None = None,
+    league: League | None = None,
 ) -> PlayersPlan:
     """All or nothing. `as_previewed` is the fingerprint of the plan that the organiser agreed to."""
     lock_club(club.pk)
-    plan = plan_players(club=club, data=data, create=create, answers=answers)
+    if league:
+        lock_open_league(league)
+    plan = plan_players(club=club, data=data, create=create, answers=answers, league=league)
     plan.refuse_unless_sound(as_previewed=as_previewed)
-    recording = Recording(club, None, FileKind.PLAYERS, file_name, actor, import_id)
+    recording = Recording(club, league, _kind(league), file_name, actor, import_id)
     # In the order in which the end of an online game locks them, so that the two can't deadlock.
     for done, (member, entry) in enumerate(sorted(plan.changed, key=lambda change: change.member.pk)):
         progress(0.3 + 0.6 * done / len(plan.changed))
         change_member(member=member, entry=entry, actor=actor, via=AuditEntry.Via.IMPORT)
-    for person, member in zip(plan.new_members, add_members(club=club, entries=plan.added), strict=True):
+    added = add_members(club=club, entries=plan.added, are_active=not (league and league.is_tournament))
+    for person, member in zip(plan.new_members, added, strict=True):
         person.id = member.pk
+    if league and plan.entries:
+        recording.changes[EntriesPlan.key] = write_entries(league, plan.entries, actor)
     recording.finish(plan, answers)
     return plan
 
@@ -112,6 +140,24 @@ def _once(first: PlayerRow, again: PlayerRow, plan: PlayersPlan) -> PlayerRow:
         text = _("%(name)s is also on %(place)s, and is read as one person. Namesakes need numbers.")
         plan.notes.warn(again.place, text % details)
     return first._replace(birth_date=first.birth_date or again.birth_date)
+
+
+def _entries(
+    league: League, sign_ups: Sequence[SignUp], found: Mapping[Mention, Person], plan: PlayersPlan
+) -> dict[Person, EntryChanges]:
+    listed: dict[Person, Listed] = {}
+    for row, categories, team in sign_ups:
+        if person := found.get(row.who):
+            listed[person] = listed.get(person, Listed()).joined(Listed(categories, team))
+            check_listed(listed[person], row.place._replace(column=None), plan.notes)
+    stored = {entry.member_id: entry for entry in league.entries.all()}
+    changed = {}
+    for person, asked in listed.items():
+        was = stored.get(person.id) if person.id else None
+        changes = asked.differences(*((was.categories, was.team, was.is_withdrawn) if was else Listed()))
+        if changes or not was:
+            changed[person] = changes
+    return changed
 
 
 def _compare(member: Member, row: PlayerRow, plan: PlayersPlan) -> None:

@@ -18,12 +18,13 @@ from games.services.clubs.imports.cross_checks import (
     warn_of_double_seats,
     warn_of_other_leagues,
 )
-from games.services.clubs.imports.league_tabs import TAB_PLANS, TabPlan
+from games.services.clubs.imports.league_tabs import TAB_PLANS
 from games.services.clubs.imports.memory import plan_with_memory
 from games.services.clubs.imports.people import add_people, club_people, match_people
 from games.services.clubs.imports.plans import Plan, Progress, calendar_of, no_progress, noting_faults
 from games.services.clubs.imports.recording import Recording
 from games.services.clubs.imports.scoring import check_sheet
+from games.services.clubs.imports.tab_plan import TabPlan
 from games.services.clubs.locks import lock_open_league, refuse_if_closed
 from games.services.clubs.sheets import SheetDraft, store_sheets
 from games.spreadsheets.answers import NO_ANSWERS, Answers
@@ -103,7 +104,8 @@ def _plan(league: League, data: bytes, create: bool, progress: Progress, answers
         results = results_in(
             tabs, calendar_of(club), plan.notes, lambda share: progress(share * _READ), answers
         )
-        others = [kind(league, ours[kind.tab], plan.notes) for kind in TAB_PLANS if kind.tab in ours]
+        games = {(sheet.date, sheet.game) for sheet in results.sheets if not sheet.online_id}
+        others = [kind(league, ours[kind.tab], plan.notes, games) for kind in TAB_PLANS if kind.tab in ours]
         if not results.sheets and not plan.notes.errors and not others:
             raise no_rows()
         mentions = results.mentions | {

@@ -37,10 +37,10 @@ def undo_import(*, record: PastImport, actor: User | None) -> int:
         _undo_ranking(league, changes["ranking"], actor)
     elif league:
         lock_open_league(league)
-        _undo_sheets(league, changes, actor)
         for plan in reversed(TAB_PLANS):
             if plan.key in changes:
                 plan.undo(league, changes[plan.key], actor)
+        _undo_sheets(league, changes, actor)
     _undo_member_changes(club, changes["history"], actor)
     KnownSpelling.objects.filter(learnt_from=record).delete()
     club.known_columns.filter(learnt_from=record).delete()
@@ -50,7 +50,7 @@ def undo_import(*, record: PastImport, actor: User | None) -> int:
 
 
 def _undo_sheets(league: League, changes: Mapping[str, Any], actor: User | None) -> None:
-    written, replaced = changes["sheets"], changes["replaced"]
+    written, replaced = changes["sheets"], changes.get("replaced", {})
     now = digests_of(written)
     if changed := [pk for pk, digest in written.items() if now.get(pk) != digest]:
         sheet = league.sheets.filter(pk__in=changed).first()

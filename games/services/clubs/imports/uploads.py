@@ -24,8 +24,16 @@ from games.spreadsheets.notes import Unreadable
 _KEPT_FOR_A_CLUB = 10
 
 
-def keep_upload(*, club: Club, league: League | None, name: str, content: bytes, season: str = "") -> Upload:
-    """Results if there is a league, a ranking if a `season` is named, else players."""
+def keep_upload(
+    *,
+    club: Club,
+    league: League | None,
+    name: str,
+    content: bytes,
+    season: str = "",
+    is_sign_up: bool = False,
+) -> Upload:
+    """A league's results or sign-up list, a ranking if a `season` is named, else players."""
     season = season and title_fields(season)["name"]
     if league:
         refuse_if_closed(league)
@@ -36,19 +44,19 @@ def keep_upload(*, club: Club, league: League | None, name: str, content: bytes,
     older = club.uploads.order_by("-created_at").values("pk")[_KEPT_FOR_A_CLUB - 1 :]
     Upload.objects.filter(pk__in=older).delete()
     return club.uploads.create(
-        league=league, season=season, name=name[:MAX_FILE_NAME_LENGTH], content=content
+        league=league, season=season, is_sign_up=is_sign_up, name=name[:MAX_FILE_NAME_LENGTH], content=content
     )
 
 
 def preview_upload(*, upload: Upload, create: bool) -> Plan:
     data, answers = bytes(upload.content), Answers(**upload.answers)
-    if upload.league:
+    if upload.league and not upload.is_sign_up:
         return plan_results(league=upload.league, data=data, create=create, answers=answers)
     if upload.season:
         return plan_standings(
             club=upload.club, league_name=upload.season, data=data, create=create, answers=answers
         )
-    return plan_players(club=upload.club, data=data, create=create, answers=answers)
+    return plan_players(club=upload.club, league=upload.league, data=data, create=create, answers=answers)
 
 
 @transaction.atomic
@@ -80,8 +88,10 @@ def import_upload(
     if waiting is None:
         return None
     data, progress = bytes(waiting.content), partial(publish_progress, upload.pk)
-    load: Callable[..., Plan] = partial(import_players, club=upload.club, progress=progress)
-    if upload.league:
+    load: Callable[..., Plan] = partial(
+        import_players, club=upload.club, league=upload.league, progress=progress
+    )
+    if upload.league and not upload.is_sign_up:
         load = partial(import_results, league=upload.league, force=force, skip=skip, progress=progress)
     elif upload.season:
         load = partial(import_standings, club=upload.club, league_name=upload.season)

@@ -1,0 +1,51 @@
+"""What is done with one of a workbook's other tabs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any, ClassVar
+
+from games.models import League, User
+from games.services.clubs.imports.plans import calendar_of
+from games.spreadsheets.layouts.league_tabs import Entry, LeagueTab
+from games.spreadsheets.matching.mentions import Mention
+from games.spreadsheets.matching.person import Person
+from games.spreadsheets.notes import Notes, Place
+from games.spreadsheets.values.dates import read_dates
+
+
+class TabPlan(ABC):
+    tab: ClassVar[LeagueTab]
+    key: ClassVar[str]  # under which a past import keeps what `write` returned
+
+    def __init__(
+        self, league: League, entries: Sequence[Entry], notes: Notes, games: set[tuple[date, int]]
+    ) -> None:
+        self.league, self.notes = league, notes
+        self.games = games  # those that the file has sheets of
+        self.mentions: dict[Mention, Place] = {}  # matched together with the sheets' names
+        self.people: list[Person] = []  # whom `write` needs to be members
+        self.read(entries)
+
+    def dates_of(self, entries: Sequence[Entry]) -> dict[str, date]:
+        """Of a tab whose first column is a date, by cell."""
+        calendar, cells = calendar_of(self.league.club), {e.cells[0]: e.place for e in reversed(entries)}
+        return read_dates(cells, calendar, self.notes, latest_year=calendar.today.year + 10, from_1904=False)
+
+    @abstractmethod
+    def read(self, entries: Sequence[Entry]) -> None: ...
+
+    @abstractmethod
+    def compare(self, found: Mapping[Mention, Person]) -> Sequence[object]:
+        """What would be written, in no language."""
+
+    @abstractmethod
+    def label(self) -> str: ...
+
+    @abstractmethod
+    def write(self, actor: User | None) -> Any:
+        """Returns, as JSON with nothing personal, what `undo` needs."""
+
+    @staticmethod
+    @abstractmethod
+    def undo(league: League, written: Any, actor: User | None) -> None: ...
