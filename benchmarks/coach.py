@@ -92,7 +92,7 @@ def report_chances(rounds: list[tuple[list[float], bool]]) -> bool:
 
 
 def follow(options: argparse.Namespace) -> bool:
-    met = True
+    met, all_rounds = True, []
     for size in options.sizes:
         rounds, wins, gains, seconds, reviews = [], [], [], [], []
         for game in range(arena.deals_for(options.rounds // size, size) * size):
@@ -120,8 +120,10 @@ def follow(options: argparse.Namespace) -> bool:
         )
         is_quick = fmean(seconds) <= HINT_SECONDS and (size != 4 or max(reviews) <= REVIEW_SECONDS)
         met &= report_chances(rounds) and is_quick and fmean(won) >= 1 / size
+        all_rounds += rounds
         sys.stdout.flush()
-    return met
+    print("All sizes together:")
+    return report_chances(all_rounds) and met
 
 
 def on_other_deals(sight: Sight) -> Advice:
@@ -217,7 +219,7 @@ def main() -> None:
     parts = {"follow": follow, "lessons": check_lessons, "moves": moves}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--rounds", type=int, default=600, help="to play at each table size, or each level")
+    parser.add_argument("--rounds", type=int, default=400, help="to play at each table size, or each level")
     parser.add_argument("--sizes", type=int, nargs="+", choices=TABLE_SIZES, default=TABLE_SIZES)
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--seconds", type=float, default=8, help="for each kind of load, three times over")

@@ -9,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.choose import BOTS, Bot, move_of
+from games.bots.hard.player import NetworkPlayer
+from games.bots.hard.policy import WEIGHTS_V1
 from games.rules.bets import Bet
 from games.rules.cards import DEFAULT_HEADS, Card
 from games.rules.game import apply_move, start_game
@@ -27,7 +29,11 @@ class RandomPlayer:
         return sight.legal_cards[rng.integers(len(sight.legal_cards))]
 
 
-ENTRANTS: dict[str, Bot] = {**{level.value: bot for level, bot in BOTS.items()}, "random": RandomPlayer()}
+ENTRANTS: dict[str, Bot] = {
+    **{level.value: bot for level, bot in BOTS.items()},
+    "random": RandomPlayer(),
+    "hard-v1": NetworkPlayer(WEIGHTS_V1),
+}
 
 
 class Outcome(NamedTuple):

@@ -9,14 +9,14 @@ from games.bots.arrays import Floats
 from games.bots.coach.deals import likely_deals
 from games.bots.coach.forecast import MADE, OVER, SHORT
 from games.bots.coach.lookahead import moves_ahead, try_moves
-from games.bots.hard.player import shipped_policy
+from games.bots.hard.player import HARD
 from games.bots.hard.public_state import PublicState, moves_seen
 from games.rules.bets import ALL_BETS, Bet
 from games.rules.cards import Card
 from games.rules.sight import Sight
 
 # Effort is counted in choices played out, never by the clock, so that a sight has one answer.
-_CHOICES_PLAYED_OUT = 8000
+_CHOICES_PLAYED_OUT = 7000
 _MOST_DEALS = 240
 # Two corrections, in log-odds, which `benchmarks/coach.py` checks. The best of many noisy figures flatters
 # itself, so a move loses up to this much for being one that `hard` wouldn't make.
@@ -46,7 +46,7 @@ def advise(sight: Sight) -> Advice:
     """The best first. Each stretch of the board comes once, on the left if that is free."""
     if not (sight.legal_bets or sight.legal_cards):
         raise ValueError(f"It is not seat {sight.seat}'s turn.")
-    policy, table = shipped_policy(), PublicState.seen_from(sight)
+    policy, table = HARD.policy, PublicState.seen_from(sight)
     opinion = policy.consider(table, np.array(sight.hand)[:, None])
     # In `hard`'s order, which so settles ties: a bet that is safe or lost leaves the others' to spoil.
     order = np.argsort(-opinion.scores[:, 0], kind="stable")

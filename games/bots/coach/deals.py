@@ -9,7 +9,7 @@ from games.rules.cards import HAND_SIZE
 from games.rules.sight import Sight
 
 _MOST_CANDIDATES = 400  # hands tried for one opponent
-_MOST_WEIGHINGS = 6000  # candidates times moves to explain
+_MOST_WEIGHINGS = 5000  # candidates times moves to explain
 # People aren't `hard`: this share of their moves is taken to be made at random.
 _WHIM = 0.08
 

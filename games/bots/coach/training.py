@@ -9,7 +9,7 @@ from tqdm import trange
 from games.bots.arrays import Ints
 from games.bots.coach.forecast import ENDINGS, WEIGHTS, as_it_stands
 from games.bots.hard.network import Learner, Network
-from games.bots.hard.policy import Policy
+from games.bots.hard.policy import WEIGHTS_V1, Policy
 from games.bots.hard.public_state import PublicState, softmax
 from games.bots.hard.selfplay import draw, play_out
 from games.bots.hard.training import random_round
@@ -58,8 +58,9 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=STEPS)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
+    parser.add_argument("--policy", type=Path, default=WEIGHTS_V1, help="the weights of the bot to watch")
     options = parser.parse_args()
-    network = train(Policy.load(), options.steps, options.seed)
+    network = train(Policy.load(options.policy), options.steps, options.seed)
     with options.output.open("wb") as file:
         np.savez(file, *network.layers)
 

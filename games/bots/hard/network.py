@@ -25,6 +25,15 @@ class Network:
         ]
         return cls(layers)
 
+    def widened(self, inner_widths: list[int], rng: np.random.Generator) -> Network:
+        """It gives the same outputs, since nothing listens to the new units yet."""
+        widths = [self.layers[0].shape[1] - 1, *inner_widths, len(self.layers[-1])]
+        wider = Network.untrained(widths, rng)
+        for new, old in zip(wider.layers, self.layers, strict=True):
+            new[: len(old)] = 0
+            new[: len(old), : old.shape[1] - 1], new[: len(old), -1] = old[:, :-1], old[:, -1]
+        return wider
+
     def run(self, inputs: Floats) -> list[Floats]:
         """What enters each layer, and then the output."""
         trace = [inputs]

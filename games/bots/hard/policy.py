@@ -14,6 +14,7 @@ from games.bots.hard.public_state import PublicState
 from games.rules.bets import ALL_BETS
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
+WEIGHTS_V1 = Path(__file__).with_name("weights_v1.npz")  # the first release's, kept as a yardstick
 
 # A stretch of the board is scored once, whichever edge the tile lies on.
 _SPANS = list(dict.fromkeys((bet.low, bet.high) for bet in ALL_BETS))

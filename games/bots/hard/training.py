@@ -1,7 +1,8 @@
-"""Teach the policy from nothing by self-play (actor-critic): `python -m games.bots.hard.training`."""
+"""Teach the policy by self-play (actor-critic): `python -m games.bots.hard.training`."""
 
 import argparse
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from tqdm import trange
@@ -27,6 +28,18 @@ CARD_CURIOSITY = 0.04
 VALUE_WEIGHT = 1.0
 _USUAL_HEARTS = (0, 0, 0, *HEARTS_BY_ROWS.values(), HEARTS_AT_AN_END)
 _SUMMARY_WIDTH = SUMMARY.stop - SUMMARY.start
+
+
+class Pace(NamedTuple):
+    """Multiples of the settings above."""
+
+    tables: int = 1
+    rate: float = 1
+    curiosity: float = 1
+
+
+FROM_NOTHING = Pace()
+REFINING = Pace(tables=2, rate=0.36, curiosity=0.4)
 
 
 def random_round(size: int, count: int, rng: np.random.Generator) -> tuple[PublicState, Ints]:
@@ -57,22 +70,22 @@ def untrained_policy(rng: np.random.Generator) -> Policy:
 
 
 class Trainer:
-    def __init__(self, policy: Policy) -> None:
-        self.policy = policy
+    def __init__(self, policy: Policy, pace: Pace = FROM_NOTHING) -> None:
+        self.policy, self.pace = policy, pace
         self.position = Learner(policy.position)
         self.card = Learner(policy.card)
 
     def learn_from_a_round(self, size: int, progress: float, rng: np.random.Generator) -> None:
-        tables, hands = random_round(size, TABLES_A_STEP, rng)
+        tables, hands = random_round(size, TABLES_A_STEP * self.pace.tables, rng)
         decisions = list(play_out(self.policy, tables, hands, rng))
         outcomes = rewards(tables)
         for decision in reversed(decisions):
             mover = decision.seats, tables.columns
             surprise = outcomes[mover] - decision.opinion.value
-            self._note(decision, surprise, curiosity=1 - 0.8 * progress)
+            self._note(decision, surprise, curiosity=self.pace.curiosity * (1 - 0.8 * progress))
             outcomes[mover] = decision.opinion.value + HINDSIGHT * surprise
         for learner in (self.position, self.card):
-            learner.step(LEARNING_RATE * (1 - progress))
+            learner.step(LEARNING_RATE * self.pace.rate * (1 - progress))
 
     def _note(self, decision: Decision, surprise: Floats, curiosity: float) -> None:
         """Favour the chosen move as far as it did better than expected, and expect better next time."""
@@ -94,9 +107,14 @@ class Trainer:
         self.position.note(opinion.position_trace, slope)
 
 
-def train(steps: int, seed: int) -> Policy:
+def train(steps: int, seed: int, refine: Policy | None = None) -> Policy:
+    """From nothing, or from a trained policy, which is first widened."""
     rng = np.random.default_rng(seed)
-    trainer = Trainer(untrained_policy(rng))
+    if refine:
+        wider = Policy(refine.position.widened([192, 192], rng), refine.card.widened([64, 48], rng))
+        trainer = Trainer(wider, REFINING)
+    else:
+        trainer = Trainer(untrained_policy(rng))
     for step in trange(steps, unit="step", disable=None):
         trainer.learn_from_a_round(TABLE_SIZES[step % len(TABLE_SIZES)], step / steps, rng)
     return trainer.policy
@@ -107,8 +125,9 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=STEPS)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
+    parser.add_argument("--refine", type=Path, help="weights to start from")
     options = parser.parse_args()
-    train(options.steps, options.seed).save(options.output)
+    train(options.steps, options.seed, options.refine and Policy.load(options.refine)).save(options.output)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import pytest
 from games.bots.arrays import unseen_cards
 from games.bots.coach.advice import advise
 from games.bots.coach.deals import likely_deals
-from games.bots.hard.player import shipped_policy
+from games.bots.hard.player import HARD
 from games.rules.bets import Bet, BetRequest
 from games.rules.game import apply_move
 from games.rules.seating import TABLE_SIZES
@@ -57,7 +57,7 @@ def test_swapping_unseen_cards_changes_no_hint(size):
 def test_a_guessed_deal_gives_each_seat_as_many_unseen_cards_as_it_holds(size):
     for state in some_turns(size):
         sight = sight_of(state, state.seat_to_move)
-        for deal in likely_deals(shipped_policy(), sight, 20, np.random.default_rng(0)).T:
+        for deal in likely_deals(HARD.policy, sight, 20, np.random.default_rng(0)).T:
             hands = [[card for card in hand if card] for hand in np.roll(deal, sight.first, axis=0).tolist()]
             assert tuple(map(len, hands)) == state.round.cards_left
             assert tuple(hands.pop(sight.seat)) == sight.hand
@@ -67,7 +67,7 @@ def test_a_guessed_deal_gives_each_seat_as_many_unseen_cards_as_it_holds(size):
 
 def test_whoever_bet_on_the_top_is_guessed_to_hold_higher_cards_than_whoever_bet_on_nothing():
     sight = sight_after(MIDDLING, [(21, 40), (0, 0), (61, None)], [])
-    _own, on_nothing, on_the_top = likely_deals(shipped_policy(), sight, 100, np.random.default_rng(0)).mean(
+    _own, on_nothing, on_the_top = likely_deals(HARD.policy, sight, 100, np.random.default_rng(0)).mean(
         axis=(0, 2)
     )
     assert on_the_top > on_nothing + 4  # about equal, if bets told nothing

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from games.bots.hard.network import Learner, Network
-from games.bots.hard.policy import Policy
+from games.bots.hard.policy import WEIGHTS, WEIGHTS_V1, Policy
 from games.bots.hard.selfplay import play_out
 from games.bots.hard.training import random_round, train, untrained_policy
 
@@ -35,5 +35,13 @@ def test_a_little_training_already_wins_more_hearts_and_can_be_stored(tmp_path, 
     assert hearts_in_self_play(Policy.load(tmp_path / "weights.npz")) > untrained + 0.2
 
 
-def test_the_stored_weights_fit_the_features():
-    assert hearts_in_self_play(Policy.load()) > 2.5
+def test_refining_starts_from_a_wider_policy_that_plays_the_same():
+    first = Policy.load(WEIGHTS_V1)
+    wider = train(steps=0, seed=0, refine=first)
+    assert len(wider.position.layers[0]) > len(first.position.layers[0])
+    assert hearts_in_self_play(wider) == pytest.approx(hearts_in_self_play(first), abs=0.02)
+
+
+@pytest.mark.parametrize("weights", [WEIGHTS, WEIGHTS_V1], ids=["hard", "hard-v1"])
+def test_the_stored_weights_fit_the_features(weights):
+    assert hearts_in_self_play(Policy.load(weights)) > 2.5
