@@ -2,6 +2,7 @@
 
 import { retrying } from "./api/client.js";
 import { session } from "./api/session.js";
+import { learnScreen } from "./coach/guide.js";
 import { hasStartedElsewhere, tableNews } from "./game/awaited.js";
 import { gameScreen } from "./game/screen.js";
 import { drawWith, h, patch, redraw } from "./lib/dom.js";
@@ -21,6 +22,7 @@ import { language, t } from "./words/language.js";
 
 /** @type {Map<string, (argument: string) => Screen>} */
 const NEED_A_PLAYER = new Map([
+  ["learn", learnScreen],
   ["new", newTableScreen],
   ["find", findScreen],
   ["watch", watchScreen],

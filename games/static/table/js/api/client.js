@@ -135,7 +135,7 @@ export async function callOnce(method, path, body, headers = {}) {
     });
     // A success that isn't JSON comes from something else, such as a Wi-Fi's sign-in page, and fails here.
     const isJson = response.ok
-      ? response.status !== 204
+      ? ![202, 204].includes(response.status)
       : response.headers.get("Content-Type")?.includes("json");
     answer = isJson ? await response.json() : {};
   } catch {

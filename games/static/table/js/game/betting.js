@@ -28,6 +28,18 @@ export class BetPicker {
     return this.legal.filter((bet) => widthOf(bet) === width);
   }
 
+  /** One bet for each stretch of the present width, and the two ends. */
+  offered() {
+    const bets = [this.#width, "top", "bottom"].flatMap((width) => this.#places(width));
+    return [...new Map(bets.map((bet) => [bet.low, bet])).values()];
+  }
+
+  /** @param {Bet} bet */
+  choose(bet) {
+    this.bet = bet;
+    if (bet.edge === "left" || bet.edge === "right") this.#width = widthOf(bet);
+  }
+
   /** Moves the tile to the free place nearest to a point of the board. @param {number} x @param {number} y */
   point(x, y) {
     const end = endAt(y);

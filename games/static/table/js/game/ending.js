@@ -1,6 +1,7 @@
 // A game that has ended: the winners, the sheet, and what to do next.
 
 import { call, callOnce } from "../api/client.js";
+import { reviewArea } from "../coach/review.js";
 import { h, redraw } from "../lib/dom.js";
 import { gameRoute, go, keepFresh, onScreen } from "../lib/navigation.js";
 import { attempt } from "../parts/actions.js";
@@ -22,6 +23,7 @@ export function endingArea(id) {
   let offer = null;
   /** @type {string | null} */
   let known = null;
+  const review = reviewArea(id);
 
   async function ask() {
     offer = await callOnce("GET", `games/${id}/rematch/`).catch(() => offer);
@@ -35,12 +37,12 @@ export function endingArea(id) {
       known = view.rematch;
       ask();
     }
-    return ending(view, offer);
+    return ending(view, offer, review);
   };
 }
 
-/** @param {View} view @param {Offer | null} offer */
-function ending(view, offer) {
+/** @param {View} view @param {Offer | null} offer @param {ReturnType<typeof reviewArea>} review */
+function ending(view, offer, review) {
   const { result, you } = view;
   const join = () => attempt(async () => go(gameRoute(await call("POST", `games/${view.id}/rematch/`))));
   const rematch = you && view.round ? rematchChoice(offer, join) : {};
@@ -53,11 +55,13 @@ function ending(view, offer) {
       result && podium(view.seats, result.ranks),
       h("h2.verdict", { tabindex: -1, "data-anchor": true }, verdict(view)),
       view.round && sheet(view),
+      review.draw(),
       h("div", { role: "status" }, rematch.news && h("p.offer", {}, rematch.news)),
       h(
         "div.buttons",
         {},
         rematch.control,
+        you && view.round && review.button(),
         view.round && h("a.button.plain", { href: `#/replay/${view.id}` }, t.watchReplay),
         h("a.button.plain", { href: "#/" }, t.home),
       ),

@@ -5,10 +5,11 @@ import { card } from "../parts/card.js";
 import { t } from "../words/language.js";
 
 /** @import { View, You } from "../api/types.js" */
+/** @import { Hint } from "../coach/hint.js" */
 /** @import { LiveGame } from "./live.js" */
 
-/** @param {LiveGame} game @param {View} view @param {You} you @param {boolean} paused */
-export function hand(game, view, you, paused) {
+/** @param {LiveGame} game @param {View} view @param {You} you @param {boolean} paused @param {Hint | null} hint */
+export function hand(game, view, you, paused, hint) {
   const { moving } = game;
   const cards = you.hand.map((number, index) => {
     const playable = !paused && !moving && you.legal_cards.includes(number);
@@ -24,6 +25,7 @@ export function hand(game, view, you, paused) {
         onclick: () => playable && game.move({ card: number }),
       },
       card(number, view.heads),
+      hint?.mark(number),
     );
   });
   const columns = cards.length > 5 ? Math.ceil(cards.length / 2) : 5; // where there is room for two rows

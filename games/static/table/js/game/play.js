@@ -1,5 +1,7 @@
 // The table during play.
 
+import { guideAt } from "../coach/guide.js";
+import { Hint, hasHints } from "../coach/hint.js";
 import { h } from "../lib/dom.js";
 import { attempt } from "../parts/actions.js";
 import { board } from "../parts/board.js";
@@ -19,15 +21,21 @@ import { goal, headline, latestTrick, prompt } from "./status.js";
 export function playArea(game) {
   /** @type {BetPicker | null} */
   let picker = null;
+  /** @type {Hint | null} */
+  let hint = null;
   let myLastTurn = 0;
 
   /** @param {View} view @param {Scene} scene */
   function beginTurn(view, scene) {
     const { turn, you } = view;
-    if (!turn || !you || scene.turn !== you.seat) picker = null;
-    else if (turn.number !== myLastTurn) {
+    if (!turn || !you || scene.turn !== you.seat) {
+      hint?.drop();
+      [picker, hint] = [null, null];
+    } else if (turn.number !== myLastTurn) {
       myLastTurn = turn.number;
       picker = you.legal_bets.length ? new BetPicker(you.legal_bets) : null;
+      hint?.drop();
+      hint = hasHints(view) && you.hand.length > 1 ? new Hint(view, picker) : null;
       announce(headline(view, scene));
     }
   }
@@ -56,7 +64,7 @@ export function playArea(game) {
             button(t.comeBack, () => attempt(() => game.comeBack())),
           )
         : !picker && goal(me, !dealt.hand.length),
-      next || hand(game, view, dealt, scene.behind),
+      next || hand(game, view, dealt, scene.behind, hint),
     ];
   }
 
@@ -66,18 +74,27 @@ export function playArea(game) {
     const mySeat = view.you?.seat ?? null;
     const aim =
       picker && mySeat !== null
-        ? { colour: view.seats[mySeat].colour, bet: picker.bet, point: picker.point.bind(picker) }
+        ? {
+            colour: view.seats[mySeat].colour,
+            bet: picker.bet,
+            point: picker.point.bind(picker),
+            shades: hint?.shades(),
+          }
         : undefined;
+    const { you } = view;
+    const guide = you && guideAt({ view, you, scene, choosing: Boolean(picker), bet: picker?.bet ?? null });
+    const reason = hint?.reason();
     return h(
       "main.table",
-      { "data-picking": Boolean(picker) },
+      { "data-picking": Boolean(picker), "data-pointing": !reason && guide?.pointing },
       board(scene.seats, mySeat, aim),
       seatList(scene, view.heads, mySeat),
+      h("div.coach", { "aria-live": "polite" }, reason ?? guide?.bubble),
       h(
         "div.dock",
         { onkeydown: walkHand },
         !picker && latestTrick(view, scene),
-        prompt(game, view, scene),
+        prompt(game, view, scene, hint?.button()),
         picker && [
           h("p.advice", {}, picker.bet ? t.betIsFinal : t.touchBoard),
           picker.draw((bet) => game.move(bet), game.moving !== null),

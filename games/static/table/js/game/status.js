@@ -33,14 +33,15 @@ export function headline(view, { turn, won, score, seats, round }) {
 const taker = (view, winner) =>
   winner === view.you?.seat ? t.youTakeTrick : t.takesTrick(shortNameOf(view.seats[winner]));
 
-/** @param {LiveGame} game @param {View} view @param {Scene & {behind: boolean}} scene */
-export function prompt(game, view, scene) {
+/** @param {LiveGame} game @param {View} view @param {Scene & {behind: boolean}} scene @param {import("../lib/dom.js").Content} help */
+export function prompt(game, view, scene, help) {
   const mine = scene.turn === view.you?.seat;
   return h(
     "div.prompt",
     { "data-mine": mine },
     h("h2", { tabindex: -1, "data-anchor": true }, headline(view, scene)),
     (!scene.behind || view.turn?.seat === view.you?.seat) && countdown(game, view),
+    help,
     scene.behind
       ? !scene.score && iconButton("next", t.carryOn, () => game.pace.next())
       : mayHurry(game, view) &&

@@ -46,6 +46,7 @@ export function endAt(y) {
  * @typedef {object} Aim a bet being chosen
  * @property {Colour} colour
  * @property {Bet | null} bet
+ * @property {{bet: Bet, chance: number, label: string}[]} [shades] how likely each bet is
  * @property {(x: number, y: number) => void} point told where the board is touched, each from 0 to 1
  */
 
@@ -68,6 +69,9 @@ export function board(seats, mySeat, aim) {
       h("div.summit", {}, h("b", {}, `${TOP}+`)),
       rows(mine),
       h("div.pen", {}, h("b", {}, 0)),
+    ),
+    aim?.shades?.map(({ bet, chance, label }) =>
+      h("div.shade", { "--middle": middleOf(bet) * HEIGHT, "--chance": chance }, h("b", {}, label)),
     ),
     mine && h("div.zone", spanStyle(mine)),
     seats.map(({ bet, colour }) => bet && tile("div.tile", bet, colour)),

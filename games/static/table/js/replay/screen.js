@@ -1,6 +1,9 @@
 // An ended game, step by step, with every hand open.
 
 import { load } from "../api/client.js";
+import { bubble } from "../coach/bubble.js";
+import { cardOf, lessonOf } from "../coach/reasons.js";
+import { loadReview } from "../coach/review.js";
 import { h, redraw } from "../lib/dom.js";
 import { goat, icon } from "../parts/art.js";
 import { board } from "../parts/board.js";
@@ -18,17 +21,25 @@ import { commitmentOf, dealIsSound } from "./verify.js";
 
 const STEP_MS = 1100;
 
-/** @param {string} id */
-async function loadReplay(id) {
+/** @param {string} id @param {number} turn of a choice that the review discusses, else NaN */
+async function loadReplay(id, turn) {
   /** @type {[View, Replay]} */
   const [view, replay] = await Promise.all([load("GET", `games/${id}/`), load("GET", `games/${id}/replay/`)]);
   const commitment = commitmentOf(view);
-  return { replay, commitment, steps: stepsOf(replay, view.scores), sound: dealIsSound(replay, commitment) };
+  const steps = stepsOf(replay, view.scores);
+  const decision =
+    turn && view.you ? (await loadReview(id)).decisions.find((each) => each.turn === turn) : undefined;
+  const card = decision && cardOf(decision.played);
+  const lessonAt = steps.findIndex(
+    ({ round, gone }) => round === decision?.round && (!card || gone.includes(card)),
+  );
+  return { replay, commitment, steps, decision, lessonAt, sound: dealIsSound(replay, commitment) };
 }
 
-/** @param {string} id @returns {import("../lib/navigation.js").Screen} */
-export function replayScreen(id) {
-  /** @type {Awaited<ReturnType<typeof load>> | null} */
+/** @param {string} place a game's id, then maybe "_" and a turn @returns {import("../lib/navigation.js").Screen} */
+export function replayScreen(place) {
+  const [id, turn] = place.split("_");
+  /** @type {Awaited<ReturnType<typeof loadReplay>> | null} */
   let game = null;
   /** @type {string | null} */
   let failure = null;
@@ -36,8 +47,9 @@ export function replayScreen(id) {
   let timer = 0;
   let explaining = false;
 
-  loadReplay(id)
+  loadReplay(id, Number(turn))
     .then((loaded) => {
+      at = Math.max(0, loaded.lessonAt);
       if (loaded.steps.length) game = loaded;
       else failure = t.nothingToReplay;
     })
@@ -89,7 +101,7 @@ export function replayScreen(id) {
     close: () => clearTimeout(timer),
     draw() {
       if (!game) return waitingPage(t.replay, failure);
-      const { replay, steps, sound, commitment } = game;
+      const { replay, steps, sound, commitment, decision, lessonAt } = game;
       const step = steps[at];
       const verdict = sound ? t.dealVerified : t.dealWrong;
       return [
@@ -102,6 +114,7 @@ export function replayScreen(id) {
           {},
           board(step.seats, null),
           seatList(step, replay.heads, null),
+          decision && at === lessonAt && bubble(step.trick ? "board" : "seats", lessonOf(decision)),
           h(
             "div.dock",
             {},

@@ -2,6 +2,7 @@
 
 import { call } from "../api/client.js";
 import { session, signedOut } from "../api/session.js";
+import { offerGuide } from "../coach/guide.js";
 import { h } from "../lib/dom.js";
 import { gameRoute, go } from "../lib/navigation.js";
 import { recall, remember } from "../lib/storage.js";
@@ -78,6 +79,7 @@ function quickGame() {
     playBots,
     !session && h("div", { oninput }, nameField(typedName.value)),
     submitButton([icon("play"), t.playBots]),
+    offerGuide(),
     h(
       "details",
       {},

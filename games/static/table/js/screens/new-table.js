@@ -14,13 +14,14 @@ import { leagueName, myLeagues } from "./club.js";
 /** @import { Content } from "../lib/dom.js" */
 
 /** @param {Record<string, string>} fields */
-async function openTable({ size, colour, clock, visibility, pause, league }) {
+async function openTable({ size, colour, clock, visibility, pause, league, hints }) {
   // Left out, the clock is the server's default: none in private, a minute in public or in a league.
   const table = {
     size: Number(size),
     colour,
     visibility,
     ...(league && { league }),
+    ...(hints && { hints: true }),
     bot_pause_ms: Number(pause),
     ...(clock && { turn_seconds: Number(clock) }),
   };
@@ -76,6 +77,20 @@ export function newTableScreen() {
           leagues.length > 0 && dropdown(t.countsFor, "league", [["", t.justForFun], ...leagues]),
           h("p.hint", {}, t.publicHasClock),
           paceChoice(CALM_BOTS_MS),
+          h(
+            "details",
+            {},
+            h("summary", {}, t.forLearners),
+            choice(
+              t.coachHints,
+              "hints",
+              [
+                ["", t.hintsOff],
+                ["on", t.hintsForAll],
+              ],
+              "",
+            ),
+          ),
           submitButton(t.openTable),
         ),
       ),

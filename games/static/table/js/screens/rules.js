@@ -1,5 +1,6 @@
 // The rules, on one screen.
 
+import { guideLink } from "../coach/guide.js";
 import { h } from "../lib/dom.js";
 import { hearts } from "../parts/art.js";
 import { card } from "../parts/card.js";
@@ -48,6 +49,9 @@ export function rules() {
 export function rulesScreen() {
   return {
     title: () => t.rules,
-    draw: () => [bar(t.rules, languageButton()), h("main.page.broad", {}, h("div.panel", {}, rules()))],
+    draw: () => [
+      bar(t.rules, languageButton()),
+      h("main.page.broad", {}, h("div.panel", {}, rules(), guideLink())),
+    ],
   };
 }

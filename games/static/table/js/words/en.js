@@ -264,4 +264,70 @@ export const en = {
   ruleScore:
     "If your goat stops within your bet, you earn its hearts. If not, nothing. The most hearts after the last round wins.",
   credit: "Kill Bique is a game by Günter Burkhardt, published by Gigamic. This table is unofficial.",
+
+  // The coach
+  guidedGame: "Learn with a guided game",
+  gotIt: "Got it",
+  skipGuide: "Stop the guide",
+  tipHand:
+    "These are your 8 cards. High ones win tricks, and each trick that you win moves your goat up the mountain.",
+  tipBet:
+    "Touch the board to bet where your goat will stop. The more high cards you hold, the further it goes. Not sure? Take a hint.",
+  /** @param {number} count @param {string} range */
+  tipPays: (count, range) =>
+    `This tile pays ${hearts(count)} if your goat stops on ${range}, and nothing otherwise. The narrower a bet, the more it pays.`,
+  /** @param {string} name @param {string} place */
+  tipTaken: (name, place) =>
+    `${name} has taken ${place}. Tiles on one side can’t overlap, so those rows can only be had from the other side.`,
+  tipPlay: "Play any card: there are no suits. The highest takes the trick, and leads the next.",
+  /** @param {string} name @param {number} card @param {number} count @param {number} lowest @param {number} total */
+  tipTrick: (name, card, count, lowest, total) =>
+    `${name} took that trick with the ${card}. It is worth ${total} squares: its ${heads(count)}, plus its lowest card, the ${lowest}.`,
+  tipGoal:
+    "This line says how far your goat is from your tile. Win tricks until it gets there, then try to lose them.",
+  /** @param {number} rounds */
+  tipScore: (rounds) =>
+    `A goat that stopped within its bet earns the tile’s hearts. All go back to 0, and the most hearts after ${rounds} rounds wins.`,
+  hint: "Hint",
+  forLearners: "For learners",
+  coachHints: "Hints, at a private table outside a league",
+  hintsOff: "None",
+  hintsForAll: "For everyone",
+  /** @param {number} card */
+  theCard: (card) => `the ${card}`,
+  /** @param {string} range @param {string} chance @param {number} count */
+  betChance: (range, chance, count) => `${range}: a ${chance} chance of ${hearts(count)}.`,
+  /** @param {string} chance */
+  riskShort: (chance) => `The main risk is to fall short (${chance}).`,
+  /** @param {string} chance */
+  riskOver: (chance) => `The main risk is to go too far (${chance}).`,
+  bestBet: "No bet earns more on average.",
+  /** @param {string} range */
+  betterBet: (range) => `The coach prefers ${range}.`,
+  /** @param {string} card @param {string} chance */
+  playThis: (card, chance) => `Play ${card}: your bet then has a ${chance} chance.`,
+  /** @param {string} card */
+  outOfReach: (card) => `Your bet is all but lost, whatever you play. The coach would play ${card}.`,
+  littleDifference: "The other cards do about as well.",
+  shouldTake: "It should take the trick.",
+  shouldDuck: "It should leave the trick.",
+  mayTake: "It may take the trick.",
+  /** @param {string} card @param {string} chance */
+  wouldFallShort: (card, chance) => `With ${card}, you fall short ${chance} of the time.`,
+  /** @param {string} card @param {string} chance */
+  wouldOvershoot: (card, chance) => `With ${card}, you go too far ${chance} of the time.`,
+  reviewMyGame: "Review my game",
+  review: "The coach’s review",
+  reviewing: "The coach is going over your choices…",
+  /** @param {string} chance @param {number} count */
+  odds: (chance, count) => `${chance} for ${hearts(count)}`,
+  /** @param {string} range @param {string} odds */
+  youBet: (range, odds) => `You bet ${range} (${odds}).`,
+  /** @param {string} card @param {string} odds */
+  youPlayed: (card, odds) => `You played ${card} (${odds}).`,
+  /** @param {string} move @param {string} odds @param {string} cost */
+  wasBetter: (move, odds, cost) => `Better: ${move} (${odds}), by ${cost} ♥ on average.`,
+  nothingToLearn: "Nothing to learn here: none of your choices was clearly worse than the best.",
+  noChoiceMade: "You made no choice in this game.",
+  choiceNotLuck: "The coach sees only what you could see, so it judges your choices and not your luck.",
 };

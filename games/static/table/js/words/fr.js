@@ -258,4 +258,54 @@ export const fr = {
   ruleScore:
     "Si votre chèvre finit dans votre mise, vous en gagnez les cœurs. Sinon, rien. Qui a le plus de cœurs à la fin l’emporte.",
   credit: "Kill Bique est un jeu de Günter Burkhardt, édité par Gigamic. Cette table n’est pas officielle.",
+
+  // The coach
+  guidedGame: "Apprendre avec une partie guidée",
+  gotIt: "Compris",
+  skipGuide: "Quitter le guide",
+  tipHand:
+    "Voici vos 8 cartes. Les plus fortes gagnent des plis, et chaque pli gagné fait grimper votre chèvre.",
+  tipBet:
+    "Touchez le plateau pour miser sur la case où finira votre chèvre. Plus vos cartes sont fortes, plus elle ira loin. Un doute ? Demandez un conseil.",
+  tipPays: (count, range) =>
+    `Cette tuile rapporte ${hearts(count)} si votre chèvre finit sur ${range}, et rien sinon. Plus la mise est étroite, plus elle rapporte.`,
+  tipTaken: (name, place) =>
+    `${name} a pris ${place}. D’un même côté, les tuiles ne se chevauchent pas : ces lignes ne se prennent plus que de l’autre côté.`,
+  tipPlay:
+    "Jouez la carte de votre choix : il n’y a pas de couleur à fournir. La plus forte gagne le pli, et ouvre le suivant.",
+  tipTrick: (name, card, count, lowest, total) =>
+    `${name} a gagné ce pli avec le ${card}. Il vaut ${total} cases : ses ${heads(count)}, plus sa plus petite carte, le ${lowest}.`,
+  tipGoal:
+    "Cette ligne dit où en est votre chèvre. Gagnez des plis jusqu’à votre tuile, puis tâchez de les perdre.",
+  tipScore: (rounds) =>
+    `Une chèvre arrêtée dans sa mise gagne les cœurs de la tuile. Toutes repartent de 0, et qui a le plus de cœurs après ${rounds} manches l’emporte.`,
+  hint: "Conseil",
+  forLearners: "Pour débuter",
+  coachHints: "Conseils, à une table privée hors championnat",
+  hintsOff: "Aucun",
+  hintsForAll: "Pour tous",
+  theCard: (card) => `le ${card}`,
+  betChance: (range, chance, count) => `${range} : ${chance} de chances de gagner ${hearts(count)}.`,
+  riskShort: (chance) => `Le principal risque est de rester en deçà (${chance}).`,
+  riskOver: (chance) => `Le principal risque est d’aller trop loin (${chance}).`,
+  bestBet: "Aucune mise ne rapporte plus en moyenne.",
+  betterBet: (range) => `Le coach préfère ${range}.`,
+  playThis: (card, chance) => `Jouez ${card} : votre mise a alors ${chance} de chances.`,
+  outOfReach: (card) => `Votre mise est presque perdue, quoi que vous jouiez. Le coach jouerait ${card}.`,
+  littleDifference: "Les autres cartes se valent à peu près.",
+  shouldTake: "Cette carte devrait gagner le pli.",
+  shouldDuck: "Cette carte devrait laisser le pli.",
+  mayTake: "Cette carte peut gagner le pli.",
+  wouldFallShort: (card, chance) => `Avec ${card}, vous restez en deçà ${chance} du temps.`,
+  wouldOvershoot: (card, chance) => `Avec ${card}, vous allez trop loin ${chance} du temps.`,
+  reviewMyGame: "Analyser ma partie",
+  review: "L’analyse du coach",
+  reviewing: "Le coach repasse vos choix…",
+  odds: (chance, count) => `${chance} pour ${hearts(count)}`,
+  youBet: (range, odds) => `Vous avez misé ${range} (${odds}).`,
+  youPlayed: (card, odds) => `Vous avez joué ${card} (${odds}).`,
+  wasBetter: (move, odds, cost) => `Mieux : ${move} (${odds}), soit ${cost} ♥ de plus en moyenne.`,
+  nothingToLearn: "Rien à redire : aucun de vos choix n’était nettement moins bon que le meilleur.",
+  noChoiceMade: "Vous n’avez fait aucun choix dans cette partie.",
+  choiceNotLuck: "Le coach ne voit que ce que vous pouviez voir : il juge vos choix, pas votre chance.",
 };

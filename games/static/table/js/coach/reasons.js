@@ -1,0 +1,58 @@
+// The coach's figures, put into words.
+
+import { rangeOf } from "../parts/names.js";
+import { language, t } from "../words/language.js";
+
+/** @import { Shapes } from "../api/types.js" */
+/** @typedef {Shapes["CoachOption"]} Option */
+
+const TOO_CLOSE = 0.03;
+const LIKELY = 0.7;
+
+/** @param {number} chance */
+export const percent = (chance) => new Intl.NumberFormat(language, { style: "percent" }).format(chance);
+
+/** @param {Option} option */
+export const cardOf = ({ move }) => ("card" in move ? move.card : null);
+
+/** A stretch is weighed once, for both sides. @param {Option} option @param {{low: number, high: number | null}} bet */
+export const isFor = ({ move }, { low, high }) => "low" in move && move.low === low && move.high === high;
+
+/** @param {Option} option */
+const nameOfMove = ({ move }) => ("card" in move ? t.theCard(move.card) : rangeOf(move));
+
+/** @param {Option} option @param {Option} best */
+export function reasonForBet(option, best) {
+  const risk =
+    option.short > option.over ? t.riskShort(percent(option.short)) : t.riskOver(percent(option.over));
+  const verdict = option === best ? t.bestBet : t.betterBet(nameOfMove(best));
+  return `${t.betChance(nameOfMove(option), percent(option.chance), option.pays)} ${risk} ${verdict}`;
+}
+
+/** @param {Option[]} options the best first */
+export function reasonForCard(options) {
+  const [best, worst] = [options[0], options[options.length - 1]];
+  if (best.chance < TOO_CLOSE) return t.outOfReach(nameOfMove(best));
+  const advice = t.playThis(nameOfMove(best), percent(best.chance));
+  if (best.chance - worst.chance < TOO_CLOSE) return `${advice} ${t.littleDifference}`;
+  const takes = best.takes_trick ?? 0;
+  const trick = takes > LIKELY ? t.shouldTake : takes < 1 - LIKELY ? t.shouldDuck : t.mayTake;
+  return `${advice} ${trick} ${danger(worst, best)}`;
+}
+
+/** What a worse option adds most to. @param {Option} worse @param {Option} best */
+function danger(worse, best) {
+  const isShort = worse.short - best.short > worse.over - best.over;
+  return (isShort ? t.wouldFallShort : t.wouldOvershoot)(
+    nameOfMove(worse),
+    percent(isShort ? worse.short : worse.over),
+  );
+}
+
+/** @param {Shapes["Decision"]} decision */
+export function lessonOf({ played, best, loss }) {
+  const cost = new Intl.NumberFormat(language, { maximumFractionDigits: 1 }).format(loss);
+  const odds = (/** @type {Option} */ option) => t.odds(percent(option.chance), option.pays);
+  const chose = cardOf(played) === null ? t.youBet : t.youPlayed;
+  return `${chose(nameOfMove(played), odds(played))} ${t.wasBetter(nameOfMove(best), odds(best), cost)}`;
+}

@@ -1,0 +1,95 @@
+"""The guided game, a hint and the review, as a player meets them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.table.people import PHONE, at_turn, finished, play_until
+from tests.web.table.test_screens import Tour, axe_installed  # noqa: F401 - a fixture
+
+BOTS = {"bots": ["easy", "easy"]}
+
+
+def test_a_first_visit_offers_a_guide_that_tells_each_rule_when_it_matters(visit):
+    newcomer = visit(screen=PHONE)
+    tip, table = newcomer.page.locator(".bubble"), newcomer.page.locator(".table")
+    newcomer.follow("Learn with a guided game")
+    newcomer.fill("Your name", "Nina")
+    newcomer.page.keyboard.press("Enter")
+    expect(tip).to_contain_text("These are your 8 cards")
+    newcomer.press("Got it")
+    expect(table).to_have_attribute("data-pointing", "board")
+    newcomer.touch_board(0.2, 0.88)
+    expect(tip).to_contain_text(re.compile(r"This tile pays \d hearts"))
+    newcomer.page.locator(".picker .primary").click()
+    expect(tip).to_contain_text("Play any card")
+    newcomer.playable.first.click()
+    expect(tip).to_contain_text("took that trick")
+    total, heads, lowest = map(int, re.findall(r"\d+", tip.inner_text())[1:])
+    assert total == heads + lowest
+    expect(newcomer.page.locator(".sum b")).to_contain_text(f"= {total}")
+    newcomer.page.reload()
+    newcomer.press("Stop the guide")
+    expect(tip).to_have_count(0)
+    newcomer.open("#/")
+    expect(newcomer.page.get_by_role("link", name="Learn with a guided game")).to_have_count(0)
+
+
+def test_a_hint_shades_the_board_then_marks_the_cards_and_goes_with_its_turn(visit, guest):
+    ana = guest("Ana")
+    game = ana.open_table(**BOTS)
+    tour = Tour(visit, ana)
+    tour.open(f"#/game/{game}")
+    tour.click(".ask")
+    tour.inspect("hint-bet", showing=".shade")
+    player, best = tour.people["desktop"], ana.call("GET", f"games/{game}/hint/")["options"][0]
+    player.sees(f"% chance of {best['pays']} hearts")
+    player.page.locator(".picker .primary").click()
+    assert play_until(at_turn(4), game, [ana])["seats"][0]["bet"]["low"] == best["move"]["low"]
+    for person in tour.people.values():
+        expect(person.playable).to_have_count(8)
+        expect(person.page.locator(".bubble")).to_have_count(0)
+    tour.click(".ask")
+    tour.inspect("hint-card", showing=".chance")
+    card = ana.call("GET", f"games/{game}/hint/")["options"][0]["move"]["card"]
+    player.sees(f"the {card}")
+    player.page.locator(".held:has([data-best])").click()
+    expect(player.hand).to_have_count(7)
+    assert card not in player.cards()
+    expect(player.page.locator(".chance")).to_have_count(0)
+    assert tour.faults == []
+
+
+@pytest.mark.parametrize("hints", [False, True])
+def test_with_another_person_a_hint_is_offered_only_if_the_table_was_opened_so(visit, guest, hints):
+    ana = guest("Ana")
+    game = ana.open_table(guest("Bob"), bots=["easy"], hints=hints)
+    player = visit(f"#/game/{game}", player=ana)
+    player.sees("Your turn")
+    expect(player.button("Hint")).to_have_count(int(hints))
+
+
+def test_the_review_leads_to_the_replay_at_the_choice_that_cost_most(visit, guest):
+    ana = guest("Ana")
+    game = ana.open_table(**BOTS)
+    play_until(finished, game, [ana])
+    tour = Tour(visit, ana)
+    tour.open(f"#/game/{game}")
+    player = tour.people["desktop"]
+    tour.people["phone"].press("Analyser ma partie")
+    player.press("Review my game")
+    tour.inspect("review", showing=".review .hint")
+    review = ana.call("GET", f"games/{game}/review/")
+    expect(player.page.locator(".review li")).to_have_count(len(review["lessons"]))
+    # Blind play nearly always leaves a lesson, but the replay can open at any choice.
+    choice = next(each for each in review["decisions"] if "card" in each["played"]["move"])
+    for link, turn in zip(player.page.locator(".review a").all(), review["lessons"], strict=True):
+        expect(link).to_have_attribute("href", f"#/replay/{game}_{turn}")
+    tour.open(f"#/replay/{game}_{choice['turn']}")
+    tour.inspect("lesson", showing=".bubble")
+    player.sees(f"You played the {choice['played']['move']['card']} (")
+    player.sees("Trick 1")
+    player.page.go_back()
+    player.sees("judges your choices")
+    assert tour.faults == []
