@@ -30,7 +30,7 @@ from games.services.clubs.locks import (
     refuse_if_anonymous,
     refuse_if_closed,
 )
-from games.services.clubs.members import offline_player
+from games.services.clubs.members import match_key, offline_player, surname_in
 from games.services.clubs.scrubbing import scrub_name
 from games.wording import spell_date
 
@@ -95,9 +95,13 @@ def merge_members(*, keep: Member, duplicate: Member, actor: User | None) -> Mem
     for entry in duplicate.entries.filter(league__entries__member=keep):
         kept = keep.entries.get(league=entry.league_id)
         kept.team, kept.categories = kept.team or entry.team, kept.categories or entry.categories
+        kept.is_withdrawn |= entry.is_withdrawn
         kept.save()
         entry.delete()
     keep.is_active |= duplicate.is_active
+    keep.public_name = keep.public_name or duplicate.public_name
+    if match_key(keep.name) == match_key(duplicate.name):
+        keep.surname = keep.surname or surname_in(keep.name, known_from=duplicate)
     for relation in Member._meta.related_objects:
         if relation.one_to_many:
             rows = relation.field.model._default_manager.filter(**{relation.field.name: duplicate})

@@ -48,6 +48,19 @@ def surname_when_first(name: str) -> str:
     return " ".join(name.split()[:-1])
 
 
+def surname_in(name: str, *, known_from: Member) -> str:
+    """In another spelling of a member's name, so that mending a typo doesn't publish their family name."""
+    family = set(map(fold, known_from.surname.split()))
+    given, words = set(map(fold, known_from.name.split())) - family, name.split()
+    if not family:
+        return ""
+    if given.intersection(map(fold, words)):
+        return " ".join(word for word in words if fold(word) not in given)
+    if family.intersection(map(fold, words)):
+        return " ".join(word for word in words if fold(word) in family)
+    return surname_when_first(name) if known_from.name.startswith(known_from.surname) else ""
+
+
 def clean_entry(entry: MemberEntry) -> MemberEntry:
     name = clean_name(" ".join(entry.name.split()), max_length=MAX_MEMBER_NAME_LENGTH)
     # Marks of a damaged file, which an import of the club's own export would refuse.
@@ -137,10 +150,9 @@ def change_member(
 ) -> Member:
     """An empty `surname` or `public_name` keeps the member's: `name_in_public` is what clears them."""
     member = current_member(member)
-    kept = {
-        field: getattr(member, field) for field in ("surname", "public_name") if not getattr(entry, field)
-    }
-    entry = clean_entry(entry._replace(**kept))
+    if entry.surname in ("", member.surname):
+        entry = entry._replace(surname=surname_in(entry.name, known_from=member))
+    entry = clean_entry(entry._replace(public_name=entry.public_name or member.public_name))
     refuse_if_anonymous(member)
     club = member.club
     if entry.number and (holder := club.members.filter(number=entry.number).exclude(pk=member.pk).first()):
