@@ -48,6 +48,7 @@ def checks_version(concern: Concern, *, is_form: bool = False) -> Callable[[View
                 show_changes(request, AuditEntry.objects.filter(pk__in=ids))
                 return view(request, **arguments)
             request.session["conflict"], request.is_refused = ids, True
+            request.session["stopped_draft"] = request.POST.get("draft", "")[:40]
             return redirect(page_before(request))
 
         vars(checked)["concern"] = concern

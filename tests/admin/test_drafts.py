@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.models import ScoreSheet
 from games.services.clubs.meetings.dates import open_meeting
 from games.services.clubs.members import MemberEntry, add_members
+from tests.support.browser import IS_FIREFOX
 from tests.support.clubs import DAY, PASSWORD, make_league, make_organiser, make_sheet
 from tests.support.waiting import wait_for
 
@@ -62,10 +63,11 @@ def test_a_sheet_outlives_a_reload_a_dead_network_and_back(club, page, visit):
     page.reload()
     expect(page.get_by_text(RESTORED)).to_be_visible()
 
-    page.context.set_offline(True)
-    save(page)
-    expect(page.get_by_text("No connection")).to_be_visible()
-    page.context.set_offline(False)
+    if not IS_FIREFOX:  # which Playwright can't take offline
+        page.context.set_offline(True)
+        save(page)
+        expect(page.get_by_text("No connection")).to_be_visible()
+        page.context.set_offline(False)
     page.route("**/sheet/?sheet=*", lambda route: route.abort(), times=1)  # connected, but to nothing
     with page.expect_event("framenavigated"):
         save(page)
@@ -127,3 +129,23 @@ def test_a_tick_saves_itself_even_after_a_cut(club, page, visit):
     page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
     page.get_by_role("button", name="Add as a member").click()
     assert ("Chloé Machin" in asked[0], league.club.members.count()) == (True, 7)
+
+
+def test_a_stopped_button_keeps_its_reason_and_goes_through_when_pressed_again(club, page, visit):
+    league, members = club
+    sheet = make_sheet(league, members[:3], [9, 5, 0])
+    visit("sheet", sheet.pk)
+    void = page.get_by_role("button", name="Void this sheet")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    void.click()
+    assert page.evaluate("localStorage.length") == 0
+
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_label("Reason (optional)").fill("Wrong table")
+    make_sheet(league, members[:3], [2, 2, 2], replaces=sheet)
+    void.click()
+    expect(page.locator(".conflict")).to_be_visible()
+    expect(page.get_by_label("Reason (optional)")).to_have_value("Wrong table")
+    void.click()
+    expect(page.get_by_text("no longer counts")).to_be_visible()
+    assert sheet.audit.first().reason == "Wrong table"

@@ -1,4 +1,7 @@
-"""Playwright fixtures on the machine's own Chromium.
+"""Playwright fixtures on the machine's own Chromium, or with BROWSER_ENGINE=firefox on its Firefox.
+
+Firefox takes an older Playwright, as in `uv run --with playwright==1.58.0 pytest`: 1.66 opens each context
+with `emulation.setMediaFeaturesOverride`, which Firefox 153 doesn't know.
 
 Playwright's sync API leaves its event loop marked as running in our thread. Django would then refuse
 queries and open other connections, and `asyncio.run` would fail in every later test.
@@ -13,6 +16,9 @@ from django.db import connections
 
 from tests.support.programs import need
 
+CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
+FIREFOX = ("firefox", "firefox-esr")
+IS_FIREFOX = os.environ.get("BROWSER_ENGINE") == "firefox"
 LOOP = pytest.StashKey[asyncio.AbstractEventLoop]()
 # Rendering the address bar's popups doubles the cost of a context. This list replaces Playwright's own.
 UNUSED_FEATURES = (
@@ -44,7 +50,7 @@ def pytest_runtest_teardown(item):
 def browser(pytestconfig):
     from playwright.sync_api import expect, sync_playwright
 
-    path = need("chromium", "chromium-browser", "google-chrome")
+    path = need(*(FIREFOX if IS_FIREFOX else CHROMIUM))
     by_thread = threading.local()
     by_thread.default = connections["default"]
     connections._connections = by_thread
@@ -52,7 +58,10 @@ def browser(pytestconfig):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         pytestconfig.stash[LOOP] = asyncio.get_running_loop()
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        if IS_FIREFOX:  # this channel drives a stock Firefox, over WebDriver BiDi
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        else:
+            yield playwright.chromium.launch(executable_path=path, args=QUIET)
     del pytestconfig.stash[LOOP]
 
 

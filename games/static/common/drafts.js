@@ -19,8 +19,8 @@ function notice(kind, onDrop) {
   return shown;
 }
 
-function fill(form, values) {
-  for (const field of fieldsOf(form).filter(({ name }) => !NEVER_KEPT.includes(name))) {
+function fill(form, values, fields) {
+  for (const field of fields.filter(({ name }) => !NEVER_KEPT.includes(name))) {
     const own = values.filter(([name]) => name === field.name).map(([, value]) => value);
     if (field.matches("[type=checkbox], [type=radio]")) field.checked = own.includes(field.value);
     else if (own.length) field.value = own[0];
@@ -41,7 +41,7 @@ function watch(form) {
     // A new id at each change, since the server may have saved the last one though its answer was lost.
     if (!isSent || !id.value) id.value = crypto.getRandomValues(new Uint32Array(2)).join("-");
     const values = valuesOf(form);
-    if (!isSent && !isSentBack && JSON.stringify(values) === untouched) return drop(key);
+    if (!isSentBack && JSON.stringify(values) === untouched) return drop(key);
     const address = isResumable ? addressOf(form) : location.href;
     const title = document.querySelector("h1").textContent;
     keep(key, { id: id.value, values, address, title, isOffered: isSent || isResumable });
@@ -57,8 +57,11 @@ function watch(form) {
     save(true);
     document.querySelector("[data-drops-draft]")?.addEventListener("click", () => drop(key));
   } else if (draft) {
-    fill(form, draft.values);
+    // Under the box that tells why it was stopped, it takes this page's version, and so can be sent again.
+    const wasStopped = draft.id === words.dataset.stopped;
+    fill(form, draft.values, wasStopped ? [...form.querySelectorAll(TYPED)] : fieldsOf(form));
     id.value = draft.id;
+    if (wasStopped) save(true);
     form.dataset.unsaved = "";
     form.prepend(notice("restored", dropAndReload));
   }
