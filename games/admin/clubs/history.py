@@ -151,6 +151,13 @@ def _paper(values: Values, names: Mapping[str, str]) -> Paper:
     return Paper(date.fromisoformat(values["date"]), values["game"], values["table"], lines)
 
 
+def _age_category(rule: Mapping[str, str]) -> str:
+    days = (rule["born_from"], rule["born_until"])
+    return (
+        f"{rule['name']} ({' – '.join(spell_date(date.fromisoformat(day)) if day else '…' for day in days)})"
+    )
+
+
 def _text(key: str, values: Values, names: Mapping[str, str]) -> str | None:
     if key not in values:
         return None
@@ -162,7 +169,7 @@ def _text(key: str, values: Values, names: Mapping[str, str]) -> str | None:
     if key in ("arrived", "left"):
         return names.get(value, str(_("(deleted)")))
     if key == "age_categories":
-        value = [rule["name"] for rule in value]
+        value = list(map(_age_category, value))
     if key == "tie_breaks":
         value = " → ".join(str(TIE_BREAKS[step]) for step in value)
     if key == "points_by_place":

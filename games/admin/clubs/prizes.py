@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from games.admin.scope import AdminRequest
-from games.models import Club, League
+from games.models import Club, League, ScoreSheet
 from games.queries.clubs.audience import Audience
 from games.queries.clubs.podiums import past_winners, podiums_of
 
@@ -14,6 +14,9 @@ def prizes(request: AdminRequest, league: League) -> HttpResponse:
     on_screen = request.GET.get("view") == "screen"
     podiums = podiums_of(league, Audience(league, full_names=not on_screen), with_entries=True)
     context = {"tab": "standings", "league": league, "podiums": podiums, "page": {"frame": "screen"}}
+    context["is_unfinished"] = (
+        not league.is_closed and league.sheets.filter(status=ScoreSheet.Status.WAITING).exists()
+    )
     return render(request, "public/prizes_screen.html" if on_screen else "clubs/prizes.html", context)
 
 

@@ -86,8 +86,11 @@ def _typed_sheet(request: AdminRequest, league: League) -> Q:
             | concerns.sheet(request, stored)
             | Q(action=Action.MEMBERS_MERGED, member__lines__sheet=stored)
         )
+    at_meeting, game = Q(league=league, meeting__date=day), typed.cleaned_data.get("game") or 0
+    # Without its stage, a final's sheet would give points.
+    moved |= at_meeting & Q(action__in=[Action.STAGE_SEATED, Action.STAGE_REMOVED], after__game=game)
     if holder and holder.status == Status.WAITING:
-        return moved | Q(league=league, meeting__date=day, action=Action.TABLES_CHANGED)
+        return moved | at_meeting & Q(action=Action.TABLES_CHANGED)
     return moved | Q(sheet=holder) if holder else moved
 
 

@@ -13,7 +13,8 @@ from games.admin.forms import valid_or_refused
 from games.admin.scope import AdminRequest
 from games.admin.versions import checks_version
 from games.errors import invalid
-from games.models import Meeting
+from games.models import Meeting, Member
+from games.queries.clubs.entries import withdrawn_from
 from games.queries.clubs.meetings import seated_at, sheets_of
 from games.services.clubs.meetings.comings_and_goings import drop_out, walk_in
 from games.services.clubs.members import MemberEntry, members_called
@@ -37,6 +38,7 @@ def move(request: AdminRequest, meeting: Meeting) -> HttpResponse:
         raise invalid("", _("Which one? %(names)s") % {"names": ", ".join(map(str, found))})
     if not (found or is_new):
         raise invalid("", _("Nobody has this name. Correct it, or add them to the club."))
+    chairs = _chairs(meeting)
     how = {"meeting": meeting, "from_game": typed["from_game"], "actor": request.user}
     if typed["action"] == "leaves":
         member = found[0]
@@ -49,4 +51,14 @@ def move(request: AdminRequest, meeting: Meeting) -> HttpResponse:
         _("%(name)s plays at: %(tables)s.") if seats else _("%(name)s is at no table that is still to play.")
     )
     messages.success(request, told % {"name": member, "tables": " ; ".join(seats)})
+    if member.pk in withdrawn_from(meeting.league):
+        messages.info(request, _("%(name)s has withdrawn, and will qualify for no stage.") % {"name": member})
+    if standing := {str(other) for _game, other in chairs - _chairs(meeting) if other != member}:
+        warning = _("Too few are left to make a table, so these players have lost their seat: %(names)s.")
+        messages.warning(request, warning % {"names": ", ".join(sorted(standing))})
     return redirect("admin:meeting", meeting.pk)
+
+
+def _chairs(meeting: Meeting) -> set[tuple[int, Member]]:
+    """Who has a seat in each game."""
+    return {(sheet.game, member) for sheet in sheets_of(meeting).sheets for member in seated_at(sheet)}

@@ -48,10 +48,11 @@ def panel_context(request: HttpRequest, meeting: Meeting, drawn: MeetingSheets) 
     players, withdrawn = set(players_of(league).values_list("pk", flat=True)), withdrawn_from(league)
     members = league.club.members.filter(Q(is_anonymous=False) | Q(pk__in=meeting.present.all()))
     roll = sorted(members, key=lambda member: (member.pk not in players, member.is_visitor))
-    has_entrants = league.is_tournament and bool(players)
+    has_entrants = league.is_tournament and league.entries.exists()
 
     def is_expected(member: Member) -> bool:
-        is_regular = member.pk in players if has_entrants else member.is_active
+        is_in_tournament = league.is_tournament and member.pk in players
+        is_regular = is_in_tournament or (member.is_active and not has_entrants)
         return member in present or (is_regular and member.pk not in withdrawn)
 
     last_game, first_open = drawn.last_game, drawn.first_open_game
@@ -61,13 +62,16 @@ def panel_context(request: HttpRequest, meeting: Meeting, drawn: MeetingSheets) 
         {member for member in present - seated if member.pk not in withdrawn} if to_come else set()
     )
     unseated = [member for member in roll if member in without_a_seat]
-    gone = [member for member in roll if member in seated and member not in present]
+    gone = [
+        member for member in roll if member in seated and (member not in present or member.pk in withdrawn)
+    ]
     # After adding a newcomer, or a refusal, the redirect carries the draw's settings in the address.
     chosen = {name: request.GET[name] for name in DRAW_FIELDS if name in request.GET}
     panel = {
         "drawn": drawn,
         "roll": [(member, member in present, is_expected(member)) for member in roll],
         "present": present,
+        "withdrawn": withdrawn,
         "name_length": MAX_MEMBER_NAME_LENGTH,
         "unseated": unseated,
         "gone": gone,

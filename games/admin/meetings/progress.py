@@ -31,6 +31,7 @@ class Reprint(NamedTuple):
 @require_safe
 def live(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     """The part of the page that follows the room, or a 204 if nothing changed since the query's `stamp`."""
+    request.conflict = []  # a stopped button's box waits for a whole page
     if request.GET.get("stamp") == _stamp(meeting):
         return HttpResponse(status=204)
     context = {"league": meeting.league, "meeting": meeting} | progress_context(meeting, sheets_of(meeting))
@@ -57,6 +58,8 @@ def progress_context(meeting: Meeting, drawn: MeetingSheets) -> dict[str, Any]:
 
 def next_step(meeting: Meeting, drawn: MeetingSheets) -> str:
     """Once every sheet is in: "semi_finals", "final", "prizes", or for an ordinary meeting "ranking"."""
+    if not (meeting.league.is_tournament or drawn.stages):
+        return "ranking"
     if stages := [stage.played for stage in stages_of(meeting.league) if stage.played.tables]:
         players = len(stages[-1].players)
         return (
@@ -66,8 +69,6 @@ def next_step(meeting: Meeting, drawn: MeetingSheets) -> str:
             if players > 4 * MAX_PLAYERS
             else "final"
         )
-    if not meeting.league.is_tournament:
-        return "ranking"
     players = len({line.member_id for sheet in drawn.sheets for line in sheet.lines.all()})
     return "semi_finals" if players >= SEMI_FINALS_FROM else "final"
 
@@ -79,12 +80,12 @@ def changed_since(meeting: Meeting, entry_id: int) -> set[str]:
 
 
 def _reprints(meeting: Meeting, drawn: MeetingSheets) -> list[Reprint]:
-    """The latest changes to tables that are still to play. The first draw changed no paper."""
+    """The latest changes to tables that are still to play. A game's first draw changes no paper."""
     waiting = [f"{sheet.game}/{sheet.table}" for sheet in drawn.waiting]
-    changes = list(meeting.audit.filter(action=AuditEntry.Action.TABLES_CHANGED, after__has_key="to_print"))
+    changes = meeting.audit.filter(action=AuditEntry.Action.TABLES_CHANGED, after__was_drawn=True)
     found = (
         Reprint(entry, sorted(set(entry.after["to_print"]).intersection(waiting), key=waiting.index))
-        for entry in changes[:-1]
+        for entry in changes
     )
     return [reprint for reprint in found if reprint.tables][:CHANGES_SHOWN]
 

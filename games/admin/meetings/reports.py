@@ -14,7 +14,7 @@ from games.admin import concerns
 from games.admin.scope import AdminRequest
 from games.admin.versions import checks_version
 from games.errors import invalid
-from games.models import Meeting, ScoreSheet
+from games.models import AuditEntry, Meeting, ScoreSheet
 from games.services.clubs.pads import approve_report
 from games.services.clubs.sheets import StaleSheet
 
@@ -29,7 +29,9 @@ def _read_reports(request: AdminRequest, meeting: Meeting) -> dict[ScoreSheet, i
 
 
 def _those_sheets(request: AdminRequest, meeting: Meeting) -> Q:
-    return Q(
+    """A colleague's approval of the same report undoes nothing."""
+    approval = Q(action=AuditEntry.Action.SHEET_ENTERED, via=AuditEntry.Via.PAD)
+    return ~approval & Q(
         Q(pk=None),
         *(concerns.sheet(request, sheet) for sheet in _read_reports(request, meeting)),
         _connector=Q.OR,
@@ -48,6 +50,7 @@ def approve(request: AdminRequest, meeting: Meeting) -> HttpResponse:
             messages.warning(
                 request, _("%(sheet)s has taken its report back, to change it.") % {"sheet": sheet}
             )
-    told = ngettext("%(count)d report approved.", "%(count)d reports approved.", count)
-    messages.success(request, told % {"count": count})
+    if count:
+        told = ngettext("%(count)d report approved.", "%(count)d reports approved.", count)
+        messages.success(request, told % {"count": count})
     return redirect("admin:meeting", meeting.pk)

@@ -20,7 +20,7 @@ from games.competition.draw.meeting import PLAYER_COUNTS
 from games.models import Meeting, Member
 from games.queries.clubs.entries import players_of
 from games.queries.clubs.meetings import sheets_of
-from games.queries.clubs.stages import stages_of
+from games.queries.clubs.stages import stage_rows, stages_of
 from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS
 from games.services.clubs.meetings.stages import TieAtCut, plan_stage, remove_stage, seat_stage
 
@@ -72,7 +72,8 @@ def new_stage(request: AdminRequest, meeting: Meeting) -> HttpResponse:
         "form": form,
         "tables": [[members[pk] for pk in table] for table in tables],
         "ties": [(cut.places_left, [members[UUID(pk)] for pk in cut.tied]) for cut in ties],
-        "winners": () if ties else form.cleaned_data.get("winners", ()),
+        "winners": form.cleaned_data.get("winners", ()),
+        "stages_before": len(stage_rows(meeting.league)),
         "chosen": form.cleaned_data.get("members", ()),
         "choices": sorted(
             (member for member in members.values() if member.pk in entered or member.is_active),

@@ -26,7 +26,10 @@ def cuts_for(
     before.
     """
     ranks = ranks_before(league, stages, upto)
-    eligible = ranks.keys() - set(map(str, withdrawn_from(league)))
+    # Whoever goes home after playing a stage had a right to their seat.
+    tables = (table for stage in stages[upto:] for table in stage.played.tables if table.hearts)
+    stayed = {player for table in tables for player in table.players}
+    eligible = ranks.keys() - (set(map(str, withdrawn_from(league))) - stayed)
     if top:
         return [cut_at(top, ranks, eligible)]
     if not (per_table and upto and (previous := stages[upto - 1].played).is_complete):

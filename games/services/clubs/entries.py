@@ -1,5 +1,6 @@
 """A member's categories and team in a league, and their withdrawal from it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypedDict, Unpack
 from uuid import UUID
@@ -14,7 +15,7 @@ from games.models.clubs.tournaments import MAX_LABEL_LENGTH
 from games.names import fold
 from games.services.clubs import audit
 from games.services.clubs.locks import lock_open_league, member_gone
-from games.services.clubs.members import MemberEntry, find_or_add_members
+from games.services.clubs.members import MemberEntry, find_or_add_members, match_key
 from games.services.common.names import clean_name
 
 MAX_CATEGORIES = 10
@@ -69,9 +70,19 @@ def enter_by_name(*, league: League, entries: Sequence[MemberEntry], actor: Acto
     """Unknown names become members: inactive ones for a tournament, so that they stay out of the club's roll
     call.
     """
-    found = find_or_add_members(club=league.club, entries=entries, are_active=not league.is_tournament)
-    change_entries(league=league, changes={member.pk: {} for member, _is_new in found}, actor=actor)
-    return [member for member, _is_new in found]
+    lock_open_league(league)
+    bearers = defaultdict(list)
+    for member in league.club.members.all():
+        for key in {match_key(member.name), match_key(str(member))}:
+            bearers[key].append(member)
+    known = [bearers[match_key(entry.name)] for entry in entries]
+    if namesakes := next((found for found in known if len(found) > 1), None):
+        raise invalid("names", _("Which one? %(names)s") % {"names": ", ".join(map(str, namesakes))})
+    unknown = [entry for entry, found in zip(entries, known, strict=True) if not found]
+    added = iter(find_or_add_members(club=league.club, entries=unknown, are_active=not league.is_tournament))
+    members = [found[0] if found else next(added)[0] for found in known]
+    change_entries(league=league, changes={member.pk: {} for member in members}, actor=actor)
+    return members
 
 
 def label_key(label: str) -> str:

@@ -2,6 +2,7 @@
 import { drop, keep, kept } from "../common/kept.js";
 
 const RETRY_MS = 5000;
+const PATIENCE_MS = 10_000;
 
 export function saveTicks(form, boxes, onChange) {
   const key = `ticks ${form.dataset.ticksTo}`;
@@ -29,7 +30,8 @@ export function saveTicks(form, boxes, onChange) {
         .join(" ");
     const { value: csrfmiddlewaretoken } = form.elements.csrfmiddlewaretoken;
     const body = new URLSearchParams({ csrfmiddlewaretoken, here: whose(true), was_here: whose(false) });
-    const answer = await fetch(form.dataset.ticksTo, { method: "POST", body });
+    const signal = AbortSignal.timeout?.(PATIENCE_MS);
+    const answer = await fetch(form.dataset.ticksTo, { method: "POST", body, signal });
     // An ended session, or a deleted meeting: the page itself says which, and the ticks stay kept.
     if (answer.redirected || [403, 404].includes(answer.status)) location.reload();
     return answer.json();

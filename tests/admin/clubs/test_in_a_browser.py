@@ -146,3 +146,10 @@ def test_every_page_fits_a_phone_and_a_laptop_in_french(page, live_server):
             if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
                 too_wide.append((name, screen["width"]))
     assert not too_wide
+
+    page.set_viewport_size(PHONE)
+    page.goto(shown["sheet_entry"])
+    page.get_by_text("Mises et chèvres").click()
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.locator("#id_player_0").bounding_box()["width"] > PHONE["width"] / 2

@@ -1,6 +1,9 @@
 import pytest
+from django.urls import reverse
 
+from tests.support.club_api import Desk
 from tests.support.clubs import make_league, make_organiser
+from tests.support.forms import Page
 from tests.support.meetings import made_up_names, make_meeting
 
 
@@ -23,3 +26,15 @@ def meeting(league, members):
 def organiser(client, league):
     client.force_login(make_organiser(league.club))
     return client
+
+
+@pytest.fixture
+def desk(db, client):
+    desk = Desk()
+    client.force_login(make_organiser(desk.league.club))
+    return desk
+
+
+@pytest.fixture
+def visit(client):
+    return lambda name, *ids: Page(client, reverse(f"admin:{name}", args=ids))

@@ -1,28 +1,14 @@
 import re
 from datetime import date
 
-import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
 from games.models import League, Stage
 from games.queries.clubs.meetings import seated_at, sheets_of
 from games.services.clubs.pads import type_on_pad
-from tests.support.club_api import Desk, send
-from tests.support.clubs import DAY, make_organiser
-from tests.support.forms import Page
-
-
-@pytest.fixture
-def desk(db, client):
-    desk = Desk()
-    client.force_login(make_organiser(desk.league.club))
-    return desk
-
-
-@pytest.fixture
-def visit(client):
-    return lambda name, *ids: Page(client, reverse(f"admin:{name}", args=ids))
+from tests.support.club_api import send
+from tests.support.clubs import DAY
 
 
 def report(sheet, *hearts):
@@ -58,6 +44,7 @@ def test_a_drop_out_from_a_tournament_is_withdrawn_and_a_walk_in_stays_out_of_th
     meeting = desk.league.meetings.get()
     page = visit("meeting", meeting.pk).press("Leaves", who=str(desk.members[0]), action="leaves")
     assert desk.league.entries.get().is_withdrawn
+    assert "will qualify for no stage" in page.text
     page = page.press("Arrives", who="Ana Nouvelle", newcomer="member", action="arrives")
     assert not desk.league.club.members.get(name="Ana Nouvelle").is_active
     again = re.search(r'href="([^"]+)">Print them again', page.text)[1].replace("&amp;", "&")
@@ -80,6 +67,16 @@ def test_reports_show_on_every_page_and_are_approved_as_they_were_read(desk, vis
     assert ("Result reported" in stopped.text, desk.standings()) == (True, {})
     assert "3 reports approved" in stopped.press("Approve all").text
     assert "from a score pad" in visit("sheet", sheets[0].pk).text
+
+
+def test_approving_all_goes_through_though_a_colleague_has_just_approved_one(desk, visit):
+    desk.at_meeting("draw", members=desk.ids, games=1)
+    meeting = desk.league.meetings.get()
+    for sheet in sheets_of(meeting).sheets:
+        report(sheet, 9, 5, 2, 0)
+    page = visit("meeting", meeting.pk)
+    visit("meeting", meeting.pk).press("Approve")
+    assert "3 reports approved" in page.press("Approve all").text
 
 
 def test_a_draft_on_a_pad_does_not_stop_the_organisers_own_entry_but_a_report_does(desk, visit):

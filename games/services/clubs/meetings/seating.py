@@ -152,7 +152,8 @@ def reseat(
     places = [(draft.game, draft.table) for draft in changed]
     meeting.sheets.filter(pk__in=[sheet.pk for sheet in before.values()]).delete()
     store_sheets(league=meeting.league, drafts=changed, actor=actor)
-    audit.tables_changed(meeting, actor, **what, to_print=[f"{game}/{table}" for game, table in places])
+    to_print = [f"{game}/{table}" for game, table in places]
+    audit.tables_changed(meeting, actor, **what, to_print=to_print, was_drawn=bool(old))
     return places
 
 
