@@ -148,8 +148,13 @@ def test_every_page_fits_a_phone_and_a_laptop_in_french(page, live_server):
     assert not too_wide
 
     page.set_viewport_size(PHONE)
-    page.goto(shown["sheet_entry"])
+    page.goto(shown["sheet"])
     page.get_by_text("Mises et chèvres").click()
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.locator("#id_player_0").bounding_box()["width"] > PHONE["width"] / 2
+
+    page.goto(shown["league"])
+    page.emulate_media(media="print")
+    expect(page.locator(".standings .cramped").first).to_be_hidden()
+    expect(page.locator(".standings tbody tr").first).to_have_css("break-inside", "avoid")
