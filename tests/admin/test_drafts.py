@@ -49,6 +49,13 @@ def save(page):
     page.get_by_role("button", name="Save", exact=True).click()
 
 
+def lead_nowhere(route):
+    if IS_FIREFOX:  # where an aborted request brings no error page to go back from
+        route.fulfill(status=502, content_type="text/plain", body="Bad gateway")
+    else:
+        route.abort()
+
+
 def expect_saved_and_no_draft_left(page):
     expect(page.get_by_text(": saved.")).to_be_visible()
     page.wait_for_load_state()
@@ -68,7 +75,7 @@ def test_a_sheet_outlives_a_reload_a_dead_network_and_back(club, page, visit):
         save(page)
         expect(page.get_by_text("No connection")).to_be_visible()
         page.context.set_offline(False)
-    page.route("**/sheet/?sheet=*", lambda route: route.abort(), times=1)  # connected, but to nothing
+    page.route("**/sheet/?sheet=*", lead_nowhere, times=1)  # connected, but to nothing
     with page.expect_event("framenavigated"):
         save(page)
     page.wait_for_load_state()
