@@ -9,6 +9,7 @@ urlpatterns = [
     path("metrics/", operators.metrics),
     path(".well-known/", include("killbique_site.http.app_links")),
     path("admin/", admin.site.urls),
+    path("pad/", include("games.web.pad.urls")),
     path("", include("games.web.public.urls")),
     path("", include("games.web.table.urls")),
 ]

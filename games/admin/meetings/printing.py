@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from django import forms
-from django.http import HttpResponse
-from django.shortcuts import render
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,9 +16,11 @@ from games.addresses import server_address
 from games.admin.meetings.panel import SIZE_CHOICES, game_choices
 from games.admin.meetings.progress import changed_since
 from games.admin.meetings.qr_codes import Site, qr_code
+from games.admin.meetings.sharing import tables_path
 from games.admin.scope import AdminRequest
 from games.models import Meeting, Member, ScoreSheet
-from games.queries.clubs.meetings import MeetingSheets, seated_at, sheets_of
+from games.queries.clubs.access import clubs_run_by
+from games.queries.clubs.meetings import MeetingSheets, live_pad, seated_at, sheets_of
 from games.queries.clubs.sheets import players_mark
 from games.rules.bets import HEARTS_AT_AN_END, HEARTS_BY_ROWS, TOP
 from games.rules.seating import rounds_in_game
@@ -36,6 +39,7 @@ class Paper(NamedTuple):
     title: str
     names: Sequence[str]
     url: str
+    has_pad: bool = False
 
     @property
     def rounds(self) -> range:
@@ -58,6 +62,15 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
         query = {"date": meeting.date.isoformat(), **place}
         return site.url + reverse("admin:sheet_entry", args=[meeting.league_id], query=query)
 
+    def paper_for(sheet: ScoreSheet) -> Paper:
+        title = " · ".join(filter(None, (drawn.stages.get(sheet.game), str(sheet))))
+        seated = seated_at(sheet)
+        if pad := live_pad(sheet, meeting.league):
+            url = f"{site.url}{reverse('pad:page')}#{pad.code}"  # browsers send no fragment, so no log has it
+        else:
+            url = entry_url(game=sheet.game, table=sheet.table, who=players_mark(one.pk for one in seated))
+        return Paper(title, list(map(str, seated)), url, has_pad=pad is not None)
+
     seating, papers = MeetingSheets([]), []
     if part == "blank":
         size = _choose(request, choices, "size", _("Players"), SIZE_CHOICES, meeting.table_size)
@@ -71,19 +84,10 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
             games = {sheet.game for sheet in drawn.sheets if wanted(sheet)}
             seating = MeetingSheets([sheet for sheet in drawn.sheets if sheet.game in games], drawn.stages)
         if part != "seating":
-            papers = [
-                Paper(
-                    " · ".join(filter(None, (drawn.stages.get(sheet.game), str(sheet)))),
-                    list(map(str, seated_at(sheet))),
-                    entry_url(
-                        game=sheet.game,
-                        table=sheet.table,
-                        who=players_mark(member.pk for member in seated_at(sheet)),
-                    ),
-                )
-                for sheet in filter(wanted, drawn.waiting)
-            ]
+            papers = [paper_for(sheet) for sheet in drawn.waiting if wanted(sheet)]
+    tables = tables_path(meeting.league, meeting.date)
     context = {
+        "tables_code": qr_code(site.url + tables) if tables and seating.sheets else "",
         "meeting": meeting,
         "choices": choices,
         "site": site,
@@ -95,6 +99,16 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
         "top": TOP,
     }
     return render(request, "meetings/print.html", context)
+
+
+def sheet_of_pad(request: AdminRequest, code: str) -> HttpResponse:
+    """Where the pad sends an organiser who scanned a table's code."""
+    theirs = {} if request.user.is_superuser else {"league__club__in": clubs_run_by(request.user)}
+    if code.isprintable() and (sheet := ScoreSheet.objects.filter(pad__code=code, **theirs).first()):
+        return redirect("admin:sheet", sheet.pk)
+    why = _("No sheet of your clubs has this code. If the table's players changed, use the meeting's page.")
+    messages.warning(request, why)
+    raise Http404
 
 
 def _wanted(

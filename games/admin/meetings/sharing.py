@@ -1,24 +1,38 @@
 """What an organiser needs to hand out a league's public pages."""
 
+from datetime import date
+
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import get_language
-from django.views.decorators.http import require_safe
 
 from games.addresses import server_address
 from games.admin.meetings.qr_codes import Site, qr_code
 from games.admin.scope import AdminRequest
 from games.models import League
+from games.services.clubs.leagues import share_with_room
 
 _FRAME = (
     '<iframe src="{}?view=embed&amp;lang={}" title="{}" width="100%" height="700" style="border:0"></iframe>'
 )
 
 
-@require_safe
+def tables_path(league: League, day: date | None = None, **query: str) -> str | None:
+    """Of "Find your table", for that day or the one in play. None if nobody outside can open it."""
+    if not league.is_published:
+        if not league.room_secret:
+            return None
+        query["room"] = league.room_secret
+    return reverse("public:tables", args=[league.pk, day] if day else [league.pk], query=query)
+
+
 def share(request: AdminRequest, league: League) -> HttpResponse:
+    if request.method == "POST":
+        if (room := request.POST.get("room")) in ("open", "close"):
+            share_with_room(league=league, shared=room == "open", actor=request.user)
+        return redirect("admin:league_share", league.pk)
     site = Site(server_address(request))
     url = site.url + reverse("public:standings", args=[league.pk])
     context = {
@@ -29,4 +43,10 @@ def share(request: AdminRequest, league: League) -> HttpResponse:
         "code": qr_code(url),
         "frame": format_html(_FRAME, url, get_language(), league.name),
     }
+    if tables := tables_path(league):
+        context |= {
+            "tables_url": site.url + tables,
+            "tables_code": qr_code(site.url + tables),
+            "projector": tables_path(league, view="screen"),
+        }
     return render(request, "meetings/share.html", context)

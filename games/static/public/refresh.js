@@ -1,4 +1,6 @@
 // Keeps the page up to date in place, so that the reader's scroll stays and a lost connection leaves the results up.
+import { showMyTables } from "./finder.js";
+
 const REFRESH_MS = 20_000;
 const TURN_MS = 10_000;
 
@@ -19,24 +21,28 @@ async function refresh() {
 
 function show(html) {
   if (html === lastFetched) return true;
-  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("page");
+  const fetched = new DOMParser().parseFromString(html, "text/html");
+  // Of "Find your table", only the tables are replaced, so that typing goes on undisturbed.
+  const id = [document, fetched].every((one) => one.getElementById("day")) ? "day" : "page";
+  const fresh = fetched.getElementById(id);
   if (!fresh) return false;
   lastFetched = html;
-  const page = document.getElementById("page");
+  const page = document.getElementById(id);
   const details = page.querySelectorAll("details");
   for (const [index, own] of fresh.querySelectorAll("details").entries())
     own.open = Boolean(details[index]?.open);
   if (fresh.isEqualNode(page)) return true;
-  const turnedTo = document.getElementById("pager")?.scrollTop;
+  const turnedTo = pagers().map((pager) => [pager.id, pager.scrollTop]);
   page.replaceWith(fresh);
-  document.getElementById("pager")?.scrollTo(0, turnedTo);
+  for (const [pager, top] of turnedTo) document.getElementById(pager)?.scrollTo(0, top);
+  showMyTables();
   return true;
 }
 
-// On a projector nobody can scroll, so long standings are shown a screenful at a time.
-function turnPage() {
-  const pager = document.getElementById("pager");
-  if (!pager) return;
+const pagers = () => [...document.querySelectorAll(".pager")];
+
+// On a projector nobody can scroll, so long lists are shown a screenful at a time.
+function turnPage(pager) {
   const frame = pager.getBoundingClientRect();
   const rows = [...pager.querySelectorAll("tbody tr")];
   const next = rows.find((row) => row.getBoundingClientRect().bottom > frame.bottom + 1);
@@ -45,5 +51,5 @@ function turnPage() {
 }
 
 setInterval(refresh, REFRESH_MS);
-setInterval(turnPage, TURN_MS);
+setInterval(() => pagers().forEach(turnPage), TURN_MS);
 document.addEventListener("visibilitychange", refresh);

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -11,6 +11,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import conditional_page, require_safe
 
@@ -25,6 +26,7 @@ HEADERS = {
     "Cache-Control": "no-cache",  # a correction shows at once, and so does unpublishing
     "Access-Control-Allow-Origin": "*",  # so that a sandboxed frame can refresh itself
     "X-Robots-Tag": "noindex",  # members may be children
+    "Referrer-Policy": "no-referrer",  # a room's link is a secret
 }
 
 
@@ -34,6 +36,7 @@ class Page:
     frame: str
     language: str  # as asked in the address, since no cookie can remember it
     category: str = ""
+    room: str = ""  # the secret that opened a private league's page, from which no link leads to another
 
     @property
     def query(self) -> str:
@@ -42,7 +45,11 @@ class Page:
 
     @property
     def screen_query(self) -> str:
-        return _query(view="screen", lang=self.language)
+        return _query(view="screen", lang=self.language, room=self.room)
+
+    @property
+    def other_language_query(self) -> str:
+        return _query(lang="en" if translation.get_language() == "fr" else "fr", room=self.room)
 
     def render(self, template: str, **context: object) -> HttpResponse:
         # Rendered without the request, so that nothing can touch the session or set a cookie.
@@ -50,7 +57,9 @@ class Page:
         return HttpResponse(render_to_string(f"public/{template}.html", context))
 
 
-def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def public_page(
+    view: Callable[..., HttpResponse], *, for_the_room: bool = False
+) -> Callable[..., HttpResponse]:
     @xframe_options_exempt
     @require_safe
     @conditional_page
@@ -62,18 +71,31 @@ def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
         language = asked or translation.get_language()
         with translation.override(language):
             try:
-                league = League.objects.select_related("club").get(pk=league_id, is_published=True)
-                response = view(Page(league, frame, asked, request.GET.get("category", "")), **arguments)
+                league = League.objects.select_related("club").get(pk=league_id)
+                room = "" if league.is_published else _room_secret(request, league, for_the_room)
+                page = Page(league, frame, asked, request.GET.get("category", ""), room)
+                response = view(page, **arguments)
             except (League.DoesNotExist, Http404):
                 # In its frame, since the page fills itself in once the league is published.
-                response = HttpResponse(
-                    render_to_string("public/missing.html", {"page": {"frame": frame}}), status=404
-                )
+                absent = {"frame": frame, "room": for_the_room and "room" in request.GET}
+                response = HttpResponse(render_to_string("public/missing.html", {"page": absent}), status=404)
         for name, value in (HEADERS | {"Content-Language": language}).items():
             response[name] = value
+        if "room" in request.GET:
+            response["Cache-Control"] = "private, no-cache"
         return response
 
     return answer
+
+
+room_page = partial(public_page, for_the_room=True)  # a private league's room link opens it too
+
+
+def _room_secret(request: HttpRequest, league: League, for_the_room: bool) -> str:
+    given = request.GET.get("room", "")
+    if not (for_the_room and given and constant_time_compare(given, league.room_secret)):
+        raise Http404
+    return given
 
 
 def _query(**values: str) -> str:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.web.public import views
+from games.web.public import room, views
 
 _pages = [
     path("", views.standings, name="standings"),
@@ -8,6 +8,8 @@ _pages = [
     path("prizes/", views.prizes, name="prizes"),
     path("meetings/", views.meetings, name="meetings"),
     path("meetings/<str:day>/", views.meeting, name="meeting"),
+    path("tables/", room.tables, name="tables"),
+    path("tables/<str:day>/", room.tables, name="tables"),
     path("players/<uuid:member_id>/", views.player, name="player"),
 ]
 

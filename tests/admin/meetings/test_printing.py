@@ -5,6 +5,8 @@ from django.urls import reverse
 
 from games.admin.meetings.qr_codes import Site, qr_code
 from games.queries.clubs.meetings import seated_at
+from games.services.clubs.leagues import set_league_options
+from tests.support.clubs import make_league, make_organiser
 from tests.support.meetings import draw, fill
 
 
@@ -25,7 +27,36 @@ def test_each_table_gets_a_sheet_with_its_names_and_as_many_rounds(printed, meet
     assert [len(paper.rounds) for paper in papers] == [4, 4, 4, 3] * 2
 
 
-def test_a_code_opens_its_tables_entry_page_even_after_a_redraw(printed, organiser, meeting):
+def test_a_code_opens_its_tables_pad_which_leads_an_organiser_to_the_sheet(printed, organiser, meeting):
+    sheet = draw(meeting).sheets[5]
+    page, code = printed(), sheet.pad.code
+    assert qr_code(f"http://club.example/pad/#{code}") in page.text
+    assert organiser.get(f"/admin/pads/{code}/").url == reverse("admin:sheet", args=[sheet.pk])
+    organiser.force_login(make_organiser(make_league("Another")[0].club, "other"))
+    for unknown in (code, "%00"):
+        refused = organiser.get(f"/admin/pads/{unknown}/")
+        assert (refused.status_code, "No sheet of your clubs" in refused.text) == (404, True)
+
+
+def test_a_player_who_scans_an_organisers_code_is_told_what_it_is(printed, organiser):
+    (blank,) = printed().context["papers"]
+    organiser.logout()
+    assert "is for organisers" in organiser.get(blank.url, follow=True).text
+    assert "is for organisers" not in organiser.get("/admin/", follow=True).text
+
+
+def test_the_seating_has_the_days_code_once_the_room_can_open_it(printed, organiser, meeting, league):
+    draw(meeting)
+    assert not printed().context["tables_code"]
+    organiser.post(reverse("admin:league_share", args=[league.pk]), {"room": "open"})
+    league.refresh_from_db()
+    path = f"/leagues/{league.pk}/tables/{meeting.date}/?room={league.room_secret}"
+    assert qr_code(f"http://club.example{path}") in printed().text
+    assert f'href="{path}"' in organiser.get(reverse("admin:meeting", args=[meeting.pk])).text
+
+
+def test_without_pads_a_code_opens_its_tables_entry_page_even_after_a_redraw(printed, organiser, meeting):
+    set_league_options(league=meeting.league, actor=None, pads="off")
     draw(meeting)
     page = printed()
     url = page.context["papers"][5].url

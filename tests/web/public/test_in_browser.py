@@ -40,12 +40,14 @@ def test_a_projector_shows_every_player_in_turn(new_page, live_server, home, lon
     page = new_page(viewport={"width": 1280, "height": 720})
     page.clock.install()
     page.goto(f"{live_server.url}{home}?view=screen")
+    # The clock can outrun a refresh, whose "no connection" would then cover the last row.
+    page.evaluate("document.getElementById('offline').style.visibility = 'hidden'")
     whole_rows = """() => [...document.querySelectorAll("#pager tbody a")].filter((name) => {
         const box = name.getBoundingClientRect();
         return [box.top + 1, box.bottom - 1].every((y) => document.elementFromPoint(box.x + 1, y) === name);
     }).map((name) => name.href)"""
     screenfuls = []
-    for _ in range(5):
+    for _ in range(10):
         screenfuls.append(set(page.evaluate(whole_rows)))
         page.clock.run_for(10_000)
     assert len(screenfuls[0]) < len(set().union(*screenfuls)) == page.locator("#pager tbody tr").count()

@@ -92,11 +92,14 @@ def test_a_day_without_a_meeting_is_not_found(client, home, day):
     assert client.get(f"{home}meetings/{day}/").status_code == 404
 
 
-def test_drawn_and_voided_tables_are_not_shown(client, home, league, members):
+def test_drawn_and_voided_tables_give_no_results(client, home, league, members):
     make_sheet(league, members[3:6], None, table=2)
     void_sheet(sheet=league.sheets.get(table=1), actor=None)
-    for end in ("", "?view=screen", "race/", "meetings/", f"meetings/{DAY}/"):
+    for end in ("", "race/", "meetings/", f"meetings/{DAY}/"):
         assert "No results yet." in text(client.get(home + end))
+    projected = text(client.get(f"{home}?view=screen"))
+    assert "Game 1 2 Hugo M. Inès F. Chloé M." in projected
+    assert "Léa" not in projected
 
 
 def test_a_name_stays_text(client, members, every_page):

@@ -1,0 +1,23 @@
+import { drawWith, patch } from "../table/js/lib/dom.js";
+import { start } from "./pad.js";
+import { page } from "./screens/page.js";
+import { language, t } from "./words/language.js";
+
+/** Where the browser allows a service worker (HTTPS), it can then reload the page with no network. */
+async function keepFiles() {
+  const name = `pad-${document.documentElement.dataset.edition}`;
+  const files = [...document.querySelectorAll("link")].map((link) => link.href);
+  await (await caches.open(name)).addAll([location.pathname, ...files]);
+  for (const old of await caches.keys()) if (old.startsWith("pad-") && old !== name) await caches.delete(old);
+  await navigator.serviceWorker.register("worker.js");
+}
+
+drawWith(() => {
+  document.documentElement.lang = language;
+  document.title = `${t.title} · Kill Bique`;
+  patch(/** @type {HTMLElement} */ (document.getElementById("app")), page());
+});
+// The next game's code may open in this same tab.
+addEventListener("hashchange", () => location.reload());
+start();
+if (isSecureContext) keepFiles().catch(() => {}); // the pad works without

@@ -1,0 +1,87 @@
+"""What the hall sees: "Find your table", and the projector. Every reader gets the same page."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+
+from games.names import fold
+from games.queries.clubs.meetings import MeetingSheets, status_of
+from games.queries.clubs.standings import league_placings, standings_by_date
+from games.web.public.pages import Page, room_page
+from games.web.public.seating import WAITING, about_to_start, day_in_play, last_begun, tables_on
+from games.web.public.shown import People, Row, day_from, latest_result, race_of
+
+
+class Seated(NamedTuple):
+    id: UUID | None  # a visitor can't be looked for
+    name: str
+
+
+class Table(NamedTuple):
+    number: int
+    players: list[Seated]
+    is_over: bool
+
+
+class Game(NamedTuple):
+    number: int
+    title: str
+    tables: list[Table]
+
+
+@room_page
+def tables(page: Page, day: str = "") -> HttpResponse:
+    league, people = page.league, People(page)
+    that_day = day_from(day) if day else day_in_play(league)
+    if that_day and not league.meetings.filter(date=that_day).exists():
+        raise Http404
+    placings = league_placings(league)
+    if page.frame == "screen":
+        return projector(page, people, people.rows(placings), that_day)
+    drawn = tables_on(league, that_day)
+    games = _games(drawn, people)
+    seated = {player for game in games for table in game.tables for player in table.players}
+    ranks = {placing.line.member.pk: placing.line.rank for placing in placings}
+    return page.render(
+        "tables",
+        day=that_day,
+        games=games,
+        now=about_to_start(drawn) or last_begun(drawn),
+        people=sorted((fold(name), name, id, ranks.get(id)) for id, name in seated if id),
+        has_visitors=any(player.id is None for player in seated),
+    )
+
+
+def projector(page: Page, people: People, rows: Sequence[Row], day: date | None) -> HttpResponse:
+    """Before a day's first game, its seating. Between two games, the standings and the next seating."""
+    drawn = tables_on(page.league, None if page.league.is_closed else day)
+    latest = latest_result(page.league)
+    if number := about_to_start(drawn):
+        starting = next(game for game in _games(drawn, people) if game.number == number)
+        rows = rows if last_begun(drawn) else []
+        return page.render("screen", rows=rows, latest=latest, day=day, starting=starting)
+    by_date = standings_by_date(page.league)
+    chart = race_of(by_date, people).points_chart() if len(by_date) > 1 else None
+    return page.render("screen", rows=rows, latest=latest, chart=chart)
+
+
+def _games(drawn: MeetingSheets, people: People) -> list[Game]:
+    def seated(member_id: UUID) -> Seated:
+        who = people[member_id]
+        return Seated(None if who.is_visitor else member_id, who.name)
+
+    return [
+        Game(
+            number,
+            drawn.stages.get(number) or _("Game %(game)s") % {"game": number},
+            [
+                Table(s.table, [seated(line.member_id) for line in s.lines.all()], status_of(s) != WAITING)
+                for s in sheets
+            ],
+        )
+        for number, sheets in drawn.games
+    ]

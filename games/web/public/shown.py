@@ -1,0 +1,76 @@
+"""What several public pages show. Templates get people only as `Shown`, so a full name can't slip in."""
+
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.urls import reverse
+
+from games.models import League, ScoreSheet
+from games.queries.clubs.audience import Audience
+from games.queries.clubs.standings import (
+    ByDate,
+    Placing,
+)
+from games.web.public.pages import Page
+from games.web.public.race import Race
+
+
+class Shown(NamedTuple):
+    name: str
+    url: str  # empty for a visitor, and in a private league's room
+    is_visitor: bool
+
+
+class Row(NamedTuple):
+    """A placing, less its member."""
+
+    who: Shown
+    rank: int | None
+    points: Decimal
+    games: int
+    wins: int
+    hearts: int
+    hearts_per_round: Decimal
+    rating: Decimal
+    stage: str
+    tie_break: str
+
+
+class People:
+    def __init__(self, page: Page) -> None:
+        self.page, self.audience = page, Audience(page.league)
+
+    def __getitem__(self, member_id: UUID) -> Shown:
+        person = self.audience.person(member_id)
+        url = reverse("public:player", args=[self.page.league.pk, member_id]) + self.page.query
+        return Shown(person.name, "" if person.is_visitor or self.page.room else url, person.is_visitor)
+
+    def rows(self, placings: Sequence[Placing]) -> list[Row]:
+        return [
+            Row(self[line.member.pk], line.rank, *line[2:], stage, tie_break)
+            for line, _exact, stage, tie_break, *_entry in placings
+        ]
+
+
+def race_of(by_date: ByDate, people: People) -> Race:
+    return Race(by_date, lambda member: people[UUID(member)].name)
+
+
+def filled_sheets(league: League) -> QuerySet[ScoreSheet]:
+    return league.sheets.filter(status=ScoreSheet.Status.FILLED)
+
+
+def latest_result(league: League) -> date | None:
+    return filled_sheets(league).order_by("-date").values_list("date", flat=True).first()
+
+
+def day_from(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise Http404 from None
