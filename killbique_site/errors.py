@@ -1,4 +1,4 @@
-class SetupError(Exception):
+class SetupError(RuntimeError):
     """Something that the operator must put right. It is printed as one line, with no traceback."""
 
 

@@ -48,7 +48,10 @@ def switch_wifi(request: AdminRequest, is_open: bool) -> HttpResponse:
 def download_backup(request: AdminRequest) -> HttpResponse:
     with TemporaryDirectory() as folder:
         path = Path(folder, f"killbique-{timezone.localdate()}.zip")
-        call_command("backup", path, stdout=StringIO())
+        try:
+            call_command("backup", path, stdout=StringIO())
+        except RuntimeError as fault:  # such as a full disk
+            raise Refusal("no_backup", _("No backup was made: %(cause)s") % {"cause": fault}) from fault
         if path.stat().st_size > MAX_DOWNLOAD_BYTES:
             raise Refusal(
                 "too_large", _("This backup is too large to download. Use “killbique backup FILE”.")
