@@ -34,8 +34,10 @@ class Connection(asyncio.Protocol):
         self, method: str, route: str, body: Json | None = None, header: str = ""
     ) -> asyncio.Future[Reply]:
         content = b"" if body is None else orjson.dumps(body)
+        path = route if route.startswith("/") else f"/api/v1/{route}"
+        header += f"Authorization: Bearer {self.token}\r\n" if self.token else ""
         head = (
-            f"{method} /api/v1/{route} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {self.token}\r\n"
+            f"{method} {path} HTTP/1.1\r\nHost: localhost\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n{header}\r\n"
         )
         self._reply = asyncio.get_running_loop().create_future()

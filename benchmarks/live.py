@@ -106,9 +106,9 @@ async def median_move_ms(server: Server) -> float:
     return percentile_ms(latencies, 50)
 
 
-async def face_hard_bots(port: int) -> None:
+async def face_hard_bots(port: int, token: str = "") -> None:
     """One person who answers at once, and three bots that never pause."""
-    person = await new_guest(port)
+    person = await (Connection.open(port, token) if token else new_guest(port))
     while True:
         table = {"size": 4, "bots": ["hard"] * 3, "bot_pause_ms": 0, "auto_start": True}
         view = await person.call("games/", table)

@@ -7,7 +7,7 @@ whole requests through Django's test client, ratings and rendering included.
 import os
 import sys
 import time
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import django
 from django.db import connection
@@ -16,6 +16,9 @@ from django.test.utils import CaptureQueriesContext
 
 from killbique_site.database.address import django_database
 from tests.support.servers import throwaway_postgres
+
+if TYPE_CHECKING:
+    from games.models import League
 
 PLAYERS, SHEETS = 500, 10_000
 MOST_SECONDS, MOST_GROWTH = 1, 12
@@ -49,6 +52,8 @@ class Timing(NamedTuple):
 def timed(client: Client, url: str, runs: int) -> Timing:
     timings = []
     for _ in range(runs):
+        with connection.cursor() as cursor:
+            cursor.execute("UPDATE games_club SET revision = revision + 1")  # so that nothing is remembered
         with CaptureQueriesContext(connection) as queries:
             start, used = time.perf_counter(), time.process_time()
             assert client.get(url).status_code == 200
@@ -63,19 +68,29 @@ def fill(statement: str, **values: object) -> None:
         cursor.execute("VACUUM ANALYZE")
 
 
-def standings_meet_their_targets(client: Client) -> bool:
+def large_league(name: str, sheets: int) -> "League":
     from games.models import League
     from games.services.clubs.clubs import create_club
     from games.services.clubs.members import MemberEntry, add_members
 
+    club = create_club(name=name)
+    members = add_members(club=club, entries=[MemberEntry(f"Player{n} Name{n}") for n in range(PLAYERS)])
+    league = League.objects.create(club=club, name="Season", is_published=True)
+    fill(_SHEETS, league=league.pk, count=sheets, members=[member.pk for member in members], players=PLAYERS)
+    return league
+
+
+def use_database(url: str) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()  # models can be imported only from here on
+    address = django_database(url)
+    connection.settings_dict.update(NAME=address["NAME"], HOST=address["HOST"])
+
+
+def standings_meet_their_targets(client: Client) -> bool:
     timings = []
     for count in (SHEETS, 10 * SHEETS):
-        club = create_club(name=f"Club {count}")
-        members = add_members(club=club, entries=[MemberEntry(f"Player{n} Name{n}") for n in range(PLAYERS)])
-        league = League.objects.create(club=club, name="Season", is_published=True)
-        fill(
-            _SHEETS, league=league.pk, count=count, members=[member.pk for member in members], players=PLAYERS
-        )
+        league = large_league(f"Club {count}", count)
         route = timed(client, f"/api/v1/leagues/{league.pk}/standings/", runs=3)
         page = timed(client, f"/admin/leagues/{league.pk}/", runs=3)
         print(f"{PLAYERS} players, {count:,} sheets: the route {route}; the admin's page {page}")
@@ -90,13 +105,10 @@ def standings_meet_their_targets(client: Client) -> bool:
 
 
 def main() -> int:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()  # models can be imported only from here on
-    from games.models import User
-
     with throwaway_postgres() as postgres:
-        address = django_database(postgres.new_database())
-        connection.settings_dict.update(NAME=address["NAME"], HOST=address["HOST"])
+        use_database(postgres.new_database())
+        from games.models import User
+
         client = Client()
         client.force_login(User.objects.create_superuser("root"))
         met = standings_meet_their_targets(client)

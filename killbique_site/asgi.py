@@ -18,7 +18,7 @@ from killbique_site.http.gate import Gate  # noqa: E402
 from killbique_site.http.types import Receive, Scope, Send  # noqa: E402
 
 engine = Engine()
-gate = Gate(handler, engine.hub)
+gate = Gate(handler, engine.hub, engine.watch)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -29,6 +29,11 @@ def end_request(method: str, route: str, status: int, seconds: float) -> None:
         _requests.info("%(method)s %(route)s %(status)d in %(ms)s ms", facts, extra={"facts": facts})
 
 
+def is_news(record: logging.LogRecord) -> bool:
+    """We drop a stalled stream by leaving its answer unfinished, which uvicorn takes for a fault."""
+    return record.msg != "ASGI callable returned without completing response."
+
+
 class Formatter(logging.Formatter):
     def __init__(self, *, as_json: bool) -> None:
         super().__init__()

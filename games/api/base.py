@@ -33,7 +33,7 @@ class Endpoint(APIView):
 
     token_use: Literal["required", "optional", "ignored"] = "required"
     # Hashing and long reads have threads of their own, so that they hold up no move.
-    thread_pool: Literal["api", "passwords", "pages"] = "api"
+    thread_pool: Literal["api", "passwords", "pages", "readers"] = "api"
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
     caller: Caller | None = None
 

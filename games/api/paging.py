@@ -13,6 +13,7 @@ from django.http import HttpResponse
 from django.middleware.gzip import GZipMiddleware
 from django.utils.http import parse_etags
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
@@ -34,6 +35,11 @@ class Limit(serializers.IntegerField):
 
     def to_internal_value(self, data: Any) -> int:
         return min(super().to_internal_value(data), MAX_LIMIT)
+
+
+IF_NONE_MATCH = OpenApiParameter(
+    "If-None-Match", str, OpenApiParameter.HEADER, description="An earlier `ETag`."
+)
 
 
 class PageQuery(Input):
@@ -62,10 +68,10 @@ def page_response(request: Request, results: Sequence[object], **next_page: str 
     if value is not None:
         site = settings.KILLBIQUE_PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
         following = replace_query_param(site + request.get_full_path(), parameter, value)
-    return _unless_known(request, json_response({"results": results, "next": following}))
+    return unless_known(request, json_response({"results": results, "next": following}))
 
 
-def _unless_known(request: Request, response: HttpResponse) -> HttpResponse:
+def unless_known(request: Request, response: HttpResponse) -> HttpResponse:
     """A 304 if the caller has this very page, else the page, compressed if they take that."""
     # Weak, since it stands for the compressed page too.
     etag = f'W/"{blake2s(response.content, digest_size=12).hexdigest()}"'

@@ -8,6 +8,7 @@ from typing import Self
 from uuid import UUID
 
 from games.live import metrics
+from games.live.freezes import FreezeWatch
 from games.live.hub import Hub
 from games.live.notices.courier import Courier
 from games.live.notifications import Notifications
@@ -34,7 +35,8 @@ class Engine:
         self._courier = Courier(self._pools["notices"])
         self._poll_now = asyncio.Event()
         self._poll_players_now = asyncio.Event()
-        self._notifications = Notifications(on_word=self._hear, on_connect=self._catch_up)
+        self.watch = FreezeWatch()
+        self._notifications = Notifications(on_word=self._hear, on_connect=self._catch_up, watch=self.watch)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[Self]:

@@ -3,12 +3,14 @@
 import asyncio
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 import psycopg
 from django.db import connection
 
+from games.live.freezes import FreezeWatch
 from games.services.common.failures import contained
 from games.services.common.notify import CHANNEL
 
@@ -16,11 +18,15 @@ from games.services.common.notify import CHANNEL
 PAUSE_SECONDS_A_WORD = 0.005
 LONGEST_PAUSE_SECONDS = 0.05
 RECONNECT_SECONDS = 0.5
+PROBE_SECONDS = 1  # with nothing to say, the notifier checks that the database answers
 _WORDS_IN_A_NOTIFICATION = 200  # a payload holds 8,000 bytes
 
 
 class Notifications:
-    def __init__(self, *, on_word: Callable[[str], None], on_connect: Callable[[], None]) -> None:
+    def __init__(
+        self, *, on_word: Callable[[str], None], on_connect: Callable[[], None], watch: FreezeWatch
+    ) -> None:
+        self._watch = watch
         self._on_word, self._on_connect = on_word, on_connect
         self._signature = f"from:{secrets.token_hex(8)}"
         self._outbox: set[str] = set()
@@ -48,9 +54,12 @@ class Notifications:
             with contained("The notifier"):
                 async with await _connect("killbique notifier") as notifier:
                     while True:
-                        await self._has_mail.wait()
+                        with suppress(TimeoutError):
+                            async with asyncio.timeout(PROBE_SECONDS):
+                                await self._has_mail.wait()
                         pause = min(len(self._outbox) * PAUSE_SECONDS_A_WORD, LONGEST_PAUSE_SECONDS)
-                        await self._flush(notifier)
+                        with self._watch.expecting_an_answer():
+                            await (self._flush(notifier) if self._outbox else notifier.execute("SELECT"))
                         await asyncio.sleep(pause)
             await asyncio.sleep(RECONNECT_SECONDS)
 

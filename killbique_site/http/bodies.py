@@ -1,7 +1,7 @@
 """Reading a request's body, chunked or not, under a size limit and a deadline, before it gets a thread."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from games.api.parsing import too_large
 from games.errors import Refusal
-from killbique_site.http.types import Environ, Receive
+from killbique_site.http.types import Answer, Environ, Receive
 
 UPLOAD_SECONDS = 300
 UPLOADS_AT_ONCE = 4  # in one process, since each is held in memory
@@ -99,6 +99,24 @@ async def read_body(environ: Environ, receive: Receive, allowance: Allowance) ->
 def _too_slow(seconds: int) -> Refusal:
     detail = _("The request's body took over %(seconds)d seconds to arrive.")
     return Refusal("request_timeout", detail % {"seconds": seconds})
+
+
+async def unless_gone(work: Coroutine[None, None, Answer], receive: Receive) -> Answer:
+    """Gives up a request whose client leaves. If it is still waiting for a thread, it is never served."""
+
+    async def leaving() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+
+    served, gone = asyncio.create_task(work), asyncio.create_task(leaving())
+    try:
+        await asyncio.wait([served, gone], return_when=asyncio.FIRST_COMPLETED)
+        if not served.done():
+            raise ClientGone
+        return served.result()
+    finally:
+        served.cancel()
+        gone.cancel()
 
 
 async def linger(receive: Receive) -> None:

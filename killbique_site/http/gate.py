@@ -14,6 +14,7 @@ from games.api.coach.waiting import WAIT
 from games.api.play.streams import SUBSCRIPTION
 from games.api.problems import problem_response
 from games.live import metrics
+from games.live.freezes import FreezeWatch
 from games.live.hub import Hub
 from games.live.thread_pools import ThreadPool
 from killbique_site import logs
@@ -27,13 +28,18 @@ from killbique_site.http.bodies import (
     linger,
     overloaded,
     read_body,
+    unless_gone,
 )
+from killbique_site.http.caps import Caps
+from killbique_site.http.lanes import Lanes
 from killbique_site.http.middleware import ROUTE, language_for, page_refusal
 from killbique_site.http.routing import API_PREFIX, thread_pool_for
 from killbique_site.http.streaming import carry
 from killbique_site.http.types import Answer, Environ, Headers, Receive, Scope, Send
 
 _CLOSE = ("Connection", "close")
+_LIMITED_SECONDS = 0.5  # before a 429 is sent, so that a loop which ignores it still slows down
+_READS = ("GET", "HEAD")
 
 T = TypeVar("T")
 
@@ -42,25 +48,24 @@ class Queue(NamedTuple):
     pool: ThreadPool
     seconds: float  # how long a request may wait for a thread
 
-    async def run(self, job: Callable[[], T]) -> T:
+    async def run(self, job: Callable[[], T], seconds: float | None = None) -> T:
         if self.pool.load >= settings.KILLBIQUE_MAX_WAITING_REQUESTS:
             raise TurnedAway(overloaded)
-        try:
-            return await self.pool.run_within(self.seconds, job)
-        except TimeoutError:
-            raise TurnedAway(overloaded) from None
+        return await self.pool.run_within(seconds or self.seconds, job)
 
 
 class Gate:
-    def __init__(self, handler: WSGIHandler, hub: Hub) -> None:
-        self._handler, self._hub = handler, hub
-        self._allowances = Allowances()
-        # Apart, so that neither a long import nor a rush of logins holds up a move.
+    def __init__(self, handler: WSGIHandler, hub: Hub, watch: FreezeWatch) -> None:
+        self._handler, self._hub, self._watch = handler, hub, watch
+        self._allowances, self._caps = Allowances(), Caps()
+        # Apart, so that no long import, rush of logins or hall of phones holds up a move or an organiser.
         self._queues = {
             "api": Queue(ThreadPool("api"), 10),
             "passwords": Queue(ThreadPool("passwords"), 30),
             "pages": Queue(ThreadPool("pages", waits_for_locks=True), 60),
+            "readers": Queue(ThreadPool("readers", waits_for_locks=True), 20),
         }
+        self._lanes = Lanes(self._queues["api"].pool)
         self.pools = [queue.pool for queue in self._queues.values()]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -72,6 +77,8 @@ class Gate:
             answer = (is_api and cors.preflight(environ)) or await self._answer(environ, receive)
         except ClientGone:
             return
+        if answer.status == 429:
+            await asyncio.sleep(_LIMITED_SECONDS)
         headers = [
             *answer.headers,
             ("X-Request-Id", request_id),
@@ -98,28 +105,52 @@ class Gate:
     async def _answer(self, environ: Environ, receive: Receive) -> Answer:
         body = None
         try:
-            may_upload = is_large_upload(environ) and await self._queues["pages"].run(
-                partial(is_signed_in, environ)
-            )
-            with self._allowances.of(environ, may_upload=may_upload) as allowance:
-                body = await read_body(environ, receive, allowance)
-                queue = self._queues[thread_pool_for(environ["PATH_INFO"])]
-                return await self._serve_patiently(queue, environ, body)
+            async with self._watch.unless_frozen():
+                pages = self._queues["pages"]
+                may_upload = is_large_upload(environ) and await pages.run(partial(is_signed_in, environ))
+                with self._allowances.of(environ, may_upload=may_upload) as allowance:
+                    body = await read_body(environ, receive, allowance)
+                    with self._caps.in_flight(environ.get("HTTP_AUTHORIZATION", "")):
+                        return await self._admit(environ, body, receive)
         except ClientGone:
             raise
         except Exception as error:
-            answer = _refused(environ, error)
+            answer = _refused(environ, TurnedAway(overloaded) if isinstance(error, TimeoutError) else error)
             return answer if body is not None else answer._replace(headers=[*answer.headers, _CLOSE])
 
-    async def _serve_patiently(self, queue: Queue, environ: Environ, body: bytes) -> Answer:
+    async def _admit(self, environ: Environ, body: bytes, receive: Receive) -> Answer:
+        pool = thread_pool_for(environ["PATH_INFO"])
+        if pool == "readers" and "HTTP_AUTHORIZATION" not in environ:
+            self._caps.count_anonymous_read(environ["REMOTE_ADDR"])
+        if (
+            pool in ("readers", "pages")
+            and environ["REQUEST_METHOD"] in _READS
+            and self._queues[pool].pool.load
+        ):
+            return await unless_gone(self._serve_patiently(pool, environ, body), receive)
+        return await self._serve_patiently(pool, environ, body)
+
+    async def _serve_patiently(self, pool: str, environ: Environ, body: bytes) -> Answer:
         """A view that leaves a `Wait` is served again once its work is done, or its time is up."""
         started = time.monotonic()
         while True:
-            answer = await queue.run(partial(self._serve, environ, body))
+            answer = await self._serve_in_turn(pool, environ, body)
             wait = environ.pop(WAIT, None)
             if wait is None or (seconds := started + wait.seconds - time.monotonic()) <= 0:
                 return answer
             await asyncio.wait([asyncio.wrap_future(wait.until)], timeout=seconds)
+
+    async def _serve_in_turn(self, pool: str, environ: Environ, body: bytes) -> Answer:
+        queue, now = self._queues[pool], asyncio.get_running_loop().time
+        is_write, token = environ["REQUEST_METHOD"] not in _READS, environ.get("HTTP_AUTHORIZATION")
+        deadline = now() + queue.seconds
+        subject = await self._lanes.subject_of(environ["PATH_INFO"], is_write=is_write)
+        own = (token, pool, is_write) if token else None
+        async with (
+            self._lanes.turn(own, deadline, rests=settings.KILLBIQUE_RATE_LIMITS),
+            self._lanes.turn(subject, deadline),
+        ):
+            return await queue.run(partial(self._serve, environ, body), max(deadline - now(), 0.1))
 
     def _serve(self, environ: Environ, body: bytes) -> Answer:
         return polls.unchanged(environ) or bridge.call(self._handler, environ, body)

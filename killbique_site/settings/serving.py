@@ -7,7 +7,8 @@ from django.core.exceptions import ImproperlyConfigured
 from killbique_site.environment import flag, text, words
 from killbique_site.settings.storage import DATABASES
 
-KILLBIQUE_THREADS = {"api": 4, "passwords": 1, "pages": 3, "hub": 1, "runner": 2, "notices": 1}
+# Readers have one, so that what they all ask for is worked out once.
+KILLBIQUE_THREADS = {"api": 4, "passwords": 1, "pages": 3, "readers": 1, "hub": 1, "runner": 2, "notices": 1}
 # Each thread keeps one. Two more are for LISTEN and NOTIFY.
 KILLBIQUE_CONNECTIONS_PER_WORKER = sum(KILLBIQUE_THREADS.values()) + 2
 
@@ -57,7 +58,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"()": "killbique_site.logs.Formatter", "as_json": _log_format == "json"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "filters": {
+        "news": {"()": "django.utils.log.CallbackFilter", "callback": "ext://killbique_site.logs.is_news"}
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["news"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "killbique": {"level": "INFO"},

@@ -1,5 +1,6 @@
 """Signing in, and the caller's own details."""
 
+import orjson
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -103,6 +104,6 @@ class Export(Endpoint):
     def get(self, request: Request) -> HttpResponse:
         """All that is held on the caller."""
         memberships = {"memberships": export_memberships(player_id=self.player_id)}
-        return json_response(
-            export_of(self.player_id) | memberships | export_devices_and_notices(self.player_id)
-        )
+        # Copied, since orjson leaves its result with room to spare.
+        own = export_of(self.player_id, pack=lambda game: orjson.Fragment(orjson.dumps(game).decode()))
+        return json_response(own | memberships | export_devices_and_notices(self.player_id))

@@ -16,14 +16,24 @@ from games.api.base import Endpoint, json_response
 from games.api.clubs import inputs, shapes
 from games.api.clubs.base import ClubEndpoint, not_organiser
 from games.api.clubs.rendering import club_json, league_json, sheet_json
-from games.api.paging import PageQuery, cursor_at, newest_first_place, page_response, read_cursor
+from games.api.paging import (
+    IF_NONE_MATCH,
+    PageQuery,
+    cursor_at,
+    newest_first_place,
+    page_response,
+    read_cursor,
+    unless_known,
+)
 from games.api.schema.generator import keyed
 from games.errors import Refusal, invalid
 from games.models import Member, ScoreSheet
 from games.queries.accounts.callers import not_authenticated
+from games.queries.clubs.access import clubs_of_player
 from games.queries.clubs.categories_and_teams import in_category, shown_teams
+from games.queries.clubs.revisions import Revision
 from games.queries.clubs.stages import stage_names, stage_of
-from games.queries.clubs.standings import league_placings, placing_json
+from games.queries.clubs.standings import placing_json, shared_placings
 from games.queries.common.paging import older_than
 from games.rules.seating import TABLE_SIZES
 from games.services.clubs.claims import claim_member
@@ -86,32 +96,51 @@ class NewLeagues(LeagueEndpoint):
 
 
 class Standings(LeagueEndpoint):
-    @extend_schema("getStandings", [inputs.StandingsQuery], responses=shapes.Standings)
+    thread_pool = "readers"
+
+    @extend_schema(
+        "getStandings", [inputs.StandingsQuery, IF_NONE_MATCH], responses={200: shapes.Standings, 304: None}
+    )
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """The whole standings, best first. Fractions are rounded to 2 decimals."""
-        league = self.league(id)
-        audience, placings = self.released_audience(league), league_placings(league)
-        if category := request.query_params.get("category"):
-            if not audience.sees_entries:
-                raise self.entries_are_private()
-            placings = in_category(placings, category)
-        return json_response({"results": [placing_json(placing, audience) for placing in placings]})
+        revision, league = Revision(id), self.league(id)
+        category, runs = (
+            request.query_params.get("category"),
+            bool(self.key or self.reader) and self.runs(league.club_id),
+        )
+        if category and not (league.public_entries or runs):
+            raise self.entries_are_private()
+
+        def standings() -> bytes:
+            audience, placings = self.released_audience(league), shared_placings(revision, league)
+            shown = in_category(placings, category) if category else placings
+            return json_response({"results": [placing_json(placing, audience) for placing in shown]}).content
+
+        is_inside = (
+            self.reader is not None and clubs_of_player(self.reader).filter(pk=league.club_id).exists()
+        )
+        body = revision.once(("standings route", category, bool(self.key), runs, is_inside), standings)
+        return unless_known(request, HttpResponse(body, content_type="application/json"))
 
 
 class Teams(LeagueEndpoint):
+    thread_pool = "readers"
+
     @extend_schema("getTeams", responses=shapes.Teams)
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """Teams, best first. For organisers, unless the league has `public_entries`."""
-        league = self.league(id)
+        revision, league = Revision(id), self.league(id)
         if not (league.public_entries or self.runs(league.club_id)):
             raise self.entries_are_private()
-        teams = shown_teams(league, league_placings(league))
+        teams = shown_teams(league, shared_placings(revision, league))
         return json_response(
             {"results": [{**team._asdict(), "points": float(team.points)} for team in teams]}
         )
 
 
 class Sheets(LeagueEndpoint):
+    thread_pool = "readers"
+
     @extend_schema("listSheets", [PageQuery], responses=shapes.SheetPage)
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """The score sheets that count, newest first."""

@@ -19,6 +19,7 @@ from games.models import League, ScoreSheet
 from games.models.clubs.sheets import MAX_GAME_OR_TABLE
 from games.queries.clubs.audience import Audience
 from games.queries.clubs.meetings import sheets_by_place
+from games.queries.clubs.revisions import Revision
 from games.queries.clubs.stages import stage_names, stage_of
 from games.services.clubs.lines import scores_from
 from games.services.clubs.pads import approve_report, sheet_with_pad, type_on_pad
@@ -105,6 +106,7 @@ class Pad(Endpoint):
 
 def _pad_response(sheet: ScoreSheet) -> HttpResponse:
     league = sheet.league
-    table = table_json(sheet, league, Audience(league), stage_of(sheet, stage_names(league)), is_seated=True)
+    anyone = Revision(league.pk).once("audience", lambda: Audience(League.objects.get(pk=league.pk)))
+    table = table_json(sheet, league, anyone, stage_of(sheet, stage_names(league)), is_seated=True)
     about = {"league": league.name, "date": sheet.date, "needs_approval": league.pads == League.Pads.APPROVE}
     return json_response(table | about)

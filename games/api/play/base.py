@@ -1,22 +1,17 @@
 """What the endpoints under games/ share."""
 
-import json
 from collections.abc import Callable
-from hashlib import sha256
 
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 
 from games.api.base import Endpoint, json_response
-from games.errors import Refusal, invalid
+from games.api.idempotency import idempotency_key, request_digest
 from games.models.clock import database_now
 from games.models.play.snapshot import GameSnapshot
 from games.queries.accounts.callers import Caller
 from games.queries.play.snapshots import caller_and_snapshot, require_seat, visible
 from games.queries.play.visibility import etag_of, view_of
 from games.services.play.idempotency import Done, once
-
-MAX_KEY_LENGTH = 255
 
 
 class GameEndpoint(Endpoint):
@@ -49,20 +44,10 @@ class GameEndpoint(Endpoint):
 
     def once(self, action: Callable[[], GameSnapshot]) -> Done:
         """Run `action`, unless this request has already succeeded under its Idempotency-Key."""
-        key = self.request.META.get("HTTP_IDEMPOTENCY_KEY")
-        if key is None:
+        if (key := idempotency_key(self)) is None:
             return Done(action(), database_now())
-        if not (0 < len(key) <= MAX_KEY_LENGTH and key.isascii() and key.isprintable()):
-            raise invalid("Idempotency-Key", _("A key has 1 to 255 printable ASCII characters."))
-        return once(player_id=self.player_id, key=key, request_digest=self._request_digest(), action=action)
-
-    def _request_digest(self) -> str:
-        try:
-            body = self.raw_body
-        except Refusal:
-            body = None  # the action refuses it, once the checks that come first have passed
-        request = [self.request.method, self.request.path.rstrip("/"), body, *self.chosen_by_query().items()]
-        return sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()
+        digest = request_digest(self, *self.chosen_by_query().items())
+        return once(player_id=self.player_id, key=key, request_digest=digest, action=action)
 
     def chosen_by_query(self) -> dict[str, str]:
         """The query parameters that a write heeds. It ignores any other."""

@@ -4,12 +4,19 @@ from collections.abc import Callable
 from uuid import UUID
 
 from django.http import HttpResponse
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from games.api.base import json_response, no_content, read_id
 from games.api.fields import Input
-from games.api.paging import cursor_at, is_known, newest_first_place, page_response, read_cursor
+from games.api.paging import (
+    IF_NONE_MATCH,
+    cursor_at,
+    is_known,
+    newest_first_place,
+    page_response,
+    read_cursor,
+)
 from games.api.play import inputs
 from games.api.play.base import GameEndpoint
 from games.api.schema import shapes
@@ -62,7 +69,7 @@ class Games(GameEndpoint):
 class Game(GameEndpoint):
     @extend_schema(
         "getGame",
-        [OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER, description="An earlier `ETag`.")],
+        [IF_NONE_MATCH],
         responses={200: shapes.View, 304: None},
     )
     def get(self, request: Request, id: UUID) -> HttpResponse:

@@ -1,5 +1,6 @@
 """Clubs and their members. A name, a number and a birth date belong to the membership alone."""
 
+import secrets
 import uuid
 from datetime import date
 from zoneinfo import ZoneInfo
@@ -17,6 +18,11 @@ MAX_MEMBER_NAME_LENGTH = 80
 MAX_NUMBER_LENGTH = 30
 
 
+def new_revision() -> int:
+    """Random, so that none comes round again after a rollback or a restore."""
+    return secrets.randbits(48)
+
+
 class Club(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=MAX_TITLE_LENGTH)
@@ -25,6 +31,7 @@ class Club(models.Model):
     day_first = models.BooleanField(default=True)  # how to read 03/04/2026 when a file doesn't settle it
     full_names = models.BooleanField(default=False)  # in public
     public_ratings = models.BooleanField(default=True)
+    revision = models.BigIntegerField(db_default=0, editable=False)  # changed by `lock_club`
     organisers = models.ManyToManyField(User, related_name="clubs")
     created_at = models.DateTimeField(default=timezone.now)
 

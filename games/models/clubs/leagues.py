@@ -45,6 +45,8 @@ class League(models.Model):
     public_entries = models.BooleanField(default=False)  # categories and teams can tell an age or a surname
     pads = models.CharField(max_length=7, choices=Pads, default=Pads.APPROVE)
     room_secret = models.CharField(max_length=32, blank=True)  # opens a private league's pages to its room
+    # Changed by the few writes that must not wait for the club's lock.
+    revision = models.BigIntegerField(db_default=0, editable=False)
     is_published = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)

@@ -18,6 +18,7 @@ from games.models import Adjustment, Club, League, Member, ScoreSheet
 from games.queries.clubs.audience import Audience
 from games.queries.clubs.entries import entries_of
 from games.queries.clubs.played_sheets import PlayedSheet, filled_sheets, replay_club
+from games.queries.clubs.revisions import Revision
 from games.queries.clubs.stages import StoredStage, stages_of
 
 
@@ -55,6 +56,10 @@ def league_standings(league: League) -> list[Standing]:
 def league_placings(league: League) -> list[Placing]:
     placings, are_final = _stored_or_from_sheets(league)
     return placings if are_final else with_entries(league, placings)
+
+
+def shared_placings(revision: Revision, league: League) -> list[Placing]:
+    return revision.once("placings", lambda: league_placings(league))
 
 
 def with_entries(league: League, placings: Sequence[Placing]) -> list[Placing]:

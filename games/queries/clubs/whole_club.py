@@ -24,7 +24,7 @@ from games.models import (
 from games.queries.clubs import exports
 from games.spreadsheets.writing import Spreadsheet, write_xlsx
 
-_SECRETS = ("room_secret",)
+_LEFT_OUT = ("room_secret", "revision")
 
 
 def club_archive(club: Club) -> bytes:
@@ -41,7 +41,7 @@ def club_archive(club: Club) -> bytes:
             add(folder, exports.standings_table(league))
         for name, rows in _rows(club).items():
             fields = [
-                field.attname for field in rows.model._meta.concrete_fields if field.name not in _SECRETS
+                field.attname for field in rows.model._meta.concrete_fields if field.name not in _LEFT_OUT
             ]
             with archive.open(f"data/{name}.jsonl", "w") as lines:
                 for row in rows.values(*fields).iterator():

@@ -1,6 +1,7 @@
 """A player's details and games, for their own export."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from uuid import UUID
 
 from django.db.models import F
@@ -10,28 +11,19 @@ from games.queries.accounts.profiles import profile_of
 from games.queries.common.json_values import Json, stamp
 from games.queries.play.company import blocks_of
 
+_GAMES_AT_ONCE = 200
 
-def export_of(player_id: UUID) -> Json:
-    """It holds the cards that they played, but no hand: an export may be passed around in mid-game."""
+
+def export_of(player_id: UUID, *, pack: Callable[[Json], object] = dict) -> Json:
+    """It holds the cards that they played, but no hand: an export may be passed around in mid-game.
+
+    `pack` can encode each game as it is read, since thousands of them as objects would fill a worker.
+    """
     player = Player.objects.get(id=player_id)
-    bets = _own_moves(Bet, player_id, "edge", "low", "high")
-    plays = _own_moves(Play, player_id, "trick", "card")
-    seats = Seat.objects.filter(player=player).select_related("game").order_by("-game__created_at")
     return {
         "player": profile_of(player_id) | {"created_at": stamp(player.created_at)},
         "tokens": [{"created_at": stamp(token.created_at)} for token in player.tokens.order_by("created_at")],
-        "games": [
-            {
-                "id": str(seat.game_id),
-                "status": seat.game.status,
-                "created_at": stamp(seat.game.created_at),
-                "seat": seat.number,
-                "colour": seat.colour,
-                "bets": bets[seat.game_id],
-                "plays": plays[seat.game_id],
-            }
-            for seat in seats
-        ],
+        "games": list(map(pack, _games_of(player_id))),
         "invitations": [
             {"game": str(each.game_id), "is_open": each.is_open, "created_at": stamp(each.created_at)}
             for each in player.invitations.order_by("-created_at")
@@ -54,11 +46,28 @@ def complaint_json(complaint: Complaint) -> Json:
     }
 
 
-def _own_moves(model: type[Bet] | type[Play], player_id: UUID, *fields: str) -> dict[UUID, list[Json]]:
+def _games_of(player_id: UUID) -> Iterator[Json]:
+    own = Seat.objects.filter(player=player_id).order_by("-game__created_at")
+    seats = list(own.values_list("game", "game__status", "game__created_at", "number", "colour"))
+    for start in range(0, len(seats), _GAMES_AT_ONCE):
+        batch = seats[start : start + _GAMES_AT_ONCE]
+        ids = [seat[0] for seat in batch]
+        bets = _own_moves(Bet, player_id, ids, "edge", "low", "high")
+        plays = _own_moves(Play, player_id, ids, "trick", "card")
+        for game, status, created_at, number, colour in batch:
+            about = {"id": str(game), "status": status, "created_at": stamp(created_at)}
+            yield about | {"seat": number, "colour": colour, "bets": bets[game], "plays": plays[game]}
+
+
+def _own_moves(
+    model: type[Bet] | type[Play], player_id: UUID, games: list[UUID], *fields: str
+) -> dict[UUID, list[Json]]:
     own = model.objects.filter(round__game__seats__player=player_id, round__game__seats__number=F("seat"))
     by_game = defaultdict(list)
-    for game_id, *values in own.order_by("turn").values_list(
-        "round__game", "round__number", "turn", "by", *fields
+    for game_id, *values in (
+        own.filter(round__game__in=games)
+        .order_by("turn")
+        .values_list("round__game", "round__number", "turn", "by", *fields)
     ):
         by_game[game_id].append(dict(zip(("round", "turn", "by", *fields), values, strict=True)))
     return by_game

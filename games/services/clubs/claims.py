@@ -10,12 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from games.models import AuditEntry, ClaimCode, FormerName, Member, Player, User
+from games.models import AuditEntry, ClaimCode, FormerName, League, Member, Player, User
 from games.names import fold
 from games.queries.accounts.callers import digest_of
 from games.services.accounts.locks import lock_player
 from games.services.clubs.identity import drop_if_offline, is_online
-from games.services.clubs.locks import current_member, refuse_if_anonymous
+from games.services.clubs.locks import current_member, refuse_if_anonymous, revise_leagues
 from games.services.clubs.members import offline_player
 from games.services.common.limits import code_attempt
 
@@ -77,6 +77,7 @@ def unlink_member(*, member: Member, actor: User | None) -> None:
 
 def leave_every_club(*, player: Player, **_signal: object) -> None:
     """A member's record is the club's, so deleting an online account only unlinks it."""
+    revise_leagues(League.objects.filter(club__members__player=player))
     FormerName.objects.filter(player=player).update(player=None)
     for member in player.memberships.select_for_update(no_key=True).order_by("pk"):
         _unlink(member, action=AuditEntry.Action.ACCOUNT_DELETED, via=AuditEntry.Via.ONLINE)

@@ -29,6 +29,7 @@ from games.services.clubs.locks import (
     member_gone,
     refuse_if_anonymous,
     refuse_if_closed,
+    revise_leagues,
 )
 from games.services.clubs.members import match_key, offline_player, surname_in
 from games.services.clubs.scrubbing import scrub_name
@@ -210,8 +211,10 @@ def _played_apart(one: Member, other: Member) -> ScoreSheet | None:
     ).first()
 
 
+@transaction.atomic
 def erase_memberships(*, player_id: UUID) -> None:
     """Forget who the player is in every club. Their games stay, under an anonymous name."""
+    revise_leagues(League.objects.filter(club__members__player=player_id))
     FormerName.objects.filter(player=player_id).update(player=None)
     for member in Member.objects.filter(player=player_id).select_for_update(no_key=True).order_by("pk"):
         forget(member, None, AuditEntry.Via.ONLINE)

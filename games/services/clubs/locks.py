@@ -2,15 +2,29 @@
 
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
 from games.models import Club, League, Meeting, Member
+from games.models.clubs.clubs import new_revision
 
 
-def lock_club(club_id: UUID) -> Club:
+def lock_club(club_id: UUID, *, is_seen: bool = True) -> Club:
+    """Gives the club a new revision, unless what follows can't be seen on its leagues' pages."""
     # `no_key` still lets rows refer to the club, so an online game's last move never waits for an import.
-    return Club.objects.select_for_update(no_key=True).get(pk=club_id)
+    club = Club.objects.select_for_update(no_key=True).get(pk=club_id)
+    if is_seen:
+        Club.objects.filter(pk=club_id).update(revision=new_revision())
+    return club
+
+
+def revise_leagues(leagues: QuerySet[League]) -> None:
+    """For a write that doesn't lock the club. Call it before locking any member."""
+    locked = list(
+        leagues.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk", flat=True)
+    )
+    League.objects.filter(pk__in=locked).update(revision=new_revision())
 
 
 def lock_open_league(league: League) -> None:

@@ -12,6 +12,7 @@ from games.models.clubs.sheets import MAX_GAME_OR_TABLE
 from games.models.play.moves import By
 from games.rules.sheets import Scores, from_bets
 from games.services.clubs.identity import unknown_visitor
+from games.services.clubs.locks import revise_leagues
 from games.services.clubs.sheets import set_void
 from games.services.clubs.storing import SheetDraft, write_drafts
 
@@ -24,6 +25,7 @@ def record_online_game(*, game_id: UUID) -> None:
     league = leagues.filter(games=game).first()
     if league is None or league.sheets.filter(online_id=game_id).exists():
         return
+    revise_leagues(League.objects.filter(pk=league.pk))
     day = timezone.localdate(game.ended_at, league.club.zone)
     that_day = league.sheets.filter(date=day, online_id__isnull=False)
     seated = list(game.seats.values_list("player", flat=True))

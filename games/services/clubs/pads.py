@@ -38,7 +38,9 @@ def type_on_pad(*, sheet: ScoreSheet, lines: Sequence[Line], version: int, done:
 
     What the pad already holds is accepted again, whatever the version.
     """
-    lock_club(sheet.league.club_id)
+    lock_club(
+        sheet.league.club_id, is_seen=False
+    )  # a hall's drafts must not make its pages be worked out again
     sheet = _sheet_of(sheet.pad.code)
     league, pad = sheet.league, sheet.pad
     if len(lines) != (seats := sheet.lines.count()):
@@ -54,6 +56,8 @@ def type_on_pad(*, sheet: ScoreSheet, lines: Sequence[Line], version: int, done:
     check_unfinished(typed)
     if version != sheet.version:
         raise StaleSheet(sheet)
+    if done or pad.is_reported:
+        lock_club(league.club_id)
     pad.lines, pad.is_reported = typed, done
     pad.save()
     if done and league.pads == League.Pads.TRUST:

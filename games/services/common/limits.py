@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from hashlib import sha256
+from uuid import UUID
 
 from django.conf import settings
 from django.db import connection
@@ -52,21 +53,21 @@ class Attempt:
 
 def password_attempt(*, username: str, address: str) -> Attempt:
     """Forgive it if the password was right."""
-    subject = ("password", username_key(username), _network(address))
+    subject = ("password", username_key(username), network_of(address))
     return Attempt(*subject, limit=settings.KILLBIQUE_MAX_WRONG_PASSWORDS, window=_guess_window())
 
 
 def code_attempt(*, address: str) -> Attempt:
     """Forgive it if the code was right."""
     return Attempt(
-        "code", _network(address), limit=settings.KILLBIQUE_MAX_WRONG_CODES, window=_guess_window()
+        "code", network_of(address), limit=settings.KILLBIQUE_MAX_WRONG_CODES, window=_guess_window()
     )
 
 
 @contextmanager
 def counting_new_player(*, address: str) -> Iterator[None]:
     limit = settings.KILLBIQUE_MAX_NEW_PLAYERS
-    attempt = Attempt("new player", _network(address), limit=limit, window=timedelta(hours=1))
+    attempt = Attempt("new player", network_of(address), limit=limit, window=timedelta(hours=1))
     try:
         yield
     except Exception:
@@ -74,11 +75,16 @@ def counting_new_player(*, address: str) -> Iterator[None]:
         raise
 
 
+def count_new_game(*, player_id: UUID) -> None:
+    """Call it in the transaction that opens the game, so that a refused one isn't counted."""
+    Attempt("new game", str(player_id), limit=settings.KILLBIQUE_MAX_NEW_GAMES, window=timedelta(hours=1))
+
+
 def _guess_window() -> timedelta:
     return timedelta(seconds=settings.KILLBIQUE_GUESS_WINDOW_SECONDS)
 
 
-def _network(address: str) -> str:
+def network_of(address: str) -> str:
     """One IPv6 customer holds a whole /64, so that is what counts as an address."""
     try:
         parsed = ipaddress.IPv6Address(address)

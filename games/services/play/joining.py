@@ -19,7 +19,7 @@ from games.queries.play.snapshots import load_snapshot, no_such_game, visible
 from games.rules.deal import commitment
 from games.services.accounts.locks import lock_player
 from games.services.clubs.admission import league_for_play
-from games.services.common.limits import code_attempt
+from games.services.common.limits import code_attempt, count_new_game
 from games.services.play.blocks import close_unwanted_invitations
 from games.services.play.changes import Change
 from games.services.play.invitations import check_guests, send_invitation
@@ -70,6 +70,7 @@ def open_table(
     if options.league_id:
         league_for_play(league_id=options.league_id, player_id=player_id)
     admit_to_one_more_game(player)
+    count_new_game(player_id=player_id)
 
     def edit(change: Change) -> None:
         take_seat(change, player, colour)

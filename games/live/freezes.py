@@ -1,0 +1,46 @@
+"""Notices a Postgres that keeps its connections open and answers nothing, which no timeout of its own can."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+SILENCE_SECONDS = 6
+
+logger = logging.getLogger("killbique")
+
+
+class FreezeWatch:
+    def __init__(self) -> None:
+        self._is_frozen = False
+        self._waits: set[asyncio.Timeout] = set()
+
+    @contextmanager
+    def expecting_an_answer(self) -> Iterator[None]:
+        """Around a statement that waits for no lock."""
+        alarm = asyncio.get_running_loop().call_later(SILENCE_SECONDS, self._freeze)
+        try:
+            yield
+        finally:
+            alarm.cancel()
+            if self._is_frozen:
+                self._is_frozen = False
+                logger.info("The database's silence has ended.")
+
+    @asynccontextmanager
+    async def unless_frozen(self) -> AsyncIterator[None]:
+        """Raises TimeoutError as soon as it is."""
+        if self._is_frozen:
+            raise TimeoutError
+        async with asyncio.timeout(None) as wait:
+            self._waits.add(wait)
+            try:
+                yield
+            finally:
+                self._waits.discard(wait)
+
+    def _freeze(self) -> None:
+        logger.error("The database has answered nothing for %d seconds. Requests get 503.", SILENCE_SECONDS)
+        self._is_frozen = True
+        while self._waits:
+            self._waits.pop().reschedule(0)

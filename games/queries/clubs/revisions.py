@@ -1,0 +1,50 @@
+"""What many readers ask of a league is worked out once for each revision of its club.
+
+A revision is the club's and not one league's, since names and ratings are shared by all its leagues.
+"""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db.models import Sum
+from django.utils import translation
+
+from games.models import Club, League
+
+T = TypeVar("T")
+
+KEPT_BYTES = 12_000_000
+_ASSUMED_BYTES = 2_000_000  # of what isn't bytes, such as the standings of 500 players
+_KEY_BYTES = 2000
+
+_lock = threading.Lock()
+_kept: OrderedDict[tuple[Hashable, ...], tuple[Any, int]] = OrderedDict()  # the least recently used first
+
+
+class Revision:
+    """Make it before reading anything else of the league, so that what is kept is never older than it."""
+
+    def __init__(self, league_id: UUID) -> None:
+        clubs = Club.objects.filter(pk__in=League.objects.filter(pk=league_id).values("club"))
+        self._league_id = league_id
+        self._number = clubs.values_list("revision").annotate(Sum("leagues__revision")).order_by("pk").first()
+
+    def once(self, subject: Hashable, work_out: Callable[[], T]) -> T:
+        """In the active language. The result is shared, so it must not be changed."""
+        key = (self._league_id, self._number, translation.get_language(), subject)
+        with _lock:
+            if key in _kept:
+                _kept.move_to_end(key)
+                return _kept[key][0]  # type: ignore[no-any-return]
+        result = work_out()
+        with _lock:
+            for old in [old for old in _kept if old[0] == self._league_id and old[1] != self._number]:
+                del _kept[old]
+            _kept[key] = result, _KEY_BYTES + (len(result) if isinstance(result, bytes) else _ASSUMED_BYTES)
+            excess = sum(size for _result, size in _kept.values()) - KEPT_BYTES
+            while excess > 0:
+                excess -= _kept.popitem(last=False)[1][1]
+        return result
