@@ -1938,6 +1938,11 @@ paths:
       operationId: getStandings
       description: The whole standings, best first. Fractions are rounded to 2 decimals.
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
       - in: query
         name: category
         schema:
@@ -1962,6 +1967,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Standings'
           description: ''
+        '304':
+          description: No response body
         default:
           content:
             application/problem+json:

@@ -8,16 +8,19 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import conditional_page, require_safe
 
 from games.models import League
+from games.queries.clubs.revisions import Revision
+from games.queries.clubs.standings import Placing, shared_placings
 
 FRAMES = ("embed", "screen")  # inside the club's own site; on a projector
+_QUARTER_SECONDS = 900
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src 'self'; "
@@ -33,6 +36,7 @@ HEADERS = {
 @dataclass(frozen=True, slots=True)
 class Page:
     league: League
+    revision: Revision
     frame: str
     language: str  # as asked in the address, since no cookie can remember it
     category: str = ""
@@ -50,6 +54,10 @@ class Page:
     @property
     def other_language_query(self) -> str:
         return _query(lang="en" if translation.get_language() == "fr" else "fr", room=self.room)
+
+    @property
+    def placings(self) -> list[Placing]:
+        return shared_placings(self.revision, self.league)
 
     def render(self, template: str, **context: object) -> HttpResponse:
         # Rendered without the request, so that nothing can touch the session or set a cookie.
@@ -71,10 +79,11 @@ def public_page(
         language = asked or translation.get_language()
         with translation.override(language):
             try:
+                revision = Revision(league_id)
                 league = League.objects.select_related("club").get(pk=league_id)
                 room = "" if league.is_published else _room_secret(request, league, for_the_room)
-                page = Page(league, frame, asked, request.GET.get("category", ""), room)
-                response = view(page, **arguments)
+                page = Page(league, revision, frame, asked, request.GET.get("category", ""), room)
+                response = _shared(page, view, arguments)
             except (League.DoesNotExist, Http404):
                 # In its frame, since the page fills itself in once the league is published.
                 absent = {"frame": frame, "room": for_the_room and "room" in request.GET}
@@ -85,10 +94,33 @@ def public_page(
             response["Cache-Control"] = "private, no-cache"
         return response
 
+    vars(answer)["thread_pool"] = "readers"
     return answer
 
 
 room_page = partial(public_page, for_the_room=True)  # a private league's room link opens it too
+
+
+def _shared(page: Page, view: Callable[..., HttpResponse], arguments: dict[str, Any]) -> HttpResponse:
+    # Which day is in play depends on the time, and every zone's midnight is on a quarter of an hour.
+    quarter = timezone.now().timestamp() // _QUARTER_SECONDS
+    subject = (view, *arguments.values(), page.frame, page.language, page.category, page.room, quarter)
+
+    def encoded() -> bytes:
+        response = view(page, **arguments)
+        if isinstance(response, HttpResponseRedirect):
+            raise _Moved(response)
+        return response.content
+
+    try:
+        return HttpResponse(page.revision.once(subject, encoded))
+    except _Moved as moved:
+        return moved.response
+
+
+class _Moved(Exception):
+    def __init__(self, response: HttpResponse) -> None:
+        self.response = response
 
 
 def _room_secret(request: HttpRequest, league: League, for_the_room: bool) -> str:

@@ -1,5 +1,6 @@
 """The race over the season: which lines to chart, and on what scale."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import date
 from math import ceil, floor, log10
@@ -11,37 +12,45 @@ from games.competition.standings import Line
 from games.web.public.chart import MARKERS, Chart, Series
 
 _MOST_STEPS = 8
+_ByPlayer = dict[str, list[float | None]]  # a value for each date
 
 
 class Race:
+    """Keeps only what is charted, since it is shared between readers for a while."""
+
     def __init__(self, by_date: Sequence[tuple[date, list[Line]]], name_of: Callable[[str], str]) -> None:
-        self._dates = [day for day, _lines in by_date]
-        self._lines = [{line.player: line for line in lines} for _day, lines in by_date]
-        self._leaders = list(self._lines[-1])[: len(MARKERS)] if by_date else []
-        self._name_of = name_of
+        self.dates = [day for day, _lines in by_date]
+        last = [line.player for line in by_date[-1][1]] if by_date else []
+        self._leaders, self._name_of = last[: len(MARKERS)], name_of
+        self._ranks: _ByPlayer = defaultdict(lambda: [None] * len(self.dates))
+        self._points: _ByPlayer = {player: [None] * len(self.dates) for player in self._leaders}
+        for index, (_day, lines) in enumerate(by_date):
+            for line in lines:
+                self._ranks[line.player][index] = line.rank
+                if line.player in self._points:
+                    self._points[line.player][index] = float(to_show(line.points))
 
     def points_chart(self) -> Chart | None:
-        series = [self._series(player, lambda line: float(to_show(line.points))) for player in self._leaders]
+        series = [self._series(player, self._points) for player in self._leaders]
         if not (values := _values(series)):
             return None
         low, high = min(0, *values), max(1, *values)
         step = _round_step(high - low)
         ticks = [step * index for index in range(floor(low / step), ceil(high / step) + 1)]
-        return Chart(_("The leaders' points after each meeting"), self._dates, series, ticks)
+        return Chart(_("The leaders' points after each meeting"), self.dates, series, ticks)
 
     def places_chart(self, of: str | None = None) -> Chart | None:
-        series = [self._series(player, lambda line: line.rank) for player in ([of] if of else self._leaders)]
+        series = [self._series(player, self._ranks) for player in ([of] if of else self._leaders)]
         if not (values := _values(series)):
             return None
         last = max(3, *values)
         step = 1 if last <= _MOST_STEPS else _round_step(last)
         places = sorted({1.0, *(step * index for index in range(1, ceil(last / step) + 1))}, reverse=True)
         title = _("Place after each meeting") if of else _("The leaders' places after each meeting")
-        return Chart(title, self._dates, series, places)
+        return Chart(title, self.dates, series, places)
 
-    def _series(self, player: str, measure: Callable[[Line], float | None]) -> Series:
-        values = [measure(lines[player]) if player in lines else None for lines in self._lines]
-        return Series(self._name_of(player), values)
+    def _series(self, player: str, values: _ByPlayer) -> Series:
+        return Series(self._name_of(player), values.get(player, []))
 
 
 def _values(series: Sequence[Series]) -> list[float]:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from games.names import fold
 from games.queries.clubs.meetings import MeetingSheets, status_of
-from games.queries.clubs.standings import league_placings, standings_by_date
 from games.web.public.pages import Page, room_page
 from games.web.public.seating import WAITING, about_to_start, day_in_play, last_begun, tables_on
 from games.web.public.shown import People, Row, day_from, latest_result, race_of
@@ -39,7 +38,7 @@ def tables(page: Page, day: str = "") -> HttpResponse:
     that_day = day_from(day) if day else day_in_play(league)
     if that_day and not league.meetings.filter(date=that_day).exists():
         raise Http404
-    placings = league_placings(league)
+    placings = page.placings
     if page.frame == "screen":
         return projector(page, people, people.rows(placings), that_day)
     drawn = tables_on(league, that_day)
@@ -64,7 +63,7 @@ def projector(page: Page, people: People, rows: Sequence[Row], day: date | None)
         starting = next(game for game in _games(drawn, people) if game.number == number)
         rows = rows if last_begun(drawn) else []
         return page.render("screen", rows=rows, latest=latest, day=day, starting=starting)
-    by_date = standings_by_date(page.league)
+    by_date = page.by_date
     chart = race_of(by_date, people).points_chart() if len(by_date) > 1 else None
     return page.render("screen", rows=rows, latest=latest, chart=chart)
 

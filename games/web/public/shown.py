@@ -13,7 +13,6 @@ from django.urls import reverse
 from games.models import League, ScoreSheet
 from games.queries.clubs.audience import Audience
 from games.queries.clubs.standings import (
-    ByDate,
     Placing,
 )
 from games.web.public.pages import Page
@@ -43,7 +42,7 @@ class Row(NamedTuple):
 
 class People:
     def __init__(self, page: Page) -> None:
-        self.page, self.audience = page, Audience(page.league)
+        self.page, self.audience = page, page.revision.once("audience", lambda: Audience(page.league))
 
     def __getitem__(self, member_id: UUID) -> Shown:
         person = self.audience.person(member_id)
@@ -57,8 +56,11 @@ class People:
         ]
 
 
-def race_of(by_date: ByDate, people: People) -> Race:
-    return Race(by_date, lambda member: people[UUID(member)].name)
+def race_of(people: People) -> Race:
+    league, person = people.page.league, people.audience.person
+    return people.page.revision.once(
+        "race", lambda: Race(standings_by_date(league), lambda member: person(UUID(member)).name)
+    )
 
 
 def filled_sheets(league: League) -> QuerySet[ScoreSheet]:

@@ -16,10 +16,7 @@ from games.queries.clubs.podiums import past_winners, podiums_of
 from games.queries.clubs.seasons import season_of
 from games.queries.clubs.stages import stage_names, stage_of
 from games.queries.clubs.standings import (
-    league_placings,
     placings_from_sheets,
-    standings_and_race,
-    standings_by_date,
 )
 from games.rules.ranking import ranks
 from games.web.public.pages import Page, public_page
@@ -39,7 +36,7 @@ class Result(NamedTuple):
 @public_page
 def standings(page: Page) -> HttpResponse:
     league, people, on_screen = page.league, People(page), page.frame == "screen"
-    placings, category = league_placings(league), page.category
+    placings, category = page.placings, page.category
     categories = categories_in(placings) if league.public_entries else []
     teams = shown_teams(league, placings) if league.public_entries and not category else []
     rows = people.rows(in_category(placings, category) if category in categories else placings)
@@ -62,7 +59,7 @@ def prizes(page: Page) -> HttpResponse:
 
 @public_page
 def race(page: Page) -> HttpResponse:
-    season = race_of(standings_by_date(page.league), People(page))
+    season = race_of(page.by_date, People(page))
     return page.render("race", charts=[season.points_chart(), season.places_chart()])
 
 
@@ -106,8 +103,7 @@ def player(page: Page, member_id: UUID) -> HttpResponse:
     merged = FormerName.objects.filter(pk=member_id, member__club=league.club_id).first()
     if merged and (url := people[merged.member_id].url):
         return HttpResponseRedirect(url)
-    lines, by_date = standings_and_race(league)
-    line = next((line for line in lines if line.member.pk == member_id), None)
+    line = next((line for line, *_more in page.placings if line.member.pk == member_id), None)
     if line is None:
         raise Http404
     season = season_of(league, line.member)
@@ -121,5 +117,5 @@ def player(page: Page, member_id: UUID) -> HttpResponse:
         games=games,
         # Without their reasons, which are the organiser's own words and may name people.
         adjustments=[(adjustment.date, adjustment.points) for adjustment in season.adjustments],
-        chart=race_of(by_date, people).places_chart(of=str(member_id)),
+        chart=race_of(page.by_date, people).places_chart(of=str(member_id)),
     )
