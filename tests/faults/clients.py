@@ -24,7 +24,7 @@ class RetryingCaller(Caller):
         self.mishaps: Counter[str] = Counter()
 
     def send(self, request: httpx.Request) -> httpx.Response:
-        if request.method == "POST" and self.luck.random() < CUT_SHARE:
+        if request.method != "GET" and self.luck.random() < CUT_SHARE:
             with suppress(OSError):
                 self._send_and_cut(request, after_commit=self.luck.random() < 0.5)
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -43,7 +43,8 @@ class RetryingCaller(Caller):
 
     def _send_and_cut(self, request: httpx.Request, *, after_commit: bool) -> None:
         """Cut as the answer arrives, unread, or at once, so that the retry races the first try."""
-        head = [b"POST %s HTTP/1.1" % request.url.raw_path, *map(b": ".join, request.headers.raw)]
+        head = [b"%s %s HTTP/1.1" % (request.method.encode(), request.url.raw_path)]
+        head += map(b": ".join, request.headers.raw)
         with socket.create_connection((request.url.host, request.url.port or 80)) as line:
             line.sendall(b"\r\n".join([*head, b"", request.content]))
             select.select([line], [], [], PATIENCE_SECONDS if after_commit else 0.001)

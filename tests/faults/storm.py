@@ -13,6 +13,8 @@ import psutil
 
 from tests.faults.audit import audit
 from tests.faults.clients import RetryingCaller, follow
+from tests.faults.evenings import Evenings
+from tests.support.receivers import SECRET, Receiver
 from tests.support.remote_game import RemoteGame
 from tests.support.servers import Server
 from tests.support.waiting import wait_for
@@ -43,13 +45,23 @@ def kill_everything(server: Server, luck: random.Random) -> None:
 FAULTS = (kill_a_worker, kill_the_server, kill_postgres, kill_everything)
 
 
+def server_for_a_storm(relay: Receiver) -> Server:
+    return Server(workers=2, env={"KILLBIQUE_WEBHOOK_URL": relay.url, "KILLBIQUE_WEBHOOK_SECRET": SECRET})
+
+
 @dataclass
 class Storm:
     server: Server
     seed: int
+    relay: Receiver  # the server's webhook
     games: list[RemoteGame] = field(default_factory=list)
     callers: list[RetryingCaller] = field(default_factory=list)
     is_over: threading.Event = field(default_factory=threading.Event)
+
+    def __post_init__(self) -> None:
+        key = self.server.run("club_key", "--club", "Storm", "--create").stdout.split()[-1]
+        self.callers.append(RetryingCaller(self.server.url, random.Random(self.seed)))
+        self.evenings = Evenings(self.callers[0], key)
 
     @property
     def moves(self) -> int:
@@ -64,8 +76,9 @@ class Storm:
         luck = random.Random(self.seed)
         faults = [FAULTS[number % len(FAULTS)] for number in range(kills)]
         luck.shuffle(faults)
-        with ThreadPoolExecutor(tables * 2) as pool:
+        with ThreadPoolExecutor(tables * 2 + 1) as pool:
             players = [pool.submit(self._keep_playing, number, pool) for number in range(tables)]
+            players.append(pool.submit(self._keep_the_club_going))
             try:
                 for number, fault in enumerate(faults, 1):
                     self._let_them_play(luck.randint(5, 20) * tables, players)
@@ -78,7 +91,14 @@ class Storm:
                 player.result()
         for game in self.games:
             audit(self.server, game)
-        assert self.server.sql("SELECT count(*) FROM games_game") == [(len(self.games),)], "A game is double."
+        self.evenings.audit(self.server, self.relay)
+        opened = len(self.games) + len(self.evenings.left_waiting)
+        assert self.server.sql("SELECT count(*) FROM games_game") == [(opened,)], "A game is double."
+
+    def _keep_the_club_going(self) -> None:
+        with self.evenings.caller.http:
+            while not self.is_over.is_set():
+                self.evenings.play_one()
 
     def _let_them_play(self, moves: int, players: list[Future[None]]) -> None:
         goal = self.moves + moves

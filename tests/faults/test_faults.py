@@ -6,21 +6,27 @@ import httpx
 import pytest
 
 from tests.faults.audit import audit
-from tests.faults.storm import FAULTS, Storm
+from tests.faults.storm import FAULTS, Storm, server_for_a_storm
+from tests.support.receivers import Receiver
 from tests.support.remote_game import Caller, RemoteGame
-from tests.support.servers import Server
 from tests.support.waiting import wait_for
 
 
 @pytest.fixture(scope="module")
-def private():
-    with Server(workers=2) as server:
+def relay():
+    with Receiver() as receiver:
+        yield receiver
+
+
+@pytest.fixture(scope="module")
+def private(relay):
+    with server_for_a_storm(relay) as server:
         yield server
         print(server.log)
 
 
-def test_every_answered_move_outlives_every_kind_of_kill(private):
-    storm = Storm(private, seed=1)
+def test_every_answered_move_outlives_every_kind_of_kill(private, relay):
+    storm = Storm(private, seed=1, relay=relay)
     storm.run(kills=len(FAULTS), tables=3)
     assert storm.mishaps.keys() >= {"lost connection", "cut after commit", "cut in flight"}
 

@@ -63,8 +63,8 @@ def projector(page: Page, people: People, rows: Sequence[Row], day: date | None)
         starting = next(game for game in _games(drawn, people) if game.number == number)
         rows = rows if last_begun(drawn) else []
         return page.render("screen", rows=rows, latest=latest, day=day, starting=starting)
-    by_date = page.by_date
-    chart = race_of(by_date, people).points_chart() if len(by_date) > 1 else None
+    race = race_of(people)
+    chart = race.points_chart() if len(race.dates) > 1 else None
     return page.render("screen", rows=rows, latest=latest, chart=chart)
 
 

@@ -12,9 +12,7 @@ from django.urls import reverse
 
 from games.models import League, ScoreSheet
 from games.queries.clubs.audience import Audience
-from games.queries.clubs.standings import (
-    Placing,
-)
+from games.queries.clubs.standings import Placing, standings_by_date
 from games.web.public.pages import Page
 from games.web.public.race import Race
 

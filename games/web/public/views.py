@@ -59,7 +59,7 @@ def prizes(page: Page) -> HttpResponse:
 
 @public_page
 def race(page: Page) -> HttpResponse:
-    season = race_of(page.by_date, People(page))
+    season = race_of(People(page))
     return page.render("race", charts=[season.points_chart(), season.places_chart()])
 
 
@@ -117,5 +117,5 @@ def player(page: Page, member_id: UUID) -> HttpResponse:
         games=games,
         # Without their reasons, which are the organiser's own words and may name people.
         adjustments=[(adjustment.date, adjustment.points) for adjustment in season.adjustments],
-        chart=race_of(page.by_date, people).places_chart(of=str(member_id)),
+        chart=race_of(people).places_chart(of=str(member_id)),
     )
