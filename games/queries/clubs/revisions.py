@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db.models import Sum
-from django.utils import translation
+from django.utils import timezone, translation
 
 from games.models import Club, League
 
@@ -19,6 +19,7 @@ T = TypeVar("T")
 KEPT_BYTES = 12_000_000
 _ASSUMED_BYTES = 2_000_000  # of what isn't bytes, such as the standings of 500 players
 _KEY_BYTES = 2000
+_QUARTER_SECONDS = 900
 
 _lock = threading.Lock()
 _kept: OrderedDict[tuple[Hashable, ...], tuple[Any, int]] = OrderedDict()  # the least recently used first
@@ -30,7 +31,9 @@ class Revision:
     def __init__(self, league_id: UUID) -> None:
         clubs = Club.objects.filter(pk__in=League.objects.filter(pk=league_id).values("club"))
         self._league_id = league_id
-        self._number = clubs.values_list("revision").annotate(Sum("leagues__revision")).order_by("pk").first()
+        stored = clubs.values_list("revision").annotate(Sum("leagues__revision")).order_by("pk").first()
+        # The day in play depends on the time, and every zone's midnight is on a quarter of an hour.
+        self._number = stored, timezone.now().timestamp() // _QUARTER_SECONDS
 
     def once(self, subject: Hashable, work_out: Callable[[], T]) -> T:
         """In the active language. The result is shared, so it must not be changed."""

@@ -10,7 +10,7 @@ from uuid import UUID
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import conditional_page, require_safe
@@ -20,7 +20,6 @@ from games.queries.clubs.revisions import Revision
 from games.queries.clubs.standings import Placing, shared_placings
 
 FRAMES = ("embed", "screen")  # inside the club's own site; on a projector
-_QUARTER_SECONDS = 900
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src 'self'; "
@@ -102,9 +101,7 @@ room_page = partial(public_page, for_the_room=True)  # a private league's room l
 
 
 def _shared(page: Page, view: Callable[..., HttpResponse], arguments: dict[str, Any]) -> HttpResponse:
-    # Which day is in play depends on the time, and every zone's midnight is on a quarter of an hour.
-    quarter = timezone.now().timestamp() // _QUARTER_SECONDS
-    subject = (view, *arguments.values(), page.frame, page.language, page.category, page.room, quarter)
+    subject = (view, *arguments.values(), page.frame, page.language, page.category, page.room)
 
     def encoded() -> bytes:
         response = view(page, **arguments)

@@ -11,6 +11,7 @@ from games.models import Club, League, ScoreSheet
 from games.services.clubs.adjustments import add_adjustment
 from games.services.clubs.identity import merge_members
 from games.services.clubs.leagues import publish_league
+from games.services.clubs.locks import lock_club
 from games.services.clubs.members import MemberEntry, add_members, change_member
 from games.services.clubs.sheets import void_sheet
 from tests.support.clubs import DAY, make_league, make_organiser, make_sheet
@@ -168,4 +169,5 @@ def test_the_projector_has_its_layout_before_publishing_and_no_chart_of_one_date
 def test_a_club_can_keep_ratings_off_its_pages(client, league, every_page):
     assert sum("Rating" in client.get(address).text for address in every_page) >= 2
     Club.objects.update(public_ratings=False)
+    lock_club(league.club_id)
     assert not any("Rating" in client.get(address).text for address in every_page)

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from games.models import Pad, ScoreSheet
 from games.queries.clubs.meetings import seated_at
 from games.services.clubs.leagues import publish_league
+from games.services.clubs.locks import lock_club
 from games.services.clubs.meetings.roll_call import call_roll
 from games.services.clubs.pads import type_on_pad
 from tests.support.clubs import make_organiser
@@ -53,6 +54,7 @@ def test_a_meeting_outlasts_midnight_but_tables_never_played_are_forgotten(clien
     draw(make_meeting(league, members, league.club.today() - timedelta(days=1)))
     assert "Table 2" in client.get(f"{home}tables/").text
     ScoreSheet.objects.update(updated_at=timezone.now() - timedelta(days=1))
+    lock_club(league.club_id)
     assert "Table 2" not in client.get(f"{home}tables/").text
     draw(make_meeting(league, members, league.club.today() + timedelta(days=7)))
     assert "Table 2" in client.get(f"{home}tables/").text
