@@ -69,7 +69,7 @@ def test_every_form_and_button_of_the_admin_is_checked_or_can_undo_nothing(clien
     for path, route in routes.items():
         if route.callback.__module__.startswith("games.admin.spreadsheets"):
             continue  # an import is checked against its preview instead
-        if route.name == :
+        if route.name == "club_download":
             continue  # a zip
         page = Page(client, path)
         for form in page.forms:
