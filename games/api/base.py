@@ -17,6 +17,8 @@ from games.api.problems import problem_response
 from games.errors import Refusal
 from games.queries.accounts.callers import Caller, caller_with_token, not_authenticated
 
+Pool = Literal["api", "passwords", "pages", "readers"]
+
 
 def json_response(body: object, status: int = 200) -> HttpResponse:
     return HttpResponse(orjson.dumps(body), status=status, content_type="application/json")
@@ -33,7 +35,7 @@ class Endpoint(APIView):
 
     token_use: Literal["required", "optional", "ignored"] = "required"
     # Hashing and long reads have threads of their own, so that they hold up no move.
-    thread_pool: Literal["api", "passwords", "pages", "readers"] = "api"
+    thread_pool: Pool = "api"
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
     caller: Caller | None = None
 

@@ -8,6 +8,7 @@ import threading
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from ipaddress import ip_address
+from pathlib import Path
 from typing import NamedTuple
 
 from cryptography import x509
@@ -65,7 +66,7 @@ class Receiver(ThreadingHTTPServer):
 
     request_queue_size = 256
 
-    def __init__(self, certificate=None):
+    def __init__(self, certificate: Path | None = None) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.posts, self.answers, self.released = [], {}, threading.Event()
         self.host = f"127.0.0.1:{self.server_port}"

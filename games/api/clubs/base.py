@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from games.api.base import Endpoint, read_id
+from games.api.base import Endpoint, Pool, read_id
 from games.api.idempotency import idempotency_key, request_digest
 from games.errors import Refusal, invalid
 from games.models import AuditEntry, Club, ClubKey, League, Member, User
@@ -25,7 +25,7 @@ READS = ("GET", "HEAD")
 class ClubEndpoint(Endpoint):
     """With `token_use` optional, anyone may read. A write always takes a token or a key."""
 
-    thread_pool = "pages"
+    thread_pool: Pool = "pages"
     writes_need_a_token = True
     key: ClubKey | None = None
 

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from games.errors import InvalidInput
-from games.models import Entry, League, User
+from games.models import League, User
 from games.services.clubs.entries import (
     EntryChanges,
     change_entries,
@@ -70,8 +70,7 @@ def undo_entries(league: League, written: Any, actor: User | None) -> None:
             same = [name for name, value in change.after.items() if getattr(entry, name, None) == value]
             back[change.member_id] = {name: change.before[name] for name in same if name in change.before}
     change_entries(league=league, changes=back, actor=actor)
-    blank = {field: Entry._meta.get_field(field).get_default() for field in Listed._fields}
-    league.entries.filter(member__in=written["new"], **blank).delete()
+    league.entries.filter(member__in=written["new"], categories=[], team="", is_withdrawn=False).delete()
 
 
 def _last_change(league: League) -> int:
