@@ -1,7 +1,10 @@
+from pathlib import Path
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+SERVICE_WORKER = Path(__file__).parents[2] / "static" / "table" / "service-worker.js"
 CONTENT_SECURITY_POLICY = "; ".join(
     [
         "default-src 'none'",
@@ -9,12 +12,14 @@ CONTENT_SECURITY_POLICY = "; ".join(
         "style-src 'self'",
         "img-src 'self'",
         "connect-src 'self'",
+        "manifest-src 'self'",
+        "worker-src 'self'",
         "base-uri 'none'",
         "form-action 'none'",
         "frame-ancestors 'none'",
         # The browser then refuses innerHTML and its kin, so a name can never become markup.
         "require-trusted-types-for 'script'",
-        "trusted-types 'none'",
+        "trusted-types service-worker",  # which gives the worker's address, and nothing else
     ]
 )
 
@@ -25,3 +30,10 @@ def page(request: HttpRequest) -> HttpResponse:
     response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     response["Cache-Control"] = "no-cache"
     return response
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served beside the page, since a worker's reach is the folder of its address."""
+    headers = {"Cache-Control": "no-cache"}
+    return HttpResponse(SERVICE_WORKER.read_bytes(), "text/javascript; charset=utf-8", headers=headers)

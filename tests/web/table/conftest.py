@@ -21,11 +21,11 @@ def visit(club_browser, server):
     """Opens the table in a new browser context. A console error or an outside request fails the test."""
     visitors = []
 
-    def open_table(route="", *, player=None, on=server, screen=DESKTOP, **options):
+    def open_table(route="", *, player=None, on=server, screen=DESKTOP, host=CLUB_HOST, **options):
         defaults = {"locale": "en", "reduced_motion": "reduce"}
         context = club_browser.new_context(**screen, **defaults | options)
         context.set_default_timeout(PATIENCE_MS)
-        visitors.append(Visitor(context, on, player))
+        visitors.append(Visitor(context, on, player, host))
         visitors[-1].open(route)
         return visitors[-1]
 

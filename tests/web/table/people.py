@@ -15,8 +15,8 @@ MARKUP_NAME = "<img src=x onerror=alert(1)>"
 
 
 class Visitor:
-    def __init__(self, context, server, player=None):
-        self.origin = f"http://{CLUB_HOST}:{server.port}"
+    def __init__(self, context, server, player=None, host=CLUB_HOST):
+        self.origin = f"http://{host}:{server.port}"
         self.faults = []
         self.excused = None
         self.page = page = context.new_page()
@@ -70,6 +70,16 @@ class Visitor:
     def sees(self, text):
         expect(self.page.locator("#app")).to_contain_text(text, use_inner_text=True)
 
+    def hide(self, hidden=True):
+        """A headless page is never hidden, so it is only told that it is."""
+        self.page.evaluate(
+            """(value) => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
     def cards(self):
         labels = self.page.locator(".held .card").evaluate_all("cards => cards.map(card => card.ariaLabel)")
         return [int(label.split(",")[0]) for label in labels]
@@ -85,6 +95,7 @@ class ApiPlayer:
     def __init__(self, client, name):
         self.client = client
         self.session = client.post("auth/guest/", json={"name": name}).raise_for_status().json()
+        self.id = self.session["player"]["id"]
 
     def call(self, method, path, **body):
         headers = {"Authorization": f"Bearer {self.session['token']}"}
@@ -132,6 +143,14 @@ def play_until(reached, game, players):
     while not reached(view := wait_for(next_stop, "the bots to move")):
         players[view["turn"]["seat"]].move(game)
     return view
+
+
+def have_played(host, *others):
+    """A game of theirs that was dealt and has ended."""
+    game = host.open_table(*others, bots=["easy"] * (2 - len(others)))
+    for player in (host, *others):
+        player.call("POST", f"games/{game}/leave/")
+    return game
 
 
 def at_turn(number):

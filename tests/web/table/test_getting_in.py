@@ -21,6 +21,7 @@ def test_the_page_may_load_nothing_from_elsewhere_and_run_nothing_inline(server)
         "'none'",
         "'self'",
         "'script'",
+        "service-worker",
     }
 
 
@@ -61,14 +62,20 @@ def test_the_invite_link_is_copied_without_the_clipboard_api_and_its_qr_code_loa
     expect(box).to_have_value(f"{person.origin}/#/join/{view['code']}")
 
 
-def test_a_guest_removed_by_the_host_is_told(visit, guest):
+def test_a_guest_removed_by_the_host_is_told_and_can_be_asked_back(visit, guest):
     host, friend = guest("Ana"), guest("Ben")
     route = f"#/game/{host.open_table(friend, size=3)}"
     removed = visit(route, player=friend)
     removed.sees("2 of 3 seated")
     with removed.expecting("404"):
-        visit(route, player=host).press("Remove Ben")
+        hosting = visit(route, player=host)
+        hosting.press("Remove Ben")
         removed.sees("you have no seat at it")
+    hosting.page.get_by_text("Invite someone you have met").click()
+    hosting.press("Invite Ben")
+    removed.follow("Back to the start")
+    removed.press("Accept")
+    hosting.sees("2 of 3 seated")
 
 
 def test_find_a_table_seats_strangers_together_and_others_can_watch(visit, guest):

@@ -59,6 +59,25 @@ def test_a_double_tap_removes_one_person_or_adds_one_bot(visit, guest):
     assert names(host.view(game)) == ["Ana", "Dan", "bot"]
 
 
+def test_enter_pressed_twice_or_held_adds_one_bot(visit, guest):
+    host = guest("Ana")
+    game = host.open_table(size=6)
+    person = visit(f"#/game/{game}", player=host)
+    person.button("Add a bot").evaluate(DOUBLE_TAP.replace("detail: 1", "detail: 0"))
+    assert names(host.view(game)) == ["Ana", "bot"]
+
+    person.page.reload()
+    person.button("Add a bot").focus()
+    person.page.keyboard.down("Enter")
+    person.sees("3 of 6 seated")
+    person.page.wait_for_timeout(600)  # longer than a double press
+    person.page.keyboard.down("Enter")
+    person.page.keyboard.up("Enter")
+    person.press("Start")
+    expect(person.hand).to_have_count(8)
+    assert names(host.view(game)) == ["Ana", "bot", "bot"]
+
+
 def test_the_chosen_first_player_stays_chosen_while_others_come_and_go(visit, guest):
     host, ben = guest("Ana"), guest("Ben")
     game = host.open_table(ben, guest("Chloé"), guest("Dan"), size=5)
@@ -164,6 +183,10 @@ def test_who_loses_a_seat_is_told_and_who_gives_it_up_is_not(visit, guest):
     host.call("DELETE", f"games/{game}/seats/1/")
     person.sees("You no longer have a seat")
     person.press("Close")
+    with person.expecting("404"):
+        person.press("Take a seat")
+        person.sees("You can’t sit at this table")
+    host.call("POST", f"games/{game}/invitations/", player=player.id)
     person.press("Take a seat")
     person.press("Leave the table")
     person.press("Leave")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.table.people import DESKTOP, MARKUP_NAME, PHONE, at_turn, finished, play_until
+from tests.web.table.people import DESKTOP, MARKUP_NAME, PHONE, at_turn, finished, have_played, play_until
 
 AXE = Path(__file__).parents[3] / ".ci/web/node_modules/axe-core/axe.min.js"
 BETS, ROUND = 6, 54  # moves
@@ -103,6 +103,31 @@ def test_every_screen_around_a_game_is_accessible_and_fits(visit, guest):
     ]:
         tour.open(route)
         tour.inspect(name, showing=showing)
+    assert tour.faults == []
+
+
+def test_every_screen_about_other_people_and_devices_is_accessible_and_fits(visit, guest):
+    me, friend, pest = guest("Léa"), guest("Marie-Antoinette de la Tour"), guest(MARKUP_NAME)
+    full = friend.view(friend.open_table(bots=["easy"] * 2))["code"]
+    have_played(me, friend, pest)
+    me.call("PUT", f"me/blocks/{pest.id}/")
+    me.open_table(friend, bots=["easy"], turn_seconds=86400)
+    lobby = me.open_table(guest("W" * 40), size=4)
+    friend.open_table(size=3, invite=[me.id])
+    tour = Tour(visit, me)
+    tour.inspect("waiting-for-me", showing=".games .buttons")
+    tour.open("#/again")
+    tour.inspect("play-again", showing=".rows")
+    tour.open(f"#/game/{lobby}")
+    tour.click("summary")
+    tour.inspect("invite", showing=".rows")
+    tour.inspect_dialog("person", ".guests button")
+    tour.open("#/account")
+    tour.click(".panel:has(.rows) > .button")
+    tour.inspect("devices", showing=".qr")
+    with tour.people["phone"].expecting("409"), tour.people["desktop"].expecting("409"):
+        tour.open(f"#/join/{full}")
+        tour.inspect("way-back", showing="[name=code]")
     assert tour.faults == []
 
 

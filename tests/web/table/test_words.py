@@ -8,8 +8,12 @@ import games
 SCRIPTS = Path(games.__file__).parent / "static" / "table" / "js"
 
 
+def words(language):
+    return "".join(path.read_text() for path in (SCRIPTS / "words").glob(f"*{language}.js"))
+
+
 def keys(language):
-    return set(re.findall(r"^  (\w+)[:,]", (SCRIPTS / "words" / f"{language}.js").read_text(), re.MULTILINE))
+    return set(re.findall(r"^  (\w+)[:,]", words(language), re.MULTILINE))
 
 
 def test_each_language_has_the_words_that_the_screens_use_and_no_others():
@@ -19,6 +23,6 @@ def test_each_language_has_the_words_that_the_screens_use_and_no_others():
 
 
 def test_french_punctuation_never_starts_a_line():
-    sentences = re.findall(r'"[^"\n]*"|`[^`\n]*`', (SCRIPTS / "words" / "fr.js").read_text())
+    sentences = re.findall(r'"[^"\n]*"|`[^`\n]*`', words("fr"))
     texts = [re.sub(r"\$\{.*?\}", "x", sentence) for sentence in sentences]
     assert [text for text in texts if re.search(r"[ \w][:;?!]", text)] == []

@@ -3,6 +3,11 @@
 import { retrying } from "./api/client.js";
 import { session } from "./api/session.js";
 import { learnScreen } from "./coach/guide.js";
+import { continueScreen } from "./company/devices.js";
+import { playAgainScreen } from "./company/friends.js";
+import { followMyGames, isMyTurn, waitingElsewhere } from "./company/my-games.js";
+import { offerInPlay, renewSubscription } from "./company/notifications.js";
+import { personDialog } from "./company/safety.js";
 import { hasStartedElsewhere, tableNews } from "./game/awaited.js";
 import { gameScreen } from "./game/screen.js";
 import { drawWith, h, patch, redraw } from "./lib/dom.js";
@@ -24,6 +29,7 @@ import { language, t } from "./words/language.js";
 const NEED_A_PLAYER = new Map([
   ["learn", learnScreen],
   ["new", newTableScreen],
+  ["again", playAgainScreen],
   ["find", findScreen],
   ["watch", watchScreen],
   ["club", clubScreen],
@@ -31,17 +37,24 @@ const NEED_A_PLAYER = new Map([
   ["game", gameScreen],
   ["replay", replayScreen],
 ]);
+/** @type {Map<string, (argument: string) => Screen>} */
 const OPEN_TO_ALL = new Map([
+  ["continue", continueScreen],
   ["rules", rulesScreen],
   ["account", accountScreen],
 ]);
 
+function route() {
+  const [, name = "", argument = ""] = location.hash.match(/^#\/(\w+)\/?([\w%-]*)/) ?? [];
+  return { name, argument };
+}
+
 function openScreen() {
   beginScreen();
-  const [, name = "", argument = ""] = location.hash.match(/^#\/(\w+)\/?([\w%-]*)/) ?? [];
+  const { name, argument } = route();
   const guarded = NEED_A_PLAYER.get(name);
   if (guarded) return session ? guarded(argument) : nameScreen(name);
-  return (OPEN_TO_ALL.get(name) ?? homeScreen)();
+  return (OPEN_TO_ALL.get(name) ?? homeScreen)(argument);
 }
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -49,6 +62,8 @@ const place = () => `${location.hash} ${session?.player.id}`;
 let shown = { place: place(), screen: openScreen() };
 
 drawWith(() => {
+  followMyGames();
+  renewSubscription();
   if (shown.place !== place()) {
     shown.screen.close?.();
     shown = { place: place(), screen: openScreen() };
@@ -58,22 +73,36 @@ drawWith(() => {
   const focused = document.activeElement;
   const offline = retrying > 0 || screen.offline?.();
   patch(root, [
-    h("div.screen", { key: shown.place }, screen.draw()),
+    h("div.screen", { key: shown.place }, screen.draw(), personDialog(route().argument)),
     h(
       "div.notices",
       {},
-      h("div", { role: "status" }, offline && h("p.reconnecting", {}, t.reconnecting), tableNews()),
+      h(
+        "div",
+        { role: "status" },
+        offline && h("p.reconnecting", {}, t.reconnecting),
+        tableNews(),
+        offerInPlay(),
+      ),
       notice(),
     ),
   ]);
   // Setting it again, even unchanged, would restyle the whole page.
   if (document.documentElement.lang !== language) document.documentElement.lang = language;
-  document.title = [hasStartedElsewhere() && t.gameStarted, screen.title(), "Kill Bique"]
-    .filter(Boolean)
-    .join(" · ");
+  document.title = title(screen);
   keepFocus(focused);
   matchHistoryToDialog();
 });
+
+/** @param {Screen} screen */
+function title(screen) {
+  const waiting = waitingElsewhere();
+  // A hidden game screen isn't kept up to date, so it can't say whose turn it is.
+  const subject =
+    document.hidden && route().name === "game" ? waiting.some(isMyTurn) && t.yourTurn : screen.title();
+  const words = [hasStartedElsewhere() && t.gameStarted, subject, "Kill Bique"].filter(Boolean).join(" · ");
+  return waiting.length ? `(${waiting.length}) ${words}` : words;
+}
 
 /** @type {Element | null} */
 let anchor = null;

@@ -15,11 +15,12 @@ export class Problem extends Error {
   /** The request was sent before and got no answer, so it may be refused because it worked then. */
   repeated = false;
 
-  /** @param {number} status @param {{code?: string, detail?: string, errors?: {detail: string}[]}} body */
+  /** @param {number} status @param {Partial<import("./types.js").Shapes["Problem"]>} body */
   constructor(status, body) {
     super(body.errors?.map((error) => error.detail).join(" ") || body.detail || t.unreachable);
     this.status = status;
     this.code = body.code ?? "unreachable";
+    this.gameStatus = body.game_status;
   }
 
   /** Whether the same request may work in a moment. A proxy answers 502 or 504 for a server that is down. */

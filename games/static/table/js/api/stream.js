@@ -1,23 +1,20 @@
-// One game's event stream, kept open through lost networks, sleeping phones and server restarts.
+// An event stream, kept open through lost networks, sleeping phones and server restarts.
 
 import { API, callOnce, Problem } from "./client.js";
-
-/** @import { GameEvent, View } from "./types.js" */
 
 const SILENCE_MS = 20_000; // The server pings at least every 15 seconds.
 const LONGEST_WAIT_MS = 4000;
 
 /**
  * @typedef {object} Listener
- * @property {(view: View) => void} state
- * @property {(event: GameEvent) => void} event
- * @property {(serverTime: number) => void} ping
+ * @property {Record<string, (data: any) => void>} events by name; "message" takes those that have none
+ * @property {() => boolean} wantedWhileHidden if not, it is closed until the page shows again
  * @property {(connected: boolean) => void} connection
- * @property {(problem: Problem) => void} refused the viewer may no longer see this game
+ * @property {(problem: Problem) => void} refused the viewer may no longer have this stream
  */
 
-/** @param {string} gameId @param {Listener} listener @returns {() => void} a function that stops it */
-export function follow(gameId, listener) {
+/** @param {string} owner "me/" or a game's path @param {Listener} listener */
+export function follow(owner, listener) {
   /** @type {EventSource | undefined} */
   let source;
   let timer = 0;
@@ -30,6 +27,8 @@ export function follow(gameId, listener) {
     clearTimeout(timer);
     source?.close();
   }
+
+  const isWanted = () => !document.hidden || listener.wantedWhileHidden();
 
   function retry() {
     hangUp();
@@ -47,9 +46,10 @@ export function follow(gameId, listener) {
   // EventSource can't say why it failed. Asking for a ticket each time can: 401, 404, or no answer.
   async function connect() {
     hangUp();
+    if (!isWanted()) return;
     const mine = attempt;
     try {
-      const { ticket } = await callOnce("POST", `games/${gameId}/stream-ticket/`);
+      const { ticket } = await callOnce("POST", `${owner}stream-ticket/`);
       if (mine === attempt) open(ticket);
     } catch (error) {
       if (mine !== attempt) return;
@@ -61,36 +61,33 @@ export function follow(gameId, listener) {
   /** @param {string} ticket */
   function open(ticket) {
     const query = new URLSearchParams({ ticket, ...(lastSeen && { after: lastSeen }) });
-    source = new EventSource(`${API}games/${gameId}/stream/?${query}`);
+    source = new EventSource(`${API}${owner}stream/?${query}`);
     source.onerror = retry;
+    source.onopen = () => listener.connection(true);
     expectNews();
-    on("message", listener.event);
-    on("ping", ({ now }) => listener.ping(Date.parse(now)));
-    on("state", (view) => {
-      failures = 0;
-      listener.connection(true);
-      listener.state(view);
-    });
+    for (const [name, deliver] of Object.entries(listener.events))
+      source.addEventListener(name, (message) => {
+        lastSeen = message.lastEventId || lastSeen;
+        if (name !== "ping") failures = 0;
+        expectNews();
+        deliver(JSON.parse(message.data));
+        closeIfUnwanted();
+      });
   }
 
-  /** @param {string} name @param {(data: any) => void} deliver */
-  function on(name, deliver) {
-    source?.addEventListener(name, (message) => {
-      lastSeen = message.lastEventId || lastSeen;
-      expectNews();
-      deliver(JSON.parse(message.data));
-    });
-  }
-
+  const closeIfUnwanted = () => isWanted() || hangUp();
   // A phone that wakes may hold a connection that is dead without knowing it.
-  const wake = () => document.hidden || connect();
+  const wake = () => (document.hidden ? closeIfUnwanted() : connect());
   const stopped = new AbortController();
   document.addEventListener("visibilitychange", wake, { signal: stopped.signal });
   addEventListener("online", connect, { signal: stopped.signal });
   addEventListener("offline", retry, { signal: stopped.signal });
   connect();
-  return () => {
-    stopped.abort();
-    hangUp();
+  return {
+    closeIfUnwanted,
+    stop() {
+      stopped.abort();
+      hangUp();
+    },
   };
 }

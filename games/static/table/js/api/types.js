@@ -14,6 +14,7 @@
  * @typedef {Shapes["ReplayRound"]} ReplayRound
  * @typedef {Shapes["Score"]} Score
  * @typedef {Shapes["Seat"]} Seat
+ * @typedef {Shapes["ShortView"]} ShortView
  * @typedef {Shapes["Trick"]} WonTrick
  * @typedef {Shapes["View"]} View
  * @typedef {Seat["colour"]} Colour

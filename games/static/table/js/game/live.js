@@ -2,6 +2,7 @@
 
 import { call, Problem } from "../api/client.js";
 import { follow } from "../api/stream.js";
+import { noteSeen } from "../company/notifications.js";
 import { redraw } from "../lib/dom.js";
 import { DOUBLE_TAP_MS } from "../lib/taps.js";
 import { complain, dismissNotice } from "../parts/actions.js";
@@ -28,12 +29,16 @@ export class LiveGame {
   /** @param {string} id */
   constructor(id) {
     this.id = id;
-    this.stop = follow(id, {
-      state: (view) => this.#accept(view),
-      event: (event) => this.view && narrate(event, this.view),
-      ping: (serverTime) => {
-        this.#serverAhead = serverTime - Date.now();
+    const stream = follow(`games/${id}/`, {
+      events: {
+        state: (view) => this.#accept(view),
+        message: (event) => this.view && narrate(event, this.view),
+        ping: ({ now }) => {
+          this.#serverAhead = Date.parse(now) - Date.now();
+        },
       },
+      // An open stream holds back this game's notices. Before the start, it is what keeps a seeker's seat.
+      wantedWhileHidden: () => !this.view || this.view.status === "waiting",
       connection: (connected) => {
         this.connected = connected;
         redraw();
@@ -45,6 +50,7 @@ export class LiveGame {
         redraw();
       },
     });
+    this.stop = stream.stop;
   }
 
   /** Seconds from now to a time of the server's, whatever this device's clock says. @param {string} time */
@@ -100,6 +106,7 @@ export class LiveGame {
     if (before && view.version < before.version) return;
     this.view = view;
     if (!this.#leaving) noteTable(view);
+    noteSeen(view);
     if (before) this.pace.notice(before, view);
     else {
       rememberCommitment(view);

@@ -1,12 +1,16 @@
 // A table that waits for its players.
 
-import { API } from "../api/client.js";
+import { DAY_SECONDS, declineButton, guestList } from "../company/friends.js";
+import { isInvitedTo } from "../company/my-games.js";
+import { offerInLobby } from "../company/notifications.js";
+import { personButton } from "../company/safety.js";
 import { h } from "../lib/dom.js";
 import { attempt, form, reassure } from "../parts/actions.js";
 import { goat, icon } from "../parts/art.js";
 import { button, dropdown, iconButton, submitButton } from "../parts/controls.js";
 import { panel } from "../parts/frame.js";
 import { nameOf } from "../parts/names.js";
+import { linkTo, qrAndCode } from "../parts/qr.js";
 import { t } from "../words/language.js";
 import { duration } from "./status.js";
 
@@ -15,6 +19,16 @@ import { duration } from "./status.js";
 
 const FEWEST_PLAYERS = 3;
 
+/** @type {WeakMap<LiveGame, ReturnType<typeof guestList>>} */
+const guestLists = new WeakMap();
+
+/** Made when it is first needed, since only a host has one. @param {LiveGame} game */
+function guestListOf(game) {
+  const list = guestLists.get(game) ?? guestList(game);
+  guestLists.set(game, list);
+  return list;
+}
+
 /** @param {LiveGame} game @param {View} view */
 export function lobby(game, view) {
   const hosting = view.you?.seat === view.host;
@@ -22,6 +36,7 @@ export function lobby(game, view) {
   return h(
     "main.page.lobby",
     {},
+    offerInLobby(view),
     view.code && invitation(view.code),
     panel(
       t.seated(view.seats.length, view.size),
@@ -33,13 +48,24 @@ export function lobby(game, view) {
       ),
       h("p.hint", {}, view.turn_seconds ? t.clockOf(duration(view.turn_seconds)) : t.noClock),
       view.league && h("p.hint", {}, t.leagueGame),
+      view.you && view.opened_by_seek && view.turn_seconds === DAY_SECONDS && h("p.hint", {}, t.slowSeatKept),
+      hosting && free > 0 && guestListOf(game).draw(view),
       hosting && free > 0 && !view.league && addBot(game, view),
       hosting && start(game, view),
-      !view.you && free > 0 && button(t.sitDown, () => attempt(() => game.send("join/", {})), "primary"),
+      !view.you && free > 0 && button(t.sitDown, () => attempt(() => sitDown(game)), "primary"),
+      !view.you && isInvitedTo(view.id) && declineButton(view),
       view.auto_start ? h("p.hint", {}, t.startsWhenFull) : !hosting && h("p.hint", {}, t.hostWillStart),
       !view.auto_start && view.visibility === "public" && h("p.hint", {}, t.startsWithoutHost),
     ),
   );
+}
+
+/** @param {LiveGame} game */
+function sitDown(game) {
+  return game.send("join/", {}).catch((problem) => {
+    if (problem.code === "not_found") problem.message = t.cannotSit; // the table is there for all to see
+    throw problem;
+  });
 }
 
 /** @param {LiveGame} game @param {View} view @param {Seat} seat @param {boolean} hosting */
@@ -47,7 +73,10 @@ function guest(game, view, seat, hosting) {
   const mine = seat.seat === view.you?.seat;
   const roles = [mine && t.you, seat.seat === view.host && t.host, seat.bot && t.bot(t.levels[seat.bot])];
   const seen = new URLSearchParams(seat.player ? { player: seat.player.id } : { colour: seat.colour });
-  const remove = () => attempt(() => game.send(`seats/${seat.seat}/?${seen}`, undefined, "DELETE"));
+  async function remove() {
+    await game.send(`seats/${seat.seat}/?${seen}`, undefined, "DELETE");
+    if (seat.player) guestListOf(game).noteRemoved(seat.player);
+  }
   const removable = hosting && !mine && !(view.opened_by_seek && seat.player);
   return h(
     "li",
@@ -55,7 +84,11 @@ function guest(game, view, seat, hosting) {
     goat(seat.colour),
     h("bdi", {}, nameOf(seat)),
     h("small", {}, roles.filter(Boolean).join(", ")),
-    removable && iconButton("close", t.remove(nameOf(seat)), remove),
+    seat.player &&
+      !mine &&
+      (view.you || isInvitedTo(view.id)) &&
+      personButton(seat.player, icon("more"), "icon-button"),
+    removable && iconButton("close", t.remove(nameOf(seat)), () => attempt(remove)),
   );
 }
 
@@ -85,16 +118,11 @@ function start(game, { seats }) {
 
 /** @param {string} code */
 function invitation(code) {
-  const link = `${location.origin}${location.pathname}#/join/${code}`;
+  const link = linkTo(`#/join/${code}`);
   const onlyHere = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   return panel(
     t.inviteFriends,
-    h(
-      "div.invitation",
-      {},
-      h("img.qr", { src: `${API}qr/?${new URLSearchParams({ text: link })}`, alt: t.qrCode }),
-      h("p.code", {}, h("small", {}, t.tableCode), h("b", {}, code.replace(/^(.{4})(?=.)/, "$1-"))),
-    ),
+    qrAndCode(link, t.qrCode, t.tableCode, code),
     h(
       "div.inline",
       {},

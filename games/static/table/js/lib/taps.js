@@ -1,5 +1,6 @@
 // The second half of a double tap does nothing if the first started an action, or brought another control
-// under the finger. It can still repeat a harmless step, as in the replay.
+// under the finger. It can still repeat a harmless step, as in the replay. A key pressed twice, or held,
+// doesn't repeat an action either.
 
 export const DOUBLE_TAP_MS = 500;
 const SAME_SPOT_PX = 24;
@@ -7,6 +8,7 @@ const SAME_SPOT_PX = 24;
 /** @type {{event: MouseEvent, control: Element, acted: boolean} | null} */
 let first = null;
 let byMouse = true;
+let keyIsHeld = false;
 
 /** Says that the tap being handled has started an action. */
 export function spendTap() {
@@ -20,11 +22,19 @@ function follows(event, before) {
   return event.timeStamp - before.timeStamp < DOUBLE_TAP_MS && distance < SAME_SPOT_PX;
 }
 
+/** @param {MouseEvent} event @param {Element} control @param {NonNullable<typeof first>} before */
+function isSecondHalf(event, control, before) {
+  if (event.detail) return follows(event, before.event) && (before.acted || control !== before.control);
+  // A key press has no `detail`.
+  const isSoon = keyIsHeld || event.timeStamp - before.event.timeStamp < DOUBLE_TAP_MS;
+  return isSoon && before.acted && control === before.control && !before.event.detail;
+}
+
 /** @param {MouseEvent} event */
 function screenTap(event) {
   const control = event.target instanceof Element && event.target.closest("button, a");
-  if (!control || !event.detail) return; // A key press has no `detail`.
-  if (first && follows(event, first.event) && (first.acted || control !== first.control)) {
+  if (!control) return;
+  if (first && isSecondHalf(event, control, first)) {
     event.preventDefault();
     event.stopPropagation();
   } else {
@@ -33,6 +43,12 @@ function screenTap(event) {
 }
 
 addEventListener("click", screenTap, { capture: true });
+addEventListener("keydown", ({ repeat }) => {
+  keyIsHeld = repeat;
+});
+addEventListener("keyup", () => {
+  keyIsHeld = false;
+});
 addEventListener("pointerdown", ({ pointerType }) => {
   byMouse = pointerType === "mouse";
 });

@@ -95,5 +95,5 @@ export function dialog(title, onclose, ...content) {
 
 /** Closing it natively gives the focus back to whatever opened it. */
 export function closeDialog() {
-  document.querySelector("dialog")?.close();
+  [...document.querySelectorAll("dialog")].at(-1)?.close();
 }

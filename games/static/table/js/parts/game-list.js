@@ -1,6 +1,10 @@
 // Lists of games, a page at a time, kept fresh while they are on screen.
 
 import { call, callOnce, load } from "../api/client.js";
+import { acceptButton, declineButton } from "../company/friends.js";
+import { isInvitedTo, isMineToStart, isMyTurn, waitsForMe } from "../company/my-games.js";
+import { dayOf } from "../company/rows.js";
+import { duration } from "../game/status.js";
 import { h, redraw } from "../lib/dom.js";
 import { gameRoute, keepFresh, onScreen } from "../lib/navigation.js";
 import { language, t } from "../words/language.js";
@@ -10,7 +14,7 @@ import { button } from "./controls.js";
 import { nameOf } from "./names.js";
 import { isPaused } from "./seats.js";
 
-/** @import { View } from "../api/types.js" */
+/** @import { ShortView } from "../api/types.js" */
 
 const REFRESH_MS = 10_000;
 const PAGE_SIZE = 10;
@@ -18,7 +22,7 @@ const PAGE_SIZE = 10;
 /** @param {string} filter a query for `GET games/` */
 export function gameList(filter) {
   const firstPage = `games/?${filter}&limit=${PAGE_SIZE}`;
-  /** @type {View[] | null} */
+  /** @type {ShortView[] | null} */
   let games = null;
   /** @type {string | null} */
   let next = null;
@@ -26,7 +30,7 @@ export function gameList(filter) {
   let failure = null;
   let unfolded = false; // A refresh would fold the list back to its first page.
 
-  /** @param {{results: View[], next: string | null}} page @param {View[]} [earlier] */
+  /** @param {{results: ShortView[], next: string | null}} page @param {ShortView[]} [earlier] */
   function show(page, earlier = []) {
     games = [...earlier, ...page.results];
     // Only the query is kept: behind a proxy, the link's host may not be this page's.
@@ -46,18 +50,19 @@ export function gameList(filter) {
     redraw();
   });
 
-  /** @param {string} whenEmpty */
-  return (whenEmpty) => {
-    if (!games?.length) return h("p.hint", {}, games ? whenEmpty : (failure ?? t.loading));
-    return [h("ul.games", {}, games.map(item)), next && button(t.showMore, () => attempt(more))];
+  /** @param {string} whenEmpty if "", so is the result @param {ShortView[]} [first] games known some other way */
+  return (whenEmpty, first = []) => {
+    const all = [...first.filter(({ id }) => !games?.some((game) => game.id === id)), ...(games ?? [])];
+    if (!all.length) return whenEmpty && h("p.hint", {}, games ? whenEmpty : (failure ?? t.loading));
+    return [gameItems(all), next && button(t.showMore, () => attempt(more))];
   };
 }
 
-/** @param {View} game */
+/** @param {ShortView[]} games */
+export const gameItems = (games) => h("ul.games", {}, games.map(item));
+
+/** @param {ShortView} game */
 function item(game) {
-  const myTurn =
-    game.you !== null && game.turn?.seat === game.you.seat && !game.seats[game.you.seat].has_left;
-  const day = new Date(game.created_at).toLocaleDateString(language, { day: "numeric", month: "short" });
   return h(
     "li",
     { key: game.id },
@@ -70,13 +75,30 @@ function item(game) {
         game.seats.map((seat) => goat(seat.colour)),
       ),
       h("span.names", {}, game.seats.map(nameOf).join(", ")),
-      h("small", {}, day),
-      h("span.tag", { "data-urgent": myTurn }, myTurn ? t.yourTurn : progress(game)),
+      h("small", {}, when(game)),
+      h("span.tag", { "data-urgent": waitsForMe(game) }, request(game) ?? progress(game)),
     ),
+    isInvitedTo(game.id) && h("div.buttons", {}, waitsForMe(game) && acceptButton(game), declineButton(game)),
   );
 }
 
-/** @param {View} game */
+/** @param {ShortView} game */
+function when(game) {
+  if (isInvitedTo(game.id) && game.turn_seconds) return t.eachTurn(duration(game.turn_seconds));
+  if (!isMyTurn(game) || !game.turn?.deadline) return dayOf(game.created_at);
+  const deadline = new Date(game.turn.deadline);
+  return t.timeToPlay(
+    deadline.toLocaleString(language, { weekday: "short", hour: "numeric", minute: "2-digit" }),
+  );
+}
+
+/** @param {ShortView} game */
+function request(game) {
+  if (!waitsForMe(game)) return null;
+  return isMyTurn(game) ? t.yourTurn : isMineToStart(game) ? t.readyToStart : t.invitation;
+}
+
+/** @param {ShortView} game */
 function progress({ status, seats, size, round, result, you }) {
   if (status === "waiting") return t.seated(seats.length, size);
   if (status === "playing" && you && seats[you.seat].has_left) return t.youLeft;

@@ -1,5 +1,6 @@
 // The players, each with the card that they have played.
 
+import { personButton } from "../company/safety.js";
 import { h } from "../lib/dom.js";
 import { t } from "../words/language.js";
 import { goat, hearts, icon, spoken } from "./art.js";
@@ -37,6 +38,7 @@ export function seatList(scene, deck, mySeat) {
       },
       plate(seat, seat.seat === mySeat),
       h("div.slot", {}, scene.score ? earnings(scene.score.hearts[seat.seat]) : played(scene, seat, deck)),
+      seat.player && mySeat !== null && seat.seat !== mySeat && personButton(seat.player, icon("more")),
     ),
   );
   return h("ol.seats", { "aria-label": t.players, "--seats": items.length }, items);

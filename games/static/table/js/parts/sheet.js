@@ -1,5 +1,6 @@
 // The score sheet: a line for each player, a column for each round.
 
+import { personButton } from "../company/safety.js";
 import { h } from "../lib/dom.js";
 import { t } from "../words/language.js";
 import { goat, hearts, spoken } from "./art.js";
@@ -9,7 +10,12 @@ import { climb } from "./seats.js";
 /** @import { Score, Seat, View } from "../api/types.js" */
 
 /** @param {View} view */
-export function sheet({ seats, scores }) {
+export function sheet({ seats, scores, you, ended_at }) {
+  /** Once the game has ended, this is all that is left of a seat. @param {Seat} seat */
+  function name(seat) {
+    const text = h("bdi", {}, nameOf(seat));
+    return ended_at && you && seat.player && seat.seat !== you.seat ? personButton(seat.player, text) : text;
+  }
   const rounds = seats.map((_, index) => index + 1);
   const ranked = [...seats].sort((a, b) => b.hearts - a.hearts);
   const head = h(
@@ -23,7 +29,7 @@ export function sheet({ seats, scores }) {
     h(
       "tr",
       { key: seat.seat },
-      h("th", { scope: "row" }, h("div.who", {}, goat(seat.colour), h("bdi", {}, nameOf(seat)))),
+      h("th", { scope: "row" }, h("div.who", {}, goat(seat.colour), name(seat))),
       rounds.map((round) => cell(scores[round - 1], seat)),
       h("td.total", {}, hearts(seat.hearts)),
     ),

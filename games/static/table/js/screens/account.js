@@ -2,6 +2,9 @@
 
 import { call, load, Problem } from "../api/client.js";
 import { session, setSession } from "../api/session.js";
+import { devicesPanel, redeemForm } from "../company/devices.js";
+import { notificationsPanel } from "../company/notifications.js";
+import { blocksPanel } from "../company/safety.js";
 import { h, redraw } from "../lib/dom.js";
 import { go } from "../lib/navigation.js";
 import { attempt, form, reassure } from "../parts/actions.js";
@@ -106,6 +109,8 @@ export function accountScreen() {
   /** @type {string | null} */
   let failure = null;
   let deleting = false;
+  const devices = session && devicesPanel();
+  const blocks = session && blocksPanel();
 
   /** @param {Me} found */
   function show(found) {
@@ -187,9 +192,31 @@ export function accountScreen() {
     title: () => t.account,
     draw() {
       if (!session)
-        return page(t.account, h("div.columns", {}, panel(t.signIn, signInForm()), registration(loadMe)));
+        return page(
+          t.account,
+          h(
+            "div.columns",
+            {},
+            panel(t.signIn, signInForm()),
+            panel(t.playElsewhere, redeemForm()),
+            registration(loadMe),
+          ),
+        );
       if (!me) return waitingPage(t.account, failure);
-      return page(t.account, h("div.columns", {}, credentials(me), profile(me), myData()));
+      return page(
+        t.account,
+        h(
+          "div.columns",
+          {},
+          devices?.(),
+          credentials(me),
+          profile(me),
+          notificationsPanel(),
+          blocks?.(),
+          me.guest && panel(t.playElsewhere, h("p.hint", {}, t.replacesPlayer(me.name)), redeemForm()),
+          myData(),
+        ),
+      );
     },
   };
 }

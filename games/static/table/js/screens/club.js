@@ -1,6 +1,7 @@
 // Linking this player to a club, so that their online games can count in its leagues.
 
 import { call, load } from "../api/client.js";
+import { todaysMeetings } from "../company/meeting.js";
 import { h, redraw } from "../lib/dom.js";
 import { complain, form, reassure } from "../parts/actions.js";
 import { codeField, submitButton } from "../parts/controls.js";
@@ -26,6 +27,7 @@ export function clubScreen() {
   let leagues = [];
   let isGuest = false;
   let justJoined = false;
+  let meetings = todaysMeetings();
 
   async function refresh() {
     const [found, me] = await Promise.all([myLeagues(), load("GET", "me/")]);
@@ -43,6 +45,7 @@ export function clubScreen() {
     const { club, name } = await call("POST", "me/claim/", fields);
     reassure(t.welcomeToClub(name, club.name));
     justJoined = true;
+    meetings = todaysMeetings();
     refresh().catch(complain);
   }
 
@@ -52,6 +55,7 @@ export function clubScreen() {
     draw: () =>
       page(
         t.myClub,
+        meetings(),
         h(
           "div.panel",
           {},

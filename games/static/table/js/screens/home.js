@@ -3,6 +3,9 @@
 import { call } from "../api/client.js";
 import { session, signedOut } from "../api/session.js";
 import { offerGuide } from "../coach/guide.js";
+import { playAgainLink } from "../company/friends.js";
+import { todaysMeetings } from "../company/meeting.js";
+import { myGames, waitsForMe } from "../company/my-games.js";
 import { h } from "../lib/dom.js";
 import { gameRoute, go } from "../lib/navigation.js";
 import { recall, remember } from "../lib/storage.js";
@@ -19,7 +22,7 @@ import {
   submitButton,
 } from "../parts/controls.js";
 import { languageButton, panel } from "../parts/frame.js";
-import { gameList } from "../parts/game-list.js";
+import { gameItems, gameList } from "../parts/game-list.js";
 import { t } from "../words/language.js";
 import { becomeGuest, typedName } from "./join.js";
 
@@ -28,7 +31,9 @@ const HERD = ["blue", "yellow", "white", "red", "black", "green"];
 
 /** @returns {import("../lib/navigation.js").Screen} */
 export function homeScreen() {
-  const mine = session && gameList("mine=true");
+  const lists = session && myLists();
+  const meetings = session && todaysMeetings();
+  const playAgain = session && playAgainLink();
   return {
     title: () => "",
     draw: () => [
@@ -49,6 +54,8 @@ export function homeScreen() {
       h(
         "main.page.home",
         {},
+        meetings?.(),
+        lists?.waiting(),
         h(
           "div.hero",
           {},
@@ -56,10 +63,25 @@ export function homeScreen() {
           h("p", {}, t.tagline),
           h("div.herd", {}, HERD.map(goat)),
         ),
-        h("div.panel", {}, signedOut && signInAgain(), quickGame(), otherWays(), joinByCode()),
-        mine && h("div.wide", {}, panel(t.myGames, mine(t.noGamesYet))),
+        h("div.panel", {}, signedOut && signInAgain(), quickGame(), otherWays(), playAgain?.(), joinByCode()),
+        lists?.others(),
       ),
     ],
+  };
+}
+
+function myLists() {
+  const ended = gameList("mine=true&status=finished,abandoned");
+  return {
+    waiting() {
+      const games = myGames().filter(waitsForMe);
+      return games.length > 0 && h("div.wide", { key: "waiting" }, panel(t.waitingForYou, gameItems(games)));
+    },
+    others() {
+      const games = myGames().filter((game) => !waitsForMe(game));
+      const list = ended(myGames().length ? "" : t.noGamesYet, games);
+      return list !== "" && h("div.wide", { key: "others" }, panel(t.myGames, list));
+    },
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { call, load } from "../api/client.js";
 import { setSession, signedOut } from "../api/session.js";
+import { redeemForm } from "../company/devices.js";
 import { h, redraw } from "../lib/dom.js";
 import { gameRoute, goInstead } from "../lib/navigation.js";
 import { form } from "../parts/actions.js";
@@ -33,10 +34,12 @@ export function nameScreen(route) {
     );
   /** @param {string} title */
   const heading = (title) => h("div.centred", {}, goat("yellow"), h("h2", {}, title));
+  const byCode = () => h("details", {}, h("summary", {}, t.playElsewhere), redeemForm());
   const returning = () => [
     heading(t.signInAgain),
     h("p", {}, t.signedOut),
     signInForm(),
+    byCode(),
     h("details", {}, h("summary", {}, t.playAsNewGuest), asGuest()),
   ];
   const newcomer = () => [
@@ -49,6 +52,7 @@ export function nameScreen(route) {
       h("summary", {}, t.haveAccount),
       signInForm(),
     ),
+    byCode(),
   ];
   return {
     title: () => t.welcome,
@@ -60,15 +64,35 @@ export function nameScreen(route) {
 export function joinScreen(code) {
   /** @type {string | null} */
   let failure = null;
+  /** Set while a seat there could still be this person's own. @type {string | undefined} */
+  let fullWhile;
   load("POST", "games/join/", { code }).then(
     (view) => goInstead(gameRoute(view)),
     (problem) => {
       failure = problem.code === "not_found" ? t.noSuchCode : problem.message;
+      if (["waiting", "playing"].includes(problem.gameStatus)) fullWhile = problem.gameStatus;
       redraw();
     },
   );
   return {
     title: () => t.join,
-    draw: () => waitingPage(t.join, failure),
+    draw: () => (fullWhile ? wayBack(fullWhile) : waitingPage(t.join, failure)),
   };
+}
+
+/** Either form changes the player, which opens this same link again. @param {string} status */
+function wayBack(status) {
+  return page(
+    t.join,
+    h(
+      "div.panel",
+      {},
+      h("p", { role: "alert" }, status === "waiting" ? t.tableIsFull : t.startedWithout),
+      h("h2", {}, t.seatIsYours),
+      h("p", {}, t.seatElsewhere),
+      redeemForm(),
+      h("details", {}, h("summary", {}, t.haveAccount), signInForm()),
+      h("a.button.plain", { href: "#/" }, t.backHome),
+    ),
+  );
 }

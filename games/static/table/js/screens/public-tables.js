@@ -1,10 +1,11 @@
 // Playing with strangers, and watching them.
 
 import { call } from "../api/client.js";
+import { DAY_SECONDS } from "../company/friends.js";
 import { h } from "../lib/dom.js";
 import { gameRoute, go } from "../lib/navigation.js";
 import { form } from "../parts/actions.js";
-import { sizeChoice, submitButton } from "../parts/controls.js";
+import { choice, sizeChoice, submitButton } from "../parts/controls.js";
 import { page, panel } from "../parts/frame.js";
 import { gameList } from "../parts/game-list.js";
 import { t } from "../words/language.js";
@@ -12,9 +13,20 @@ import { t } from "../words/language.js";
 /** @import { Screen } from "../lib/navigation.js" */
 
 /** @param {Record<string, string>} fields */
-async function seek({ size }) {
-  go(gameRoute(await call("POST", "games/seek/", { size: Number(size) })));
+async function seek({ size, clock }) {
+  go(gameRoute(await call("POST", "games/seek/", { size: Number(size), turn_seconds: Number(clock) })));
 }
+
+const clockChoice = () =>
+  choice(
+    t.timePerTurn,
+    "clock",
+    [
+      [60, ["1 min", h("small", {}, t.liveSeek)]],
+      [DAY_SECONDS, ["24 h", h("small", {}, t.slowSeek)]],
+    ],
+    60,
+  );
 
 /** @returns {Screen} */
 export function findScreen() {
@@ -24,7 +36,14 @@ export function findScreen() {
     draw: () =>
       page(
         t.findTable,
-        form("form.panel", seek, h("p", {}, t.seekExplained), sizeChoice(3), submitButton(t.seek)),
+        form(
+          "form.panel",
+          seek,
+          h("p", {}, t.seekExplained),
+          sizeChoice(3),
+          clockChoice(),
+          submitButton(t.seek),
+        ),
         panel(t.openTables, waiting(t.noOpenTables)),
       ),
   };

@@ -1,8 +1,10 @@
 import { recall, remember } from "../lib/storage.js";
+import { companyEn } from "./company-en.js";
+import { companyFr } from "./company-fr.js";
 import { en } from "./en.js";
 import { fr } from "./fr.js";
 
-const WORDS = { en, fr };
+const WORDS = { en: { ...en, ...companyEn }, fr: { ...fr, ...companyFr } };
 
 /** @returns {"en" | "fr"} */
 function preferred() {

@@ -1,0 +1,106 @@
+// For a club's member on the day of a meeting: their table, who else sits there, and their rank.
+
+import { callOnce } from "../api/client.js";
+import { h, redraw } from "../lib/dom.js";
+import { keepFresh, onScreen } from "../lib/navigation.js";
+import { language, t } from "../words/language.js";
+
+/** @import { League, Me, Shapes } from "../api/types.js" */
+/** @typedef {{league: League, member: string, tables: Shapes["Table"][], ranks: Shapes["Standing"][]}} Day */
+
+const ASK_EVERY_MS = 15_000;
+const NIGHT_MS = 5 * 3600_000; // An evening may run on past midnight.
+
+/** @param {string} path */
+const get = (path) => callOnce("GET", path);
+
+/** On this device's calendar. @param {number} time */
+const dateOf = (time) =>
+  new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+/** @param {League} league @param {string} member @param {Day | undefined} before @returns {Promise<Day[]>} */
+async function meetingOf(league, member, before) {
+  const today = [dateOf(Date.now()), dateOf(Date.now() - NIGHT_MS)];
+  /** @type {Shapes["MeetingPage"]} */
+  const { results } = await get(`leagues/${league.id}/meetings/`);
+  const date = results.find((meeting) => today.includes(meeting.date))?.date;
+  if (!date) return [];
+  const { tables } = await get(`leagues/${league.id}/meetings/${date}/`);
+  // A hall full of phones asks for the standings only when a table has changed.
+  const isSame = before && JSON.stringify(before.tables) === JSON.stringify(tables);
+  const ranks = isSame ? before.ranks : (await get(`leagues/${league.id}/standings/`)).results;
+  return [{ league, member, tables, ranks }];
+}
+
+export function todaysMeetings() {
+  /** @type {Day[]} */
+  let days = [];
+  /** @type {Me["memberships"] | undefined} */
+  let memberships;
+
+  async function refresh() {
+    memberships ??= /** @type {Me} */ (await get("me/")).memberships;
+    if (!memberships.length) return;
+    /** @type {{results: League[]}} */
+    const { results } = await get("leagues/?mine=true&limit=100");
+    const found = results.map((league) => {
+      const member = memberships?.find(({ club }) => club.id === league.club.id);
+      const before = days.find((day) => day.league.id === league.id);
+      return member && !league.closed ? meetingOf(league, member.id, before) : [];
+    });
+    days = (await Promise.all(found)).flat();
+    redraw();
+  }
+
+  const tryRefresh = () => refresh().catch(redraw); // What shows stays, and the next one tries again.
+  tryRefresh();
+  keepFresh(ASK_EVERY_MS, tryRefresh, onScreen);
+  return () => days.map(meetingPanel);
+}
+
+/** @param {Day} day */
+function meetingPanel({ league, member, tables, ranks }) {
+  const mine = tables.filter(({ lines }) => lines.some((line) => line.member.id === member));
+  const next = mine.find(({ status }) => status === "waiting");
+  const standing = ranks.find((line) => line.member.id === member);
+  const noTable = mine.length ? t.allGamesPlayed : tables.length ? t.notInDraw : t.notDrawnYet;
+  const others = mine.filter((table) => table !== next).map((table) => otherTable(table, member));
+  return h(
+    "section.panel.meeting.wide",
+    { key: league.id },
+    h("h2", {}, t.todayAt(league.club.name, league.name)),
+    h("div", { role: "status" }, next ? place(next, member) : h("p", {}, noTable)),
+    next?.pad && h("a.button.primary", { href: `/pad/#${next.pad}` }, t.openPad),
+    others.length > 0 && h("ul.rows", {}, others),
+    standing?.rank && h("p", {}, t.yourRank(t.rank(standing.rank), ranks.filter(({ rank }) => rank).length)),
+  );
+}
+
+/** @param {Shapes["Table"]} table */
+const gameName = ({ stage, game }) => stage ?? t.gameNumber(game);
+
+/** @param {Shapes["Table"]} table @param {string} member */
+function tablemates({ lines }, member) {
+  const names = lines.filter((line) => line.member.id !== member).map((line) => line.member.name);
+  return t.withPlayers(new Intl.ListFormat(language).format(names));
+}
+
+/** @param {Shapes["Table"]} table @param {string} member */
+const place = (table, member) =>
+  h("p.place", {}, gameName(table), h("b", {}, t.tableNumber(table.table)), tablemates(table, member));
+
+/** @param {Shapes["Table"]} table @param {string} member */
+function otherTable(table, member) {
+  const hearts = table.lines.find((line) => line.member.id === member)?.hearts ?? null;
+  const outcome = t.sheetStates[table.status] ?? (hearts !== null && t.hearts(hearts));
+  const where = h("span", {}, `${gameName(table)} · ${t.tableNumber(table.table)}`);
+  const about = h("span.about", {}, where, h("small", {}, tablemates(table, member)));
+  const hasPad = table.pad && (table.status === "waiting" || table.status === "reported");
+  return h(
+    "li",
+    { key: table.game },
+    about,
+    outcome && h("span.tag", {}, outcome),
+    hasPad && h("a.button.plain", { href: `/pad/#${table.pad}` }, t.pad),
+  );
+}

@@ -1,0 +1,104 @@
+// This player's unfinished games and open invitations, live on every screen.
+
+import { session } from "../api/session.js";
+import { follow } from "../api/stream.js";
+import { redraw } from "../lib/dom.js";
+import { gameRoute } from "../lib/navigation.js";
+
+/** @import { ShortView } from "../api/types.js" */
+
+const CATCH_UP_MS = 2000;
+
+/** @type {Map<string, ShortView>} */
+const games = new Map();
+/** Known before this connection, and not yet sent on it. Emptying the list instead would make it blink. */
+let unconfirmed = new Set();
+let catchingUp = 0;
+/** @type {ReturnType<typeof follow> | undefined} */
+let stream;
+/** @type {string | undefined} */
+let token;
+
+// Browsers hold six connections to a server at most, so of the hidden tabs only the last one seen listens.
+const tabs = new BroadcastChannel("killbique.shown");
+let isLastSeen = !document.hidden;
+function claimStream() {
+  isLastSeen ||= !document.hidden;
+  if (!document.hidden) tabs.postMessage(null);
+  redraw();
+}
+tabs.onmessage = () => {
+  if (!document.hidden) return;
+  isLastSeen = false;
+  stream?.closeIfUnwanted();
+  redraw();
+};
+document.addEventListener("visibilitychange", claimStream);
+claimStream();
+
+/** @param {string} id */
+export function forgetGame(id) {
+  games.delete(id);
+  redraw();
+}
+
+/** @param {ShortView} game */
+function take(game) {
+  unconfirmed.delete(game.id);
+  if (!game.you && game.status !== "waiting") return forgetGame(game.id);
+  games.set(game.id, game);
+  redraw();
+}
+
+/** @param {boolean} connected */
+function connection(connected) {
+  clearTimeout(catchingUp);
+  if (!connected) return;
+  unconfirmed = new Set(games.keys());
+  catchingUp = setTimeout(() => unconfirmed.forEach(forgetGame), CATCH_UP_MS);
+}
+
+/** Follows whoever is signed in now. Harmless at each drawing. */
+export function followMyGames() {
+  if (token === session?.token) return;
+  token = session?.token;
+  stream?.stop();
+  games.clear();
+  if (token)
+    stream = follow("me/", {
+      events: { game: take, gone: ({ id }) => forgetGame(id), ping() {} },
+      wantedWhileHidden: () => isLastSeen,
+      connection,
+      refused() {},
+    });
+}
+
+/** @param {string} id */
+export const isInvitedTo = (id) => games.get(id)?.you === null;
+
+/** @param {ShortView} game */
+export const isMyTurn = ({ you, turn, seats }) =>
+  you !== null && turn?.seat === you.seat && !seats[you.seat].has_left;
+
+/** @param {ShortView} game */
+export const isMineToStart = ({ you, status, host, seats, size }) =>
+  status === "waiting" && you?.seat === host && seats.length === size;
+
+/** @param {ShortView} game */
+export const waitsForMe = (game) =>
+  isMyTurn(game) || isMineToStart(game) || (isInvitedTo(game.id) && game.seats.length < game.size);
+
+/** The nearest deadline first among those that wait for me, then the latest change. */
+export function myGames() {
+  /** @param {ShortView} game */
+  const due = (game) => (isMyTurn(game) && game.turn?.deadline) || "9";
+  return [...games.values()].sort(
+    (a, b) => due(a).localeCompare(due(b)) || b.updated_at.localeCompare(a.updated_at),
+  );
+}
+
+/** What the tab's title counts: all that waits, but for the game that the player is looking at. */
+export function waitingElsewhere() {
+  if (document.hidden) return isLastSeen ? myGames().filter(waitsForMe) : [];
+  return myGames().filter((game) => waitsForMe(game) && location.hash !== gameRoute(game));
+}

@@ -1,0 +1,134 @@
+// Web Push: the service worker, this browser's subscription, and offering it when a slow game is joined.
+
+import { call, callOnce, Problem } from "../api/client.js";
+import { session } from "../api/session.js";
+import { h } from "../lib/dom.js";
+import { gameRoute, go } from "../lib/navigation.js";
+import { recall, remember } from "../lib/storage.js";
+import { attempt, reassure } from "../parts/actions.js";
+import { button, iconButton } from "../parts/controls.js";
+import { panel } from "../parts/frame.js";
+import { language, t } from "../words/language.js";
+
+/** @import { View } from "../api/types.js" */
+
+const SLOW_SECONDS = 3600;
+const WORKER = "/service-worker.js";
+const OFFERS_REMEMBERED = 20;
+const SUBSCRIBE_MS = 20_000;
+
+// Browsers withhold all this over plain HTTP, and an iPhone until the page is on its home screen.
+const canPush = "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
+const needsHomeScreen = !canPush && isSecureContext && "standalone" in navigator && !navigator.standalone;
+
+if ("serviceWorker" in navigator) {
+  // The content security policy takes a script's address only from the policy that it names.
+  const policy = Reflect.get(window, "trustedTypes")?.createPolicy("service-worker", {
+    createScriptURL: () => WORKER,
+  });
+  navigator.serviceWorker.register(policy?.createScriptURL("") ?? WORKER).catch(() => {}); // play goes on
+  navigator.serviceWorker.onmessage = ({ data }) => go(data);
+}
+
+const isRefused = () => canPush && Notification.permission === "denied";
+/** Whoever next signs in on this browser is asked for themselves. */
+const areOn = () =>
+  canPush && Notification.permission === "granted" && recall("notified") === session?.player.id;
+
+/** @param {typeof call} send */
+async function subscribe(send) {
+  const { public_key } = await send("GET", "push/");
+  const options = { userVisibleOnly: true, applicationServerKey: public_key };
+  const subscribing = navigator.serviceWorker.ready.then(({ pushManager }) =>
+    pushManager.subscribe(options).catch(async (error) => {
+      if (error.name !== "InvalidStateError") throw error;
+      await (await pushManager.getSubscription())?.unsubscribe(); // made with a key that the server has lost
+      return pushManager.subscribe(options);
+    }),
+  );
+  /** @type {Promise<null>} */
+  const tooLong = new Promise((resolve) => setTimeout(resolve, SUBSCRIBE_MS, null));
+  const subscription = await Promise.race([subscribing.catch(() => null), tooLong]);
+  if (!subscription) throw new Problem(400, { detail: t.notificationsFailed });
+  await send("PUT", "me/device/", { platform: "web", subscription: subscription.toJSON(), language });
+}
+
+// The question stays outside `attempt`: a browser may leave it unanswered for good.
+async function turnOn() {
+  const answer = await Notification.requestPermission();
+  attempt(async () => {
+    if (answer === "denied") throw new Problem(400, { detail: t.notificationsRefused });
+    if (answer !== "granted") return;
+    await subscribe(call);
+    remember("notified", session?.player.id);
+    reassure(t.notificationsAreOn);
+  });
+}
+
+async function turnOff() {
+  await call("DELETE", "me/device/");
+  remember("notified", null);
+}
+
+let renewedFor = "";
+
+/** A subscription can lapse, ends with its token, and holds a language. Harmless at each drawing. */
+export function renewSubscription() {
+  const holder = `${session?.token} ${language}`;
+  if (holder === renewedFor) return;
+  renewedFor = holder;
+  if (session && areOn()) subscribe(callOnce).catch(() => {}); // the next visit tries again
+}
+
+/** @type {string[]} */
+let turnedDown = recall("notNotified") ?? [];
+/** @type {View | null} */
+let seen = null;
+
+/** Takes each view of the game on screen, whose notifications have then done their work. @param {View} view */
+export function noteSeen(view) {
+  seen = view;
+  if (areOn() && !document.hidden)
+    navigator.serviceWorker.ready.then(async (worker) => {
+      for (const shown of await worker.getNotifications({ tag: view.id })) shown.close();
+    });
+}
+
+/** @param {View} view */
+function isWorthOffering({ id, you, turn_seconds }) {
+  const isPossible = needsHomeScreen || (canPush && !isRefused() && !areOn());
+  return isPossible && you && (turn_seconds ?? 0) >= SLOW_SECONDS && !turnedDown.includes(id);
+}
+
+/** @param {View} view */
+const notNow = (view) => () => {
+  turnedDown = [...turnedDown, view.id].slice(-OFFERS_REMEMBERED);
+  remember("notNotified", turnedDown);
+};
+
+const offerText = () => (needsHomeScreen ? t.addToHomeScreen : t.notificationsOffer);
+
+/** @param {View} view */
+export function offerInLobby(view) {
+  if (!isWorthOffering(view)) return null;
+  const choices = [canPush && button(t.notifyMe, turnOn, "primary"), button(t.notNow, notNow(view))];
+  return h("section.panel.notifications", {}, h("p", {}, offerText()), h("div.buttons", {}, choices));
+}
+
+/** Whoever takes the last seat never sees the lobby. */
+export function offerInPlay() {
+  if (seen?.status !== "playing" || location.hash !== gameRoute(seen) || !isWorthOffering(seen)) return null;
+  const accept = canPush && button(t.notifyMe, turnOn, "primary");
+  return h("p.notice.news", {}, offerText(), accept, iconButton("close", t.notNow, notNow(seen)));
+}
+
+export function notificationsPanel() {
+  if (!canPush && !needsHomeScreen) return null;
+  if (!canPush || isRefused())
+    return panel(t.notifications, h("p.hint", {}, canPush ? t.notificationsRefused : t.addToHomeScreen));
+  return panel(
+    t.notifications,
+    h("p.hint", {}, areOn() ? t.notificationsAreOn : t.notificationsExplained),
+    areOn() ? button(t.stopNotifying, () => attempt(turnOff)) : button(t.notifyMe, turnOn),
+  );
+}

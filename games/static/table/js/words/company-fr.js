@@ -1,0 +1,103 @@
+// The French words of js/company/.
+
+/** @type {typeof import("./company-en.js").companyEn} */
+export const companyFr = {
+  // My games, and friends
+  waitingForYou: "On vous attend",
+  invitation: "Invitation",
+  readyToStart: "À lancer",
+  timeToPlay: (time) => `Avant ${time}`,
+  eachTurn: (time) => `${time} par tour`,
+  accept: "Accepter",
+  decline: "Refuser",
+  playAgainWith: "Rejouer avec…",
+  noOpponents: "Les personnes avec qui vous jouez s’afficheront ici.",
+  chooseOpponents:
+    "Choisissez jusqu’à cinq personnes. La partie commence quand toutes ont accepté. À deux, un robot prend la troisième place.",
+  playedTogether: (count, day) =>
+    count < 2 ? `1 partie, le ${day}` : `${count} parties, la dernière le ${day}`,
+  invite: "Inviter",
+  inviteSomeone: (name) => `Inviter ${name}`,
+  inviteByName: "Inviter une personne déjà rencontrée",
+  invitationSent: "Invitation envoyée.",
+  liveSeek: "En direct",
+  slowSeek: "Partie lente",
+  slowSeatKept: "Vous pouvez fermer cette page : votre place est gardée un jour après votre dernière visite.",
+  cannotSit: "Vous ne pouvez pas prendre place à cette table.",
+
+  // Notifications
+  notifications: "Notifications",
+  notificationsOffer: "C’est une partie lente. Faut-il vous prévenir quand c’est à vous ?",
+  notificationsExplained:
+    "Votre tour, une invitation, la fin d’une partie : on vous prévient, même si cette page est fermée.",
+  notifyMe: "Me prévenir",
+  notNow: "Plus tard",
+  stopNotifying: "Couper les notifications",
+  notificationsAreOn: "Les notifications sont activées sur cet appareil.",
+  notificationsRefused:
+    "Ce navigateur bloque nos notifications. Vous pouvez les autoriser dans ses réglages pour ce site.",
+  notificationsFailed:
+    "Ce navigateur n’a pas pu activer les notifications. Réessayez plus tard, ou avec un autre.",
+  addToHomeScreen:
+    "Pour savoir quand c’est à vous, touchez Partager, puis Sur l’écran d’accueil. Si l’appli ne vous reconnaît pas, utilisez « Continuer sur un autre appareil », dans votre compte.",
+
+  // Devices
+  myDevices: "Mes appareils",
+  thisDevice: "Cet appareil",
+  otherDevice: "Autre appareil",
+  platforms: { ios: "iPhone ou iPad", android: "Android", web: "Autre navigateur" },
+  since: (day) => `Depuis le ${day}`,
+  disconnect: "Déconnecter",
+  continueElsewhere: "Continuer sur un autre appareil",
+  transferQr: "Code QR pour connecter un autre appareil",
+  oneUseCode: "Code à usage unique",
+  howToTransfer:
+    "Scannez-le avec l’autre appareil. Ou ouvrez-y ce site, choisissez « Se connecter » et tapez le code.",
+  keepCodeSecret:
+    "Il sert une fois, pendant 10 minutes. Il permet de jouer à votre place : ne le donnez à personne.",
+  deviceArrived: "Votre autre appareil est connecté.",
+  playElsewhere: "Je joue déjà sur un autre appareil",
+  whereToGetCode:
+    "Sur l’appareil ou le navigateur où vous jouez déjà, touchez votre nom à l’accueil, puis « Continuer sur un autre appareil ».",
+  transferCode: "Code de votre autre appareil",
+  useCode: "Utiliser ce code",
+  continueHere: "Continuer sur cet appareil",
+  continueHereExplained:
+    "Ce lien amène vos parties ici. Ne l’utilisez que si vous l’avez créé vous-même, sur votre autre appareil.",
+  replacesPlayer: (name) =>
+    `Il déconnecte ${name} de ce navigateur. Sans compte ni autre appareil, ses parties seront perdues.`,
+  welcomeBack: (name) => `Vous revoilà, ${name}.`,
+  tableIsFull: "Cette table est complète.",
+  startedWithout: "Cette partie a déjà commencé.",
+  seatIsYours: "L’une des places est la vôtre ?",
+  seatElsewhere:
+    "Un lien reçu par messagerie s’ouvre souvent dans un autre navigateur, qui ne vous connaît pas. Votre place vous attend : retrouvez-la avec un code, ou avec votre compte.",
+
+  // Blocks and reports
+  blockOrReport: (name) => `Bloquer ou signaler ${name}`,
+  block: "Bloquer",
+  blockExplained:
+    "Une personne bloquée ne peut plus vous inviter ni vous croiser à une table publique, et n’en sait rien. Une table où vous êtes déjà ensemble continue, mais vous pouvez la quitter.",
+  nowBlocked: (name) => `Vous avez bloqué ${name}.`,
+  unblock: "Débloquer",
+  unblockSomeone: (name) => `Débloquer ${name}`,
+  nowUnblocked: (name) => `Vous avez débloqué ${name}.`,
+  blockedPlayers: "Joueurs bloqués",
+  reportFor: "Signaler à la personne qui gère ce site",
+  reasons: { name: "Nom choquant", stalling: "Fait traîner la partie", cheating: "Triche" },
+  report: "Envoyer le signalement",
+  reported: "Merci. Votre signalement est envoyé.",
+
+  // The club's meeting
+  todayAt: (club, league) => `Aujourd’hui : ${club}, ${league}`,
+  gameNumber: (number) => `Partie ${number}`,
+  tableNumber: (number) => `Table ${number}`,
+  withPlayers: (names) => `avec ${names}`,
+  notDrawnYet: "Les tables ne sont pas encore tirées.",
+  notInDraw: "Vous n’êtes pas dans le tirage. Si vous jouez aujourd’hui, prévenez l’organisateur.",
+  allGamesPlayed: "Vous n’avez pas d’autre table pour le moment.",
+  sheetStates: { reported: "Envoyée", void: "Annulée" },
+  openPad: "Ouvrir la feuille de score",
+  pad: "Feuille",
+  yourRank: (rank, count) => `Au classement, vous êtes ${rank} sur ${count}.`,
+};

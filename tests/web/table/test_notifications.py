@@ -1,0 +1,110 @@
+"""From the offer to the tap. The push host is ours, on loopback: the browser subscribes to none."""
+
+import json
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.support.receivers import Browser, Receiver
+from tests.support.waiting import wait_for
+from tests.web.table.people import PHONE, ApiPlayer
+
+SECURE_HOST = "127.0.0.1"
+STUB_SUBSCRIBE = """PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+    window.subscribedWith = applicationServerKey;
+    return { toJSON: () => (%s) };
+}"""
+SHOWN = "async () => (await registration.getNotifications()).map(({ title, body }) => [title, body])"
+# A worker may neither focus a tab nor wait for anything after a tap that a script made up.
+TAP = """async () => {
+    const [notification] = await registration.getNotifications();
+    WindowClient.prototype.focus = async () => {};
+    const tap = new NotificationEvent("notificationclick", { notification });
+    await new Promise((resolve) => dispatchEvent(Object.assign(tap, { waitUntil: resolve })));
+}"""
+
+
+def deliver(person, message):
+    tools, registrations = person.page.context.new_cdp_session(person.page), []
+    tools.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda news: registrations.extend(news["registrations"])
+    )
+    tools.send("ServiceWorker.enable")
+    wait_for(lambda: person.page.evaluate("1") and registrations, "the service worker")
+    where = {"origin": person.origin, "registrationId": registrations[0]["registrationId"]}
+    tools.send("ServiceWorker.deliverPushMessage", {**where, "data": json.dumps(message)})
+
+
+def test_the_table_can_be_added_to_a_home_screen(visit):
+    person = visit(host=SECURE_HOST)
+    tools = person.page.context.new_cdp_session(person.page)
+    assert (
+        person.page.evaluate("navigator.serviceWorker.ready.then(({ scope }) => scope)")
+        == f"{person.origin}/"
+    )
+    assert tools.send("Page.getAppManifest")["errors"] == []
+    obstacles = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
+
+
+def test_a_slow_seeker_is_offered_notifications_and_a_tap_on_one_opens_the_game(
+    visit, start_server, tmp_path
+):
+    certificate = tmp_path / "loopback.pem"
+    with Receiver(certificate) as pusher, httpx.Client(timeout=90) as client:
+        server = start_server(env={"KILLBIQUE_PUSH_HOSTS": pusher.host, "SSL_CERT_FILE": str(certificate)})
+        client.base_url = f"{server.url}/api/v1/"
+        ana, *others = (ApiPlayer(client, name) for name in ("Ana", "Ben", "Tom 06 12 34 56 78"))
+        subscriber = Browser(f"{pusher.url}/ana")
+        person = visit(
+            "#/find", player=ana, on=server, host=SECURE_HOST, screen=PHONE, permissions=["notifications"]
+        )
+        person.page.evaluate(f"() => {{ {STUB_SUBSCRIBE % json.dumps(subscriber.subscription)} }}")
+        person.choose("Slow")
+        person.press("Find me a seat")
+        person.sees("your seat is kept for a day")
+        person.press("Notify me")
+        person.sees("Notifications are on")
+        assert person.page.evaluate("subscribedWith") == client.get("push/").json()["public_key"]
+
+        person.hide()  # which must close the game's stream, or no notice would come
+        for other in others:
+            view = other.call("POST", "games/seek/", size=3, turn_seconds=86400)
+        while seat := view["turn"]["seat"]:
+            view = others[seat - 1].move(view["id"])
+        expect(person.page).to_have_title("(1) Your turn · Kill Bique")
+        server.sql("UPDATE games_game SET turn_started_at = turn_started_at - '5s'::interval")
+        message = subscriber.read(pusher.received("/ana")[0].body)
+
+    person.open("#/rules")
+    deliver(person, message)
+    (worker,) = person.page.context.service_workers
+    neutral = view["seats"][2]["player"]["name"]
+    assert neutral.startswith("Cabri ")
+    shown = wait_for(lambda: worker.evaluate(SHOWN), "the notification")
+    assert shown == [["Your turn", f"Your game with Ben, {neutral} is waiting for you."]]
+    worker.evaluate(TAP)
+    person.hide(False)
+    expect(person.prompt).to_have_text("Your turn to bet")
+
+    person.open("#/account")
+    person.press("Stop notifications")
+    expect(person.button("Notify me")).to_be_visible()
+    assert server.sql("SELECT 1 FROM games_device") == []
+
+
+def test_only_a_slow_game_offers_notifications_and_only_until_they_are_turned_down(visit, guest):
+    ana = guest("Ana")
+    quick, slow = (ana.open_table(bots=["easy"] * 2, turn_seconds=clock) for clock in (None, 86400))
+    person = visit(f"#/game/{quick}", player=ana, host=SECURE_HOST, permissions=["notifications"])
+    person.page.context.add_init_script("PushManager.prototype.subscribe = async () => { throw new Error() }")
+    person.page.reload()
+    expect(person.hand).to_have_count(8)
+    expect(person.button("Notify me")).to_have_count(0)
+    person.open(f"#/game/{slow}")
+    person.press("Notify me")
+    person.sees("couldn’t turn notifications on")
+    person.press("Not now")
+    person.page.reload()
+    expect(person.hand).to_have_count(8)
+    expect(person.button("Notify me")).to_have_count(0)
