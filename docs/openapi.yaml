@@ -4536,6 +4536,9 @@ components:
         now:
           type: string
           format: date-time
+        caught_up:
+          type: boolean
+          description: 'Once, on `me/stream/`: every game has now been sent.'
       required:
       - now
     Play:

@@ -10,7 +10,7 @@ from uuid import UUID
 import orjson
 
 from games.live.thread_pools import ThreadPool
-from games.live.viewer import Outlet
+from games.live.viewer import Outlet, ping_message
 from games.models.play.snapshot import GameSnapshot
 from games.queries.play.holdings import holdings_in_games, holdings_of_players
 from games.queries.play.snapshots import load_snapshots
@@ -27,6 +27,7 @@ class PlayerViewer(Outlet):
     def __init__(self, subscription: PlayerSubscription) -> None:
         super().__init__(subscription.lease_id, subscription.player_id)
         self.sent: dict[UUID, int] = {}  # the version of each game that the client holds as unfinished
+        self.is_caught_up = False
 
     def news_of(self, table: GameSnapshot) -> bytes:
         """Notes it as sent. Empty if the client has that version or a later one."""
@@ -108,6 +109,7 @@ class PlayerHub:
             sent |= {
                 (viewer, game): seen for viewer in self._of(player) for game, seen in viewer.sent.items()
             }
+        newcomers = [viewer for player in players for viewer in self._of(player) if not viewer.is_caught_up]
         holdings = await self._pool.run(lambda: holdings_of_players(players) + holdings_in_games(games))
         stored = {
             (viewer, game): version for player, game, version in holdings for viewer in self._of(player)
@@ -126,6 +128,9 @@ class PlayerHub:
             for viewer in behind[game]:
                 if viewer in self._of(viewer.player_id):
                     messages[viewer].append(self._update(viewer, game, table))
+        for viewer in newcomers:
+            viewer.is_caught_up = True
+            messages[viewer].append(ping_message(caught_up=True))
         for viewer, own in messages.items():
             viewer.push(b"".join(own))  # as one, or a long list would pass for a reader that is behind
 

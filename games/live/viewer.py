@@ -24,8 +24,8 @@ def state_message(view: Json) -> bytes:
     return b"event: state\nid: %d\ndata: %b\n\n" % (view["version"], orjson.dumps(view))
 
 
-def ping_message() -> bytes:
-    return b"event: ping\ndata: %b\n\n" % orjson.dumps({"now": stamp(database_now())})
+def ping_message(**more: bool) -> bytes:
+    return b"event: ping\ndata: %b\n\n" % orjson.dumps({"now": stamp(database_now()), **more})
 
 
 class Outlet:

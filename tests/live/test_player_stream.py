@@ -37,6 +37,15 @@ def test_it_opens_with_a_ping_and_each_unfinished_game_as_the_list_shows_it(serv
     assert sorted(views, key=lambda view: view["created_at"], reverse=True) == listed
 
 
+@pytest.mark.parametrize("games", [0, 2])
+def test_a_ping_says_when_every_game_has_been_sent(server, games):
+    me = guest(server=server)
+    ids = {Table([me]).id for _game in range(games)}
+    with Stream(me, "me/") as stream:
+        assert next(message.name for message in stream if message.data.get("caught_up")) == "ping"
+    assert {message.data["id"] for message in stream.seen if message.name == "game"} == ids
+
+
 def test_it_follows_a_game_from_a_seat_taken_to_the_end(server, listened):
     me = guest(server=server)
     with Stream(me.on(listened), "me/") as stream:

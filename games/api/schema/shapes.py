@@ -227,6 +227,7 @@ class Ticket(Shape):
 
 class Ping(Shape):
     now = DateTimeField()
+    caught_up = BooleanField(required=False, help_text="Once, on `me/stream/`: every game has now been sent.")
 
 
 class Move(Shape):

@@ -10,6 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from games.models import Delivery, Game, Notice, OpenStream, Token
 from games.models.clock import database_now
 from games.queries.notices.due import notices_are_in_use
+from games.queries.notices.messages import browser_message
+from games.queries.play.shown_names import neutral_name
 from games.queries.play.snapshots import load_snapshot
 from games.services.notices import deliveries
 from games.services.notices.making import make_due_notices
@@ -59,6 +61,25 @@ def test_a_turn_is_told_once_after_five_seconds(wait):
     assert (len(wait(HOUR)), Delivery.objects.count()) == (1, 1)
     table.play(1)
     assert wait(5)[1:] == [("your_turn", table.people[1].id, 2)]
+
+
+@pytest.mark.parametrize("visibility", ["public", "private"])
+def test_a_browser_is_told_a_neutral_name_wherever_strangers_may_meet(wait, visibility):
+    me, other = guest("Ana"), guest("Tom 06 12 34 56 78")
+    Table([me, other], bots=["easy"], visibility=visibility).start()
+    wait(5)
+    Table([other], size=3, invite=[me.id])
+    wait(1)
+    told = {
+        notice.kind: browser_message(notice, load_snapshot(notice.game_id), "en")["body"]
+        for notice in Notice.objects.filter(player=me.id)
+    }
+    neutral = neutral_name(UUID(other.id))
+    at_the_table = neutral if visibility == "public" else "Tom 06 12 34 56 78"
+    assert told == {
+        "your_turn": f"Your game with {at_the_table} is waiting for you.",
+        "invited": f"You are invited to play with {neutral}.",
+    }
 
 
 def test_nobody_is_told_while_looking_at_that_game(wait):

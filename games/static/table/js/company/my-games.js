@@ -5,15 +5,12 @@ import { follow } from "../api/stream.js";
 import { redraw } from "../lib/dom.js";
 import { gameRoute } from "../lib/navigation.js";
 
-/** @import { ShortView } from "../api/types.js" */
-
-const CATCH_UP_MS = 2000;
+/** @import { Shapes, ShortView } from "../api/types.js" */
 
 /** @type {Map<string, ShortView>} */
 const games = new Map();
 /** Known before this connection, and not yet sent on it. Emptying the list instead would make it blink. */
 let unconfirmed = new Set();
-let catchingUp = 0;
 /** @type {ReturnType<typeof follow> | undefined} */
 let stream;
 /** @type {string | undefined} */
@@ -52,10 +49,12 @@ function take(game) {
 
 /** @param {boolean} connected */
 function connection(connected) {
-  clearTimeout(catchingUp);
-  if (!connected) return;
-  unconfirmed = new Set(games.keys());
-  catchingUp = setTimeout(() => unconfirmed.forEach(forgetGame), CATCH_UP_MS);
+  if (connected) unconfirmed = new Set(games.keys());
+}
+
+/** @param {Shapes["Ping"]} ping */
+function ping({ caught_up }) {
+  if (caught_up) unconfirmed.forEach(forgetGame);
 }
 
 /** Follows whoever is signed in now. Harmless at each drawing. */
@@ -66,7 +65,7 @@ export function followMyGames() {
   games.clear();
   if (token)
     stream = follow("me/", {
-      events: { game: take, gone: ({ id }) => forgetGame(id), ping() {} },
+      events: { game: take, gone: ({ id }) => forgetGame(id), ping },
       wantedWhileHidden: () => isLastSeen,
       connection,
       refused() {},
