@@ -42,14 +42,13 @@ def test_home_follows_my_games_and_invitations_and_the_title_counts_those_that_w
     expect(tags).to_have_text(["Your turn", "Abandoned"])
     ben.call("POST", f"games/{declined}/invitations/", player=ana.id)
     person.press("Accept")
-    person.sees("2 of 4 seated")
+    expect(person.page.locator(".guests")).to_contain_text("Ana")
     person.follow("Home")
 
-    with person.expecting("ERR_INTERNET_DISCONNECTED|ERR_NETWORK_CHANGED"):
+    with person.expecting("ERR_INTERNET_DISCONNECTED|ERR_NETWORK_CHANGED|404"):
         person.page.context.set_offline(True)
         ben.call("DELETE", f"games/{declined}/seats/1/")
         person.page.context.set_offline(False)
-    with person.expecting("404"):
         expect(tags).to_have_text(["Your turn", "Abandoned"])
         person.sees("You no longer have a seat")
 

@@ -124,10 +124,9 @@ def test_an_account_brings_a_guests_games_to_another_device_until_it_is_deleted(
         first.press("Download my data")
     assert "Anaïs" in str(json.loads(download.value.path().read_text()))
     first.press("Delete my data")
-    first.press("Delete for good")
-    first.sees("Your name")
-    with second.expecting("401"):
-        second.page.reload()
+    with first.expecting("401"), second.expecting("401"):  # their streams end, and may be asked for again
+        first.press("Delete for good")
+        first.sees("Play against bots")
         second.sees("Your name")
 
 
