@@ -17,6 +17,7 @@ from games.live import metrics
 from games.live.freezes import FreezeWatch
 from games.live.hub import Hub
 from games.live.thread_pools import ThreadPool
+from games.queries.clubs.revisions import ASKED_AT
 from killbique_site import logs
 from killbique_site.http import bridge, cors, polls
 from killbique_site.http.bodies import (
@@ -71,6 +72,7 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         started = time.perf_counter()
         environ = bridge.environ_of(scope)
+        environ[ASKED_AT] = time.monotonic()
         is_api = scope["path"].startswith(API_PREFIX)
         request_id = logs.begin_request(environ.get("HTTP_X_REQUEST_ID", ""))
         try:

@@ -31,7 +31,7 @@ from games.models import Member, ScoreSheet
 from games.queries.accounts.callers import not_authenticated
 from games.queries.clubs.access import clubs_of_player
 from games.queries.clubs.categories_and_teams import in_category, shown_teams
-from games.queries.clubs.revisions import Revision
+from games.queries.clubs.revisions import ASKED_AT, Revision
 from games.queries.clubs.stages import stage_names, stage_of
 from games.queries.clubs.standings import placing_json, shared_placings
 from games.queries.common.paging import older_than
@@ -103,7 +103,7 @@ class Standings(LeagueEndpoint):
     )
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """The whole standings, best first. Fractions are rounded to 2 decimals."""
-        revision, league = Revision(id), self.league(id)
+        revision, league = Revision(id, request.META.get(ASKED_AT)), self.league(id)
         category, runs = (
             request.query_params.get("category"),
             bool(self.key or self.reader) and self.runs(league.club_id),
@@ -129,7 +129,7 @@ class Teams(LeagueEndpoint):
     @extend_schema("getTeams", responses=shapes.Teams)
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """Teams, best first. For organisers, unless the league has `public_entries`."""
-        revision, league = Revision(id), self.league(id)
+        revision, league = Revision(id, request.META.get(ASKED_AT)), self.league(id)
         if not (league.public_entries or self.runs(league.club_id)):
             raise self.entries_are_private()
         teams = shown_teams(league, shared_placings(revision, league))

@@ -4,6 +4,7 @@ A revision is the club's and not one league's, since names and ratings are share
 """
 
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
@@ -16,11 +17,14 @@ from games.models import Club, League
 
 T = TypeVar("T")
 
+ASKED_AT = "killbique.asked_at"  # in a request's environ
 KEPT_BYTES = 12_000_000
 _ASSUMED_BYTES = 2_000_000  # of what isn't bytes, such as the standings of 500 players
 _KEY_BYTES = 2000
 _QUARTER_SECONDS = 900
+_LEAGUES_KNOWN = 1000
 
+_latest: dict[UUID, tuple[Hashable, float]] = {}  # each league's number, and when it was read
 _lock = threading.Lock()
 _kept: OrderedDict[tuple[Hashable, ...], tuple[Any, int]] = OrderedDict()  # the least recently used first
 
@@ -28,12 +32,18 @@ _kept: OrderedDict[tuple[Hashable, ...], tuple[Any, int]] = OrderedDict()  # the
 class Revision:
     """Make it before reading anything else of the league, so that what is kept is never older than it."""
 
-    def __init__(self, league_id: UUID) -> None:
-        clubs = Club.objects.filter(pk__in=League.objects.filter(pk=league_id).values("club"))
+    def __init__(self, league_id: UUID, asked_at: float | None = None) -> None:
+        """One that was read after `asked_at`, on the monotonic clock, is fresh enough.
+
+        So a queue of readers shares a revision, where it could otherwise never catch up with the saves.
+        """
         self._league_id = league_id
-        stored = clubs.values_list("revision").annotate(Sum("leagues__revision")).order_by("pk").first()
-        # The day in play depends on the time, and every zone's midnight is on a quarter of an hour.
-        self._number = stored, timezone.now().timestamp() // _QUARTER_SECONDS
+        self._number, read_at = _latest.get(league_id, (None, 0.0))
+        if asked_at is None or read_at <= asked_at:
+            read_at, self._number = time.monotonic(), _number_of(league_id)
+            if len(_latest) >= _LEAGUES_KNOWN:
+                _latest.clear()
+            _latest[league_id] = self._number, read_at
 
     def once(self, subject: Hashable, work_out: Callable[[], T]) -> T:
         """In the active language. The result is shared, so it must not be changed."""
@@ -51,3 +61,10 @@ class Revision:
             while excess > 0:
                 excess -= _kept.popitem(last=False)[1][1]
         return result
+
+
+def _number_of(league_id: UUID) -> Hashable:
+    clubs = Club.objects.filter(pk__in=League.objects.filter(pk=league_id).values("club"))
+    stored = clubs.values_list("revision").annotate(Sum("leagues__revision")).order_by("pk").first()
+    # The day in play depends on the time, and every zone's midnight is on a quarter of an hour.
+    return stored, timezone.now().timestamp() // _QUARTER_SECONDS

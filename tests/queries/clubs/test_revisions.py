@@ -1,5 +1,7 @@
 """What readers share is worked out once, and again after any write that they could see."""
 
+import time
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -15,9 +17,9 @@ from tests.support.clubs import make_league, make_sheet
 pytestmark = pytest.mark.django_db
 
 
-def is_worked_out(league, subject="page", size=1):
+def is_worked_out(league, subject="page", size=1, asked_at=None):
     calls = []
-    Revision(league.pk).once(subject, lambda: calls.append(1) or bytes(size))
+    Revision(league.pk, asked_at).once(subject, lambda: calls.append(1) or bytes(size))
     return bool(calls)
 
 
@@ -49,6 +51,15 @@ def test_a_pads_draft_makes_no_new_revision_and_its_report_does():
             == 200
         )
         assert is_worked_out(desk.league) == done
+
+
+def test_a_reader_who_queued_before_a_save_shares_the_revision_and_one_who_came_after_does_not():
+    league, members = make_league()
+    queued_at = time.monotonic()
+    assert is_worked_out(league)
+    make_sheet(league, members[:3], [9, 2, 0])
+    assert not is_worked_out(league, asked_at=queued_at)
+    assert is_worked_out(league, asked_at=time.monotonic())
 
 
 def test_the_least_recently_read_is_forgotten_first():
