@@ -18,8 +18,8 @@ from games.models import Club, League
 T = TypeVar("T")
 
 ASKED_AT = "killbique.asked_at"  # in a request's environ
-KEPT_BYTES = 12_000_000
-_ASSUMED_BYTES = 2_000_000  # of what isn't bytes, such as the standings of 500 players
+KEPT_BYTES = 8_000_000
+_ASSUMED_BYTES = 500_000  # of what isn't bytes, such as a league's placings
 _KEY_BYTES = 2000
 _QUARTER_SECONDS = 900
 _LEAGUES_KNOWN = 1000

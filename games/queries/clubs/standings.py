@@ -1,10 +1,11 @@
-"""Standings: an open league's come from its sheets at each reading, and a closed league's are stored."""
+"""Standings: an open league's come from its sheets, and a closed league's are stored."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
+from heapq import merge
 from itertools import groupby
 from typing import NamedTuple
 from uuid import UUID
@@ -169,6 +170,11 @@ def placing_json(placing: Placing, audience: Audience) -> dict[str, object]:
 
 def standings_by_date(league: League) -> ByDate:
     """The race: the standings after each date that changed them. A line's `player` is a member's id."""
+    return list(each_dates_standings(league))
+
+
+def each_dates_standings(league: League) -> Iterator[tuple[date, list[Line]]]:
+    """One at a time, since a long season's would fill a worker."""
     ranked = {str(line.member.pk): line.member for line in stored_standings(league)}
     sheets = filled_sheets(Q(league=league), league)
     return _by_date(league, sheets, ranked or _ranked_members(league.club_id))
@@ -181,7 +187,7 @@ def standings_and_race(league: League) -> tuple[list[Standing], ByDate]:
     sheets: list[PlayedSheet] = []
     rated = replay_club(league.club_id, league, sheets.append)
     members = _ranked_members(league.club_id)
-    race = _by_date(league, sheets, members)
+    race = list(_by_date(league, sheets, members))
     return _rounded(race[-1][1] if race else [], members, rated) or league_standings(league), race
 
 
@@ -207,15 +213,15 @@ def _rounded(lines: list[Line], members: dict[str, Member], rated: dict[str, flo
     ]
 
 
-def _by_date(league: League, sheets: Iterable[PlayedSheet], members: dict[str, Member]) -> ByDate:
-    stages = stages_of(league)
-    changes: list[PlayedSheet | Adjustment | StoredStage] = [
-        *filter(_gives_points(stages), sheets),
-        *league.adjustments.filter(is_void=False),
-        *stages,
-    ]
-    changes.sort(key=lambda change: change.date)
-    tally, played, race = Tally(league.formula), [], []
+def _by_date(
+    league: League, sheets: Iterable[PlayedSheet], members: dict[str, Member]
+) -> Iterator[tuple[date, list[Line]]]:
+    """`sheets` are in the order played."""
+    stages, adjustments = stages_of(league), league.adjustments.filter(is_void=False).order_by("date")
+    kinds: list[Iterable[PlayedSheet | Adjustment | StoredStage]]
+    kinds = [filter(_gives_points(stages), sheets), adjustments, stages]
+    changes = merge(*kinds, key=lambda change: change.date)
+    tally, played = Tally(league.formula), []
     for day, that_day in groupby(changes, lambda change: change.date):
         for change in that_day:
             if isinstance(change, Adjustment):
@@ -224,8 +230,7 @@ def _by_date(league: League, sheets: Iterable[PlayedSheet], members: dict[str, M
                 played.append(change.played)
             else:
                 tally.add_game(change.game)
-        race.append((day, through_stages(tally.standings(members), played, members)))
-    return race
+        yield day, through_stages(tally.standings(members), played, members)
 
 
 def _adjust(tally: Tally, adjustment: Adjustment) -> None:

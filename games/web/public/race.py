@@ -1,8 +1,9 @@
 """The race over the season: which lines to chart, and on what scale."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
+from fractions import Fraction
 from math import ceil, floor, log10
 
 from django.utils.translation import gettext as _
@@ -18,17 +19,23 @@ _ByPlayer = dict[str, list[float | None]]  # a value for each date
 class Race:
     """Keeps only what is charted, since it is shared between readers for a while."""
 
-    def __init__(self, by_date: Sequence[tuple[date, list[Line]]], name_of: Callable[[str], str]) -> None:
-        self.dates = [day for day, _lines in by_date]
-        last = [line.player for line in by_date[-1][1]] if by_date else []
-        self._leaders, self._name_of = last[: len(MARKERS)], name_of
-        self._ranks: _ByPlayer = defaultdict(lambda: [None] * len(self.dates))
-        self._points: _ByPlayer = {player: [None] * len(self.dates) for player in self._leaders}
-        for index, (_day, lines) in enumerate(by_date):
+    def __init__(self, by_date: Iterable[tuple[date, list[Line]]], name_of: Callable[[str], str]) -> None:
+        self.dates: list[date] = []
+        self._name_of, self._leaders = name_of, list[str]()
+        self._ranks: _ByPlayer = {}
+        points = defaultdict[str, dict[date, Fraction]](dict)
+        for day, lines in by_date:
             for line in lines:
-                self._ranks[line.player][index] = line.rank
-                if line.player in self._points:
-                    self._points[line.player][index] = float(to_show(line.points))
+                ranks = self._ranks.setdefault(line.player, [])
+                ranks += [*[None] * (len(self.dates) - len(ranks)), line.rank]
+                points[line.player][day] = line.points
+            self.dates.append(day)
+            self._leaders = [line.player for line in lines[: len(MARKERS)]]
+        self._points: _ByPlayer = {
+            player: [float(to_show(own[day])) if day in own else None for day in self.dates]
+            for player in self._leaders
+            for own in [points[player]]
+        }
 
     def points_chart(self) -> Chart | None:
         series = [self._series(player, self._points) for player in self._leaders]

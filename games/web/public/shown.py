@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from games.models import League, ScoreSheet
 from games.queries.clubs.audience import Audience
-from games.queries.clubs.standings import Placing, standings_by_date
+from games.queries.clubs.standings import Placing, each_dates_standings
 from games.web.public.pages import Page
 from games.web.public.race import Race
 
@@ -57,7 +57,7 @@ class People:
 def race_of(people: People) -> Race:
     league, person = people.page.league, people.audience.person
     return people.page.revision.once(
-        "race", lambda: Race(standings_by_date(league), lambda member: person(UUID(member)).name)
+        "race", lambda: Race(each_dates_standings(league), lambda member: person(UUID(member)).name)
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.errors import InvalidInput
@@ -57,7 +58,8 @@ def write_entries(league: League, changes: Mapping[Person, EntryChanges], actor:
     had_one = set(league.entries.values_list("member", flat=True))
     first = _last_change(league)
     change_entries(league=league, changes=by_id, actor=actor)
-    return {"new": [str(pk) for pk in by_id if pk not in had_one], "history": [first, _last_change(league)]}
+    new, history = [str(pk) for pk in by_id if pk not in had_one], [first, _last_change(league)]
+    return {"members": list(map(str, by_id)), "new": new, "history": history}
 
 
 def undo_entries(league: League, written: Any, actor: User | None) -> None:
@@ -65,12 +67,14 @@ def undo_entries(league: League, written: Any, actor: User | None) -> None:
     first, last = written["history"]
     entries = {entry.member_id: entry for entry in league.entries.all()}
     back: dict[UUID, Any] = {}
-    for change in league.audit.filter(pk__gt=first, pk__lte=last).exclude(member=None):
+    # By member too, since a merge hands a duplicate's history to someone whose entry the file never touched.
+    for change in league.audit.filter(pk__gt=first, pk__lte=last, member__in=written["members"]):
         if change.member_id and (entry := entries.get(change.member_id)):
             same = [name for name, value in change.after.items() if getattr(entry, name, None) == value]
             back[change.member_id] = {name: change.before[name] for name in same if name in change.before}
     change_entries(league=league, changes=back, actor=actor)
-    league.entries.filter(member__in=written["new"], categories=[], team="", is_withdrawn=False).delete()
+    is_blank = Q(categories=[], team="", is_withdrawn=False)
+    league.entries.filter(is_blank | Q(member__is_anonymous=True), member__in=written["new"]).delete()
 
 
 def _last_change(league: League) -> int:

@@ -9,6 +9,7 @@ from games.queries.clubs.exports import league_tabs, lost_in_csv, results_table
 from games.queries.clubs.standings import league_standings
 from games.services.clubs.demo import fill_demo
 from games.services.clubs.entries import change_entry
+from games.services.clubs.identity import anonymise_member, merge_members
 from games.services.clubs.imports.plans import ImportRefused
 from games.services.clubs.imports.players import import_players
 from games.services.clubs.imports.results import import_results
@@ -69,6 +70,26 @@ def test_undoing_a_sign_up_list_leaves_only_what_was_changed_since(league):
     assert undo_import(record=league.club.imports.get(), actor=None) == 1
     assert entries(league) == {"Yann Seul": ([], "Solo", False)}
     assert league.club.members.count() == len(NAMES) + 1
+
+
+def test_an_undo_spares_the_entry_that_a_duplicate_was_merged_into_and_takes_an_anonymised_one(league):
+    member = league.club.members.get
+    change_entry(
+        league=league, member=member(name=NAMES[1]), actor=None, categories=["Junior"], team="Les Biques"
+    )
+    sign_up(
+        league,
+        csv_of(
+            [
+                ["name", "category", "team"],
+                *([n, "Junior", "Les Biques"] for n in ("Zoé Nouvelle", "Yann Seul")),
+            ]
+        ),
+    )
+    merge_members(keep=member(name=NAMES[1]), duplicate=member(name="Zoé Nouvelle"), actor=None)
+    anonymise_member(member=member(name="Yann Seul"), actor=None)
+    undo_import(record=league.club.imports.get(), actor=None)
+    assert entries(league) == {NAMES[1]: (["Junior"], "Les Biques", True)}
 
 
 def test_a_sign_up_list_is_refused_whole_for_a_bad_team_or_a_closed_league(league):

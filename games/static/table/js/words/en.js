@@ -278,7 +278,7 @@ export const en = {
     `This tile pays ${hearts(count)} if your goat stops on ${range}, and nothing otherwise. The narrower a bet, the more it pays.`,
   /** @param {string} name @param {string} place */
   tipTaken: (name, place) =>
-    `${name} has taken ${place}. Tiles on one side can’t overlap, so those rows can only be had from the other side.`,
+    `${name} has taken ${place}. Tiles on one side can’t overlap, so on that side those rows are gone.`,
   tipPlay: "Play any card: there are no suits. The highest takes the trick, and leads the next.",
   /** @param {string} name @param {number} card @param {number} count @param {number} lowest @param {number} total */
   tipTrick: (name, card, count, lowest, total) =>
@@ -296,7 +296,7 @@ export const en = {
   /** @param {number} card */
   theCard: (card) => `the ${card}`,
   /** @param {string} range @param {string} chance @param {number} count */
-  betChance: (range, chance, count) => `${range}: a ${chance} chance of ${hearts(count)}.`,
+  betChance: (range, chance, count) => `${range}: ${chance} chance of ${hearts(count)}.`,
   /** @param {string} chance */
   riskShort: (chance) => `The main risk is to fall short (${chance}).`,
   /** @param {string} chance */
@@ -305,9 +305,9 @@ export const en = {
   /** @param {string} range */
   betterBet: (range) => `The coach prefers ${range}.`,
   /** @param {string} card @param {string} chance */
-  playThis: (card, chance) => `Play ${card}: your bet then has a ${chance} chance.`,
+  playThis: (card, chance) => `Play ${card}: your bet’s chance is then ${chance}.`,
   /** @param {string} card */
-  outOfReach: (card) => `Your bet is all but lost, whatever you play. The coach would play ${card}.`,
+  outOfReach: (card) => `Your bet has little or no chance, whatever you play. The coach would play ${card}.`,
   littleDifference: "The other cards do about as well.",
   shouldTake: "It should take the trick.",
   shouldDuck: "It should leave the trick.",

@@ -270,7 +270,7 @@ export const fr = {
   tipPays: (count, range) =>
     `Cette tuile rapporte ${hearts(count)} si votre chèvre finit sur ${range}, et rien sinon. Plus la mise est étroite, plus elle rapporte.`,
   tipTaken: (name, place) =>
-    `${name} a pris ${place}. D’un même côté, les tuiles ne se chevauchent pas : ces lignes ne se prennent plus que de l’autre côté.`,
+    `${name} a pris ${place}. D’un même côté, les tuiles ne se chevauchent pas : de ce côté, ces lignes ne sont plus libres.`,
   tipPlay:
     "Jouez la carte de votre choix : il n’y a pas de couleur à fournir. La plus forte gagne le pli, et ouvre le suivant.",
   tipTrick: (name, card, count, lowest, total) =>
@@ -291,7 +291,7 @@ export const fr = {
   bestBet: "Aucune mise ne rapporte plus en moyenne.",
   betterBet: (range) => `Le coach préfère ${range}.`,
   playThis: (card, chance) => `Jouez ${card} : votre mise a alors ${chance} de chances.`,
-  outOfReach: (card) => `Votre mise est presque perdue, quoi que vous jouiez. Le coach jouerait ${card}.`,
+  outOfReach: (card) => `Votre mise n’a guère de chances, voire aucune, quoi que vous jouiez. Le coach jouerait ${card}.`,
   littleDifference: "Les autres cartes se valent à peu près.",
   shouldTake: "Cette carte devrait gagner le pli.",
   shouldDuck: "Cette carte devrait laisser le pli.",
