@@ -218,8 +218,8 @@ def _by_date(
 ) -> Iterator[tuple[date, list[Line]]]:
     """`sheets` are in the order played."""
     stages, adjustments = stages_of(league), league.adjustments.filter(is_void=False).order_by("date")
-    kinds: list[Iterable[PlayedSheet | Adjustment | StoredStage]]
-    kinds = [filter(_gives_points(stages), sheets), adjustments, stages]
+    games = filter(_gives_points(stages), sheets)
+    kinds: list[Iterable[PlayedSheet | Adjustment | StoredStage]] = [games, adjustments, stages]
     changes = merge(*kinds, key=lambda change: change.date)
     tally, played = Tally(league.formula), []
     for day, that_day in groupby(changes, lambda change: change.date):
