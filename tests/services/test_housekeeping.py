@@ -32,12 +32,10 @@ def test_keys_counters_and_dead_leases_are_cleared_once_expired(time):
     table = Table(1)
     table.host.post(table.path + "join/", key="k")
     table.host.send("GET", table.path + "stream/")
-    for hours, expected in [(0, 1), (25, 0)]:
+    for hours, expected in [(0, [1, 2, 1]), (25, [0, 0, 0])]:  # a new player and a new game are counted
         time.skip(hours=hours)
         keep_house()
-        assert [model.objects.count() for model in (IdempotencyKey, RateCounter, OpenStream)] == [
-            expected
-        ] * 3
+        assert [model.objects.count() for model in (IdempotencyKey, RateCounter, OpenStream)] == expected
 
 
 def test_a_ticket_lasts_12_hours(time):

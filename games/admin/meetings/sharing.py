@@ -9,8 +9,10 @@ from django.utils.html import format_html
 from django.utils.translation import get_language
 
 from games.addresses import server_address
+from games.admin import concerns
 from games.admin.meetings.qr_codes import Site, qr_code
 from games.admin.scope import AdminRequest
+from games.admin.versions import checks_version
 from games.models import League
 from games.services.clubs.leagues import share_with_room
 
@@ -28,6 +30,7 @@ def tables_path(league: League, day: date | None = None, **query: str) -> str | 
     return reverse("public:tables", args=[league.pk, day] if day else [league.pk], query=query)
 
 
+@checks_version(concerns.league_settings)
 def share(request: AdminRequest, league: League) -> HttpResponse:
     if request.method == "POST":
         if (room := request.POST.get("room")) in ("open", "close"):

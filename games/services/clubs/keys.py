@@ -46,7 +46,7 @@ def once_in_club(
 
     Gives the id that the action first gave.
     """
-    lock_club(club_id)
+    lock_club(club_id, is_seen=False)  # the action, if it runs, makes the new revision
     ClubRequest.objects.filter(
         Q(club=club_id) | Q(caller=caller), created_at__lt=timezone.now() - REQUEST_LIFE
     ).delete()

@@ -13,7 +13,7 @@ from games.rules.sheets import from_rounds
 from games.services.accounts.profiles import erase_player
 from games.services.clubs.adjustments import add_adjustment
 from games.services.clubs.identity import anonymise_member
-from games.services.clubs.leagues import create_league
+from games.services.clubs.leagues import create_league, set_league_options
 from games.services.clubs.meetings.dates import move_meeting
 from games.services.clubs.meetings.seating import Chair, swap_players
 from tests.support.clubs import DAY, make_sheet
@@ -95,6 +95,7 @@ def test_home_follows_the_league_in_use_and_offers_the_others(visit, client, lea
 
 
 def test_a_printed_code_follows_its_meeting_and_tells_of_other_players(visit, client, league, members):
+    set_league_options(league=league, actor=None, pads="off")  # else the code is a pad's
     first, second = make_sheet(league, members[:3], None), make_sheet(league, members[3:], None, table=2)
     meeting = league.meetings.get()
     code = unescape(

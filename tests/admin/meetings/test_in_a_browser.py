@@ -61,6 +61,7 @@ def test_a_meeting_from_the_roll_call_to_the_public_page(new_page, live_server, 
     # One sheet by its code, on a phone that has yet to sign in; another on the laptop.
     phone = new_page(viewport={"width": 390, "height": 800})
     phone.goto(scanned)
+    phone.get_by_role("link", name="Organiser: open this sheet").click()
     sign_in(phone)
     expect(phone.locator("input.player").first).to_have_value(seated_at(first_game[0])[0].name)
     enter_totals(phone, [12, 7, 4, 0])

@@ -11,6 +11,7 @@ from games.rules.sheets import from_bets
 from games.services.accounts.credentials import create_guest, log_in
 from games.services.clubs.claims import make_claim_code
 from games.services.clubs.leagues import create_league, publish_league
+from games.services.clubs.locks import lock_club
 from games.services.clubs.members import MemberEntry, add_member
 from games.services.clubs.sheets import void_sheet
 from tests.support.clubs import DAY, PASSWORD, make_league, make_organiser, make_sheet
@@ -82,6 +83,7 @@ def test_published_standings_need_no_token_and_show_short_names_unless_the_club_
         },
     }
     Club.objects.update(full_names=True)
+    lock_club(league.club_id)
     assert call(f"leagues/{league.pk}/standings/").json()["results"][0]["player"]["name"] == "Léa Exemple"
 
 
