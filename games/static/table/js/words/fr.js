@@ -291,7 +291,8 @@ export const fr = {
   bestBet: "Aucune mise ne rapporte plus en moyenne.",
   betterBet: (range) => `Le coach préfère ${range}.`,
   playThis: (card, chance) => `Jouez ${card} : votre mise a alors ${chance} de chances.`,
-  outOfReach: (card) => `Votre mise n’a guère de chances, voire aucune, quoi que vous jouiez. Le coach jouerait ${card}.`,
+  outOfReach: (card) =>
+    `Votre mise n’a guère de chances, voire aucune, quoi que vous jouiez. Le coach jouerait ${card}.`,
   littleDifference: "Les autres cartes se valent à peu près.",
   shouldTake: "Cette carte devrait gagner le pli.",
   shouldDuck: "Cette carte devrait laisser le pli.",
