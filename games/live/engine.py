@@ -15,6 +15,7 @@ from games.live.notifications import Notifications
 from games.live.runner import Runner
 from games.live.thread_pools import BackgroundPool
 from games.models.clock import follow_database_clock
+from games.queries.play.remembered import forget
 from games.services.common.failures import contained
 from games.services.common.notify import TOKENS_ENDED, WRITES_REFUSED, News, relay_through
 from games.services.common.refused_writes import refused_writes
@@ -104,8 +105,9 @@ class Engine:
             refused_writes.hear()
         else:
             with suppress(ValueError):
-                self.hub.refresh(UUID(word))
-                self.hub.players.refresh(UUID(word))
+                forget(game_id := UUID(word))
+                self.hub.refresh(game_id)
+                self.hub.players.refresh(game_id)
 
 
 async def _repeat(

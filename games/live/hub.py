@@ -12,8 +12,9 @@ from games.live.viewer import Outlet, Viewer, event_message, ping_message, state
 from games.models.play.snapshot import GameSnapshot
 from games.queries.common.json_values import Json
 from games.queries.play.events import event_json, events_of_games
+from games.queries.play.remembered import remember
 from games.queries.play.snapshots import load_snapshots
-from games.queries.play.visibility import for_seat, watchers_view
+from games.queries.play.visibility import for_seat, shared_watchers_view
 from games.services.common.failures import DATABASE_AWAY, contained
 from games.services.common.notify import News
 from games.services.play import streams
@@ -143,6 +144,7 @@ class Hub:
 
     async def _load(self, behind: dict[UUID, int]) -> None:
         for table, events in await self._pool.run(partial(_load_updates, behind)):
+            remember(table)
             self._deliver(table, events)
 
     def _deliver(self, table: GameSnapshot, events: list[Json]) -> None:
@@ -162,7 +164,7 @@ class Hub:
                 viewer.seq = last_seq
                 self.refresh(table.id)
             else:
-                watchers = watchers or watchers_view(table)
+                watchers = watchers or shared_watchers_view(table)
                 state = state_message(for_seat(watchers, table, table.seat_of(viewer.player_id)))
                 viewer.push(b"".join((*messages[len(messages) - missed :], state)))
                 viewer.seq, viewer.has_state = last_seq, True

@@ -10,7 +10,7 @@ from games.models.clock import database_now
 from games.models.play.snapshot import GameSnapshot
 from games.queries.accounts.callers import Caller
 from games.queries.play.snapshots import caller_and_snapshot, require_seat, visible
-from games.queries.play.visibility import etag_of, view_of
+from games.queries.play.visibility import etag_of, for_seat, shared_watchers_view
 from games.services.play.idempotency import Done, once
 
 
@@ -38,7 +38,8 @@ class GameEndpoint(Endpoint):
 
     def view(self, table: GameSnapshot, status: int = 200) -> HttpResponse:
         visible(table, self.player_id)
-        response = json_response(view_of(table, table.seat_of(self.player_id)), status)
+        view = for_seat(shared_watchers_view(table), table, table.seat_of(self.player_id))
+        response = json_response(view, status)
         response["ETag"] = self.etag(table)
         return response
 

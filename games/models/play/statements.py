@@ -75,10 +75,8 @@ NESTED_PARTS = {
 }
 
 # One statement sees one moment of the database, so reading a game needs no lock and no transaction.
-_SNAPSHOT_COLUMNS = f"""
-    {", ".join(f"g.{column}" for column in LOADED_COLUMNS)},
-    json_build_array({", ".join(NESTED_PARTS.values())})::text
-"""
+_ROW = ", ".join(f"g.{column}" for column in LOADED_COLUMNS)
+_SNAPSHOT_COLUMNS = f"{_ROW}, json_build_array({', '.join(NESTED_PARTS.values())})::text"
 _SNAPSHOT_SOURCE = """
     games_game g LEFT JOIN LATERAL (
         SELECT id, number, first, hands FROM games_round WHERE game_id = g.id ORDER BY number DESC LIMIT 1
@@ -86,6 +84,7 @@ _SNAPSHOT_SOURCE = """
 """
 SNAPSHOT = f"SELECT {_SNAPSHOT_COLUMNS} FROM {_SNAPSHOT_SOURCE} WHERE g.id = %(id)s"
 CALLER_AND_SNAPSHOT = f"SELECT * FROM ({CALLER}) caller LEFT JOIN ({SNAPSHOT}) game ON true"
+CALLER_AND_ROW = f"SELECT caller.*, {_ROW} FROM ({CALLER}) caller LEFT JOIN games_game g ON g.id = %(id)s"
 SNAPSHOTS = f"SELECT {_SNAPSHOT_COLUMNS} FROM {_SNAPSHOT_SOURCE} WHERE g.id = ANY(%(ids)s)"
 
 EVENTS = """

@@ -1,6 +1,7 @@
 """Loading a game as a GameSnapshot, and who may have it."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
@@ -10,8 +11,9 @@ from django.utils.translation import gettext as _
 from games.errors import Refusal
 from games.models import prepared
 from games.models.play import statements
-from games.models.play.snapshot import GameSnapshot, Sitter
+from games.models.play.snapshot import LOADED_COLUMNS, GameSnapshot, Sitter
 from games.queries.accounts.callers import Caller, digest_of, not_authenticated
+from games.queries.play.remembered import recall, remember
 from games.queries.play.shown_names import with_shown_names
 from games.rules.bets import ALL_BETS, Bet
 from games.rules.cards import HAND_SIZE
@@ -21,6 +23,7 @@ from games.rules.tricks import Play, score_trick
 
 _BETS = {(bet.edge.value, bet.low, bet.high): bet for bet in ALL_BETS}
 _HEADS = GameSnapshot._fields.index("heads")
+_row_of = attrgetter(*LOADED_COLUMNS)
 
 
 def no_such_game() -> Refusal:
@@ -36,12 +39,20 @@ def load_snapshot(game_id: UUID) -> GameSnapshot:
 
 def caller_and_snapshot(token: str, game_id: UUID) -> tuple[Caller, GameSnapshot | None]:
     """Both in one round trip, since nearly every request needs both."""
-    digest = digest_of(token)
-    for token_id, player_id, *row in prepared.run(
-        statements.CALLER_AND_SNAPSHOT, {"id": game_id, "digest": digest}
-    ):
-        return Caller(token_id, player_id, digest), _snapshot(row) if row[0] else None
-    raise not_authenticated()
+    digest, held = digest_of(token), recall(game_id)
+    statement = statements.CALLER_AND_ROW if held else statements.CALLER_AND_SNAPSHOT
+    if not (rows := prepared.run(statement, {"id": game_id, "digest": digest})):
+        raise not_authenticated()
+    caller, row = Caller(rows[0][0], rows[0][1], digest), rows[0][2:]
+    if not held:
+        table = _snapshot(row) if row[0] else None
+    elif row == _row_of(held.table):
+        return caller, held.table
+    else:
+        table = next(iter(load_snapshots([game_id])), None)
+    if table:
+        remember(table)
+    return caller, table
 
 
 def load_snapshots(game_ids: Sequence[UUID]) -> list[GameSnapshot]:

@@ -6,6 +6,7 @@ from uuid import UUID
 from games.models.play.snapshot import GameSnapshot, Sitter
 from games.queries.common.json_values import Json, stamp
 from games.queries.play.company import has_room_for, was_removed
+from games.queries.play.remembered import recall
 from games.rules.bets import Bet
 from games.rules.game import GameState
 from games.rules.rounds import Phase, RoundScore
@@ -23,6 +24,15 @@ def short_view_of(table: GameSnapshot, seat: int | None) -> Json:
     if view["you"]:
         del view["you"]["hand"]
     return view
+
+
+def shared_watchers_view(table: GameSnapshot) -> Json:
+    """To be sent and not changed, since a move's answer and its streams get the same one."""
+    held = recall(table.id)
+    if held is None or held.table is not table:
+        return watchers_view(table)
+    held.watchers_view = held.watchers_view or watchers_view(table)
+    return held.watchers_view
 
 
 def watchers_view(table: GameSnapshot) -> Json:

@@ -8,6 +8,7 @@ from django.db import transaction
 from games.models import Invitation, Round, Seat, prepared
 from games.models.play import statements
 from games.models.play.snapshot import CHANGING_COLUMNS, GameSnapshot
+from games.queries.play.remembered import remember
 from games.queries.play.snapshots import load_snapshot
 from games.rules.bets import Bet
 from games.services.clubs.online_sheets import record_online_game
@@ -31,6 +32,8 @@ def change_table(table: GameSnapshot, edit: Edit) -> GameSnapshot:
         if not change.events and change.table._replace(due_at=table.due_at) != table:
             change.emit("game_updated")
         if _save(change):
+            if change.move:  # another change may be one step of an erasure, which goes on to change a name
+                remember(change.table)
             announce(News(change.table, change.events))
             return change.table
         table = load_snapshot(table.id)

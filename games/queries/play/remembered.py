@@ -1,0 +1,40 @@
+"""The games in play that this process last held, so that the next move needn't read and render them again.
+
+Nothing here is trusted by itself: `snapshots.caller_and_snapshot` compares it with the game's row, whose
+version rises with any change to the seats or the moves.
+"""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from games.models.play.snapshot import GameSnapshot
+from games.queries.common.json_values import Json
+
+MOST_GAMES = 200  # of about 20 kB each
+
+
+@dataclass(slots=True)
+class Held:
+    table: GameSnapshot
+    watchers_view: Json | None = None  # once someone has asked
+
+
+_held: dict[UUID, Held] = {}
+
+
+def remember(table: GameSnapshot) -> None:
+    """Not a league's game: who may see it changes with the club, and raises no version."""
+    if not table.in_play or table.league_id:
+        forget(table.id)
+        return
+    if len(_held) >= MOST_GAMES and table.id not in _held:
+        _held.clear()
+    _held[table.id] = Held(table)
+
+
+def recall(game_id: UUID) -> Held | None:
+    return _held.get(game_id)
+
+
+def forget(game_id: UUID) -> None:
+    _held.pop(game_id, None)
