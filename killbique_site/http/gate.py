@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -33,6 +34,7 @@ from killbique_site.http.bodies import (
 )
 from killbique_site.http.caps import Caps
 from killbique_site.http.lanes import Lanes
+from killbique_site.http.long_work import LongWork
 from killbique_site.http.middleware import ROUTE, language_for, page_refusal
 from killbique_site.http.routing import API_PREFIX, thread_pool_for
 from killbique_site.http.streaming import carry
@@ -41,6 +43,7 @@ from killbique_site.http.types import Answer, Environ, Headers, Receive, Scope, 
 _CLOSE = ("Connection", "close")
 _LIMITED_SECONDS = 0.5  # before a 429 is sent, so that a loop which ignores it still slows down
 _READS = ("GET", "HEAD")
+_LONG_POOLS = ("readers", "pages")
 
 T = TypeVar("T")
 
@@ -58,7 +61,7 @@ class Queue(NamedTuple):
 class Gate:
     def __init__(self, handler: WSGIHandler, hub: Hub, watch: FreezeWatch) -> None:
         self._handler, self._hub, self._watch = handler, hub, watch
-        self._allowances, self._caps = Allowances(), Caps()
+        self._allowances, self._caps, self._long_work = Allowances(), Caps(), LongWork()
         # Apart, so that no long import, rush of logins or hall of phones holds up a move or an organiser.
         self._queues = {
             "api": Queue(ThreadPool("api"), 10),
@@ -124,11 +127,7 @@ class Gate:
         pool = thread_pool_for(environ["PATH_INFO"])
         if pool == "readers" and "HTTP_AUTHORIZATION" not in environ:
             self._caps.count_anonymous_read(environ["REMOTE_ADDR"])
-        if (
-            pool in ("readers", "pages")
-            and environ["REQUEST_METHOD"] in _READS
-            and self._queues[pool].pool.load
-        ):
+        if pool in _LONG_POOLS and environ["REQUEST_METHOD"] in _READS and self._queues[pool].pool.load:
             return await unless_gone(self._serve_patiently(pool, environ, body), receive)
         return await self._serve_patiently(pool, environ, body)
 
@@ -152,7 +151,8 @@ class Gate:
             self._lanes.turn(own, deadline, rests=settings.KILLBIQUE_RATE_LIMITS),
             self._lanes.turn(subject, deadline),
         ):
-            return await queue.run(partial(self._serve, environ, body), max(deadline - now(), 0.1))
+            with self._long_work.giving_way() if pool in _LONG_POOLS else nullcontext():
+                return await queue.run(partial(self._serve, environ, body), max(deadline - now(), 0.1))
 
     def _serve(self, environ: Environ, body: bytes) -> Answer:
         return polls.unchanged(environ) or bridge.call(self._handler, environ, body)

@@ -109,6 +109,7 @@ def _workers_environment() -> Iterator[None]:
     with suppress(ValueError, OSError):
         wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+    os.environ.setdefault("MALLOC_ARENA_MAX", "2")  # else glibc keeps each thread's peak apart
     with ExitStack() as folders:
         if settings.KILLBIQUE_METRICS_TOKEN:  # so that any worker can report the counts of all
             shared = folders.enter_context(tempfile.TemporaryDirectory(prefix="killbique-metrics-"))

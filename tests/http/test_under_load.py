@@ -60,8 +60,7 @@ def test_all_who_wait_for_one_game_hold_one_thread(server):
         assert server.sql(WAITERS)[0][0] <= 1
 
 
-def test_all_who_wait_for_one_club_hold_one_thread_and_are_served_in_the_end(start_server):
-    server = start_server()
+def test_all_who_wait_for_one_club_hold_one_thread_and_are_served_in_the_end(server):
     desks = [club_key(server, "Locked") for _key in range(settings.KILLBIQUE_THREADS["pages"])]
     other, elsewhere = club_key(server, "Other")
     club = desks[0][1]
