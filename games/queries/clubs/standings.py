@@ -47,6 +47,12 @@ class Placing(NamedTuple):
     team: str = ""
 
 
+class DateStep(NamedTuple):
+    date: date
+    digest: int  # of all that its standings depend on; it holds within one process
+    lines: Callable[[], list[Line]]  # until the next step is taken
+
+
 ByDate = list[tuple[date, list[Line]]]
 
 
@@ -170,11 +176,10 @@ def placing_json(placing: Placing, audience: Audience) -> dict[str, object]:
 
 def standings_by_date(league: League) -> ByDate:
     """The race: the standings after each date that changed them. A line's `player` is a member's id."""
-    return list(each_dates_standings(league))
+    return [(step.date, step.lines()) for step in each_date(league)]
 
 
-def each_dates_standings(league: League) -> Iterator[tuple[date, list[Line]]]:
-    """One at a time, since a long season's would fill a worker."""
+def each_date(league: League) -> Iterator[DateStep]:
     ranked = {str(line.member.pk): line.member for line in stored_standings(league)}
     sheets = filled_sheets(Q(league=league), league)
     return _by_date(league, sheets, ranked or _ranked_members(league.club_id))
@@ -187,7 +192,7 @@ def standings_and_race(league: League) -> tuple[list[Standing], ByDate]:
     sheets: list[PlayedSheet] = []
     rated = replay_club(league.club_id, league, sheets.append)
     members = _ranked_members(league.club_id)
-    race = list(_by_date(league, sheets, members))
+    race = [(step.date, step.lines()) for step in _by_date(league, sheets, members)]
     return _rounded(race[-1][1] if race else [], members, rated) or league_standings(league), race
 
 
@@ -213,24 +218,26 @@ def _rounded(lines: list[Line], members: dict[str, Member], rated: dict[str, flo
     ]
 
 
-def _by_date(
-    league: League, sheets: Iterable[PlayedSheet], members: dict[str, Member]
-) -> Iterator[tuple[date, list[Line]]]:
+def _by_date(league: League, sheets: Iterable[PlayedSheet], members: dict[str, Member]) -> Iterator[DateStep]:
     """`sheets` are in the order played."""
     stages, adjustments = stages_of(league), league.adjustments.filter(is_void=False).order_by("date")
     games = filter(_gives_points(stages), sheets)
     kinds: list[Iterable[PlayedSheet | Adjustment | StoredStage]] = [games, adjustments, stages]
     changes = merge(*kinds, key=lambda change: change.date)
     tally, played = Tally(league.formula), []
+    digest = hash((repr(league.formula), *members))
     for day, that_day in groupby(changes, lambda change: change.date):
         for change in that_day:
             if isinstance(change, Adjustment):
                 _adjust(tally, change)
+                digest = hash((digest, day, change.member_id, str(change.points)))
             elif isinstance(change, StoredStage):
                 played.append(change.played)
+                digest = hash((digest, day, repr(change.played)))
             else:
-                tally.add_game(change.game)
-        yield day, through_stages(tally.standings(members), played, members)
+                tally.add_game(game := change.game)
+                digest = hash((digest, day, *game.players, *game.hearts, game.rounds))
+        yield DateStep(day, digest, lambda: through_stages(tally.standings(members), played, members))
 
 
 def _adjust(tally: Tally, adjustment: Adjustment) -> None:

@@ -12,9 +12,12 @@ from django.urls import reverse
 
 from games.models import League, ScoreSheet
 from games.queries.clubs.audience import Audience
-from games.queries.clubs.standings import Placing, each_dates_standings
+from games.queries.clubs.laps import laps_of
+from games.queries.clubs.standings import Placing
 from games.web.public.pages import Page
 from games.web.public.race import Race
+
+_NOBODY = str(UUID(int=0))
 
 
 class Shown(NamedTuple):
@@ -41,10 +44,12 @@ class Row(NamedTuple):
 class People:
     def __init__(self, page: Page) -> None:
         self.page, self.audience = page, page.revision.once("audience", lambda: Audience(page.league))
+        # Reversed once, since a page may link to hundreds of people.
+        self._url = reverse("public:player", args=[page.league.pk, _NOBODY]) + page.query
 
     def __getitem__(self, member_id: UUID) -> Shown:
         person = self.audience.person(member_id)
-        url = reverse("public:player", args=[self.page.league.pk, member_id]) + self.page.query
+        url = self._url.replace(_NOBODY, str(member_id))
         return Shown(person.name, "" if person.is_visitor or self.page.room else url, person.is_visitor)
 
     def rows(self, placings: Sequence[Placing]) -> list[Row]:
@@ -55,10 +60,8 @@ class People:
 
 
 def race_of(people: People) -> Race:
-    league, person = people.page.league, people.audience.person
-    return people.page.revision.once(
-        "race", lambda: Race(each_dates_standings(league), lambda member: person(UUID(member)).name)
-    )
+    laps = people.page.revision.once("laps", lambda: laps_of(people.page.league))
+    return Race(laps, lambda member: people.audience.person(UUID(member)).name)
 
 
 def filled_sheets(league: League) -> QuerySet[ScoreSheet]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from games.competition.standings import Line
+from games.queries.clubs.laps import Lap
 from games.web.public.race import Race
 from tests.support.clubs import DAY
 
@@ -17,7 +18,7 @@ def race(*days):
         ranked = enumerate(day.items(), 1)
         lines = [Line(name, rank, Fraction(points), 1, 0, 0, Fraction(0)) for rank, (name, points) in ranked]
         by_date.append((DAY + timedelta(days=index), lines))
-    return Race(by_date, str)
+    return Race([Lap.of(*each) for each in by_date], str)
 
 
 def corners(trace):

@@ -1,0 +1,41 @@
+"""Ranks and points after each date of a league. A new sheet has only its own date and later ones ranked."""
+
+from array import array
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple, Self
+from uuid import UUID
+
+from games.competition.standings import Line
+from games.models import League
+from games.queries.clubs.standings import each_date
+
+_MOST_LEAGUES = 8
+
+
+class Lap(NamedTuple):
+    """Only what is charted, since a long season's whole lines would fill a worker."""
+
+    date: date
+    players: Sequence[str]  # members' ids, best first
+    ranks: Sequence[int | None]
+    points: Sequence[float]
+
+    @classmethod
+    def of(cls, day: date, lines: Sequence[Line]) -> Self:
+        points = array("d", (float(line.points) for line in lines))
+        return cls(day, [line.player for line in lines], [line.rank for line in lines], points)
+
+
+_known: dict[UUID, dict[int, Lap]] = {}  # by league, and by the digest of all that led to the lap
+
+
+def laps_of(league: League) -> list[Lap]:
+    known = _known.get(league.pk, {})
+    laps = {
+        step.digest: known.get(step.digest) or Lap.of(step.date, step.lines()) for step in each_date(league)
+    }
+    if not known and len(_known) >= _MOST_LEAGUES:
+        _known.clear()
+    _known[league.pk] = laps
+    return list(laps.values())
