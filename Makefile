@@ -15,7 +15,7 @@ run: .venv/base.done $(if $(DATABASE_URL),,postgres)
 	@exec $(BIN)/killbique serve $(if $(HOST),--host $(HOST)) --port $(PORT) $(if $(WORKERS),--workers $(WORKERS))
 
 test: .venv/dev.done postgres
-	$(BIN)/python -m pytest --numprocesses=3 --dist=loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/dev.done
 	$(BIN)/ruff check

@@ -1,14 +1,33 @@
 """Every pytest process gets its own throwaway Postgres, started only if a test needs it."""
 
+import gc
 from contextlib import ExitStack
 
 import pytest
 from django.db import connection
+from django.utils import translation
 
 from killbique_site.database.address import django_database
 from tests.support.servers import Server, throwaway_postgres
 
 pytest_plugins = ["tests.support.browser", "tests.support.conformance"]
+
+SLOWEST_FIRST = ("api", "web", "site", "faults", "clients", "live", "http", "admin")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The run ends on quick files, so that no process is left to finish a long one alone."""
+    places = {folder: place for place, folder in enumerate(SLOWEST_FIRST)}
+    items.sort(key=lambda item: places.get(item.nodeid.split("/")[1], len(places)))
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def _default_language():
+    """A request served in this process leaves its language active."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

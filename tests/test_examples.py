@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -21,7 +22,8 @@ def test_the_readmes_first_game_runs_to_its_score_sheet(server):
     script = "".join(block for block in blocks if "$API" in block).replace(
         "http://127.0.0.1:8000", server.url
     )
-    printed = subprocess.run(["bash", "-e", "-c", script], capture_output=True, text=True, check=True).stdout
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    printed = subprocess.check_output(["bash", "-e", "-c", script], env=env, text=True)
     sheet = json.loads(printed.splitlines()[-1])
     assert (len(sheet["scores"]), min(sheet["result"]["ranks"])) == (3, 1)
 

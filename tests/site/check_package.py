@@ -20,7 +20,7 @@ def install(source, folder):
     if source == "wheel":
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
     package = next(folder.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
-    subprocess.run([*pip, "install", package], cwd=folder, check=True)
+    subprocess.run([*pip, "install", "--no-compile", package], cwd=folder, check=True)
     [installed] = folder.glob("venv/lib/*/site-packages")
     listing = ["git", "ls-tree", "-r", "--name-only", "HEAD", "games", "killbique_site"]
     ours = subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()

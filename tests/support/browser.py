@@ -17,6 +17,9 @@ from django.db import connections
 from tests.support.programs import need
 
 CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
+LIGHT_CHROMIUM = ("chromium-headless-shell", *CHROMIUM)
+# Our server under another name than localhost, so that a page is as insecure as on a club's network.
+CLUB_HOST = "club.test"
 FIREFOX = ("firefox", "firefox-esr")
 IS_FIREFOX = os.environ.get("BROWSER_ENGINE") == "firefox"
 LOOP = pytest.StashKey[asyncio.AbstractEventLoop]()
@@ -32,6 +35,8 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     f"--disable-features={UNUSED_FEATURES}",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {CLUB_HOST} 127.0.0.1",
 ]
 PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", 60_000))  # less makes a failing test end sooner
 
@@ -50,7 +55,7 @@ def pytest_runtest_teardown(item):
 def browser(pytestconfig):
     from playwright.sync_api import expect, sync_playwright
 
-    path = need(*(FIREFOX if IS_FIREFOX else CHROMIUM))
+    path = need(*(FIREFOX if IS_FIREFOX else LIGHT_CHROMIUM))
     by_thread = threading.local()
     by_thread.default = connections["default"]
     connections._connections = by_thread

@@ -3,14 +3,13 @@
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.web.table.conftest import club_browser  # noqa: F401
-from tests.web.table.people import CLUB_HOST
+from tests.support.browser import CLUB_HOST
 
 
-def test_plain_http_opens_again_from_the_cache_and_a_secure_page_reloads(club_browser, start_server):  # noqa: F811
+def test_plain_http_opens_again_from_the_cache_and_a_secure_page_reloads(browser, start_server):
     server = start_server()
     secure, plain = f"{server.url}/pad/", f"{server.url.replace('127.0.0.1', CLUB_HOST)}/pad/"
-    with club_browser.new_context(locale="en") as context:
+    with browser.new_context(locale="en") as context:
         for address in (plain, secure):
             page = context.new_page()
             page.goto(address)

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.support.browser import CLUB_HOST
 from tests.support.waiting import wait_for
 
-CLUB_HOST = "club.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 MARKUP_NAME = "<img src=x onerror=alert(1)>"
