@@ -3,8 +3,11 @@
 import json
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import CHROMIUM, QUIET
+from tests.support.programs import need
 from tests.support.receivers import Browser, Receiver
 from tests.support.waiting import wait_for
 from tests.web.table.people import PHONE, ApiPlayer
@@ -22,6 +25,14 @@ TAP = """async () => {
     const tap = new NotificationEvent("notificationclick", { notification });
     await new Promise((resolve) => dispatchEvent(Object.assign(tap, { waitUntil: resolve })));
 }"""
+
+
+@pytest.fixture(scope="module")
+def browser(browser):
+    """The whole Chromium, since its headless shell shows no notifications."""
+    whole = browser.browser_type.launch(executable_path=need(*CHROMIUM), args=QUIET)
+    yield whole
+    whole.close()
 
 
 def deliver(person, message):
