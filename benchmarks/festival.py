@@ -5,6 +5,7 @@ Run as `python -m benchmarks.festival`. Each figure is a median, set against a c
 
 import asyncio
 import random
+import re
 import resource
 import statistics
 import time
@@ -12,23 +13,27 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any, NamedTuple
 from uuid import uuid4
 
 import orjson
+import psutil
 import psycopg
 import uvloop
 
 from benchmarks.client import Connection, Json
+from benchmarks.growth import VETERAN, store_games
 from benchmarks.live import face_hard_bots
 from benchmarks.standings import SHEETS, large_league, use_database
 from benchmarks.tables import Company, new_guest, resident_mb
-from tests.support.servers import Server, throwaway_postgres
+from tests.support.servers import Postgres, Server, throwaway_postgres
 
 PHONES, REFRESH_SECONDS, PATIENCE_SECONDS = 300, 20, 15
 TODAY = datetime.now(UTC).date()
 SAVE_SECONDS, SAVES = 5, 8
 MOVES, PAUSE_SECONDS = 100, 0.05
+EXPORTED_GAMES = 5000
 
 
 class Venue(NamedTuple):
@@ -208,7 +213,7 @@ async def buggy_clients(server: Server, company: Company) -> None:
             with suppress(RuntimeError):  # a 429, which this client ignores
                 await face_hard_bots(port, gambler.token)
 
-    await beside("one player's 20 tables of hard bots", company, [hard_table() for _table in range(20)])
+    await beside("one player's 50 tables of hard bots", company, [hard_table() for _table in range(50)])
 
 
 async def beside_locks(server: Server, organisers: list[Organiser], company: Company) -> None:
@@ -233,7 +238,39 @@ async def beside_locks(server: Server, organisers: list[Organiser], company: Com
     await stop(retries)
 
 
-async def festival(server: Server, venues: list[Venue]) -> None:
+async def exports(server: Server) -> None:
+    connections = [await Connection.open(server.port, VETERAN) for _export in range(3)]
+    replies = await asyncio.gather(*(connection.send("GET", "me/export/") for connection in connections))
+    sizes = ", ".join(f"{reply.status} with {len(reply.body) / 1e6:.1f} MB" for reply in replies)
+    print(f"Three exports of {EXPORTED_GAMES} games at once: {sizes}")
+
+
+async def frozen(server: Server, postgres: Postgres, company: Company) -> None:
+    async def refusal(route: str) -> tuple[int, float]:
+        connection, started = await Connection.open(server.port, company.guests[0].token), time.perf_counter()
+        return (await connection.send("GET", route)).status, time.perf_counter() - started
+
+    postmaster = postgres.cluster.postmaster()
+    assert postmaster, "Postgres has stopped."
+    processes = [postmaster, *postmaster.children()]
+    try:
+        for process in processes:
+            process.suspend()
+        answers = await asyncio.gather(
+            *map(refusal, [company.game, "me/", "/healthz", "/admin/", "leagues/"])
+        )
+    finally:
+        for process in processes:
+            process.resume()
+    print("With Postgres frozen:", ", ".join(f"{status} in {seconds:.1f} s" for status, seconds in answers))
+
+
+def peak_mb(process: psutil.Process) -> float:
+    [kilobytes] = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+    return int(kilobytes) * 1024 / 1e6
+
+
+async def festival(server: Server, postgres: Postgres, venues: list[Venue]) -> None:
     organisers = [Organiser(server.port, venue) for venue in venues]
     for organiser in organisers:
         await organiser.draw()
@@ -241,7 +278,10 @@ async def festival(server: Server, venues: list[Venue]) -> None:
     await hall(server, organisers[0], company)
     await buggy_clients(server, company)
     await beside_locks(server, organisers, company)
-    print(f"The worker holds {resident_mb(server.worker_processes()[0]):.0f} MB")
+    await exports(server)
+    [worker] = server.worker_processes()
+    print(f"The worker holds {resident_mb(worker):.0f} MB, and has held {peak_mb(worker):.0f} at most")
+    await frozen(server, postgres, company)
 
 
 if __name__ == "__main__":
@@ -250,4 +290,5 @@ if __name__ == "__main__":
         use_database(url := postgres.new_database())
         both = [open_venue("Festival", SHEETS), open_venue("Next door", 100)]
         with Server(url, env={"KILLBIQUE_RATE_LIMITS": "on"}) as running:
-            uvloop.run(festival(running, both))
+            store_games(running, EXPORTED_GAMES, games_of_a_player=EXPORTED_GAMES)
+            uvloop.run(festival(running, postgres, both))

@@ -21,6 +21,7 @@ from benchmarks.tables import Company
 from tests.support.servers import Server, throwaway_postgres
 
 GAMES_OF_A_PLAYER = 50
+VETERAN = "veteran"
 SAMPLES = 288
 ADMIN_LISTS = ["/admin/games/", "/admin/players/", "/admin/accounts/"]
 
@@ -45,9 +46,10 @@ async def play_one_game(port: int) -> None:
     company.close()
 
 
-def store_games(server: Server, count: int) -> None:
+def store_games(server: Server, count: int, games_of_a_player: int = GAMES_OF_A_PLAYER) -> None:
+    """Into a server that has none. One of their players gets the token `VETERAN`."""
     uvloop.run(play_one_game(server.port))
-    players = count // GAMES_OF_A_PLAYER
+    players = count // games_of_a_player
     with psycopg.connect(server.database_url, autocommit=True) as database:
         database.execute("SET session_replication_role = replica")  # the copies' keys are right as built
         database.execute(
@@ -68,6 +70,11 @@ def store_games(server: Server, count: int) -> None:
             database.execute(copy.format(players=players, seat="t.number"))
         for table in ("games_seat", "games_round"):
             database.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}")
+        database.execute(
+            "INSERT INTO games_token (digest, player_id, created_at) "
+            "VALUES (encode(sha256(%s), 'hex'), md5('player0:0')::uuid, now())",
+            [VETERAN.encode()],
+        )
         database.execute("VACUUM ANALYZE")
         database.execute("CHECKPOINT")
 
@@ -83,13 +90,8 @@ def requests_on(
 ) -> dict[str, Callable[[], float]]:
     company = loop.run_until_complete(Company.gather(server.port))
     stack.callback(company.close)
-    # The token of a player with a past.
-    server.sql(
-        "INSERT INTO games_token (digest, player_id, created_at) "
-        "VALUES (encode(sha256('veteran'), 'hex'), md5('player1:0')::uuid, now())"
-    )
     client = stack.enter_context(
-        httpx.Client(base_url=server.url, headers={"Authorization": "Bearer veteran"})
+        httpx.Client(base_url=server.url, headers={"Authorization": f"Bearer {VETERAN}"})
     )
     for _table in range(20):
         client.post("/api/v1/games/", json={"size": 4, "visibility": "public"}).raise_for_status()

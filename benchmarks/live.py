@@ -3,6 +3,7 @@
 import asyncio
 import resource
 import time
+from collections import Counter
 
 import uvloop
 
@@ -47,6 +48,32 @@ async def idle_streams(server: Server) -> None:
         )
     for company in companies:
         company.close()
+    await asyncio.to_thread(server.restart)
+    await all_reconnect(server.port, companies)
+
+
+async def all_reconnect(port: int, companies: list[Company]) -> None:
+    async def reconnect(token: str, game: str) -> Stream:
+        while True:
+            try:
+                return await Stream.follow(port, token, game)
+            except RuntimeError:  # a 503, which asks for a second's wait
+                await asyncio.sleep(1)
+
+    probe, started, statuses, waits = await Connection.open(port), time.perf_counter(), Counter[int](), []
+    rush = asyncio.gather(*(reconnect(guest.token, each.game) for each in companies for guest in each.guests))
+    while not rush.done():
+        asked = time.perf_counter()
+        statuses[(await probe.send("GET", "/healthz")).status] += 1
+        waits.append(time.perf_counter() - asked)
+        await asyncio.sleep(0.1)
+    print(
+        f"{len(rush.result())} streams are back {time.perf_counter() - started:.1f} s after a restart; ",
+        end="",
+    )
+    print(f"meanwhile /healthz gave {dict(statuses)}, in {max(waits):.2f} s at most")
+    for connection in (probe, *rush.result()):
+        connection.close()
 
 
 class PlayerStream(Connection):

@@ -1,8 +1,8 @@
 """Ranks and points after each date of a league. A new sheet has only its own date and later ones ranked."""
 
+import datetime
 from array import array
 from collections.abc import Sequence
-from datetime import date
 from typing import NamedTuple, Self
 from uuid import UUID
 
@@ -16,13 +16,13 @@ _MOST_LEAGUES = 8
 class Lap(NamedTuple):
     """Only what is charted, since a long season's whole lines would fill a worker."""
 
-    date: date
+    date: datetime.date
     players: Sequence[str]  # members' ids, best first
     ranks: Sequence[int | None]
     points: Sequence[float]
 
     @classmethod
-    def of(cls, day: date, lines: Sequence[Line]) -> Self:
+    def of(cls, day: datetime.date, lines: Sequence[Line]) -> Self:
         points = array("d", (float(line.points) for line in lines))
         return cls(day, [line.player for line in lines], [line.rank for line in lines], points)
 

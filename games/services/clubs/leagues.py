@@ -167,6 +167,8 @@ def amend_league(
     scales = {int(size): list(map(Decimal, scale)) for size, scale in league.points_by_place.items()}
     now = {name: getattr(league, name) for name in ("name", *_FORMULA)} | {"points_by_place": scales}
     asked: dict[str, Any] = now | {name: settings.pop(name) for name in now if name in settings}
+    if asked["scoring"] != Scoring.CUSTOM.value and asked["points_by_place"] not in ({}, scales):
+        raise invalid("points_by_place", _("Points for each place need the scoring “custom”."))
     if asked != now:
         asked |= {"scoring": Scoring(asked["scoring"]), "counting": Counting(asked["counting"])}
         asked["tie_breaks"] = list(map(TieBreak, asked["tie_breaks"]))

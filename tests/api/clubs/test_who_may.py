@@ -135,7 +135,9 @@ def test_each_post_is_safe_to_send_again_with_its_key(desk):
 def test_a_league_is_changed_whole_or_not_at_all(desk):
     scales = {str(size): list(range(size, 0, -1)) for size in range(3, 7)}
     assert desk.code("PATCH", "", {"name": "Coupe", "team_size": 0}) == "invalid_request"
+    assert desk.code("PATCH", "", {"points_by_place": scales}) == "invalid_request"
     changed = desk.ok("PATCH", "", {"scoring": "custom", "points_by_place": scales, "closed": True})
     assert (changed["name"], changed["points_by_place"], changed["closed"]) == ("Saison 2026", scales, True)
     assert desk.code("PATCH", "", {"scoring": "hearts"}) == "league_closed"
     assert desk.ok("PATCH", "", {"scoring": "hearts", "closed": False})["scoring"] == "hearts"
+    assert desk.ok("PATCH", "", {"points_by_place": scales})["scoring"] == "hearts"  # as it was read

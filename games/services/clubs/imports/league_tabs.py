@@ -88,7 +88,9 @@ def _argument(setting: str, value: str) -> Any:
 def _score(league: League, settings: Mapping[str, str], actor: User | None) -> None:
     arguments = {setting: _argument(setting, value) for setting, value in settings.items()}
     scales = {size: arguments.pop(f"points_{size}", ()) for size in TABLE_SIZES}
-    amend_league(league=league, points_by_place=scales, actor=actor, **arguments)
+    if arguments.get("scoring") is Scoring.CUSTOM:
+        arguments["points_by_place"] = scales
+    amend_league(league=league, actor=actor, **arguments)
 
 
 class _Given(NamedTuple):
