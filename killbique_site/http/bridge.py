@@ -5,12 +5,15 @@ So a thread never waits for a slow client, and a request crosses between threads
 
 import io
 import sys
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable
+from contextlib import closing
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 from killbique_site.http.types import Answer, Environ, Headers, Scope
 
 _UNPREFIXED = {"HTTP_CONTENT_TYPE": "CONTENT_TYPE", "HTTP_CONTENT_LENGTH": "CONTENT_LENGTH"}
+_MOST_HELD_BYTES = 1_000_000  # a longer download waits for its client on disk
 
 
 def environ_of(scope: Scope) -> Environ:
@@ -47,15 +50,21 @@ def _without_charsets(content_type: str) -> str:
     )
 
 
-def call(handler: Callable[..., Iterable[bytes]], environ: Environ, body: bytes) -> Answer:
+def call(handler: Callable[..., Any], environ: Environ, body: bytes) -> Answer:
     environ["wsgi.input"], environ["CONTENT_LENGTH"] = io.BytesIO(body), str(len(body))
     head: list[Any] = []
 
     def start_response(status: str, headers: Headers) -> None:
         head.extend((int(status[:3]), headers))
 
-    chunks = handler(environ, start_response)
-    try:
-        return Answer(head[0], head[1], b"".join(chunks))
-    finally:
-        chunks.close()  # type: ignore[attr-defined]
+    with closing(handler(environ, start_response)) as response:
+        return Answer(head[0], head[1], _body_of(response))
+
+
+def _body_of(response: Any) -> bytes | IO[bytes]:
+    if not response.streaming or int(response.get("Content-Length", 0)) <= _MOST_HELD_BYTES:
+        return b"".join(response)
+    spool = TemporaryFile()  # noqa: SIM115  # the gate closes it
+    spool.writelines(response)
+    spool.seek(0)
+    return spool

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import IO, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
@@ -42,6 +42,7 @@ from killbique_site.http.types import Answer, Environ, Headers, Receive, Scope, 
 
 _CLOSE = ("Connection", "close")
 _LIMITED_SECONDS = 0.5  # before a 429 is sent, so that a loop which ignores it still slows down
+_PART_BYTES = 65536
 _READS = ("GET", "HEAD")
 _LONG_POOLS = ("readers", "pages")
 
@@ -96,6 +97,12 @@ class Gate:
             with self._hub.watching(subscription) as viewer:
                 await _send_head(send, answer.status, headers)
                 await carry(viewer, receive, send)
+            return
+
+        if not isinstance(answer.body, bytes):
+            with answer.body as file:
+                await _send_head(send, answer.status, headers)
+                await _send_file(send, file)
             return
 
         if answer.status not in (204, 304) and not any(name == "Content-Length" for name, _value in headers):
@@ -168,6 +175,12 @@ def _refused(environ: Environ, error: Exception) -> Answer:
 async def _send_head(send: Send, status: int, headers: Headers) -> None:
     encoded = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
     await send({"type": "http.response.start", "status": status, "headers": encoded})
+
+
+async def _send_file(send: Send, file: IO[bytes]) -> None:
+    while part := file.read(_PART_BYTES):
+        await send({"type": "http.response.body", "body": part, "more_body": True})
+    await send({"type": "http.response.body", "body": b""})
 
 
 def _note(environ: Environ, status: int, seconds: float) -> None:

@@ -1,5 +1,5 @@
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 Scope = dict[str, Any]
 Message = dict[str, Any]
@@ -12,4 +12,4 @@ Headers = list[tuple[str, str]]
 class Answer(NamedTuple):
     status: int
     headers: Headers
-    body: bytes = b""
+    body: bytes | IO[bytes] = b""  # a file is closed once it is sent

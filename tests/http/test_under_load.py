@@ -13,6 +13,7 @@ import psycopg
 import pytest
 from django.conf import settings
 
+from benchmarks.growth import VETERAN, store_games
 from tests.support.api import Caller, Table, guest, refusal
 from tests.support.servers import Server
 from tests.support.waiting import wait_for
@@ -138,3 +139,11 @@ def test_a_frozen_database_gives_503_is_logged_and_is_served_again(start_server)
         for backend in backends:
             backend.send_signal(signal.SIGCONT)
     wait_for(lambda: player.send("GET", "me/").status_code == 200, "service to return")
+
+
+def test_an_export_too_long_to_hold_comes_whole(start_server):
+    server = start_server()
+    store_games(server, 500, games_of_a_player=500)
+    answer = Caller(server, token=VETERAN).send("GET", "me/export/")
+    assert int(answer.headers["Content-Length"]) == len(answer.content) > 1_000_000
+    assert [len(game["plays"]) for game in answer.json()["games"]] == [32] * 499  # the original is another's

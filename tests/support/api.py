@@ -29,7 +29,7 @@ class InProcess(httpx.BaseTransport):
                 name: value for name, value in request.headers.items() if not name.startswith("content-")
             },
         )
-        return httpx.Response(answer.status_code, headers=list(answer.items()), content=answer.content)
+        return httpx.Response(answer.status_code, headers=list(answer.items()), content=answer.getvalue())
 
 
 class Caller:

@@ -122,6 +122,8 @@ def _answers_fit_the_schema():
     def checked_request(client, **environ):
         answer = django_request(client, **environ)
         kind, body = answer.get("Content-Type", ""), None if answer.streaming else answer.content
+        if answer.streaming and kind.endswith("json"):
+            answer.streaming_content = [body := answer.getvalue()]
         if body and answer.get("Content-Encoding") == "gzip":
             body = gzip.decompress(body)
         check_answer(environ["REQUEST_METHOD"], environ["PATH_INFO"], answer.status_code, kind, body)

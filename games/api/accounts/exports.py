@@ -1,10 +1,20 @@
-"""The shape of a player's export, once their devices and notices are added to their games."""
+"""A player's export: their games, with what clubs and notices hold on them."""
 
+from tempfile import SpooledTemporaryFile
+from typing import IO
+from uuid import UUID
+
+import orjson
 from rest_framework.serializers import CharField
 
 from games.api.notices.devices import Device
 from games.api.schema import shapes
 from games.api.schema.company import ExportedCompany
+from games.queries.clubs.personal_data import export_memberships
+from games.queries.notices.devices import export_devices_and_notices
+from games.queries.play.personal_data import exported_details, exported_games
+
+_MOST_HELD_BYTES = 1_000_000
 
 
 class ExportedNotice(shapes.Dated):
@@ -15,3 +25,16 @@ class ExportedNotice(shapes.Dated):
 class Export(shapes.Export, ExportedCompany):
     devices = Device(many=True)
     notices = ExportedNotice(many=True, help_text="Those that are still kept.")
+
+
+def export_file(player_id: UUID) -> IO[bytes]:
+    """Written game by game, since thousands of them would fill a worker."""
+    details = exported_details(player_id) | {"memberships": export_memberships(player_id=player_id)}
+    details |= export_devices_and_notices(player_id)
+    file = SpooledTemporaryFile(_MOST_HELD_BYTES)  # noqa: SIM115  # its response closes it
+    file.write(orjson.dumps(details).removesuffix(b"}") + b',"games":[')
+    for number, game in enumerate(exported_games(player_id)):
+        file.write((b"," if number else b"") + orjson.dumps(game))
+    file.write(b"]}")
+    file.seek(0)
+    return file

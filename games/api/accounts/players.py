@@ -1,7 +1,6 @@
 """Signing in, and the caller's own details."""
 
-import orjson
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
@@ -10,9 +9,7 @@ from games.api.base import Endpoint, json_response, no_content
 from games.api.clubs import shapes as club_shapes
 from games.api.schema import shapes
 from games.queries.accounts.profiles import profile_of
-from games.queries.clubs.personal_data import export_memberships, memberships_of
-from games.queries.notices.devices import export_devices_and_notices
-from games.queries.play.personal_data import export_of
+from games.queries.clubs.personal_data import memberships_of
 from games.services.accounts import credentials, profiles
 
 
@@ -101,9 +98,6 @@ class Export(Endpoint):
     thread_pool = "pages"
 
     @extend_schema("exportMe", responses=exports.Export)
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> FileResponse:
         """All that is held on the caller."""
-        memberships = {"memberships": export_memberships(player_id=self.player_id)}
-        # Copied, since orjson leaves its result with room to spare.
-        own = export_of(self.player_id, pack=lambda game: orjson.Fragment(orjson.dumps(game).decode()))
-        return json_response(own | memberships | export_devices_and_notices(self.player_id))
+        return FileResponse(exports.export_file(self.player_id), content_type="application/json")

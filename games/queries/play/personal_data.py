@@ -1,7 +1,7 @@
 """A player's details and games, for their own export."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from uuid import UUID
 
 from django.db.models import F
@@ -11,19 +11,18 @@ from games.queries.accounts.profiles import profile_of
 from games.queries.common.json_values import Json, stamp
 from games.queries.play.company import blocks_of
 
-_GAMES_AT_ONCE = 200
+_GAMES_AT_ONCE = 50
 
 
-def export_of(player_id: UUID, *, pack: Callable[[Json], object] = dict) -> Json:
-    """It holds the cards that they played, but no hand: an export may be passed around in mid-game.
+def export_of(player_id: UUID) -> Json:
+    return exported_details(player_id) | {"games": list(exported_games(player_id))}
 
-    `pack` can encode each game as it is read, since thousands of them as objects would fill a worker.
-    """
+
+def exported_details(player_id: UUID) -> Json:
     player = Player.objects.get(id=player_id)
     return {
         "player": profile_of(player_id) | {"created_at": stamp(player.created_at)},
         "tokens": [{"created_at": stamp(token.created_at)} for token in player.tokens.order_by("created_at")],
-        "games": list(map(pack, _games_of(player_id))),
         "invitations": [
             {"game": str(each.game_id), "is_open": each.is_open, "created_at": stamp(each.created_at)}
             for each in player.invitations.order_by("-created_at")
@@ -46,7 +45,8 @@ def complaint_json(complaint: Complaint) -> Json:
     }
 
 
-def _games_of(player_id: UUID) -> Iterator[Json]:
+def exported_games(player_id: UUID) -> Iterator[Json]:
+    """With the cards that they played, but no hand: an export may be passed around in mid-game."""
     own = Seat.objects.filter(player=player_id).order_by("-game__created_at")
     seats = list(own.values_list("game", "game__status", "game__created_at", "number", "colour"))
     for start in range(0, len(seats), _GAMES_AT_ONCE):
