@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -18,8 +19,16 @@ _FIRST_OF_A_MONTH = re.compile(r"(?<!\S)1(?=\s[^\W\d])")
 @register.filter("date", expects_localtime=True)
 def spell_date(day: date, style: str | None = None) -> str:
     """Django's own `date`, which doesn't know that the French write "1er février"."""
+    # Not a datetime, since equal ones of two zones read differently.
+    return (_spelled_before if type(day) is date else _spelled)(day, style, get_language())
+
+
+def _spelled(day: date, style: str | None, language: str) -> str:
     text = defaultfilters.date(day, style)
-    return _FIRST_OF_A_MONTH.sub("1er", text, count=1) if get_language() == "fr" else text
+    return _FIRST_OF_A_MONTH.sub("1er", text, count=1) if language == "fr" else text
+
+
+_spelled_before = lru_cache(2000)(_spelled)  # a season's page spells the same days hundreds of times
 
 
 def decimals_for(column: Iterable[Decimal]) -> int:

@@ -6,20 +6,17 @@ from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.management import call_command
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.addresses import server_address
-from games.admin.attachments import attachment
 from games.admin.meetings.qr_codes import Site, qr_code
 from games.admin.scope import AdminRequest, superuser_only
 from games.errors import Refusal
 from games.services.common.wifi import open_to_wifi
-
-MAX_DOWNLOAD_BYTES = 50_000_000  # an answer is held in memory
 
 
 def server_page(request: AdminRequest) -> HttpResponse:
@@ -45,15 +42,11 @@ def switch_wifi(request: AdminRequest, is_open: bool) -> HttpResponse:
 
 @superuser_only
 @require_POST
-def download_backup(request: AdminRequest) -> HttpResponse:
+def download_backup(request: AdminRequest) -> FileResponse:
     with TemporaryDirectory() as folder:
         path = Path(folder, f"killbique-{timezone.localdate()}.zip")
         try:
             call_command("backup", path, stdout=StringIO())
         except RuntimeError as fault:  # such as a full disk
             raise Refusal("no_backup", _("No backup was made: %(cause)s") % {"cause": fault}) from fault
-        if path.stat().st_size > MAX_DOWNLOAD_BYTES:
-            raise Refusal(
-                "too_large", _("This backup is too large to download. Use “killbique backup FILE”.")
-            )
-        return attachment(path.read_bytes(), path.name, "application/zip")
+        return FileResponse(path.open("rb"), as_attachment=True)  # an open file outlives its folder

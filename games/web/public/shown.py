@@ -9,6 +9,8 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from games.models import League, ScoreSheet
 from games.queries.clubs.audience import Audience
@@ -24,6 +26,12 @@ class Shown(NamedTuple):
     name: str
     url: str  # empty for a visitor, and in a private league's room
     is_visitor: bool
+
+    @property
+    def html(self) -> SafeString:
+        if self.url:
+            return format_html('<a href="{}">{}</a>', self.url, self.name)
+        return format_html("<i>{}</i>" if self.is_visitor else "{}", self.name)
 
 
 class Row(NamedTuple):
