@@ -93,8 +93,8 @@ _SPELLINGS = {
     ],
     Role.ROUND: [f"{_NO}?(?:manche|round){_NO}?"],
     Role.STATUS: ["(?:statut|status|etat).*|.*status"],
-    Role.CATEGORY: ["(?:age)?categor(?:y|ies?)(?:age)?"],
-    Role.TEAM: [f"{_NAME}?(?:equipe|team){_NAME}?"],
+    Role.CATEGORY: [r"(?:age)?categor(?:y|ies?)(?:age)?\d?"],
+    Role.TEAM: [f"{_NAME}?(?:equipe|team){_NAME}?", f"{_NO}?(?:equipe|team)s?{_NO}?"],
     Role.RANK: ["(?:final)?(?:rang|rank|ranking|classement|clt|place|position|pos)(?:final|general)?"],
 }
 ANSWERED = -1  # the rank of what the organiser says
@@ -134,6 +134,10 @@ _ASKING = re.compile(
 )
 _ASKED_FOR = (*NAME_ROLES, Role.BIRTH_DATE, Role.NUMBER, Role.CATEGORY, Role.TEAM)
 _ASKING_A_NAME = re.compile(r"comment (?:vous appelez vous|t appelles tu)|qui etes vous|who are you")
+_ASKING_WHICH = re.compile(
+    r"(?:(?:dans|pour|avec|in|for) )?(?:quel(?:le)?s?|which) (categor(?:y|ies?)|equipe|team) "
+    r"(?:(?:\w+ez|etes|vous inscrivez) vous|(?:are|do|will) you)\b.*"
+)
 
 
 def squash(header: str) -> str:
@@ -147,6 +151,8 @@ def meaning_of(header: str) -> Meaning | None:
 
 @lru_cache(maxsize=1024)
 def _meaning_of(header: str) -> Meaning | None:
+    if header.lower() == "cat.":  # without its stop, it may be a player's name
+        return Meaning(Role.CATEGORY, 1)
     # With its brackets first: "Points (cœurs)" says more than "Points", and "Date (jj/mm)" no more.
     for text in dict.fromkeys([squash(header), squash(_ASIDE.sub("", header))]):
         if match := _ROUND_HEADER.fullmatch(text):
@@ -162,6 +168,8 @@ def _meaning_of(header: str) -> Meaning | None:
 def _meaning_of_question(words: str) -> Meaning | None:
     if _ASKING_A_NAME.fullmatch(words):
         return Meaning(Role.PLAYER, ASKED)
+    if (which := _ASKING_WHICH.fullmatch(words)) and (meaning := _meaning_of(which[1])):
+        return Meaning(meaning.key, ASKED)
     asked, count = _ASKING.subn("", words)
     meaning = _meaning_of(asked) if count else None
     if meaning and meaning.rank == 0 and meaning.key in _ASKED_FOR:

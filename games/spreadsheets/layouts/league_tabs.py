@@ -1,6 +1,6 @@
 """The tabs that a results workbook has beside its sheets, so that it brings a league back whole.
 
-They are ours, so nothing is guessed: a tab is known by its headers, in either language.
+They are ours, so nothing is guessed: a tab is known by its headers, in either language and any order.
 """
 
 from collections.abc import Sequence
@@ -11,12 +11,18 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.utils import translation
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from games.names import fold
-from games.spreadsheets.formats.tabs import Tab
-from games.spreadsheets.notes import Place
+from games.spreadsheets.formats.tabs import Row, Tab
+from games.spreadsheets.layouts.header_row import ROWS_SEARCHED
+from games.spreadsheets.layouts.totals_and_footnotes import TOTAL
+from games.spreadsheets.notes import Notes, Place
+from games.spreadsheets.values.cells import is_spreadsheet_error, wrong_cell, yes_or_no
 from games.spreadsheets.writing import Column, Spreadsheet, Value
+
+_MOST_COLUMNS = 50
 
 
 class Entry(NamedTuple):
@@ -30,22 +36,35 @@ class Entry(NamedTuple):
 class LeagueTab:
     title: object  # these texts are lazy
     columns: tuple[tuple[object, type[str | int | Decimal | date]], ...]
+    telling: int  # the column that a club's own tab of this title is least likely to have
 
     def filled(self, rows: Sequence[Sequence[Value]]) -> Spreadsheet:
         return Spreadsheet(str(self.title), [Column(str(text), kind) for text, kind in self.columns], rows)
 
-    def is_header_of(self, tab: Tab) -> bool:
-        headers = {column: fold(cell[:80]) for column, cell in tab.rows[0].cells.items()}
+    def header_in(self, tab: Tab) -> tuple[Row, list[int]] | None:
+        """With where each column is, or -1 for one that was deleted."""
         for language, _name in settings.LANGUAGES:
             with translation.override(language):
-                if headers == dict(enumerate(fold(str(text)) for text, _kind in self.columns)):
-                    return True
-        return False
+                title, wanted = fold(str(self.title)), [fold(str(text)) for text, _kind in self.columns]
+            # Under another title, these headers among others may be a corner of a tab of sheets.
+            is_titled = fold(tab.name) == title
+            for row in tab.rows[: ROWS_SEARCHED if is_titled else 1]:
+                if len(row.cells) <= (_MOST_COLUMNS if is_titled else len(wanted)):
+                    headers = {fold(cell[:80]): column for column, cell in reversed(row.cells.items())}
+                    columns = [headers.get(text, -1) for text in wanted]
+                    if -1 not in columns or (is_titled and self._is_trimmed(row, columns)):
+                        return row, columns
+        return None
+
+    def _is_trimmed(self, row: Row, columns: list[int]) -> bool:
+        lacking = columns.count(-1)
+        return len(row.cells) == len(columns) - lacking > 2 and (lacking == 1 or columns[self.telling] >= 0)
 
 
 SCORING = LeagueTab(
     pgettext_lazy("tab", "Scoring"),
     ((pgettext_lazy("column", "setting"), str), (pgettext_lazy("column", "value"), str)),
+    telling=0,
 )
 ADJUSTMENTS = LeagueTab(
     pgettext_lazy("tab", "Adjustments"),
@@ -57,6 +76,7 @@ ADJUSTMENTS = LeagueTab(
         (pgettext_lazy("column", "adjustment"), Decimal),
         (pgettext_lazy("column", "reason"), str),
     ),
+    telling=4,
 )
 ENTRIES = LeagueTab(  # a row for each of a player's categories, since a name may hold any separator
     pgettext_lazy("tab", "Entries"),
@@ -68,6 +88,7 @@ ENTRIES = LeagueTab(  # a row for each of a player's categories, since a name ma
         (pgettext_lazy("column", "team"), str),
         (pgettext_lazy("column", "withdrawn"), str),
     ),
+    telling=5,
 )
 STAGES = LeagueTab(
     pgettext_lazy("tab", "Stages"),
@@ -78,23 +99,48 @@ STAGES = LeagueTab(
         (pgettext_lazy("column", "best overall"), int),
         (pgettext_lazy("column", "best of each table"), int),
     ),
+    telling=2,
 )
 LEAGUE_TABS = [SCORING, ADJUSTMENTS, ENTRIES, STAGES]
 
 
-def split_off(tabs: list[Tab]) -> tuple[list[Tab], dict[LeagueTab, list[Entry]]]:
+def split_off(tabs: list[Tab], notes: Notes) -> tuple[list[Tab], dict[LeagueTab, list[Entry]]]:
     """The tabs that may hold sheets, and the rows of the league's own."""
     others: list[Tab] = []
     ours: dict[LeagueTab, list[Entry]] = {}
     for tab in tabs:
-        kind = next((kind for kind in LEAGUE_TABS if kind.is_header_of(tab)), None) if tabs[1:] else None
-        if kind is None:
+        for kind in LEAGUE_TABS if tabs[1:] else ():
+            if header := kind.header_in(tab):
+                ours.setdefault(kind, []).extend(_entries(tab, *header, notes))
+                break
+        else:
             others.append(tab)
-            continue
-        columns = range(len(kind.columns))
-        entries = [
-            Entry([row.cells.get(c, "") for c in columns], Place(tab.name, row.number))
-            for row in tab.rows[1:]
-        ]
-        ours.setdefault(kind, []).extend(entries)
     return others or tabs, ours
+
+
+def _entries(tab: Tab, header: Row, columns: list[int], notes: Notes) -> list[Entry]:
+    notes.unused_columns.update({text: None for c, text in header.cells.items() if c not in columns})
+    entries = []
+    for row in tab.rows:
+        cells, place = [row.cells.get(column, "") for column in columns], Place(tab.name, row.number)
+        if row.number < header.number:
+            if sum(map(bool, cells)) > 1:  # more than a title: sorting may have sunk the header
+                notes.warn(
+                    place._replace(row=header.number), _("The rows above this header are passed over.")
+                )
+        elif row.cells == header.cells or not any(cells):
+            continue
+        elif broken := [c for c in columns if is_spreadsheet_error(row.cells.get(c, ""))]:
+            at = Place(tab.name, row.number, broken[0], header.cells[broken[0]])
+            notes.error(at, wrong_cell(row.cells[broken[0]], ""))
+        elif _is_total(cells):
+            notes.warn(place, _("A row of totals is passed over."))
+        else:
+            entries.append(Entry(cells, place))
+    return entries
+
+
+def _is_total(cells: list[str]) -> bool:
+    """An export writes a yes or a no beside a member named "Total"."""
+    is_a_person = any(cell.isalpha() and yes_or_no(cell) is not None for cell in cells)
+    return bool(TOTAL.fullmatch(fold(next(filter(None, cells))[:80]))) and not is_a_person

@@ -13,7 +13,8 @@ from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.formats.tabs import Row, Tab
 from games.spreadsheets.layouts.column_roles import NAME_ROLES, Meaning, Role, is_question, meaning_of
 from games.spreadsheets.layouts.header_row import Layout
-from games.spreadsheets.layouts.records import is_remark, no_rows, records_under
+from games.spreadsheets.layouts.records import Record, is_remark, no_rows, records_under
+from games.spreadsheets.layouts.sign_ups import categories_of, teams_of
 from games.spreadsheets.layouts.tab_headers import Form, Lack, choose_tabs, find_header, pass_over_tab
 from games.spreadsheets.matching.mentions import Mention, read_mention
 from games.spreadsheets.notes import FIRST_ROWS, WHOLE_FILE, Notes, Place, quoted
@@ -24,7 +25,9 @@ _CALLED_OFF = re.compile(
     r"(?<!non )(?<!not )(?<!partiellement )(?<!partially )"
     r"\b(?:remboursee?s?|annulee?s?|refunded|cancell?ed)\b(?! partiel)"
 )
-_NONE = re.compile("aucune?|none|non?|sans(?: equipe)?|pas d equipe|no team")
+_NOT_COMING = re.compile(
+    "desistee?|desistement|forfait|abandon|withdrawn|(?:en |sur )?liste d attente|wait(?:ing)? ?list(?:ed)?"
+)
 _BULLET = re.compile(r"^(?:[-•*–] |\d{1,3}[.)] )")
 _TITLE = re.compile(
     r"\b(?:liste?|membres|members|joueurs|players|inscrits|adherents|participants|club|\d{4})\b"
@@ -61,16 +64,18 @@ def _read(data: bytes, calendar: Calendar, notes: Notes, answers: Answers, keys:
     born: dict[str, Place] = {}
     for header in headers:
         _offer_the_other_order(header, notes)
+        kept: list[Record] = []
         for record in records_under(header, form, notes):
             layout, row, _after = record
             if is_remark(record):
                 notes.warn(layout.place(row), _("A row of remarks is passed over."))
-            elif not _is_called_off(layout, row, notes) and (who := read_mention(layout, row, notes)):
+            elif not _is_called_off(layout, row, form, notes) and (who := read_mention(layout, row, notes)):
                 cell = layout.cell(row, Role.BIRTH_DATE)
                 found.append((who, cell, layout.place(row, Role.PLAYER)))
-                entries.append(_entry(layout, row))
+                kept.append(record)
                 if not is_unknown(cell):
                     born.setdefault(cell, layout.place(row, Role.BIRTH_DATE))
+        entries += zip(categories_of(kept, notes), teams_of(kept, notes), strict=True)
     if not found and not notes.errors:
         if not any(header.first_rows for header in headers):
             raise no_rows()
@@ -89,19 +94,9 @@ def _read(data: bytes, calendar: Calendar, notes: Notes, answers: Answers, keys:
     return [SignUp(row, *entry) for row, entry in zip(rows, entries, strict=True)]
 
 
-def _entry(layout: Layout, row: Row) -> tuple[tuple[str, ...], str]:
-    """A form joins the boxes that were ticked with commas or semicolons."""
-    cells = (row.cells.get(column, "") for column in layout.columns.get(Role.CATEGORY, ()))
-    names = (name.strip() for cell in cells for name in re.split("[,;]", cell))
-    team = layout.cell(row, Role.TEAM)
-    return tuple(name for name in names if _is_label(name)), team if _is_label(team) else ""
-
-
-def _is_label(cell: str) -> bool:
-    return not is_unknown(cell) and not _NONE.fullmatch(fold(cell))
-
-
 def _header_fault(layout: Layout) -> str:
+    if not layout.name_roles and Role.TEAM in layout and len(layout.numbered.get(Role.PLAYER, ())) > 1:
+        return _("This list has a row for each team. Give each player a row, with the team beside the name.")
     text = _("No column gives the name. Head one “name”, or two “first name” and “last name”.")
     return "" if layout.name_roles else Lack(text, "player")
 
@@ -147,9 +142,11 @@ def _offer_the_other_order(header: Layout, notes: Notes) -> None:
             notes.unordered_names = header.names.of(column)
 
 
-def _is_called_off(layout: Layout, row: Row, notes: Notes) -> bool:
+def _is_called_off(layout: Layout, row: Row, form: Form, notes: Notes) -> bool:
+    is_sign_up = Role.TEAM in form.keys  # one who won't play a tournament is still a member
     for column in layout.columns.get(Role.STATUS, ()):
-        if _CALLED_OFF.search(fold(status := row.cells.get(column, "")[:200])):
+        words = fold(status := row.cells.get(column, "")[:200])
+        if _CALLED_OFF.search(words) or (is_sign_up and _NOT_COMING.fullmatch(words)):
             text = _("%(name)s is left out, since the status is %(status)s.")
             details = {"name": quoted(layout.name(row)), "status": quoted(status)}
             notes.warn(layout.place_of_column(row, column), text % details)

@@ -45,6 +45,7 @@ def read_ranking(data: bytes, notes: Notes, answers: Answers = NO_ANSWERS) -> li
     for other in headers[1:]:
         pass_over_tab(other, _("A season has one ranking, and another tab's is read."), notes)
     rows: list[RankedRow] = []
+    gaps: list[Place] = []  # empty ranks under no rank, which a rank further down shows to be slips
     for header in headers[:1]:
         _ask_about_figures(header, notes)
         header.drop_row_counter(header.first_rows)
@@ -56,6 +57,12 @@ def read_ranking(data: bytes, notes: Notes, answers: Answers = NO_ANSWERS) -> li
                 points := _points(layout, row, notes)
             ) is not None:
                 rank = _rank(layout, row, rows[-1] if rows else None, points, notes)
+                if rank:
+                    for place in gaps:
+                        notes.warn(place, _("The rank is empty, so this player is listed unranked."))
+                    gaps = []
+                elif not layout.cell(row, Role.RANK) and not (rows and rows[-1].rank):
+                    gaps.append(layout.place(row, Role.RANK))
                 rows.append(RankedRow(who, rank, points, layout.place(row, Role.PLAYER)))
     if not rows and not notes.errors:
         raise no_rows()

@@ -12,7 +12,7 @@ from games.rules.seating import MIN_PLAYERS
 from games.spreadsheets.answers import role_name
 from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.layouts.column_notes import note_columns
-from games.spreadsheets.layouts.column_roles import SHARED_ROLES, Key, Role, count_headers
+from games.spreadsheets.layouts.column_roles import SHARED_ROLES, Key, Role, count_headers, meaning_of
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.tab_headers import Form, layout_at
 from games.spreadsheets.layouts.totals_and_footnotes import SUM_WORD, TOTAL, has_sum_word, is_sentence
@@ -24,6 +24,7 @@ _MOST_FOOTNOTES = 5
 _MOST_TITLES = 2
 _RULE = re.compile(r"[-–—=_*~`:+ ]+|```\w+")
 _REMARK = re.compile(r"\(.*\)|\[.*\]")
+_SAID_OF_PEOPLE = (Role.PLAYER, Role.NAME, Role.VISITOR, Role.CATEGORY, Role.TEAM, Role.STATUS)
 
 
 class Break(Enum):
@@ -57,7 +58,7 @@ def records_under(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
         last = row.number
         if _is_rule(row):
             after = Break.EMPTY_ROW
-        elif _is_header(row, layout) and not form.fault(again := layout_at(tab, index, form)):
+        elif _is_header(row, layout, after) and not form.fault(again := layout_at(tab, index, form)):
             notes.warn(layout.place(row), _("A repeated header is passed over."))
             if again.row.cells != layout.row.cells:
                 _adopt(again, notes)
@@ -109,11 +110,22 @@ def _is_rule(row: Row) -> bool:
     return all(_RULE.fullmatch(cell) for cell in row.cells.values())
 
 
-def _is_header(row: Row, layout: Layout) -> bool:
+def _is_header(row: Row, layout: Layout, after: Break) -> bool:
     enough = 2 if len(layout.columns) > 1 else 1
-    return bool(layout.row.cells) and (
-        row.cells == layout.row.cells or count_headers(row.cells.values()) >= enough
+    if not layout.row.cells or row.cells == layout.row.cells:
+        return bool(layout.row.cells)
+    return count_headers(row.cells.values()) >= enough and not (
+        after is Break.NONE and _describes_a_person(row, layout)
     )
+
+
+def _describes_a_person(row: Row, layout: Layout) -> bool:
+    """Beside a name, "Adhérent", "Invité" or "Catégorie 2" are values, though each could head a column."""
+    names = [layout.cell(row, role) for role in layout.name_roles]
+    if not names or not all(names) or count_headers(names):
+        return False
+    meanings = ((cell, meaning) for cell in row.cells.values() if (meaning := meaning_of(cell)))
+    return all(m.key in _SAID_OF_PEOPLE and not re.search("nom|name", fold(cell)) for cell, m in meanings)
 
 
 def _is_total(row: Row, above: Row, layout: Layout) -> bool:

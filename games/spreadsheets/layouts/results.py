@@ -58,7 +58,7 @@ def read_results(
     progress: Callable[[float], None] = lambda _share: None,
     answers: Answers = NO_ANSWERS,
 ) -> Results:
-    results = results_in(split_off(read_tabs(data, notes))[0], calendar, notes, progress, answers)
+    results = results_in(split_off(read_tabs(data, notes), notes)[0], calendar, notes, progress, answers)
     if not results.sheets and not notes.errors:
         raise no_rows()
     return results

@@ -17,7 +17,7 @@ from games.services.clubs.entries import (
     label_key,
 )
 from games.spreadsheets.matching.person import Person
-from games.spreadsheets.notes import Notes, Place
+from games.spreadsheets.notes import Notes, Place, quoted
 
 
 class Listed(NamedTuple):
@@ -42,7 +42,12 @@ class Listed(NamedTuple):
         return changes
 
 
-def check_listed(listed: Listed, place: Place, notes: Notes) -> None:
+def join_rows(earlier: Listed, row: Listed, place: Place, notes: Notes) -> Listed:
+    """What one person's rows say together. `place` is the later row's."""
+    if earlier.team and row.team and label_key(earlier.team) != label_key(row.team):
+        text = _("This player is in %(team)s here, and in %(other)s above. Keep one team.")
+        notes.error(place, text % {"team": quoted(row.team), "other": quoted(earlier.team)})
+    listed = earlier.joined(row)
     try:
         clean_categories(listed.categories, {})
         if listed.team:
@@ -50,6 +55,7 @@ def check_listed(listed: Listed, place: Place, notes: Notes) -> None:
     except InvalidInput as refusal:
         for error in refusal.errors:
             notes.error(place, _("Category or team: %(fault)s") % {"fault": error.detail})
+    return listed
 
 
 def write_entries(league: League, changes: Mapping[Person, EntryChanges], actor: User | None) -> Any:

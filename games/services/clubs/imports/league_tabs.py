@@ -24,7 +24,7 @@ from games.spreadsheets.layouts.league_tabs import ADJUSTMENTS, SCORING, Entry
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.notes import Place, quoted
-from games.spreadsheets.values.cells import decimal_number, member_number, yes_or_no
+from games.spreadsheets.values.cells import decimal_number
 
 _MOST_ADJUSTMENTS = 2000
 
@@ -112,10 +112,9 @@ class AdjustmentsPlan(TabPlan):
             return self.notes.error(self.place, text % {"most": _MOST_ADJUSTMENTS})
         days = self.dates_of(entries)
         for (day, name, number, visitor, cell, reason), place in entries:
-            who, points = Mention(name, member_number(number) or "", bool(yes_or_no(visitor))), _points(cell)
-            if not who.name and not who.number:
-                self.notes.error(place, _("The player's name is missing."))
-            elif not points:
+            if not (who := self.mention(name, number, visitor, place)):
+                continue
+            if not (points := _points(cell)):
                 self.notes.error(place, _("%(cell)s is not a number of points.") % {"cell": quoted(cell)})
             elif len(reason) > MAX_REASON_LENGTH or has_control_characters(reason):
                 text = _("Give a reason, in %(most)d characters at most.")

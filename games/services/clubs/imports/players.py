@@ -13,7 +13,7 @@ from games.models import AuditEntry, Club, League, Member, User
 from games.models.clubs.uploads import FileKind
 from games.names import fold
 from games.services.clubs.entries import EntryChanges
-from games.services.clubs.imports.entries import Listed, check_listed, write_entries
+from games.services.clubs.imports.entries import Listed, join_rows, write_entries
 from games.services.clubs.imports.memory import plan_with_memory
 from games.services.clubs.imports.people import check_entry, club_people, entry_of, match_people
 from games.services.clubs.imports.plans import Plan, Progress, calendar_of, no_progress, noting_faults
@@ -148,8 +148,8 @@ def _entries(
     listed: dict[Person, Listed] = {}
     for row, categories, team in sign_ups:
         if person := found.get(row.who):
-            listed[person] = listed.get(person, Listed()).joined(Listed(categories, team))
-            check_listed(listed[person], row.place._replace(column=None), plan.notes)
+            earlier, place = listed.get(person, Listed()), row.place._replace(column=None)
+            listed[person] = join_rows(earlier, Listed(categories, team), place, plan.notes)
     stored = {entry.member_id: entry for entry in league.entries.all()}
     changed = {}
     for person, asked in listed.items():

@@ -100,7 +100,7 @@ def plan_results(
 def _plan(league: League, data: bytes, create: bool, progress: Progress, answers: Answers) -> ResultsPlan:
     plan, club = ResultsPlan(), league.club
     with noting_faults(plan):
-        tabs, ours = split_off(read_tabs(data, plan.notes))
+        tabs, ours = split_off(read_tabs(data, plan.notes), plan.notes)
         results = results_in(
             tabs, calendar_of(club), plan.notes, lambda share: progress(share * _READ), answers
         )

@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any, ClassVar
 
+from django.utils.translation import gettext as _
+
 from games.models import League, User
 from games.services.clubs.imports.plans import calendar_of
 from games.spreadsheets.layouts.league_tabs import Entry, LeagueTab
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.matching.person import Person
-from games.spreadsheets.notes import Notes, Place
+from games.spreadsheets.notes import Notes, Place, quoted
+from games.spreadsheets.values.cells import member_number, yes_or_no
 from games.spreadsheets.values.dates import read_dates
 
 
@@ -31,6 +34,24 @@ class TabPlan(ABC):
         """Of a tab whose first column is a date, by cell."""
         calendar, cells = calendar_of(self.league.club), {e.cells[0]: e.place for e in reversed(entries)}
         return read_dates(cells, calendar, self.notes, latest_year=calendar.today.year + 10, from_1904=False)
+
+    def mention(self, name: str, number: str, visitor: str, place: Place) -> Mention | None:
+        """None comes with its error."""
+        if (whole := member_number(number)) is None:
+            text = _(
+                "The spreadsheet has cut this number short. Format the column as text, and type it again."
+            )
+        elif not name and not whole:
+            text = _("The player's name is missing.")
+        else:
+            return Mention(name, whole, self.is_yes(visitor, place))
+        self.notes.error(place, text)
+        return None
+
+    def is_yes(self, cell: str, place: Place) -> bool:
+        if (answer := yes_or_no(cell)) is None:
+            self.notes.error(place, _("%(cell)s is neither yes nor no.") % {"cell": quoted(cell)})
+        return bool(answer)
 
     @abstractmethod
     def read(self, entries: Sequence[Entry]) -> None: ...

@@ -1,6 +1,6 @@
 """What a workbook's tabs of entries and stages bring to a league."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -13,13 +13,13 @@ from games.queries.clubs.entries import entries_of
 from games.queries.clubs.stages import stage_names
 from games.services.clubs import audit
 from games.services.clubs.entries import EntryChanges, clean_label
-from games.services.clubs.imports.entries import Listed, check_listed, undo_entries, write_entries
+from games.services.clubs.imports.entries import Listed, join_rows, undo_entries, write_entries
 from games.services.clubs.imports.tab_plan import TabPlan
 from games.spreadsheets.layouts.league_tabs import ENTRIES, STAGES, Entry
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.notes import Place, quoted
-from games.spreadsheets.values.cells import member_number, yes_or_no
+from games.spreadsheets.values.cells import game_number, whole_number
 
 _MOST_COUNTED = 999
 
@@ -31,14 +31,10 @@ class EntriesPlan(TabPlan):
         self.listed: dict[Mention, Listed] = {}
         self.new: dict[Person, EntryChanges] = {}
         for (name, number, visitor, category, team, withdrawn), place in entries:
-            who = Mention(name, member_number(number) or "", bool(yes_or_no(visitor)))
-            if not who.name and not who.number:
-                self.notes.error(place, _("The player's name is missing."))
-                continue
-            self.mentions.setdefault(who, place)
-            row = Listed([category] if category else [], team, bool(yes_or_no(withdrawn)))
-            self.listed[who] = self.listed.get(who, Listed()).joined(row)
-            check_listed(self.listed[who], place, self.notes)
+            if who := self.mention(name, number, visitor, place):
+                self.mentions.setdefault(who, place)
+                row = Listed([category] if category else [], team, self.is_yes(withdrawn, place))
+                self.listed[who] = join_rows(self.listed.get(who, Listed()), row, place, self.notes)
 
     def compare(self, found: Mapping[Mention, Person]) -> Sequence[object]:
         """An old export, sent back to mend one score, must not undo the entries changed since."""
@@ -86,15 +82,15 @@ class StagesPlan(TabPlan):
         for (day, game, name, top, per_table), place in entries:
             try:
                 number, stage = (
-                    _count(game),
+                    _count(game, game_number),
                     _Named(clean_label(name, "name"), _count(top), _count(per_table), place),
                 )
             except (ValueError, InvalidInput):
                 number = None
             if number is None:
                 self.notes.error(place, _("This stage can't be read. Export the league again, or remove it."))
-            elif day in days:
-                self.named.setdefault((days[day], number), stage)
+            elif day in days and self.named.setdefault((days[day], number), stage)[:3] != stage[:3]:
+                self.notes.error(place, _("Another stage above has this date and game. Keep one of them."))
 
     def compare(self, found: Mapping[Mention, Person]) -> Sequence[object]:
         stored = stage_names(self.league)
@@ -132,7 +128,7 @@ class StagesPlan(TabPlan):
             stage.delete()
 
 
-def _count(cell: str) -> int | None:
-    if cell and not 1 <= int(cell) <= _MOST_COUNTED:
+def _count(cell: str, read: Callable[[str], int | None] = whole_number) -> int | None:
+    if cell and not 1 <= (read(cell) or 0) <= _MOST_COUNTED:
         raise ValueError(cell)
-    return int(cell) if cell else None
+    return read(cell) if cell else None

@@ -95,6 +95,12 @@ def test_a_ranking_makes_a_closed_league_with_no_sheet_and_moves_no_rating(leagu
     assert league_standings(league) == before
 
 
+def test_an_empty_rank_at_the_top_gets_a_warning(league):
+    data = csv_of([["rank", "name", "points"], ["", "Ana", 9], [2, "Bob", 5], ["NC", "Cyd", 1]])
+    plan = import_standings(club=league.club, league_name="2023", data=data, create=True)
+    assert [(note.place.row, "unranked" in note.text) for note in plan.notes.warnings] == [(2, True)]
+
+
 def test_our_own_export_of_standings_is_a_ranking(league):
     import_standings(
         club=league.club, league_name="Copy", data=write_xlsx(standings_table(league)), create=False
