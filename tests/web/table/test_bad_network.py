@@ -1,5 +1,6 @@
 """Networks that drop, answers that are lost, and sessions that end elsewhere."""
 
+import json
 from uuid import uuid4
 
 import httpx
@@ -128,3 +129,32 @@ def test_a_move_that_arrives_after_its_turn_says_so_plainly(visit, guest):
     with person.expecting("409"):
         person.press("Confirm 0")
         person.sees("Your move arrived too late")
+
+
+TRICKLE = """() => {
+    const fetched = window.fetch;
+    window.fetch = async (url, options) => {
+        if (!url.endsWith("me/export/")) return fetched(url, options);
+        window.exportsAsked = (window.exportsAsked ?? 0) + 1;
+        const start = (link) => {
+            window.link = link;
+            options.signal.onabort = () => link.error();
+        };
+        return new Response(new ReadableStream({ start }).pipeThrough(new TextEncoderStream()));
+    };
+}"""
+
+
+def test_a_long_download_that_keeps_coming_is_not_given_up(visit, guest):
+    person = visit("#/account", player=guest("Ana"))
+    person.page.clock.install()
+    person.page.evaluate(TRICKLE)
+    with person.page.expect_download() as download:
+        person.page.clock.pause_at(person.page.evaluate("Date.now() / 1000 + 60"))
+        person.press("Download my data")
+        for part in ('{"games": ', "[1,", "2,", "3]}"):
+            person.page.evaluate("(part) => link.enqueue(part)", part)
+            person.page.clock.run_for(6000)
+        person.page.evaluate("link.close()")
+    assert json.loads(download.value.path().read_text()) == {"games": [1, 2, 3]}
+    assert person.page.evaluate("exportsAsked") == 1

@@ -119,7 +119,15 @@ async function pause(ms) {
 export async function callOnce(method, path, body, headers = {}) {
   const token = session?.token;
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+  let timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+  // Only silence counts, so that a long answer gets through a slow link.
+  const progress = new TransformStream({
+    transform(part, onward) {
+      clearTimeout(timer);
+      timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+      onward.enqueue(part);
+    },
+  });
   let response;
   let answer;
   try {
@@ -138,7 +146,7 @@ export async function callOnce(method, path, body, headers = {}) {
     const isJson = response.ok
       ? ![202, 204].includes(response.status)
       : response.headers.get("Content-Type")?.includes("json");
-    answer = isJson ? await response.json() : {};
+    answer = isJson ? await new Response(response.body?.pipeThrough(progress)).json() : {};
   } catch {
     throw new Problem(0, {});
   } finally {
