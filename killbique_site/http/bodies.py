@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django import db
 from django.conf import settings
@@ -15,11 +15,13 @@ from django.utils.translation import gettext as _
 
 from games.api.parsing import too_large
 from games.errors import Refusal
-from killbique_site.http.types import Answer, Environ, Receive
+from killbique_site.http.types import Environ, Receive
 
 UPLOAD_SECONDS = 300
 UPLOADS_AT_ONCE = 4  # in one process, since each is held in memory
 _LINGER_SECONDS = 1
+
+T = TypeVar("T")
 
 
 class ClientGone(Exception):
@@ -101,7 +103,7 @@ def _too_slow(seconds: int) -> Refusal:
     return Refusal("request_timeout", detail % {"seconds": seconds})
 
 
-async def unless_gone(work: Coroutine[None, None, Answer], receive: Receive) -> Answer:
+async def unless_gone(work: Coroutine[None, None, T], receive: Receive) -> T:
     """Gives up a request whose client leaves. If it is still waiting for a thread, it is never served."""
 
     async def leaving() -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import IO, NamedTuple, TypeVar
 
@@ -100,9 +100,9 @@ class Gate:
             return
 
         if not isinstance(answer.body, bytes):
-            with answer.body as file:
+            with answer.body as file, suppress(ClientGone):
                 await _send_head(send, answer.status, headers)
-                await _send_file(send, file)
+                await unless_gone(_send_file(send, file), receive)
             return
 
         if answer.status not in (204, 304) and not any(name == "Content-Length" for name, _value in headers):
@@ -180,6 +180,7 @@ async def _send_head(send: Send, status: int, headers: Headers) -> None:
 async def _send_file(send: Send, file: IO[bytes]) -> None:
     while part := file.read(_PART_BYTES):
         await send({"type": "http.response.body", "body": part, "more_body": True})
+        await asyncio.sleep(0)  # a quick client never makes `send` wait
     await send({"type": "http.response.body", "body": b""})
 
 

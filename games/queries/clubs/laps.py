@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 from uuid import UUID
 
+from games.competition.scoring import to_show
 from games.competition.standings import Line
 from games.models import League
 from games.queries.clubs.standings import each_date
@@ -23,7 +24,7 @@ class Lap(NamedTuple):
 
     @classmethod
     def of(cls, day: datetime.date, lines: Sequence[Line]) -> Self:
-        points = array("d", (float(line.points) for line in lines))
+        points = array("d", (float(to_show(line.points)) for line in lines))
         return cls(day, [line.player for line in lines], [line.rank for line in lines], points)
 
 
