@@ -92,6 +92,7 @@ def test_home_follows_the_league_in_use_and_offers_the_others(visit, client, lea
         str(old.pk)
         in Page(client, f"{home.address}?league={old.pk}").form("Start tonight's meeting")["action"]
     )
+    assert f'href="{home.address}?league={old.pk}"' in visit("league", old.pk).text  # its Home tab
 
 
 def test_a_printed_code_follows_its_meeting_and_tells_of_other_players(visit, client, league, members):
