@@ -221,7 +221,7 @@ def main() -> None:
     parser.add_argument("part", choices=parts)
     parser.add_argument("--rounds", type=int, default=400, help="to play at each table size, or each level")
     parser.add_argument("--sizes", type=int, nargs="+", choices=TABLE_SIZES, default=TABLE_SIZES)
-    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--seed", type=int, default=2028)
     parser.add_argument("--seconds", type=float, default=8, help="for each kind of load, three times over")
     options = parser.parse_args()
     sys.exit(not parts[options.part](options))

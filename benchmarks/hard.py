@@ -12,7 +12,7 @@ import numpy as np
 
 from games.bots.hard.policy import WEIGHTS_V1, Policy
 from games.bots.hard.public_state import PublicState
-from games.bots.hard.selfplay import make_moves
+from games.bots.hard.selfplay import Rival, play_out
 from games.rules.cards import CARDS, DEFAULT_HEADS, HAND_SIZE
 from games.rules.seating import TABLE_SIZES, rounds_in_game
 
@@ -31,12 +31,9 @@ def final_hearts(
         decks = rng.permuted(np.tile(np.array(CARDS)[:, None], count // size), axis=0)
         hands = np.sort(decks[: HAND_SIZE * size].reshape(HAND_SIZE, size, -1), axis=0).repeat(size, axis=2)
         tables = PublicState(heads, np.roll(hearts, -first, axis=0), np.full(count, rounds - 1 - first))
-        while tables.tricks_left:
-            movers = tables.seats[tables.mover]
-            hand = hands[: tables.tricks_left, movers, tables.columns]
-            own, theirs = challenger.consider(tables, hand), others.consider(tables, hand)
-            scores = np.where((movers + first) % size == seats, own.scores, theirs.scores)
-            make_moves(tables, hands, own.moves[scores.argmax(axis=0), tables.columns])
+        rival = Rival(others, (tables.seats + first) % size != seats)
+        for _decision in play_out(challenger, tables, hands, None, rival=rival):
+            pass
         hearts[(tables.seats + first) % size, tables.columns] += tables.hearts_won()
     return hearts
 

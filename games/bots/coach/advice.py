@@ -22,7 +22,7 @@ _MOST_DEALS = 240
 # itself, so a move loses up to this much for being one that `hard` wouldn't make.
 _DOUBT = 0.2
 # And hints make a bet more often than `hard`, which plays the trials: a gain by the choices still to come.
-_GAIN_FROM_LATER_HINTS = (0, 0.11, 0.19, 0.25, 0.29, 0.32, 0.35, 0.36)
+_GAIN_FROM_LATER_HINTS = (0, 0.14, 0.25, 0.33, 0.38, 0.42, 0.45, 0.47)
 
 
 class Option(NamedTuple):

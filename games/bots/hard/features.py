@@ -1,6 +1,7 @@
 """The mover's position as numbers of about one unit, for the networks to read.
 
-The stored weights depend on every row here and on their order: train again after any change.
+The stored weights depend on every row here and on their order. Add rows at the end, which older weights
+leave unread.
 """
 
 from typing import Any
@@ -55,7 +56,7 @@ class Position:
 
     def describe(self) -> Floats:
         """By [feature, table]."""
-        rows = [*self._stage(), *self._hand(), *self._trick(), *self._players()]
+        rows = [*self._stage(), *self._hand(), *self._trick(), *self._players(), *self._tells()]
         return np.vstack(rows, dtype=np.float32)
 
     def describe_cards(self) -> Floats:
@@ -90,6 +91,12 @@ class Position:
                 loses * self.at_stake[winner] * row
                 for row in _landing(self.need[winner], self.room[winner], worth)
             ),
+            np.diff(self.card_beats, axis=0, prepend=np.float32(0)) * 4,
+            np.diff(self.card_beats, axis=0, append=np.float32(1)) * 4,
+            leads * (worth - self.need[mover]).clip(-3, 3) / 3,
+            leads * (self.room[mover] - worth).clip(-3, 3) / 3,
+            loses * self.at_stake[winner] * (worth - self.room[winner]).clip(-3, 3) / 3,
+            loses * self.at_stake[winner] * (self.need[winner] - worth).clip(-3, 3) / 3,
         ]
         features = np.empty((len(rows), *hand.shape), dtype=np.float32)
         for number, row in enumerate(rows):
@@ -165,6 +172,24 @@ class Position:
             ((room[mover] - _GOAT_MARKS) / 6).clip(0, 1),
             lead.max(axis=0).clip(0, 10) / 5,
         ]
+
+    def _tells(self) -> Rows:
+        """What the others' bets and cards give away of their hands."""
+        tables = self.tables
+        by_player = np.array(
+            [
+                self.has_bet * (_LOW[tables.bets] / 25 - 1),
+                self.has_bet * (_HIGH[tables.bets] == 0),
+                1 - tables.lowest_played / 50,
+                1 - tables.lowest_unbeaten / 50,
+                tables.last_played / 40,
+                tables.last_to_beat / 40,
+            ],
+            dtype=np.float32,
+        )
+        others = np.roll(by_player, -tables.mover, axis=1)[:, 1:].transpose(1, 0, 2)
+        absent = np.zeros(((MAX_PLAYERS - tables.size) * len(by_player), tables.count), dtype=np.float32)
+        return [*others, absent]
 
 
 def _landing(need: Floats, room: Floats, worth: Floats) -> Rows:

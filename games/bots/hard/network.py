@@ -25,9 +25,8 @@ class Network:
         ]
         return cls(layers)
 
-    def widened(self, inner_widths: list[int], rng: np.random.Generator) -> Network:
-        """It gives the same outputs, since nothing listens to the new units yet."""
-        widths = [self.layers[0].shape[1] - 1, *inner_widths, len(self.layers[-1])]
+    def widened(self, widths: list[int], rng: np.random.Generator) -> Network:
+        """It gives the same outputs, since nothing listens to the new inputs and units yet."""
         wider = Network.untrained(widths, rng)
         for new, old in zip(wider.layers, self.layers, strict=True):
             new[: len(old)] = 0
@@ -35,13 +34,13 @@ class Network:
         return wider
 
     def run(self, inputs: Floats) -> list[Floats]:
-        """What enters each layer, and then the output."""
-        trace = [inputs]
+        """What enters each layer, and then the output. Inputs that came after its training are left out."""
+        trace = [inputs[: self.layers[0].shape[1] - 1]]
         for layer in self.layers:
             signal = layer[:, :-1] @ trace[-1]
             signal += layer[:, -1:]
             if layer is not self.layers[-1]:
-                signal *= signal > 0
+                np.maximum(signal, 0, out=signal)
             trace.append(signal)
         return trace
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.arrays import Floats, Ints
+from games.bots.arrays import Flags, Floats, Ints
 from games.bots.hard.features import Position
 from games.bots.hard.network import Network
 from games.bots.hard.public_state import PublicState
@@ -27,6 +27,29 @@ VALUE = 0
 BET_SCORES = slice(1, 1 + len(_SPANS))
 SUMMARY = slice(BET_SCORES.stop, BET_SCORES.stop + 32)  # handed on to the card network
 _FORBIDDEN = np.float32(-1e4)
+
+
+class Choice(NamedTuple):
+    """What the mover faces at each table, ready for the networks."""
+
+    moves: Ints  # by [option, table]: cards, or numbers of bets
+    is_allowed: Flags  # likewise
+    position: Floats
+    cards: Floats | None  # None for a bet
+
+    @classmethod
+    def at(cls, tables: PublicState, hand: Ints) -> Choice:
+        position = Position(tables, hand)
+        if not tables.is_betting:
+            return cls(hand, hand > 0, position.describe(), position.describe_cards())
+        free = tables.free_bets()
+        bets = np.where(free[_LEFT], _LEFT[:, None], _RIGHT[:, None])
+        return cls(bets, free[_LEFT] | free[_RIGHT], position.describe(), None)
+
+    def only(self, columns: Ints) -> Choice:
+        cards = None if self.cards is None else self.cards.take(columns, axis=-1)
+        position = self.position.take(columns, axis=-1)
+        return Choice(self.moves[:, columns], self.is_allowed[:, columns], position, cards)
 
 
 class Opinion(NamedTuple):
@@ -62,15 +85,12 @@ class Policy(NamedTuple):
             np.savez(file, **layers)
 
     def consider(self, tables: PublicState, hand: Ints) -> Opinion:
-        position = Position(tables, hand)
-        trace = self.position.run(position.describe())
-        if tables.is_betting:
-            free = tables.free_bets()
-            bets = np.where(free[_LEFT], _LEFT[:, None], _RIGHT[:, None])
-            scores = np.where(free[_LEFT] | free[_RIGHT], trace[-1][BET_SCORES], _FORBIDDEN)
-            return Opinion(bets, scores, trace, None)
-        summary = trace[-1][SUMMARY, None].repeat(len(hand), axis=1)
-        card_trace = self.card.run(
-            np.concatenate([summary, position.describe_cards()]).reshape(-1, hand.size)
-        )
-        return Opinion(hand, card_trace[-1].reshape(hand.shape), trace, card_trace)
+        return self.weigh(Choice.at(tables, hand))
+
+    def weigh(self, choice: Choice) -> Opinion:
+        moves, trace = choice.moves, self.position.run(choice.position)
+        if choice.cards is None:
+            return Opinion(moves, np.where(choice.is_allowed, trace[-1][BET_SCORES], _FORBIDDEN), trace, None)
+        summary = trace[-1][SUMMARY, None].repeat(len(moves), axis=1)
+        card_trace = self.card.run(np.concatenate([summary, choice.cards]).reshape(-1, moves.size))
+        return Opinion(moves, card_trace[-1].reshape(moves.shape), trace, card_trace)

@@ -12,13 +12,17 @@ import numpy as np
 
 from games.bots.arrays import BET_NUMBER, Flags, Floats, Ints, heads_by_card, hearts_for
 from games.rules.bets import ALL_BETS
-from games.rules.cards import HAND_SIZE
+from games.rules.cards import CARDS, HAND_SIZE
 from games.rules.seating import rounds_in_game
 from games.rules.sight import Sight
 
 _OVERLAPS = np.array([[bet.overlaps(other) for other in ALL_BETS] for bet in ALL_BETS])
 # How far apart, in hearts, the luck of one round sets two players.
 _LUCK_OF_A_ROUND = 1.4
+_BY_PLAYER = (
+    *("seats", "hearts", "bets", "goats", "sum_played", "highest_played", "lowest_played"),
+    *("last_played", "last_to_beat", "lowest_unbeaten"),
+)
 
 
 class PublicState:
@@ -34,6 +38,10 @@ class PublicState:
         self.goats = np.zeros_like(hearts)
         self.sum_played = np.zeros_like(hearts)
         self.highest_played = np.zeros_like(hearts)
+        self.lowest_played = np.full_like(hearts, CARDS[-1])
+        self.last_played = np.zeros_like(hearts)
+        self.last_to_beat = np.zeros_like(hearts)  # the trick's best card when they last played
+        self.lowest_unbeaten = np.full_like(hearts, CARDS[-1])  # among the best cards that they played under
         self.unplayed = heads > 0
         self.bets_placed = 0
         self.tricks_left = HAND_SIZE
@@ -87,8 +95,12 @@ class PublicState:
 
     def play(self, cards: Ints) -> None:
         self.unplayed[cards, self.columns] = False
-        self.sum_played[self.mover] += cards
-        self.highest_played[self.mover] = np.maximum(self.highest_played[self.mover], cards)
+        mover, best = self.mover, np.max(self.trick, axis=0) if self.trick else 0
+        self.sum_played[mover] += cards
+        self.highest_played[mover] = np.maximum(self.highest_played[mover], cards)
+        self.lowest_played[mover] = np.minimum(self.lowest_played[mover], cards)
+        self.last_played[mover], self.last_to_beat[mover] = cards, best
+        np.minimum(self.lowest_unbeaten[mover], best, out=self.lowest_unbeaten[mover], where=cards < best)
         self.trick.append(cards)
         if len(self.trick) == self.size:
             self._settle_trick()
@@ -98,9 +110,8 @@ class PublicState:
         winner = cards.argmax(axis=0)
         self.goats[winner, self.columns] += self.heads[cards, self.columns].sum(axis=0) + cards.min(axis=0)
         order = (winner + np.arange(self.size)[:, None]) % self.size, self.columns
-        self.seats, self.hearts, self.bets = self.seats[order], self.hearts[order], self.bets[order]
-        self.goats = self.goats[order]
-        self.sum_played, self.highest_played = self.sum_played[order], self.highest_played[order]
+        for name in _BY_PLAYER:
+            setattr(self, name, getattr(self, name)[order])
         self.tricks_left -= 1
         self.trick = []
 

@@ -1,12 +1,12 @@
-"""Rounds in which the policy plays every seat, each from its own hand alone."""
+"""Rounds in which policies play every seat, each from its own hand alone."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.arrays import Floats, Ints
-from games.bots.hard.policy import Opinion, Policy
+from games.bots.arrays import Flags, Floats, Ints
+from games.bots.hard.policy import Choice, Opinion, Policy
 from games.bots.hard.public_state import PublicState, softmax, win_chances
 
 # Hearts count for themselves too, so that a bot whose game is settled still plays for its bet.
@@ -14,29 +14,54 @@ _WORTH_OF_A_HEART = 0.4
 _WORTH_OF_A_WIN_BY_PLAYER = 2.5
 
 
+class Rival(NamedTuple):
+    """It makes its best moves, and its decisions aren't reported."""
+
+    policy: Policy
+    sits: Flags  # by [seat, table]
+
+    def absent_from(self, seats: Ints) -> Ints:
+        """The tables, given a seat at each, where that seat isn't the rival's."""
+        return np.flatnonzero(~self.sits[seats, np.arange(len(seats))])
+
+
 class Decision(NamedTuple):
-    seats: Ints
-    opinion: Opinion
+    seats: Ints  # the mover at every table
+    opinion: Opinion  # this and `chosen` leave out the tables where the mover is a rival
     chosen: Ints
 
 
 def play_out(
-    policy: Policy, tables: PublicState, hands: Ints, rng: np.random.Generator | None, *, tricks_left: int = 0
+    policy: Policy,
+    tables: PublicState,
+    hands: Ints,
+    rng: np.random.Generator | None,
+    *,
+    tricks_left: int = 0,
+    rival: Rival | None = None,
 ) -> Iterator[Decision]:
     """Play on until so many tricks are left. With no `rng`, each move is the best, as at a real table.
 
     `hands`, by [card, seat, table], are sorted, and are used up as play goes.
     """
     while tables.tricks_left > tricks_left:
-        seats = tables.seats[tables.mover]
-        hand = hands[: tables.tricks_left, seats, tables.columns]
+        seats, columns = tables.seats[tables.mover], tables.columns
+        hand = hands[: tables.tricks_left, seats, columns]
         if len(hand) == 1:
             tables.play(hand[0])
             continue
-        opinion = policy.consider(tables, hand)
-        chosen = opinion.scores.argmax(axis=0) if rng is None else draw(softmax(opinion.scores), rng)
-        yield Decision(seats, opinion, chosen)
-        make_moves(tables, hands, opinion.moves[chosen, tables.columns])
+        choice = own = Choice.at(tables, hand)
+        chosen = np.zeros_like(columns)
+        if rival and (is_rival := rival.sits[seats, columns]).any():
+            chosen[is_rival] = rival.policy.weigh(choice.only(columns[is_rival])).scores.argmax(axis=0)
+            columns = rival.absent_from(seats)
+            own = choice.only(columns)
+        if len(columns):
+            opinion = policy.weigh(own)
+            scores = opinion.scores
+            chosen[columns] = scores.argmax(axis=0) if rng is None else draw(softmax(scores), rng)
+            yield Decision(seats, opinion, chosen[columns])
+        make_moves(tables, hands, choice.moves[chosen, tables.columns])
 
 
 def make_moves(tables: PublicState, hands: Ints, moves: Ints) -> None:

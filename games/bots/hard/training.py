@@ -1,4 +1,4 @@
-"""Teach the policy by self-play (actor-critic): `python -m games.bots.hard.training`."""
+"""Teach the policy by playing (actor-critic): `python -m games.bots.hard.training`."""
 
 import argparse
 from pathlib import Path
@@ -12,7 +12,7 @@ from games.bots.hard.features import Position
 from games.bots.hard.network import Learner, Network
 from games.bots.hard.policy import BET_SCORES, SUMMARY, VALUE, WEIGHTS, Policy
 from games.bots.hard.public_state import PublicState, softmax
-from games.bots.hard.selfplay import Decision, play_out, rewards
+from games.bots.hard.selfplay import Decision, Rival, play_out, rewards
 from games.rules.bets import HEARTS_AT_AN_END, HEARTS_BY_ROWS
 from games.rules.cards import CARDS, DEFAULT_HEADS, HAND_SIZE, HEAD_COUNTS
 from games.rules.seating import TABLE_SIZES, rounds_in_game
@@ -39,7 +39,8 @@ class Pace(NamedTuple):
 
 
 FROM_NOTHING = Pace()
-REFINING = Pace(tables=2, rate=0.36, curiosity=0.4)
+REFINING = Pace(tables=6, rate=0.24, curiosity=0.3)
+RIVALS_SHARE = 0.7  # of the seats, when there is a rival
 
 
 def random_round(size: int, count: int, rng: np.random.Generator) -> tuple[PublicState, Ints]:
@@ -60,27 +61,37 @@ def random_round(size: int, count: int, rng: np.random.Generator) -> tuple[Publi
     return PublicState(heads, hearts, rounds_after), hands
 
 
-def untrained_policy(rng: np.random.Generator) -> Policy:
+def _widths(position: list[int], card: list[int], rng: np.random.Generator) -> tuple[list[int], list[int]]:
+    """Of every layer of the two networks, given the inner ones."""
     tables, hands = random_round(TABLE_SIZES[0], 1, rng)
     sample = Position(tables, hands[:, 0])
-    return Policy(
-        Network.untrained([len(sample.describe()), 128, 128, SUMMARY.stop], rng),
-        Network.untrained([_SUMMARY_WIDTH + len(sample.describe_cards()), 48, 32, 1], rng),
-    )
+    card_inputs = _SUMMARY_WIDTH + len(sample.describe_cards())
+    return [len(sample.describe()), *position, SUMMARY.stop], [card_inputs, *card, 1]
+
+
+def untrained_policy(rng: np.random.Generator) -> Policy:
+    return Policy(*(Network.untrained(widths, rng) for widths in _widths([128, 128], [48, 32], rng)))
+
+
+def widened_policy(policy: Policy, rng: np.random.Generator) -> Policy:
+    position, card = _widths([192, 192], [64, 48], rng)
+    return Policy(policy.position.widened(position, rng), policy.card.widened(card, rng))
 
 
 class Trainer:
-    def __init__(self, policy: Policy, pace: Pace = FROM_NOTHING) -> None:
-        self.policy, self.pace = policy, pace
+    def __init__(self, policy: Policy, pace: Pace = FROM_NOTHING, rival: Policy | None = None) -> None:
+        self.policy, self.pace, self.rival = policy, pace, rival
         self.position = Learner(policy.position)
         self.card = Learner(policy.card)
 
     def learn_from_a_round(self, size: int, progress: float, rng: np.random.Generator) -> None:
         tables, hands = random_round(size, TABLES_A_STEP * self.pace.tables, rng)
-        decisions = list(play_out(self.policy, tables, hands, rng))
+        rival = self.rival and Rival(self.rival, rng.random(tables.seats.shape) < RIVALS_SHARE)
+        decisions = list(play_out(self.policy, tables, hands, rng, rival=rival))
         outcomes = rewards(tables)
         for decision in reversed(decisions):
-            mover = decision.seats, tables.columns
+            columns = rival.absent_from(decision.seats) if rival else tables.columns
+            mover = decision.seats[columns], columns
             surprise = outcomes[mover] - decision.opinion.value
             self._note(decision, surprise, curiosity=self.pace.curiosity * (1 - 0.8 * progress))
             outcomes[mover] = decision.opinion.value + HINDSIGHT * surprise
@@ -107,27 +118,28 @@ class Trainer:
         self.position.note(opinion.position_trace, slope)
 
 
-def train(steps: int, seed: int, refine: Policy | None = None) -> Policy:
+def train(steps: int, seed: int, refine: Policy | None = None, rival: Policy | None = None) -> Policy:
     """From nothing, or from a trained policy, which is first widened."""
     rng = np.random.default_rng(seed)
     if refine:
-        wider = Policy(refine.position.widened([192, 192], rng), refine.card.widened([64, 48], rng))
-        trainer = Trainer(wider, REFINING)
+        trainer = Trainer(widened_policy(refine, rng), REFINING, rival)
     else:
-        trainer = Trainer(untrained_policy(rng))
+        trainer = Trainer(untrained_policy(rng), FROM_NOTHING, rival)
     for step in trange(steps, unit="step", disable=None):
         trainer.learn_from_a_round(TABLE_SIZES[step % len(TABLE_SIZES)], step / steps, rng)
     return trainer.policy
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Train the hard bot by self-play.")
+    parser = argparse.ArgumentParser(description="Train the hard bot.")
     parser.add_argument("--steps", type=int, default=STEPS)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     parser.add_argument("--refine", type=Path, help="weights to start from")
+    parser.add_argument("--rival", type=Path, help="weights that take most seats; else it plays itself")
     options = parser.parse_args()
-    train(options.steps, options.seed, options.refine and Policy.load(options.refine)).save(options.output)
+    refine, rival = (path and Policy.load(path) for path in (options.refine, options.rival))
+    train(options.steps, options.seed, refine, rival).save(options.output)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@ import pytest
 
 from games.bots.hard.network import Learner, Network
 from games.bots.hard.policy import WEIGHTS, WEIGHTS_V1, Policy
-from games.bots.hard.selfplay import play_out
+from games.bots.hard.selfplay import Rival, play_out
 from games.bots.hard.training import random_round, train, untrained_policy
 
 
@@ -45,3 +45,14 @@ def test_refining_starts_from_a_wider_policy_that_plays_the_same():
 @pytest.mark.parametrize("weights", [WEIGHTS, WEIGHTS_V1], ids=["hard", "hard-v1"])
 def test_the_stored_weights_fit_the_features(weights):
     assert hearts_in_self_play(Policy.load(weights)) > 2.5
+
+
+def test_a_rival_plays_its_seats_as_it_would_alone_and_teaches_nothing():
+    rng, released = np.random.default_rng(0), Policy.load(WEIGHTS_V1)
+    tables, hands = random_round(4, 30, rng)
+    sits, alone = rng.random(tables.seats.shape) < 0.7, tables.repeated(1)
+    list(play_out(released, alone, hands.copy(), None))
+    decisions = list(play_out(released, tables, hands, None, rival=Rival(released, sits)))
+    assert (tables.goats == alone.goats).all()
+    assert sum(len(decision.chosen) for decision in decisions) == (~sits).sum() * 8  # a bet and seven cards
+    assert train(2, 0, refine=released, rival=released).position.layers[0].shape[0] == 192
