@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
 
 SILENCE_SECONDS = 6
+
+T = TypeVar("T")
 
 logger = logging.getLogger("killbique")
 
@@ -27,15 +30,14 @@ class FreezeWatch:
                 self._is_frozen = False
                 logger.info("The database's silence has ended.")
 
-    @asynccontextmanager
-    async def unless_frozen(self) -> AsyncIterator[None]:
+    async def unless_frozen(self, work: Callable[[], Awaitable[T]]) -> T:
         """Raises TimeoutError as soon as it is."""
         if self._is_frozen:
             raise TimeoutError
         async with asyncio.timeout(None) as wait:
             self._waits.add(wait)
             try:
-                yield
+                return await work()
             finally:
                 self._waits.discard(wait)
 

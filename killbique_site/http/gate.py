@@ -116,14 +116,18 @@ class Gate:
 
     async def _answer(self, environ: Environ, receive: Receive) -> Answer:
         body = None
+
+        async def read_and_serve() -> Answer:
+            nonlocal body
+            pages = self._queues["pages"]
+            may_upload = is_large_upload(environ) and await pages.run(partial(is_signed_in, environ))
+            with self._allowances.of(environ, may_upload=may_upload) as allowance:
+                body = await read_body(environ, receive, allowance)
+                with self._caps.in_flight(environ.get("HTTP_AUTHORIZATION", "")):
+                    return await self._admit(environ, body, receive)
+
         try:
-            async with self._watch.unless_frozen():
-                pages = self._queues["pages"]
-                may_upload = is_large_upload(environ) and await pages.run(partial(is_signed_in, environ))
-                with self._allowances.of(environ, may_upload=may_upload) as allowance:
-                    body = await read_body(environ, receive, allowance)
-                    with self._caps.in_flight(environ.get("HTTP_AUTHORIZATION", "")):
-                        return await self._admit(environ, body, receive)
+            return await self._watch.unless_frozen(read_and_serve)
         except ClientGone:
             raise
         except Exception as error:

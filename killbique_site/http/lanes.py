@@ -7,8 +7,8 @@ buggy client slows itself.
 import asyncio
 import re
 import time
-from collections.abc import AsyncIterator, Hashable
-from contextlib import asynccontextmanager
+from collections.abc import Hashable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -30,6 +30,45 @@ _SUBJECT = re.compile(rf"/(?:admin|api/v1)/(games|{'|'.join(OWNED)})/([\w-]{{20,
 class _Lane:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     length: int = 0
+
+
+@dataclass(slots=True)
+class _Turn:
+    """A class, since every request takes one and a generator costs several times as much."""
+
+    lanes: dict[Hashable, _Lane]
+    key: Hashable
+    deadline: float
+    rests: bool
+    started: float = 0
+
+    async def __aenter__(self) -> None:
+        lane = self.lanes.get(self.key) or self.lanes.setdefault(self.key, _Lane())
+        is_alone = not lane.length
+        if not is_alone and lane.length >= settings.KILLBIQUE_MAX_WAITING_REQUESTS:
+            raise TurnedAway(overloaded)
+        lane.length += 1
+        try:
+            async with nullcontext() if is_alone else asyncio.timeout_at(self.deadline):
+                await lane.turn.acquire()
+        except BaseException:
+            self._leave(lane)
+            raise
+        self.started = time.monotonic()
+
+    async def __aexit__(self, error: type[BaseException] | None, *_details: object) -> None:
+        lane = self.lanes[self.key]
+        if self.rests and not error and lane.length > _BACKLOG:
+            rest = min(_REST * (time.monotonic() - self.started), _LONGEST_REST_SECONDS)
+            asyncio.get_running_loop().call_later(rest, lane.turn.release)
+        else:
+            lane.turn.release()
+        self._leave(lane)
+
+    def _leave(self, lane: _Lane) -> None:
+        lane.length -= 1
+        if not lane.length:
+            del self.lanes[self.key]
 
 
 class Lanes:
@@ -54,33 +93,11 @@ class Lanes:
             self._owners[subject] = owner
         return self._owners[subject]
 
-    @asynccontextmanager
-    async def turn(self, key: Hashable, deadline: float, *, rests: bool = False) -> AsyncIterator[None]:
-        """`deadline` is on the loop's clock. Past it, this raises TimeoutError."""
-        if key is None:
-            yield
-            return
-        lane = self._lanes.get(key) or self._lanes.setdefault(key, _Lane())
-        if lane.length >= settings.KILLBIQUE_MAX_WAITING_REQUESTS:
-            raise TurnedAway(overloaded)
-        lane.length += 1
-        try:
-            async with asyncio.timeout_at(deadline if lane.length > 1 else None):
-                await lane.turn.acquire()
-            started, rest = time.monotonic(), 0.0
-            try:
-                yield
-                if rests and lane.length > _BACKLOG:
-                    rest = min(_REST * (time.monotonic() - started), _LONGEST_REST_SECONDS)
-            finally:
-                if rest:
-                    asyncio.get_running_loop().call_later(rest, lane.turn.release)
-                else:
-                    lane.turn.release()
-        finally:
-            lane.length -= 1
-            if not lane.length:
-                del self._lanes[key]
+    def turn(
+        self, key: Hashable, deadline: float, *, rests: bool = False
+    ) -> AbstractAsyncContextManager[None]:
+        """`deadline` is on the loop's clock. Past it, entering raises TimeoutError."""
+        return nullcontext() if key is None else _Turn(self._lanes, key, deadline, rests)
 
 
 def _owner(kind: str, key: str) -> Hashable:
