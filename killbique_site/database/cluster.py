@@ -93,10 +93,12 @@ class Cluster:
     def _start(self) -> None:
         began = hopeful_at = time.monotonic()
         launched: subprocess.Popen[bytes] | None = None
-        has_explained = False
+        has_explained = is_starting = False
         while obstacle := self._obstacle():
             waited = time.monotonic() - began
-            if self._may_be_starting():
+            # It may have become ready since it gave "starting up" as the obstacle.
+            was_starting, is_starting = is_starting, self._may_be_starting()
+            if was_starting or is_starting:
                 hopeful_at = time.monotonic()
             elif time.monotonic() - hopeful_at > REFUSAL_SECONDS:
                 raise SetupError(f"Can't connect to the private database: {obstacle}")
@@ -109,8 +111,7 @@ class Cluster:
             if not is_launching and not self.postmaster():
                 if launched and not (waited < ORPHAN_SECONDS and self._has_orphans()):
                     raise self._failure()
-                launched = self._launch()
-                hopeful_at = time.monotonic()
+                launched, is_starting = self._launch(), True
             time.sleep(0.05)
 
     def _obstacle(self) -> str | None:
