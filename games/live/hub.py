@@ -144,7 +144,7 @@ class Hub:
 
     async def _load(self, behind: dict[UUID, int]) -> None:
         for table, events in await self._pool.run(partial(_load_updates, behind)):
-            remember(table, falls_behind=False)
+            remember(table)
             self._deliver(table, events)
 
     def _deliver(self, table: GameSnapshot, events: list[Json]) -> None:

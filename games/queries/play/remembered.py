@@ -16,23 +16,20 @@ MOST_GAMES = 200  # of about 20 kB each
 @dataclass(slots=True)
 class Held:
     table: GameSnapshot
-    falls_behind: bool  # another process moves here unheard, so checking this copy would waste a statement
     watchers_view: Json | None = None  # once someone has asked
 
 
 _held: dict[UUID, Held] = {}
 
 
-def remember(table: GameSnapshot, *, falls_behind: bool | None = None) -> None:
+def remember(table: GameSnapshot) -> None:
     """Not a league's game: who may see it changes with the club, and raises no version."""
     if not table.in_play or table.league_id:
         forget(table.id)
         return
     if len(_held) >= MOST_GAMES and table.id not in _held:
         _held.clear()
-    if falls_behind is None:
-        falls_behind = (before := _held.get(table.id)) is not None and before.falls_behind
-    _held[table.id] = Held(table, falls_behind)
+    _held[table.id] = Held(table)
 
 
 def recall(game_id: UUID) -> Held | None:

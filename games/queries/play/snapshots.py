@@ -40,8 +40,6 @@ def load_snapshot(game_id: UUID) -> GameSnapshot:
 def caller_and_snapshot(token: str, game_id: UUID) -> tuple[Caller, GameSnapshot | None]:
     """Both in one round trip, since nearly every request needs both."""
     digest, held = digest_of(token), recall(game_id)
-    if held and held.falls_behind:
-        held = None
     statement = statements.CALLER_AND_ROW if held else statements.CALLER_AND_SNAPSHOT
     if not (rows := prepared.run(statement, {"id": game_id, "digest": digest})):
         raise not_authenticated()
@@ -53,7 +51,7 @@ def caller_and_snapshot(token: str, game_id: UUID) -> tuple[Caller, GameSnapshot
     else:
         table = next(iter(load_snapshots([game_id])), None)
     if table:
-        remember(table, falls_behind=True if held else None)
+        remember(table)
     return caller, table
 
 

@@ -85,13 +85,3 @@ def test_only_so_many_are_held(table, monkeypatch):
     monkeypatch.setattr(remembered, "MOST_GAMES", 1)
     Table(3).start().play(1)
     assert remembered.recall(UUID(table.id)) is None
-
-
-def test_a_game_that_moves_elsewhere_is_read_whole_from_then_on(table):
-    moved_elsewhere(table)
-    loaded(table)
-    table.play(1)
-    held = remembered.recall(UUID(table.id)).table
-    assert loaded(table) is not held
-    remembered.remember(held, falls_behind=False)  # as a stream's hub does
-    assert loaded(table) is held
