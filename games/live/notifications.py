@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
 import psycopg
@@ -64,16 +63,17 @@ class Notifications:
             await asyncio.sleep(RECONNECT_SECONDS)
 
     async def _flush(self, notifier: psycopg.AsyncConnection[tuple[object, ...]]) -> None:
-        while words := list(islice(self._outbox, _WORDS_IN_A_NOTIFICATION)):
-            self._outbox.difference_update(words)
-            try:
-                await notifier.execute(
-                    "SELECT pg_notify(%s, %s)", [CHANNEL, " ".join([self._signature, *words])]
-                )
-            except psycopg.Error:
-                self._outbox.update(words)
-                raise
+        """Words that come meanwhile wait for the pause, or a busy server would never take one."""
+        words, self._outbox = list(self._outbox), set()
         self._has_mail.clear()
+        try:
+            for start in range(0, len(words), _WORDS_IN_A_NOTIFICATION):
+                payload = " ".join([self._signature, *words[start : start + _WORDS_IN_A_NOTIFICATION]])
+                await notifier.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload])
+        except psycopg.Error:
+            for word in words:
+                self.send(word)
+            raise
 
 
 async def _connect(name: str) -> psycopg.AsyncConnection[tuple[object, ...]]:
