@@ -42,7 +42,7 @@ _known = _OfThisThread()
 
 
 def run(statement: str, params: Mapping[str, object]) -> list[tuple[Any, ...]]:
-    """Values are sent apart from the statement, as text. A list may hold numbers and ids only."""
+    """Values are sent apart from the statement, as text. Lists aren't quoted: put no user's text in one."""
     database = connections["default"]
     database.close_if_health_check_failed()
     database.ensure_connection()
@@ -93,8 +93,12 @@ def _prepare(statement: str, connection: psycopg.Connection[Any]) -> _Prepared:
 
 def _as_text(value: object) -> bytes | None:
     if isinstance(value, list):
-        return f"{{{','.join(map(str, value))}}}".encode()
+        return _array(value).encode()
     return None if value is None else str(value).encode()
+
+
+def _array(values: list[object]) -> str:
+    return f"{{{','.join(_array(each) if isinstance(each, list) else str(each) for each in values)}}}"
 
 
 def _checked(result: pq.abc.PGresult, connection: psycopg.Connection[Any]) -> pq.abc.PGresult:

@@ -20,7 +20,7 @@ from games.live.hub import Hub
 from games.live.thread_pools import ThreadPool
 from games.queries.clubs.revisions import ASKED_AT
 from killbique_site import logs
-from killbique_site.http import bridge, cors, polls
+from killbique_site.http import bridge, cors
 from killbique_site.http.bodies import (
     Allowances,
     ClientGone,
@@ -36,6 +36,7 @@ from killbique_site.http.caps import Caps
 from killbique_site.http.lanes import Lanes
 from killbique_site.http.long_work import LongWork
 from killbique_site.http.middleware import ROUTE, language_for, page_refusal
+from killbique_site.http.polls import Polls
 from killbique_site.http.routing import API_PREFIX, thread_pool_for
 from killbique_site.http.streaming import carry
 from killbique_site.http.types import Answer, Environ, Headers, Receive, Scope, Send
@@ -71,6 +72,7 @@ class Gate:
             "readers": Queue(ThreadPool("readers", waits_for_locks=True), 20),
         }
         self._lanes = Lanes(self._queues["api"].pool)
+        self._polls = Polls(self._queues["api"].run)
         self.pools = [queue.pool for queue in self._queues.values()]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -162,11 +164,11 @@ class Gate:
             self._lanes.turn(own, deadline, rests=settings.KILLBIQUE_RATE_LIMITS),
             self._lanes.turn(subject, deadline),
         ):
+            if unchanged := await self._polls.unchanged(environ):
+                return unchanged
             with self._long_work.giving_way() if pool in _LONG_POOLS else nullcontext():
-                return await queue.run(partial(self._serve, environ, body), max(deadline - now(), 0.1))
-
-    def _serve(self, environ: Environ, body: bytes) -> Answer:
-        return polls.unchanged(environ) or bridge.call(self._handler, environ, body)
+                serve = partial(bridge.call, self._handler, environ, body)
+                return await queue.run(serve, max(deadline - now(), 0.1))
 
 
 def _refused(environ: Environ, error: Exception) -> Answer:

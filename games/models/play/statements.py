@@ -1,4 +1,4 @@
-"""The hand-written, prepared statements of a move's path: who calls, load the game, save the change.
+"""The hand-written, prepared statements that every game needs: who calls, who may sit, load, save.
 
 Everything else uses the ORM, which would spend more on building these queries than Postgres does on
 running them. tests/services/play/test_storage.py holds them against the ORM's reading of the same rows.
@@ -22,17 +22,23 @@ SCREENS_NAMES = "(g.by_invitation OR g.visibility = 'public')"
 # While a game goes on, a rename raises its version, so only an ended game's names are read.
 # A waiting table with a due time is left out: it needs to know who still asks after it.
 # So is anyone who watches by invitation or as one of a league's club: asking would slow every other poll.
+# The LIMIT keeps the planner from joining whole tables.
 ETAG_PARTS = f"""
-    SELECT g.version, own.number, {SCREENS_NAMES}, CASE WHEN g.ended_at IS NOT NULL THEN ARRAY(
-        SELECT ARRAY[s.player_id::text, (SELECT name FROM games_player WHERE id = s.player_id)]
-        FROM games_seat s WHERE s.game_id = g.id ORDER BY s.number
-    ) END
-    FROM ({CALLER}) caller
-    JOIN games_game g ON g.id = %(id)s
-    LEFT JOIN games_seat own ON own.game_id = g.id AND own.player_id = caller.player_id
-    WHERE (g.status <> 'waiting' OR g.due_at IS NULL) AND (
-        own.id IS NOT NULL OR (g.visibility = 'public' AND g.league_id IS NULL)
-    )
+    SELECT poll.place, parts.*
+    FROM unnest(%(ids)s::uuid[], %(digests)s::text[]) WITH ORDINALITY poll (id, digest, place),
+    LATERAL (
+        SELECT g.version, own.number, {SCREENS_NAMES}, CASE WHEN g.ended_at IS NOT NULL THEN ARRAY(
+            SELECT ARRAY[s.player_id::text, (SELECT name FROM games_player WHERE id = s.player_id)]
+            FROM games_seat s WHERE s.game_id = g.id ORDER BY s.number
+        ) END
+        FROM ({CALLER % {"digest": "poll.digest"}}) caller
+        JOIN games_game g ON g.id = poll.id
+        LEFT JOIN games_seat own ON own.game_id = g.id AND own.player_id = caller.player_id
+        WHERE (g.status <> 'waiting' OR g.due_at IS NULL) AND (
+            own.id IS NOT NULL OR (g.visibility = 'public' AND g.league_id IS NULL)
+        )
+        LIMIT 1
+    ) parts
 """
 
 _SEAT_SOURCES = {"name": "(SELECT name FROM games_player WHERE id = s.player_id)"}
@@ -97,6 +103,23 @@ EVENTS = """
 """
 
 SCREENED_GAMES = f"SELECT g.id FROM games_game g WHERE g.id = ANY(%(ids)s) AND {SCREENS_NAMES}"
+
+GAME_WITH_CODE = "SELECT id FROM games_game WHERE code = %(code)s"
+IS_BARRED = "SELECT true FROM games_bar WHERE player_id = %(player)s"
+WAS_REMOVED = "SELECT true FROM games_removal WHERE game_id = %(id)s AND player_id = %(player)s"
+KEPT_APART = """
+    SELECT player_id FROM games_block WHERE player_id = ANY(%(these)s) AND blocked_id = ANY(%(those)s)
+    UNION ALL
+    SELECT blocked_id FROM games_block WHERE player_id = ANY(%(those)s) AND blocked_id = ANY(%(these)s)
+"""
+
+SCORE_ROUND = """
+    UPDATE games_round SET goats = %(goats)s, hearts = %(hearts)s
+    WHERE game_id = %(id)s AND number = %(round)s
+"""
+DEAL_ROUND = """
+    INSERT INTO games_round (game_id, number, first, hands) VALUES (%(id)s, %(round)s, %(first)s, %(hands)s)
+"""
 
 _ROUND_ID = "(SELECT r.id FROM games_round r WHERE r.game_id = game.id AND r.number = %(round)s)"
 _INSERTS = {

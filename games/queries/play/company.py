@@ -8,7 +8,8 @@ from uuid import UUID
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from games.models import Block, Event, Player, Removal, Round, Seat
+from games.models import Block, Event, Player, Round, Seat, prepared
+from games.models.play import statements
 from games.models.play.snapshot import GameSnapshot
 from games.queries.common.json_values import Json, stamp
 from games.queries.common.paging import Place, older_than
@@ -74,10 +75,9 @@ def kept_apart(these: Collection[UUID], those: Collection[UUID]) -> set[UUID]:
     """Any of `these` who has blocked one of `those`, or is blocked by one."""
     if not (these and those):
         return set()
-    blocks = Block.objects.filter(
-        Q(player__in=these, blocked__in=those) | Q(player__in=those, blocked__in=these)
-    )
-    return {one for pair in blocks.values_list("player", "blocked") for one in pair if one in these}
+    return {
+        one for (one,) in prepared.run(statements.KEPT_APART, {"these": list(these), "those": list(those)})
+    }
 
 
 def is_kept_from(table: GameSnapshot, player_id: UUID) -> bool:
@@ -91,7 +91,11 @@ def has_room_for(rematch: GameSnapshot, player_id: UUID) -> bool:
 
 
 def was_removed(table: GameSnapshot, player_id: UUID) -> bool:
-    return Removal.objects.filter(game=table.id, player=player_id).exists()
+    return bool(prepared.run(statements.WAS_REMOVED, {"id": table.id, "player": player_id}))
+
+
+def is_barred(player_id: UUID) -> bool:
+    return bool(prepared.run(statements.IS_BARRED, {"player": player_id}))
 
 
 def seats_to_avoid(player_id: UUID) -> QuerySet[Seat, Any]:

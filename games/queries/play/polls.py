@@ -1,5 +1,7 @@
-"""Whether a game has changed, without loading it."""
+"""Whether games have changed, without loading those that go on."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 from games.models import prepared
@@ -9,14 +11,27 @@ from games.queries.play.shown_names import shown_name
 from games.queries.play.visibility import etag_of
 
 
+class Poll(NamedTuple):
+    game_id: UUID
+    token: str
+
+
 def current_etag(game_id: UUID, token: str) -> str | None:
-    """None if only the view can tell whether the caller may see the game, or must note that they asked."""
-    rows = prepared.run(statements.ETAG_PARTS, {"id": game_id, "digest": digest_of(token)})
-    if not rows:
-        return None
-    version, seat, screens_names, sitters = rows[0]
-    final_names = sitters and [
-        shown_name(UUID(player_id), name) if player_id and screens_names else name
+    poll = Poll(game_id, token)
+    return current_etags([poll]).get(poll)
+
+
+def current_etags(polls: Sequence[Poll]) -> dict[Poll, str]:
+    """A poll is left out if only the view can tell whether the caller may see the game, or must note it."""
+    asked = {"ids": [poll.game_id for poll in polls], "digests": [digest_of(poll.token) for poll in polls]}
+    return {
+        polls[place - 1]: etag_of(version, seat, sitters and _names(sitters, screened=screens_names))
+        for place, version, seat, screens_names, sitters in prepared.run(statements.ETAG_PARTS, asked)
+    }
+
+
+def _names(sitters: list[list[str | None]], *, screened: bool) -> list[str | None]:
+    return [
+        shown_name(UUID(player_id), name) if screened and player_id and name else name
         for player_id, name in sitters
     ]
-    return etag_of(version, seat, final_names)

@@ -11,9 +11,10 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal, invalid
-from games.models import Bar, Game, Player, Seat
+from games.models import Game, Player, Seat, prepared
+from games.models.play import statements
 from games.models.play.snapshot import GameSnapshot
-from games.queries.play.company import is_kept_from, was_removed
+from games.queries.play.company import is_barred, is_kept_from, was_removed
 from games.queries.play.deck import current_heads
 from games.queries.play.snapshots import load_snapshot, no_such_game, visible
 from games.rules.deal import commitment
@@ -131,7 +132,7 @@ def sit_down(change: Change, player: Player, colour: str | None, *, invited: boo
 
 
 def refuse_if_barred(player: Player) -> None:
-    if Bar.objects.filter(player=player).exists():
+    if is_barred(player.id):
         raise Refusal(
             "barred", _("You can no longer sit at public tables. Private ones are still open to you.")
         )
@@ -141,11 +142,10 @@ def table_with_code(*, code: str, address: str) -> GameSnapshot:
     """Call it outside a transaction, since it counts wrong codes."""
     attempt = code_attempt(address=address)
     plain = re.sub(r"[\s\-\u2010-\u2015]", "", code).upper()
-    game_id = Game.objects.filter(code=plain).values_list("id", flat=True).first()
-    if game_id is None:
+    if not (rows := prepared.run(statements.GAME_WITH_CODE, {"code": plain})):
         raise _no_such_code()
     attempt.forgive()
-    return load_snapshot(game_id)
+    return load_snapshot(rows[0][0])
 
 
 def _no_such_code() -> Refusal:

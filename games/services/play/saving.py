@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 from django.db import transaction
 
-from games.models import Invitation, Round, Seat, prepared
+from games.models import Invitation, Seat, prepared
 from games.models.play import statements
 from games.models.play.snapshot import CHANGING_COLUMNS, GameSnapshot
 from games.queries.play.remembered import remember
@@ -46,8 +46,10 @@ def _save(change: Change) -> bool:
     with transaction.atomic(savepoint=False):
         if not _save_game(change):
             return False
-        _save_seats(change)
-        _save_invitations(change)
+        if table.seats != before.seats:
+            _save_seats(change)
+        if table.invited != before.invited or change.asked:
+            _save_invitations(change)
         _save_earlier_moves(change)
         _save_rounds(change)
         if move and table.has_ended and table.league_id:
@@ -129,9 +131,9 @@ def _save_earlier_moves(change: Change) -> None:
 def _save_rounds(change: Change) -> None:
     before, table = change.before, change.table
     if score := change.move and change.move.step.round_scored:
-        scored = Round.objects.filter(game_id=table.id, number=score.round)
-        scored.update(goats=list(score.goats), hearts=list(score.hearts))
+        gains = {"goats": list(score.goats), "hearts": list(score.hearts)}
+        prepared.run(statements.SCORE_ROUND, {"id": table.id, "round": score.round, **gains})
     if table.state and (before.state is None or before.state.round.number != table.state.round.number):
         round_ = table.state.round
-        hands = [list(hand) for hand in round_.dealt]
-        Round.objects.create(game_id=table.id, number=round_.number, first=round_.first, hands=hands)
+        deal = {"first": round_.first, "hands": [list(hand) for hand in round_.dealt]}
+        prepared.run(statements.DEAL_ROUND, {"id": table.id, "round": round_.number, **deal})
