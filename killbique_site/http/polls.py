@@ -34,7 +34,7 @@ class Polls:
         if not known or not (poll := _poll_of(environ)):
             return None
         etag = await self._current_etag(poll)
-        if etag != known.removeprefix("W/"):
+        if etag is None or etag != known.removeprefix("W/"):
             return None
         environ[ROUTE] = "/" + _GAME
         return Answer(304, [("ETag", etag), ("Cache-Control", "private, no-cache")])
