@@ -44,11 +44,13 @@ def fill_club(mark, username):
     game = Game.objects.create(league=league, code=uuid4().hex[:8], **fields)
     player, author = (Player.objects.create(kind="guest", name=mark) for _ in range(2))
     Seat.objects.create(game=game, number=0, colour="red", player=player)
-    Complaint.objects.create(author=author, player=player, game=game, reason="name", name=f"{mark} before")
+    complaint = Complaint.objects.create(
+        author=author, player=player, game=game, reason="name", name=f"{mark} before"
+    )
     results = f"date,player,hearts,{mark}\n" + "".join(f"2026-03-05,{mark} {name},2\n" for name in "BCD")
     upload = keep_upload(club=league.club, league=league, name=mark, content=results.encode())
     rows = {"club": league.club, "league": league, "meeting": league.meetings.get(), "member": members[0]}
-    rows["upload_id"], rows["player_id"] = upload, player
+    rows["upload_id"], rows["player_id"], rows["complaint_id"] = upload, player, complaint
     make_club_key(club=league.club, name=mark, actor=organiser)
     rows["key_id"] = league.club.keys.get()
     change_entry(league=league, member=members[0], actor=organiser, categories=[mark], team=mark)

@@ -12,18 +12,36 @@ from django.views.decorators.http import require_POST
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest, page_before, superuser_only
 from games.models import Bar, Complaint, Player
-from games.services.play.complaints import bar_player, reset_name, unbar_player
+from games.services.play.complaints import bar_player, mark_handled, reset_name, unbar_player
 
 
 @superuser_only
 def complaints(request: AdminRequest) -> HttpResponse:
-    page = newest_first(request, Complaint.objects.select_related("player", "author"), "created_at")
+    shows_handled = "handled" in request.GET
+    listed = Complaint.objects.filter(is_handled=shows_handled).select_related("player", "author")
+    page = newest_first(request, listed, "created_at")
     named = {complaint.player_id for complaint in page.rows}
     against = Complaint.objects.filter(player__in=named).values_list("player")
     authors = dict(against.annotate(Count("author", distinct=True)))
     barred = set(Bar.objects.filter(player__in=named).values_list("player", flat=True))
     rows = [(each, authors.get(each.player_id, 1), each.player_id in barred) for each in page.rows]
-    return render(request, "play/complaints.html", {"tab": "complaints", "page": page, "rows": rows})
+    context = {"tab": "complaints", "page": page, "rows": rows, "shows_handled": shows_handled}
+    context["some_are_handled"] = Complaint.objects.filter(is_handled=True).exists()
+    return render(request, "play/complaints.html", context)
+
+
+@superuser_only
+@require_POST
+def close(request: AdminRequest, complaint_id: UUID) -> HttpResponse:
+    mark_handled(complaint_id=complaint_id, is_handled=True)
+    return _done(request, _("The complaint is marked as handled."))
+
+
+@superuser_only
+@require_POST
+def reopen(request: AdminRequest, complaint_id: UUID) -> HttpResponse:
+    mark_handled(complaint_id=complaint_id, is_handled=False)
+    return _done(request, _("The complaint is back among those that wait."))
 
 
 @superuser_only

@@ -42,6 +42,7 @@ class Complaint(models.Model):
     reason = models.CharField(max_length=8, choices=Reason)
     name = models.CharField(max_length=MAX_NAME_LENGTH)  # the player's at the time, since they can change it
     created_at = models.DateTimeField(default=timezone.now)
+    is_handled = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         indexes = [models.Index(fields=["-created_at", "-id"], name="complaint_newest")]

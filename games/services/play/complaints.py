@@ -38,6 +38,11 @@ def complain(*, author_id: UUID, player_id: UUID, game_id: UUID, reason: str) ->
     return complaint
 
 
+def mark_handled(*, complaint_id: UUID, is_handled: bool) -> None:
+    if not Complaint.objects.filter(id=complaint_id).update(is_handled=is_handled):
+        raise Refusal("not_found", _("This complaint no longer exists."))
+
+
 @transaction.atomic
 def reset_name(*, player_id: UUID) -> str:
     player = _locked(player_id)

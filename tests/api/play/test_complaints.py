@@ -67,8 +67,20 @@ def test_a_barred_player_is_kept_from_public_tables_until_that_is_lifted(table, 
     assert rude.post(table.path + "join/")["you"]["seat"] == 1
 
 
+def test_a_handled_complaint_leaves_the_list_and_can_be_brought_back(table, page, client):
+    assert "Handled complaints" not in page.text
+    for _twice in range(2):
+        waiting = page.press("Mark as handled")
+        assert ("Rude" in waiting.text, "Handled complaints" in waiting.text) == (False, True)
+    assert complain(table.host, table).status_code == 201  # a retry doesn't reopen it
+    assert "No complaint is waiting." in Page(client, "/admin/complaints/").text
+    Page(client, "/admin/complaints/?handled").press("Handle again")
+    assert "Rude" in Page(client, "/admin/complaints/").text
+
+
 def test_an_erasure_takes_the_complaints_that_name_the_player(table, page):
     page.press("Bar")
     table.people[1].send("DELETE", "me/")
     assert (Complaint.objects.count(), Bar.objects.count()) == (0, 0)
     assert "There is no such player." in page.press("Reset the name").text
+    assert "This complaint no longer exists." in page.press("Mark as handled").text
