@@ -3,6 +3,7 @@
 import re
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.waiting import wait_for
@@ -51,6 +52,41 @@ def test_home_follows_my_games_and_invitations_and_the_title_counts_those_that_w
         person.page.context.set_offline(False)
         expect(tags).to_have_text(["Your turn", "Abandoned"])
         person.sees("You no longer have a seat")
+
+
+def test_home_says_when_it_is_out_of_date_and_drops_an_invitation_that_has_lapsed(visit, guest):
+    ana, ben = guest("Ana"), guest("Ben")
+    have_played(ana, ben)
+    table = ben.open_table(size=3, invite=[ana.id])
+    person = visit(player=ana, screen=PHONE)
+    expect(person.page).to_have_title("(1) Kill Bique")
+    expect(person.reconnecting).to_have_count(0)
+    with person.expecting("ERR_FAILED|404"):
+        person.page.route("**/me/stream-ticket/", lambda caught: caught.abort())
+        person.page.evaluate("dispatchEvent(new Event('offline'))")
+        expect(person.reconnecting).to_be_visible()
+        ben.call("POST", f"games/{table}/leave/")
+        person.press("Accept")
+        person.sees("This invitation is no longer open.")
+        expect(person.page).to_have_title("Kill Bique")
+        person.page.unroute("**/me/stream-ticket/")
+        expect(person.reconnecting).to_have_count(0)
+
+
+def test_an_opponent_who_has_deleted_their_data_leaves_the_choice(visit, guest):
+    ana, ben, chloe = guest("Ana"), guest("Ben"), guest("Chloé")
+    have_played(ana, ben, chloe)
+    person = visit("#/again", player=ana, screen=PHONE)
+    for name in ("Ben", "Chloé"):
+        person.page.get_by_role("checkbox", name=name).check()
+    chloe.call("DELETE", "me/")
+    with person.expecting("400|422"):
+        person.press("Invite")
+        person.sees("Someone you chose can no longer be invited")
+    expect(person.page.get_by_role("checkbox")).to_have_count(1)
+    person.press("Invite")
+    person.sees("2 of 3 seated")
+    assert len(ben.call("GET", "games/?invited=true")["results"]) == 1
 
 
 def test_past_opponents_are_invited_to_a_new_table_or_from_its_lobby(visit, guest):
@@ -123,6 +159,41 @@ def test_an_invitation_opened_in_another_browser_leads_back_to_the_seat(visit, g
     second.page.goto(link)
     second.press("Continue on this device")
     second.sees("Ana, Ben")
+
+
+def test_a_device_that_came_before_the_code_does_not_take_it_off_the_screen(visit, guest):
+    ana = guest("Ana")
+    person = visit("#/account", player=ana, screen=PHONE)
+    person.sees("This device")
+    ana.call("POST", "auth/redeem/", code=ana.call("POST", "auth/transfer/")["code"])
+    person.press("Continue on another device")
+    person.sees("One-use code")
+    person.hide(False)
+    expect(person.button(re.compile("^Disconnect"))).to_have_count(1)
+    expect(person.page.locator(".qr")).to_have_count(1)
+
+
+@pytest.mark.parametrize("way", ["code", "password"])
+def test_whoever_gives_way_to_another_player_is_warned_then_signed_out(visit, guest, server, way):
+    ana, ben, tom = guest("Ana"), guest("Ben"), guest("Tom")
+    code = ana.view(ana.open_table(ben, bots=["easy"]))["code"]
+    tom.open_table(bots=["easy"] * 2)
+    person = visit("#/rules", player=tom, screen=PHONE)
+    with person.expecting("409"):
+        person.open(f"#/join/{code}")
+        person.sees("This signs Tom out of this browser")
+    if way == "code":
+        person.fill("Code from your other device", ben.call("POST", "auth/transfer/")["code"])
+        person.press("Use this code")
+    else:
+        ben.call("POST", "auth/register/", username="ben-gives-way", password="a goat on a hill")
+        person.page.get_by_text("I already have an account").click()
+        person.fill("Username", "ben-gives-way")
+        person.fill("Password", "a goat on a hill")
+        person.press("Sign in")
+    expect(person.hand).to_have_count(8)
+    tokens = "SELECT 1 FROM games_token WHERE player_id = %s"
+    wait_for(lambda: not server.sql(tokens, [tom.id]), "the end of the token, and so of its notifications")
 
 
 def test_a_member_sees_their_table_and_rank_on_the_day_and_follows_the_draw(visit, guest, server):

@@ -119,3 +119,14 @@ def test_only_a_slow_game_offers_notifications_and_only_until_they_are_turned_do
     person.page.reload()
     expect(person.hand).to_have_count(8)
     expect(person.button("Notify me")).to_have_count(0)
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_the_offer_hides_little_of_a_game_on_a_phone(visit, guest, locale):
+    ana = guest("Ana")
+    game = ana.open_table(bots=["easy"] * 2, turn_seconds=86400)
+    options = {"host": SECURE_HOST, "screen": PHONE, "locale": locale, "permissions": ["notifications"]}
+    page = visit(f"#/game/{game}", player=ana, **options).page
+    assert (
+        page.locator(".news").bounding_box()["height"] < page.locator(".board").bounding_box()["height"] / 5
+    )

@@ -16,11 +16,20 @@ import { about, dayOf, loadAll, rowButton } from "./rows.js";
 const CODE_LIFE_MS = 10 * 60_000;
 const ASK_EVERY_MS = 3000;
 
+/**
+ * Ends the token that it replaces, which would stay in its player's devices and go on notifying this browser.
+ * @param {import("../api/session.js").Session} next
+ */
+export function switchSession(next) {
+  if (session) callOnce("POST", "auth/logout/").catch(() => {}); // the new player needn't wait for this
+  setSession(next);
+}
+
 /** @param {Record<string, string>} fields a code, or the whole link */
 async function redeem({ code }) {
   const arrived = await call("POST", "auth/redeem/", { code: code.slice(code.lastIndexOf("/") + 1) });
   if (/^#\/(account|continue)/.test(location.hash)) goInstead("#/");
-  setSession(arrived);
+  switchSession(arrived);
   reassure(t.welcomeBack(arrived.player.name));
 }
 
@@ -67,6 +76,7 @@ export function devicesPanel() {
   }
 
   async function askForCode() {
+    tokens = (await call("GET", "me/tokens/?limit=100")).results; // or an earlier device would pass for the new one
     const until = Date.now() + CODE_LIFE_MS; // not `expires_at`: this device's clock may be wrong
     offer = { code: (await call("POST", "auth/transfer/")).code, until };
   }

@@ -1,6 +1,6 @@
 // Playing again with past opponents: inviting them, and answering their invitations.
 
-import { call, load } from "../api/client.js";
+import { call, load, Problem } from "../api/client.js";
 import { h, redraw } from "../lib/dom.js";
 import { gameRoute, go, goInstead } from "../lib/navigation.js";
 import { attempt, complain, form, reassure } from "../parts/actions.js";
@@ -39,7 +39,7 @@ export function playAgainLink() {
 
 /** @returns {import("../lib/navigation.js").Screen} */
 export function playAgainScreen() {
-  const known = opponents(50);
+  let known = opponents(50);
   /** @type {Set<string>} */
   const chosen = new Set();
 
@@ -55,10 +55,21 @@ export function playAgainScreen() {
       turn_seconds: Number(clock) || null,
       auto_last_card: Number(clock) === DAY_SECONDS,
     };
-    const view = await call("POST", "games/", table);
+    const view = await call("POST", "games/", table).catch(dropTheGone);
     for (const player of chosen) asked.add(`${view.id} ${player}`);
     goInstead(gameRoute(view));
     reassure(t.invitationSent);
+  }
+
+  /** Someone may have deleted their data since the list came. @param {Problem} problem */
+  async function dropTheGone(problem) {
+    if (problem.code !== "invalid_request") throw problem;
+    /** @type {{results: Shapes["Opponent"][]}} */
+    const { results } = await call("GET", "me/opponents/?limit=50");
+    known = () => results;
+    const gone = [...chosen].filter((id) => !results.some(({ player }) => player.id === id));
+    for (const id of gone) chosen.delete(id);
+    throw gone.length ? new Problem(400, { detail: t.opponentGone }) : problem;
   }
 
   /** @param {Shapes["Opponent"]} opponent */
@@ -148,9 +159,14 @@ export function declineButton({ id }) {
 }
 
 /** @param {{id: string}} game */
-export const acceptButton = ({ id }) =>
-  button(
-    t.accept,
-    () => attempt(async () => go(gameRoute(await call("POST", `games/${id}/join/`, {})))),
-    "primary",
-  );
+export function acceptButton({ id }) {
+  async function accept() {
+    const view = await call("POST", `games/${id}/join/`, {}).catch((problem) => {
+      if (problem.code !== "not_found") throw problem;
+      forgetGame(id);
+      throw new Problem(404, { detail: t.invitationLapsed });
+    });
+    go(gameRoute(view));
+  }
+  return button(t.accept, () => attempt(accept), "primary");
+}

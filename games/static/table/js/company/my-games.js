@@ -15,6 +15,8 @@ let unconfirmed = new Set();
 let stream;
 /** @type {string | undefined} */
 let token;
+/** Whether the list may be out of date. */
+export let isCutOff = false;
 
 // Browsers hold six connections to a server at most, so of the hidden tabs only the last one seen listens.
 const tabs = new BroadcastChannel("killbique.shown");
@@ -50,6 +52,8 @@ function take(game) {
 /** @param {boolean} connected */
 function connection(connected) {
   if (connected) unconfirmed = new Set(games.keys());
+  isCutOff = !connected;
+  redraw();
 }
 
 /** @param {Shapes["Ping"]} ping */
@@ -63,6 +67,7 @@ export function followMyGames() {
   token = session?.token;
   stream?.stop();
   games.clear();
+  isCutOff = false;
   if (token)
     stream = follow("me/", {
       events: { game: take, gone: ({ id }) => forgetGame(id), ping },

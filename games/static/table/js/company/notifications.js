@@ -106,20 +106,23 @@ const notNow = (view) => () => {
   remember("notNotified", turnedDown);
 };
 
-const offerText = () => (needsHomeScreen ? t.addToHomeScreen : t.notificationsOffer);
+/** @param {string} usual */
+const offerText = (usual) => (needsHomeScreen ? t.addToHomeScreen : usual);
 
 /** @param {View} view */
 export function offerInLobby(view) {
   if (!isWorthOffering(view)) return null;
   const choices = [canPush && button(t.notifyMe, turnOn, "primary"), button(t.notNow, notNow(view))];
-  return h("section.panel.notifications", {}, h("p", {}, offerText()), h("div.buttons", {}, choices));
+  const text = offerText(t.notificationsOffer);
+  return h("section.panel.notifications", {}, h("p", {}, text), h("div.buttons", {}, choices));
 }
 
 /** Whoever takes the last seat never sees the lobby. */
 export function offerInPlay() {
   if (seen?.status !== "playing" || location.hash !== gameRoute(seen) || !isWorthOffering(seen)) return null;
   const accept = canPush && button(t.notifyMe, turnOn, "primary");
-  return h("p.notice.news", {}, offerText(), accept, iconButton("close", t.notNow, notNow(seen)));
+  const text = offerText(t.whenMyTurn); // short, since it floats over the board
+  return h("p.notice.news", {}, text, accept, iconButton("close", t.notNow, notNow(seen)));
 }
 
 export function notificationsPanel() {

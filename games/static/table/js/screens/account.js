@@ -2,7 +2,7 @@
 
 import { call, load, Problem } from "../api/client.js";
 import { session, setSession } from "../api/session.js";
-import { devicesPanel, redeemForm } from "../company/devices.js";
+import { devicesPanel, redeemForm, switchSession } from "../company/devices.js";
 import { notificationsPanel } from "../company/notifications.js";
 import { blocksPanel } from "../company/safety.js";
 import { h, redraw } from "../lib/dom.js";
@@ -25,7 +25,7 @@ export function signInForm() {
   return form(
     "form.stack",
     async (fields) => {
-      setSession(await call("POST", "auth/login/", fields));
+      switchSession(await call("POST", "auth/login/", fields));
       if (location.hash === "#/account") go("#/");
     },
     usernameField(),

@@ -5,7 +5,7 @@ import { session, signedOut } from "../api/session.js";
 import { offerGuide } from "../coach/guide.js";
 import { playAgainLink } from "../company/friends.js";
 import { todaysMeetings } from "../company/meeting.js";
-import { myGames, waitsForMe } from "../company/my-games.js";
+import { isCutOff, myGames, waitsForMe } from "../company/my-games.js";
 import { h } from "../lib/dom.js";
 import { gameRoute, go } from "../lib/navigation.js";
 import { recall, remember } from "../lib/storage.js";
@@ -36,6 +36,7 @@ export function homeScreen() {
   const playAgain = session && playAgainLink();
   return {
     title: () => "",
+    offline: () => isCutOff,
     draw: () => [
       h(
         "header.bar",

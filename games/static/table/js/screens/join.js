@@ -1,8 +1,9 @@
 // Getting in: a name for a newcomer, and an invite link's way to its table.
 
 import { call, load } from "../api/client.js";
-import { setSession, signedOut } from "../api/session.js";
+import { session, setSession, signedOut } from "../api/session.js";
 import { redeemForm } from "../company/devices.js";
+import { myGames } from "../company/my-games.js";
 import { h, redraw } from "../lib/dom.js";
 import { gameRoute, goInstead } from "../lib/navigation.js";
 import { form } from "../parts/actions.js";
@@ -90,6 +91,7 @@ function wayBack(status) {
       h("p", { role: "alert" }, status === "waiting" ? t.tableIsFull : t.startedWithout),
       h("h2", {}, t.seatIsYours),
       h("p", {}, t.seatElsewhere),
+      session && myGames().length > 0 && h("p", {}, t.replacesPlayer(session.player.name)),
       redeemForm(),
       h("details", {}, h("summary", {}, t.haveAccount), signInForm()),
       h("a.button.plain", { href: "#/" }, t.backHome),

@@ -22,6 +22,8 @@ export const companyEn = {
   inviteSomeone: /** @type {About} */ ((name) => `Invite ${name}`),
   inviteByName: "Invite someone you have met",
   invitationSent: "Invitation sent.",
+  invitationLapsed: "This invitation is no longer open.",
+  opponentGone: "Someone you chose can no longer be invited, so nothing was sent.",
   liveSeek: "Right now",
   slowSeek: "Slow game",
   slowSeatKept: "You can close this page: your seat is kept for a day after your last visit.",
@@ -32,6 +34,7 @@ export const companyEn = {
   notificationsOffer: "This is a slow game. Shall we tell you when it’s your turn?",
   notificationsExplained:
     "Be told of your turn, an invitation or the end of a game, even with this page closed.",
+  whenMyTurn: "When it’s my turn:",
   notifyMe: "Notify me",
   notNow: "Not now",
   stopNotifying: "Stop notifications",
@@ -70,7 +73,7 @@ export const companyEn = {
     "This link brings your games here. Use it only if you made it yourself, on your other device.",
   replacesPlayer: /** @type {About} */ (
     (name) =>
-      `It signs ${name} out of this browser. Without an account or another device, that player’s games will be lost.`
+      `This signs ${name} out of this browser. Without an account or another device, that player’s games will be lost.`
   ),
   welcomeBack: /** @type {About} */ ((name) => `Welcome back, ${name}.`),
   tableIsFull: "This table is full.",

@@ -20,6 +20,8 @@ export const companyFr = {
   inviteSomeone: (name) => `Inviter ${name}`,
   inviteByName: "Inviter une personne déjà rencontrée",
   invitationSent: "Invitation envoyée.",
+  invitationLapsed: "Cette invitation n’est plus valable.",
+  opponentGone: "Une des personnes choisies ne peut plus être invitée. Rien n’a été envoyé.",
   liveSeek: "En direct",
   slowSeek: "Partie lente",
   slowSeatKept: "Vous pouvez fermer cette page : votre place est gardée un jour après votre dernière visite.",
@@ -30,6 +32,7 @@ export const companyFr = {
   notificationsOffer: "C’est une partie lente. Faut-il vous prévenir quand c’est à vous ?",
   notificationsExplained:
     "Votre tour, une invitation, la fin d’une partie : on vous prévient, même si cette page est fermée.",
+  whenMyTurn: "Quand c’est à moi :",
   notifyMe: "Me prévenir",
   notNow: "Plus tard",
   stopNotifying: "Couper les notifications",
@@ -65,7 +68,7 @@ export const companyFr = {
   continueHereExplained:
     "Ce lien amène vos parties ici. Ne l’utilisez que si vous l’avez créé vous-même, sur votre autre appareil.",
   replacesPlayer: (name) =>
-    `Il déconnecte ${name} de ce navigateur. Sans compte ni autre appareil, ses parties seront perdues.`,
+    `Cela déconnecte ${name} de ce navigateur. Sans compte ni autre appareil, ses parties seront perdues.`,
   welcomeBack: (name) => `Vous revoilà, ${name}.`,
   tableIsFull: "Cette table est complète.",
   startedWithout: "Cette partie a déjà commencé.",
