@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from games.errors import invalid
@@ -17,6 +17,7 @@ from games.services.notices.push_keys import is_a_public_key, key_bytes
 
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*")
 _AUTH_SECRET_BYTES = 16
+_TYING_LOCK = 0xDE71CE
 
 
 def tie_device(
@@ -35,6 +36,9 @@ def tie_device(
     digest = digest_of(fields["address"])
     with transaction.atomic():
         lock_caller(caller)
+        with connection.cursor() as cursor:
+            # These take turns, or two tokens could both keep one address, or deadlock in swapping theirs.
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_TYING_LOCK])
         Device.objects.filter(address_digest=digest).exclude(token=caller.token_id).delete()
         Device.objects.filter(token=caller.token_id).exclude(platform=platform, **fields).delete()
         new = {"platform": platform, "address_digest": digest, "created_at": database_now(), **fields}
