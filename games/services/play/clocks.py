@@ -20,11 +20,11 @@ from games.rules.sight import sight_of
 from games.services.play import timing
 from games.services.play.changes import Change
 from games.services.play.matchmaking import free_absent_seekers
-from games.services.play.moves import play
 from games.services.play.pulse import needs_a_fresh_turn
 from games.services.play.refusals import stale_turn
 from games.services.play.saving import change_table
 from games.services.play.seats import go_away
+from games.services.play.turns import play
 
 HURRY_AFTER = timedelta(minutes=2)
 MISSED_TURNS_BEFORE_AWAY = 2

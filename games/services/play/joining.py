@@ -27,6 +27,7 @@ from games.services.play.invitations import check_guests, send_invitation
 from games.services.play.refusals import TableFull
 from games.services.play.saving import change_table
 from games.services.play.seats import come_back, take_seat
+from games.services.play.turns import play_last_cards
 
 DEFAULT_BOT_PAUSE_MS = 700
 DEFAULT_TURN_SECONDS = 60
@@ -113,6 +114,7 @@ def sit_down(change: Change, player: Player, colour: str | None, *, invited: boo
             admit_to_one_more_game(player)
         if change.table.seats[seat].away:
             come_back(change, seat)
+            play_last_cards(change)
         return
     if not invited:
         visible(change.table, player.id)

@@ -1,24 +1,22 @@
-"""Bets and cards, whoever makes them."""
+"""A person's bets and cards."""
 
 from uuid import UUID
 
 from django.db import transaction
 
-from games.models import Bet, Game, Play
+from games.models import Bet, Play
 from games.models.play.moves import By
 from games.models.play.snapshot import GameSnapshot
 from games.queries.play.snapshots import require_seat
-from games.queries.play.visibility import bet_json
 from games.rules import bets
-from games.rules.errors import RuleError
-from games.rules.game import Move, apply_move
+from games.rules.game import Move
 from games.services.accounts.locks import lock_player
-from games.services.play.changes import Change, MadeMove
+from games.services.play.changes import Change
 from games.services.play.joining import admit_to_one_more_game
-from games.services.play.refusals import out_of_phase, refused_move, stale_turn
+from games.services.play.refusals import stale_turn
 from games.services.play.saving import change_table
 from games.services.play.seats import come_back
-from games.services.play.timing import is_a_bots_turn
+from games.services.play.turns import play
 
 
 def make_move(*, table: GameSnapshot, player_id: UUID, move: Move, turn: int | None) -> GameSnapshot:
@@ -46,58 +44,6 @@ def make_move(*, table: GameSnapshot, player_id: UUID, move: Move, turn: int | N
                 admit_to_one_more_game(player)
 
         return change_table(table, edit_and_admit)
-
-
-def play(change: Change, seat: int, move: Move, by: By) -> None:
-    """With `auto_last_card`, the last cards that follow are part of the same change, so nobody waits."""
-    _make(change, seat, move, by)
-    while change.table.auto_last_card and change.move and (forced := _forced_card(change.table)):
-        change.earlier_moves.append(change.move)
-        _make(change, *forced, By.PLAYER, forced=True)
-
-
-def _forced_card(table: GameSnapshot) -> tuple[int, int] | None:
-    """The seat to move and its card, if that is the last of a person who isn't away."""
-    state = table.in_play
-    if state is None or state.seat_to_move is None or is_a_bots_turn(table):
-        return None
-    hand = state.round.hand(state.seat_to_move)
-    return (state.seat_to_move, hand[0]) if len(hand) == 1 else None
-
-
-def _make(change: Change, seat: int, move: Move, by: By, *, forced: bool = False) -> None:
-    state = change.table.in_play
-    if state is None:
-        raise out_of_phase(change.table)
-    try:
-        step = apply_move(state, seat, move)
-    except RuleError as error:
-        raise refused_move(error, change.table, state) from None
-
-    change.update(state=step.state)
-    change.move = MadeMove(state.round.number, len(state.round.tricks) + 1, state.turn, seat, by.value, step)
-    _tell(change, change.move, forced)
-    if result := step.round_scored and step.state.result:
-        change.update(status=Game.Status.FINISHED.value, ended_at=change.now)
-        change.emit("game_finished", hearts=result.hearts, ranks=result.ranks)
-
-
-def _tell(change: Change, move: MadeMove, forced: bool) -> None:
-    step = move.step
-    who = {"turn": move.turn, "round": move.round, "seat": move.seat, "by": move.by}
-    if forced:
-        who["forced"] = True
-    if isinstance(step.made, bets.Bet):
-        change.emit("bet_placed", **who, **bet_json(step.made))
-    else:
-        change.emit("card_played", **who, trick=move.trick, card=step.made)
-    if trick := step.trick_won:
-        gain = {"heads": trick.heads, "lowest": trick.lowest, "goats": trick.goats}
-        change.emit("trick_won", round=trick.round, trick=trick.number, seat=trick.winner, **gain)
-    if score := step.round_scored:
-        change.emit("round_scored", round=score.round, goats=score.goats, hearts=score.hearts)
-    if following := step.round_started:
-        change.emit("round_started", round=following.number, first=following.first)
 
 
 def _was_made(table: GameSnapshot, turn: int, seat: int, move: Move) -> bool:

@@ -45,3 +45,14 @@ def test_a_last_card_follows_a_bots_and_an_absent_players_is_a_bots(time):
             time.run(seconds=1)
     last = {each["seat"]: (each["by"], "forced" in each) for each in table.events("card_played")[21:24]}
     assert last == {0: ("player", True), 1: ("bot", False), 2: ("bot", False)}
+
+
+def test_the_last_card_of_someone_who_comes_back_is_played_at_once():
+    table = Table(auto_last_card=True).start()
+    mover = table.play(BEFORE_THE_LAST_TRICK - 1)["turn"]["seat"]
+    absent = table.by_seat[(mover + 1) % 3]
+    absent.post(table.path + "leave/")
+    waiting = table.play(1)
+    assert waiting["seats"][waiting["turn"]["seat"]]["away"]
+    view = absent.post(table.path + "join/")
+    assert (view["round"]["number"], view, Play.objects.count()) == (2, table.view(absent), 24)
