@@ -18,11 +18,11 @@ from games.queries.play.unfit_words import DEFAULT_UNFIT_WORDS
 # Only these endings make an address, so that "Jean.Luc" and "A.Martin" pass.
 _ENDINGS = """
     com net org fr io gg be ch ca uk eu us de es it nl lu ru cn co cc me tv ly to app xyz xxx info biz dev
-    top fun link live site chat club shop online store page blog games
+    top fun link live site chat club shop online store page blog games pl pt br ai tk ws fm
 """.split()  # noqa: SIM905
 _CONTACT = re.compile(
     rf"""
-        \d (?: [\W_]{{0,3}} \d ){{6}}  # a phone number: seven digits, however they are spaced
+        \d (?: [\W_]* \d ){{6}}  # a phone number: seven digits, however they are spaced
         | :// | \b www \b | \w \. [a-z]{{2,}} / \w
         | \w \s? @ \s? [\w-]+ \. [a-z]{{2}}
         | \w\w \. (?: {"|".join(_ENDINGS)} ) (?! [^\W_] )

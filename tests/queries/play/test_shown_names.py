@@ -12,6 +12,7 @@ PHONE = "Tom 06 12 34 56 78"
 UNFIT = [
     *(PHONE, "+33612345678", "06.12.34.56.78", "(555) 123-4567", "０６１２３４５６７８"),
     *("lea@example.org", "lea @ mail.museum", "www.chevre", "https://x", "chevre.FR", "t.me/lea"),
+    *("06  -  12  -  34  -  56  -  78", "monsite.pl", "lea.ai"),
     *("visit goats.io now", "goats dot com", "chevre point fr", "goats . com"),
     *("Enculé", "gros CON", "fuck_you", "FuckYou", "merde42", "sh1t", "sa\u200blope", "ＳＥＸ"),
 ]
