@@ -3126,6 +3126,11 @@ components:
           items:
             $ref: '#/components/schemas/ExportedInvitation'
           description: Those sent to the player.
+        removals:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedRemoval'
+          description: Tables whose host removed the player.
         blocks:
           type: array
           items:
@@ -3158,6 +3163,7 @@ components:
       - memberships
       - notices
       - player
+      - removals
       - tokens
     ExportedBet:
       type: object
@@ -3318,6 +3324,13 @@ components:
       - id
       - name
       - username
+    ExportedRemoval:
+      type: object
+      properties:
+        game:
+          type: string
+      required:
+      - game
     FieldError:
       type: object
       properties:

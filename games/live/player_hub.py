@@ -135,8 +135,8 @@ class PlayerHub:
             viewer.push(b"".join(own))  # as one, or a long list would pass for a reader that is behind
 
     def _update(self, viewer: PlayerViewer, game_id: UUID, table: GameSnapshot | None) -> bytes:
-        message = b""
-        if table and (table.seat_of(viewer.player_id) is not None or viewer.player_id in table.invited):
+        message, player = b"", viewer.player_id
+        if table and player in table.player_ids | table.invited and table.is_visible_to(player):
             message = viewer.news_of(table)
             self._holders.setdefault(game_id, set()).add(viewer)
             if table.has_ended:

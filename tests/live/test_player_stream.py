@@ -1,7 +1,10 @@
 import httpx
 import pytest
 
-from tests.support.api import Caller, Table, guest, ok, refusal
+from games.models import User
+from tests.support.api import Caller, Table, account, guest, ok, refusal
+from tests.support.clubs import make_league
+from tests.support.company import played
 from tests.support.streams import Stream
 
 
@@ -122,3 +125,20 @@ def test_a_page_of_another_origin_may_put_a_device(server):
         f"{server.url}/api/v1/me/device/", headers={"Access-Control-Request-Method": "PUT"}
     )
     assert "PUT" in answer.headers["Access-Control-Allow-Methods"]
+
+
+def test_a_leagues_invitation_goes_when_its_guest_leaves_the_club(
+    start_server, orm_database_url, transactional_db
+):
+    server, (league, members) = start_server(orm_database_url), make_league()
+    host, member, organiser = guest(server=server), guest(server=server), account("odile", server=server)
+    league.club.organisers.add(User.objects.get(username="odile"))
+    for row, person in zip(members, (host, member), strict=False):
+        league.club.members.filter(id=row.id).update(player=person.id)
+    played(host, member, organiser)
+    table = Table([host], league=str(league.pk), invite=[member.id, organiser.id])
+    with Stream(member, "me/") as members_stream, Stream(organiser, "me/") as organisers_stream:
+        assert [next_news(each).data["id"] for each in (members_stream, organisers_stream)] == [table.id] * 2
+        league.club.members.filter(id=members[1].id).update(player=members[1].player_id)
+        ok(host.send("PATCH", "me/", {"name": "Renamed"}))
+        assert [next_news(each).name for each in (members_stream, organisers_stream)] == ["gone", "game"]

@@ -37,8 +37,13 @@ class ExportedInvitation(Dated):
     is_open = BooleanField()
 
 
+class ExportedRemoval(Shape):
+    game = CharField()
+
+
 class ExportedCompany(Shape):
     invitations = ExportedInvitation(many=True, help_text="Those sent to the player.")
+    removals = ExportedRemoval(many=True, help_text="Tables whose host removed the player.")
     blocks = Block(many=True, help_text="Those made by the player.")
     complaints = Complaint(many=True, help_text="Those made by the player.")
     barred = BooleanField(help_text="From public tables.")

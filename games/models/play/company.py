@@ -13,6 +13,8 @@ class Invitation(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, db_index=False, related_name="invitations")
     player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")
     is_open = models.BooleanField(default=True)
+    # Dropped by a block as it was sent, so its player never knows of it.
+    was_dropped = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

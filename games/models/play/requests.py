@@ -26,6 +26,7 @@ class OpenStream(models.Model):
     token = models.ForeignKey(Token, models.CASCADE, related_name="streams")
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="streams")  # None: all their games
     expires_at = models.DateTimeField()
+    alive_at = models.DateTimeField(null=True)  # when its process last renewed or closed it
 
     def __str__(self) -> str:
         return f"stream {self.pk}"

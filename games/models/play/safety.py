@@ -31,7 +31,7 @@ class Block(models.Model):
 
 class Complaint(models.Model):
     class Reason(models.TextChoices):
-        NAME = "name", _("Unfit name")
+        NAME = "name", _("Offensive name")
         STALLING = "stalling", _("Stalling")
         CHEATING = "cheating", _("Cheating")
 

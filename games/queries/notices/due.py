@@ -2,11 +2,12 @@
 
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from games.models import Device, Notice, OpenStream, prepared
+from games.models import Device, Game, Notice, OpenStream, prepared
 from games.models.play.snapshot import GameSnapshot
 from games.queries.notices.kinds import KINDS
 
@@ -26,10 +27,19 @@ def turn_of(table: GameSnapshot) -> int:
 
 
 def due_and_not_looking(kind: str, now: datetime) -> QuerySet[Any]:
+    looks_or_saw_the_end = Q(expires_at__gt=now) | Q(alive_at__gte=F("game__ended_at"))
     streams = OpenStream.objects.filter(
-        game=OuterRef("game"), token__player=OuterRef("player"), expires_at__gt=now
+        looks_or_saw_the_end, game=OuterRef("game"), token__player=OuterRef("player")
     )
-    return KINDS[kind].due(now).filter(~Exists(streams)).exclude(player__account__is_active=False).order_by()
+    return _due(kind, now).filter(~Exists(streams))
+
+
+def ended_on_dead_streams(now: datetime) -> list[UUID]:
+    """Games at whose end someone seemed to be looking, through a process that had died."""
+    # A subquery, since a join could read every game.
+    ended_at = Subquery(Game.objects.filter(id=OuterRef("game")).values("ended_at"))
+    lapsed = OpenStream.objects.filter(expires_at__lte=now, alive_at__lt=F("expires_at"))
+    return list(lapsed.filter(alive_at__lt=ended_at, expires_at__gt=ended_at).values_list("game", flat=True))
 
 
 def still_to_tell(kind: str, now: datetime) -> QuerySet[Any]:
@@ -49,3 +59,14 @@ def is_current(notice: Notice, table: GameSnapshot, now: datetime) -> bool:
     if notice.kind not in KINDS or notice.turn != turn_of(table):
         return False
     return due_and_not_looking(notice.kind, now).filter(game=table.id, player=notice.player_id).exists()
+
+
+def is_held_back(notice: Notice, table: GameSnapshot, now: datetime) -> bool:
+    """Of one that isn't current: whether it will be again if its player stops looking."""
+    if notice.kind not in KINDS or notice.turn != turn_of(table) or table.has_ended:
+        return False
+    return _due(notice.kind, now).filter(game=table.id, player=notice.player_id).exists()
+
+
+def _due(kind: str, now: datetime) -> QuerySet[Any]:
+    return KINDS[kind].due(now).exclude(player__account__is_active=False).order_by()

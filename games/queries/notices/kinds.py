@@ -8,6 +8,7 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Invitation, Seat
+from games.queries.play.company import open_invitations
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
@@ -22,7 +23,8 @@ class Kind(NamedTuple):
     due: Callable[[datetime], QuerySet[Any]]
     title: "StrPromise"
     body: "StrPromise"  # `others` is who else sits there
-    # The runner looks for most kinds. Ended games are too many, so these are made as a game ends.
+    # The runner looks for most kinds. Ended games are too many, so these are made as a game ends,
+    # and looked for only where a stream of that moment turns out to have been dead.
     at_the_end: bool = False
     # For what can happen again within a turn: the row's field that says when it last did.
     renewed_at: str | None = None
@@ -44,7 +46,7 @@ def _short_of_time(now: datetime) -> QuerySet[Seat]:
 
 
 def _invited(now: datetime) -> QuerySet[Invitation]:
-    return Invitation.objects.filter(is_open=True, game__status=Game.Status.WAITING, created_at__lte=now)
+    return open_invitations().filter(created_at__lte=now)
 
 
 def _stayed_to_the_end(now: datetime) -> QuerySet[Seat]:

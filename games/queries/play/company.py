@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from games.models import Block, Event, Player, Round, Seat, prepared
+from games.models import Block, Club, Event, Game, Invitation, Player, Round, Seat, prepared
 from games.models.play import statements
 from games.models.play.snapshot import GameSnapshot
 from games.queries.common.json_values import Json, stamp
@@ -56,6 +56,21 @@ def all_who_sat(game_id: UUID) -> set[UUID]:
     """Those who left the table while it waited too."""
     taken = Event.objects.filter(game=game_id, type="seat_taken").values_list("data", flat=True)
     return {UUID(seat["player"]) for seat in taken if seat["player"]}
+
+
+def invitations_received(player_id: UUID) -> QuerySet[Invitation]:
+    """Open or not."""
+    return Invitation.objects.filter(player=player_id, was_dropped=False)
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    """One to a league's game holds only within its club, as `GameSnapshot.is_visible_to` says."""
+    own_clubs = Club.objects.filter(
+        Q(members__player=OuterRef("player")) | Q(organisers__player=OuterRef("player")),
+        leagues=OuterRef("game__league"),
+    )
+    is_within_reach = Q(game__league=None) | Q(Exists(own_clubs))
+    return Invitation.objects.filter(is_within_reach, is_open=True, game__status=Game.Status.WAITING)
 
 
 def blocks_of(player_id: UUID, *, after: Place | None = None, limit: int | None = None) -> list[Listed]:

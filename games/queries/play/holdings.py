@@ -4,7 +4,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 from uuid import UUID
 
-from games.models import Game, Invitation, Seat
+from games.models import Game, Seat
+from games.queries.play.company import open_invitations
 
 
 class Holding(NamedTuple):
@@ -23,7 +24,7 @@ def holdings_in_games(game_ids: Collection[UUID]) -> list[Holding]:
 
 def _holdings(**which: object) -> list[Holding]:
     seats = Seat.objects.filter(game__status__in=Game.UNFINISHED, **which).order_by()
-    invitations = Invitation.objects.filter(is_open=True, game__status=Game.Status.WAITING, **which)
+    invitations = open_invitations().filter(**which)
     columns = ("player", "game", "game__version")
     return [
         Holding(*row)

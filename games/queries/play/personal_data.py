@@ -6,10 +6,10 @@ from uuid import UUID
 
 from django.db.models import F
 
-from games.models import Bar, Bet, Complaint, Play, Player, Seat
+from games.models import Bar, Bet, Complaint, Play, Player, Removal, Seat
 from games.queries.accounts.profiles import profile_of
 from games.queries.common.json_values import Json, stamp
-from games.queries.play.company import blocks_of
+from games.queries.play.company import blocks_of, invitations_received
 
 _GAMES_AT_ONCE = 50
 
@@ -25,7 +25,10 @@ def exported_details(player_id: UUID) -> Json:
         "tokens": [{"created_at": stamp(token.created_at)} for token in player.tokens.order_by("created_at")],
         "invitations": [
             {"game": str(each.game_id), "is_open": each.is_open, "created_at": stamp(each.created_at)}
-            for each in player.invitations.order_by("-created_at")
+            for each in invitations_received(player_id).order_by("-created_at")
+        ],
+        "removals": [
+            {"game": str(each.game_id)} for each in Removal.objects.filter(player=player).order_by("-id")
         ],
         "blocks": [block.shown for block in blocks_of(player_id)],
         "complaints": [

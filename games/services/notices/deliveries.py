@@ -12,7 +12,7 @@ from games.models import Delivery, Device, Notice, Player
 from games.models.clock import database_now
 from games.queries.common.json_values import Json
 from games.queries.notices.devices import push_host_of
-from games.queries.notices.due import is_current
+from games.queries.notices.due import is_current, is_held_back
 from games.queries.notices.messages import browser_message, webhook_message
 from games.queries.play.snapshots import load_snapshot
 from games.services.common.failures import contained
@@ -52,10 +52,11 @@ def claim_parcels(*, limit: int, busy_receivers: Collection[str] = ()) -> Claime
     parcels = []
     for delivery in claimed:
         with contained(f"Preparing notice {delivery.notice_id}"):
-            if parcel := _parcel(delivery, now):
-                parcels.append(parcel)
+            outcome = _parcel(delivery, now)
+            if isinstance(outcome, Parcel):
+                parcels.append(outcome)
             else:
-                Delivery.objects.filter(id=delivery.id).update(state=Delivery.State.DROPPED)
+                Delivery.objects.filter(id=delivery.id).update(state=outcome, next_try_at=now + FIRST_WAIT)
     return Claimed(parcels, len(claimed) == limit)
 
 
@@ -90,17 +91,20 @@ def forget_notices(*, player: Player, **_signal: object) -> None:
     Notice.objects.filter(player=player).delete()
 
 
-def _parcel(delivery: Delivery, now: datetime) -> Parcel | None:
+def _parcel(delivery: Delivery, now: datetime) -> Parcel | Delivery.State:
+    """Or the state in which to leave one that isn't to be tried now."""
     notice = delivery.notice
     table = load_snapshot(notice.game_id)
-    if now - notice.created_at > NOTICE_LIFE + LONGEST_WAIT or not is_current(notice, table, now):
-        return None
+    if now - notice.created_at > NOTICE_LIFE + LONGEST_WAIT:
+        return Delivery.State.DROPPED
+    if not is_current(notice, table, now):
+        return Delivery.State.PENDING if is_held_back(notice, table, now) else Delivery.State.DROPPED
     useful_for = max(table.deadline - now, timedelta()) if table.deadline else NOTICE_LIFE
     if delivery.channel == Delivery.Channel.WEBHOOK:
         return Parcel(delivery, webhook_message(notice, table), None, useful_for)
     browser = Device.objects.filter(id=delivery.device_id or 0).first()
     if browser is None or not push_host_of(browser.address):  # the allowed hosts may have changed
-        return None
+        return Delivery.State.DROPPED
     return Parcel(delivery, browser_message(notice, table, browser.language), browser, useful_for)
 
 

@@ -12,7 +12,7 @@ from games.models import Delivery, Notice
 from games.models.clock import database_now
 from games.models.play.snapshot import GameSnapshot
 from games.queries.notices.devices import browsers_of
-from games.queries.notices.due import notices_are_in_use, still_to_tell, turn_of
+from games.queries.notices.due import ended_on_dead_streams, notices_are_in_use, still_to_tell, turn_of
 from games.queries.notices.kinds import KINDS
 from games.queries.play.snapshots import load_snapshot
 from games.services.common.failures import contained
@@ -23,7 +23,7 @@ NOTICES_AT_ONCE = 100
 def make_due_notices() -> bool:
     """Says whether more may be due. It reads how games stand, so an outage makes it late and no worse."""
     now = database_now()
-    return NOTICES_AT_ONCE in [_make_some(name, now) for name, kind in KINDS.items() if not kind.at_the_end]
+    return NOTICES_AT_ONCE in [_make_some(name, now) for name in KINDS]
 
 
 def make_final_notices(*, table: GameSnapshot) -> None:
@@ -41,9 +41,10 @@ def make_final_notices(*, table: GameSnapshot) -> None:
 def _make_some(kind: str, now: datetime) -> int:
     """Gives how many were dealt with."""
     field, done = KINDS[kind].renewed_at, 0
-    rows = still_to_tell(kind, now).values_list(
-        "game", "game__version", "player", field or "game__created_at"
-    )
+    untold = still_to_tell(kind, now)
+    if KINDS[kind].at_the_end:
+        untold = untold.filter(game__in=ended_on_dead_streams(now))
+    rows = untold.values_list("game", "game__version", "player", field or "game__created_at")
     for game_id, version, player_id, since in rows[:NOTICES_AT_ONCE]:
         with contained(f"Making a notice for game {game_id}"):
             if (table := load_snapshot(game_id)).version == version:

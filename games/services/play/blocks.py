@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal, invalid
-from games.models import Block, Game, Player
+from games.models import Block, Game, Player, Seat
 from games.models.clock import database_now
 from games.queries.accounts.callers import not_authenticated
 from games.queries.play.company import kept_apart
@@ -33,12 +33,10 @@ def block(*, player_id: UUID, other_id: UUID) -> None:
         player_id=player_id, blocked_id=other_id, defaults={"created_at": database_now}
     )
 
-    between = Game.objects.filter(
-        Q(seats__player=player_id, invitations__player=other_id)
-        | Q(seats__player=other_id, invitations__player=player_id),
-        invitations__is_open=True,
-    )
-    for table in load_snapshots(list(between.order_by("created_at").values_list("id", flat=True))):
+    # So are their waiting tables, where a third player may be inviting the other.
+    theirs = Seat.objects.filter(player__in=[player_id, other_id]).values("game")
+    waiting = Game.objects.filter(id__in=theirs, status=Game.Status.WAITING).select_for_update(no_key=True)
+    for table in load_snapshots(list(waiting.order_by("created_at").values_list("id", flat=True))):
         change_table(table, close_unwanted_invitations)
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.errors import Refusal, invalid
 from games.models import Bar, Complaint, Game, Player
 from games.models.clock import database_now
-from games.queries.play.company import all_who_sat
+from games.queries.play.company import all_who_sat, invitations_received
 from games.queries.play.shown_names import neutral_name
 from games.queries.play.snapshots import load_snapshot, visible
 from games.services.accounts.renaming import rename
@@ -22,12 +22,12 @@ from games.services.play.seats import free_seat
 def complain(*, author_id: UUID, player_id: UUID, game_id: UUID, reason: str) -> Complaint:
     """Sent again, it gives the first. It holds even if either has since left the table."""
     table, met = load_snapshot(game_id), all_who_sat(game_id)
-    if author_id not in met and author_id not in table.invited:
+    if author_id not in met and not invitations_received(author_id).filter(game=game_id).exists():
         visible(table, author_id)
         raise invalid("game", _("You didn't sit at this table."))
     if player_id == author_id or player_id not in met:
         raise invalid("player", _("You didn't meet this player in this game."))
-    player = Player.objects.select_for_update(no_key=True).get(id=player_id)  # an erasure must find the name
+    player = _locked(player_id)  # an erasure must find the name
     complaint, _is_new = Complaint.objects.get_or_create(
         author_id=author_id,
         player=player,

@@ -9,26 +9,28 @@ from django.utils.translation import gettext as _
 from games.errors import invalid
 from games.models import Invitation, Player, Removal
 from games.models.play.snapshot import GameSnapshot
-from games.queries.play.company import is_kept_from, opponents_among
+from games.queries.play.company import invitations_received, is_kept_from, opponents_among
 from games.queries.play.shown_names import with_shown_names
-from games.queries.play.snapshots import load_snapshot, visible
+from games.queries.play.snapshots import visible
 from games.services.accounts.locks import lock_player
 from games.services.play.changes import Change
 from games.services.play.hosting import as_host
-from games.services.play.saving import change_table
+from games.services.play.saving import change_table, locked_table
 from games.services.play.seats import close_invitation
 
 
 @transaction.atomic
 def invite(*, table: GameSnapshot, player_id: UUID, guest_id: UUID) -> GameSnapshot:
-    lock_player(player_id)  # a block that is being made waits for this, and then closes the invitation
+    lock_player(player_id)
+    # A block that is being made waits for this, and then closes the invitation.
+    table = locked_table(table.id)
 
     def edit(change: Change) -> None:
         if guest_id == player_id or change.table.seat_of(guest_id) is None:
             check_guests(change.table, player_id, {guest_id}, field="player")
             send_invitation(change, guest_id)
 
-    table = as_host(load_snapshot(table.id), player_id, edit)
+    table = as_host(table, player_id, edit)
     Removal.objects.filter(game=table.id, player=guest_id).delete()
     return table
 
@@ -61,7 +63,7 @@ def send_invitation(change: Change, player_id: UUID) -> None:
 
 def decline(*, table: GameSnapshot, player_id: UUID) -> GameSnapshot:
     """Harmless when sent again, or once the invitation has lapsed."""
-    if not Invitation.objects.filter(game=table.id, player=player_id).exists():
+    if not invitations_received(player_id).filter(game=table.id).exists():
         visible(table, player_id)
     return change_table(table, lambda change: close_invitation(change, player_id))
 

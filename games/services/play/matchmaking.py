@@ -30,7 +30,7 @@ from games.services.play.joining import (
     refuse_if_barred,
     sit_down,
 )
-from games.services.play.saving import change_table
+from games.services.play.saving import change_table, locked_table
 from games.services.play.seats import deal_first_round, free_colours, free_seat
 from games.services.play.timing import SLOW_SEEK_SECONDS, keeps_strangers_waiting, patience_at
 
@@ -125,12 +125,12 @@ def _patience_by_seat(change: Change) -> dict[int, datetime]:
 @transaction.atomic
 def rematch(*, table: GameSnapshot, player_id: UUID) -> GameSnapshot:
     player = lock_player(player_id)
-    old = _locked_table(table.id)
+    old = locked_table(table.id)
     colour = old.seats[require_seat(old, player_id)].colour
     if not old.has_ended or old.state is None:
         raise Refusal("wrong_phase", _("A rematch follows a game that was played and has ended."))
 
-    offered = old.rematch_id and _locked_table(old.rematch_id)
+    offered = old.rematch_id and locked_table(old.rematch_id)
     if offered and not offered.was_called_off:
         is_new = offered.seat_of(player_id) is None and not was_removed(offered, player_id)
         if is_new and not has_room_for(offered, player_id):
@@ -165,8 +165,3 @@ def _offer_rematch(old: GameSnapshot, player: Player, colour: str) -> GameSnapsh
 
     change_table(old, edit)
     return new
-
-
-def _locked_table(game_id: UUID) -> GameSnapshot:
-    Game.objects.select_for_update(no_key=True).values_list("id").get(id=game_id)
-    return load_snapshot(game_id)

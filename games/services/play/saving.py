@@ -1,11 +1,12 @@
 """The life of every change to a game: check and apply, save, notify."""
 
 from typing import Any
+from uuid import UUID
 
 import orjson
 from django.db import transaction
 
-from games.models import Invitation, Seat, prepared
+from games.models import Game, Invitation, Seat, prepared
 from games.models.play import statements
 from games.models.play.snapshot import CHANGING_COLUMNS, GameSnapshot
 from games.queries.play.remembered import remember
@@ -37,6 +38,12 @@ def change_table(table: GameSnapshot, edit: Edit) -> GameSnapshot:
             announce(News(change.table, change.events))
             return change.table
         table = load_snapshot(table.id)
+
+
+def locked_table(game_id: UUID) -> GameSnapshot:
+    """For a change that relies on more than the game itself. Call it in a transaction."""
+    list(Game.objects.select_for_update(no_key=True).filter(id=game_id).values_list("id"))
+    return load_snapshot(game_id)
 
 
 def _save(change: Change) -> bool:
@@ -112,11 +119,17 @@ def _save_invitations(change: Change) -> None:
     if closed := before.invited - table.invited:
         Invitation.objects.filter(game_id=table.id, player__in=closed).update(is_open=False)
     asked = [
-        Invitation(game_id=table.id, player_id=each, is_open=each in table.invited, created_at=change.now)
+        Invitation(
+            game_id=table.id,
+            player_id=each,
+            is_open=each in table.invited,
+            was_dropped=each not in table.invited,
+            created_at=change.now,
+        )
         for each in change.asked
     ]
-    # One that is still open keeps its time, so that sending it twice makes one notice.
-    renewed = ["is_open"] if change.asked <= before.invited else ["is_open", "created_at"]
+    # An earlier one is kept as it is if it is still open, so that it makes one notice, or if this is dropped.
+    renewed = ["is_open", "was_dropped", "created_at"] if table.invited - before.invited else ["is_open"]
     Invitation.objects.bulk_create(
         asked, update_conflicts=True, unique_fields=["game", "player"], update_fields=renewed
     )

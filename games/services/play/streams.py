@@ -52,11 +52,14 @@ def _take_lease(caller: Caller, game_id: UUID | None) -> OpenStream:
     if settings.KILLBIQUE_RATE_LIMITS and held.count() >= limit:
         detail = _("You already have %(limit)d open streams. Close one first.") % {"limit": limit}
         raise RateLimited(LEASE_LIFE.seconds, detail)
-    return OpenStream.objects.create(token_id=caller.token_id, game_id=game_id, expires_at=now + LEASE_LIFE)
+    return OpenStream.objects.create(
+        token_id=caller.token_id, game_id=game_id, alive_at=now, expires_at=now + LEASE_LIFE
+    )
 
 
 def renew_streams(*, lease_ids: Collection[int]) -> None:
-    OpenStream.objects.filter(id__in=lease_ids).update(expires_at=database_now() + LEASE_LIFE)
+    now = database_now()
+    OpenStream.objects.filter(id__in=lease_ids).update(alive_at=now, expires_at=now + LEASE_LIFE)
 
 
 def versions_by_lease(*, lease_ids: Collection[int]) -> dict[int, int]:
@@ -66,4 +69,5 @@ def versions_by_lease(*, lease_ids: Collection[int]) -> dict[int, int]:
 
 def close_streams(*, lease_ids: Collection[int]) -> None:
     # Keep the row: a seeker loses their seat a minute after their last stream ended, and it says when.
-    OpenStream.objects.filter(id__in=lease_ids).update(expires_at=database_now())
+    now = database_now()
+    OpenStream.objects.filter(id__in=lease_ids).update(alive_at=now, expires_at=now)

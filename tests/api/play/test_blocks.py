@@ -1,9 +1,11 @@
+from functools import partial
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Block, Invitation, Removal
-from tests.support.api import Table, guest, refusal
+from tests.support.api import Table, at_once, guest, refusal
 from tests.support.company import block, invitations_of, listed, played
 
 
@@ -96,6 +98,37 @@ def test_blocking_closes_the_invitations_between_the_two():
     assert invitations_of(ann) == invitations_of(ben) == {kept.id}
 
 
+def test_a_dropped_invitation_leaves_no_trace_that_its_guest_could_find():
+    ann, ben = guest(), guest()
+    ended = played(ann, ben)
+    earlier = Table([ann], invite=[ben.id])
+    block(ann, ben)
+    before = ben.get("me/export/")["invitations"]
+    dropped = Table([ann], invite=[ben.id])
+    ann.post(ended.path + "rematch/"), ann.post(earlier.path + "invitations/", {"player": ben.id})
+    assert (ben.get("me/export/")["invitations"], len(before)) == (before, 1)
+    assert refusal(ben.send("POST", dropped.path + "decline/")) == (404, "not_found")
+
+    ann.send("DELETE", f"me/blocks/{ben.id}/")
+    ann.post(dropped.path + "invitations/", {"player": ben.id})
+    assert [each["game"] for each in ben.get("me/export/")["invitations"]] == [dropped.id, earlier.id]
+
+
+def test_a_third_players_invitation_does_not_cross_a_block_made_at_that_moment(server):
+    host, seated, other = (guest(server=server) for _person in range(3))
+    played(host, seated, other)
+    for _try in range(8):
+        table = Table([host, seated])
+        at_once(
+            [
+                partial(block, seated, other),
+                partial(host.post, table.path + "invitations/", {"player": other.id}),
+            ]
+        )
+        assert invitations_of(other) == set()
+        seated.send("DELETE", f"me/blocks/{other.id}/")
+
+
 def test_invitations_are_exported_and_go_with_blocks_at_an_erasure():
     ann, ben, cy = guest(), guest(), guest()
     played(ann, ben, cy)
@@ -105,6 +138,6 @@ def test_invitations_are_exported_and_go_with_blocks_at_an_erasure():
     assert [(each["game"], each["is_open"]) for each in ann.get("me/export/")["invitations"]] == [
         (table.id, True)
     ]
-    assert Removal.objects.exists()
+    assert ann.get("me/export/")["removals"] == [{"game": str(Removal.objects.get().game_id)}]
     ann.send("DELETE", "me/")
     assert [model.objects.count() for model in (Block, Invitation, Removal)] == [0, 0, 0]

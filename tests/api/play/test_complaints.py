@@ -2,6 +2,7 @@ import pytest
 
 from games.models import Bar, Complaint, User
 from tests.support.api import Table, guest, refusal
+from tests.support.company import block, played
 from tests.support.forms import Page
 
 
@@ -43,12 +44,25 @@ def test_a_complaint_is_about_someone_met_in_that_game(table):
     assert not Complaint.objects.exists()
 
 
+def test_an_invitation_lets_its_guest_complain_even_after_a_block_unless_it_never_came():
+    ann, rude = guest(), guest()
+    played(ann, rude)
+    received = Table([rude], invite=[ann.id])
+    block(ann, rude)
+    dropped = Table([rude], invite=[ann.id])
+    answers = [
+        ann.send("POST", "complaints/", {"player": rude.id, "game": table.id, "reason": "name"})
+        for table in (received, dropped)
+    ]
+    assert [answer.status_code for answer in answers] == [201, 404]
+
+
 def test_a_superuser_resets_a_name_and_still_sees_the_one_complained_of(table, page):
     version = table.view()["version"]
     page = page.press("Reset the name")
     name, view = table.people[1].get("me/")["name"], table.view()
     assert (name[:6], view["seats"][1]["player"]["name"], view["version"]) == ("Cabri ", name, version + 1)
-    assert all(text in page.text for text in (name, "Rude", "Ann", "Unfit name"))
+    assert all(text in page.text for text in (name, "Rude", "Ann", "Offensive name"))
 
 
 def test_a_barred_player_is_kept_from_public_tables_until_that_is_lifted(table, page):
@@ -81,6 +95,7 @@ def test_a_handled_complaint_leaves_the_list_and_can_be_brought_back(table, page
 def test_an_erasure_takes_the_complaints_that_name_the_player(table, page):
     page.press("Bar")
     table.people[1].send("DELETE", "me/")
+    assert refusal(complain(table.host, table)) == (404, "not_found")
     assert (Complaint.objects.count(), Bar.objects.count()) == (0, 0)
     assert "There is no such player." in page.press("Reset the name").text
     assert "This complaint no longer exists." in page.press("Mark as handled").text

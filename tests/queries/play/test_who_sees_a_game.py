@@ -5,6 +5,9 @@ from uuid import UUID
 import pytest
 
 from games.models import User
+from games.models.clock import database_now
+from games.queries.notices.kinds import KINDS
+from games.queries.play.holdings import holdings_of_players
 from games.queries.play.lobby import listed_games
 from games.queries.play.polls import current_etag
 from games.queries.play.snapshots import load_snapshot
@@ -64,6 +67,8 @@ def test_a_leagues_game_is_seen_only_within_its_club(db, visibility):
     table = Table([host], visibility=visibility, league=str(league.pk), invite=[unlinked.id])
     league.club.members.filter(id=members[2].id).update(player=members[2].player_id)
     assert refusal(host.send("POST", table.path + "invitations/", {"player": stranger.id}))[0] == 400
+
+    assert (holdings_of_players([unlinked.id]), list(KINDS["invited"].due(database_now()))) == ([], [])
 
     allowed = [host, member, organiser] if visibility == "public" else [host]
     for person in (host, member, organiser, unlinked, rival, stranger):

@@ -9,12 +9,14 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Delivery, Game, Notice, OpenStream, Token
 from games.models.clock import database_now
+from games.queries.accounts.callers import caller_with_token
 from games.queries.notices.due import notices_are_in_use
 from games.queries.notices.messages import browser_message
 from games.queries.play.shown_names import neutral_name
 from games.queries.play.snapshots import load_snapshot
 from games.services.notices import deliveries
 from games.services.notices.making import make_due_notices
+from games.services.play import streams
 from games.services.play.invitations import send_invitation
 from games.services.play.saving import change_table
 from games.services.play.seats import close_invitation
@@ -51,6 +53,11 @@ def look(person, game_id, seconds):
     OpenStream.objects.create(
         token=token, game_id=game_id, expires_at=database_now() + timedelta(seconds=seconds)
     )
+
+
+def stream_of(person, table):
+    caller = caller_with_token(person.token)
+    return streams.open_stream(table=load_snapshot(table.id), caller=caller, after=None).lease_id
 
 
 def test_a_turn_is_told_once_after_five_seconds(wait):
@@ -183,7 +190,6 @@ def test_a_claim_that_is_never_settled_comes_due_again(wait):
         lambda table: table.play(1),
         lambda table: table.play(3),  # their turn again, but another
         lambda table: table.host.post(table.path + "leave/"),
-        lambda table: look(table.host, table.id, 10),
     ],
 )
 def test_a_stale_notice_is_dropped(wait, change):
@@ -191,6 +197,38 @@ def test_a_stale_notice_is_dropped(wait, change):
     wait(5)
     change(table)
     assert (claim(), Delivery.objects.get().state) == ([], "dropped")
+
+
+def test_a_stored_notice_waits_while_its_player_looks_and_comes_if_they_leave_without_moving(wait):
+    table = Table().start()
+    wait(5)
+    look(table.host, table.id, 10)
+    assert (claim(), Delivery.objects.get().state) == ([], "pending")
+    wait(10)
+    assert [(parcel.message["type"], parcel.delivery.tries) for parcel in claim()] == [("your_turn", 0)]
+
+
+def test_the_end_is_told_to_someone_whose_stream_had_died_with_its_server(wait):
+    table = Table().start()
+    _dead, closed, renewed = (stream_of(person, table) for person in table.people)
+    wait(1)
+    table.play()
+    wait(1)
+    streams.close_streams(lease_ids=[closed])
+    streams.renew_streams(lease_ids=[renewed])
+    assert wait(27) == []
+    assert wait(1) == wait(60) == [("game_finished", table.host.id, 0)]
+    assert [parcel.message["type"] for parcel in claim()] == ["game_finished"]
+
+
+def test_the_end_is_not_told_to_someone_who_came_back_to_see_it(wait):
+    table = Table().start()
+    stream_of(table.host, table)
+    wait(1)
+    table.play()
+    wait(1)
+    streams.close_streams(lease_ids=[stream_of(table.host, table)])
+    assert {player for _kind, player, _turn in wait(60)} == {person.id for person in table.people[1:]}
 
 
 def test_a_busy_receiver_is_passed_over(wait):
