@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 import psutil
 from django.conf import settings
 from django.http import HttpRequest
-from django.urls import reverse
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 _VIRTUAL = ("docker", "br", "veth", "vir", "vm", "tun", "utun", "wg", "tailscale")
@@ -37,4 +36,5 @@ def network_addresses() -> list[str]:
 
 
 def link_address(secret: str, request: HttpRequest | None = None, server: str = "") -> str:
-    return (server.rstrip("/") or server_address(request)) + reverse("admin:link", args=[secret])
+    """Spelt out, since `reverse` would load every view into the parent of the workers, which serves none."""
+    return f"{server.rstrip('/') or server_address(request)}/admin/link/{secret}/"

@@ -1,6 +1,7 @@
 """The `killbique` command: Django's own, with the database started and migrated around it."""
 
 import errno
+import gc
 import os
 import signal
 import sys
@@ -61,6 +62,7 @@ def run(arguments: list[str]) -> None:
         print(version("killbique"))
         return
     django.setup()
+    gc.freeze()  # or the collector takes Django apart at exit, which is a fifth of a short command
     if command == "makemigrations":  # it would like a database, and does as well without
         warnings.filterwarnings("ignore", "Got an error checking a consistent migration history")
     needs_data = command in get_commands().keys() - NEED_NO_DATA and not {"-h", "--help"} & set(arguments)

@@ -12,6 +12,7 @@ import pytest
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from killbique_site.serving.listeners import listen, trusted_proxies
+from killbique_site.serving.ready_message import ready_message
 from tests.support.servers import Server, is_alive
 from tests.support.waiting import wait_for
 
@@ -35,6 +36,13 @@ def test_it_says_where_to_go_and_how_to_make_the_first_admin(private):
         assert answer.status_code == 200
         assert "server" not in answer.headers
     assert "createsuperuser" in private.log
+
+
+def test_the_parent_gives_the_first_link_without_loading_any_view(db, client, settings):
+    routes, settings.ROOT_URLCONF = settings.ROOT_URLCONF, "not_to_be_loaded"
+    [link] = re.findall(r"/admin/link/\S+", "\n".join(ready_message("127.0.0.1", 8000, 1)))
+    settings.ROOT_URLCONF = routes
+    assert client.get(link).status_code == 200
 
 
 def test_a_command_beside_it_leaves_its_database_running(private):
