@@ -9,4 +9,5 @@ os.environ["KILLBIQUE_DATA_DIR"] = "/nonexistent"
 
 from killbique_site.settings import *  # noqa: E402, F403
 
+WHITENOISE_AUTOREFRESH = True  # or each new test client scans all the static files
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

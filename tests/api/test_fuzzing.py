@@ -2,6 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.api import Table, account, guest
 
 CHECKS = "not_a_server_error,response_schema_conformance,content_type_conformance,status_code_conformance"
@@ -37,6 +39,7 @@ def fuzz(server, token, folder, *options):
     assert " generated" in done.stdout
 
 
+@pytest.mark.timeout(900)  # thousands of requests, beside other tests
 def test_schemathesis_finds_no_crash_and_no_answer_outside_the_schema(server, tmp_path):
     me = account("fuzzed", server)
     table = Table([me, guest("B", server), guest("C", server)]).start()

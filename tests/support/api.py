@@ -10,7 +10,7 @@ from django.test import Client
 from django.test.client import ClientHandler
 
 PASSWORD = "three goats on a bridge"
-_HANDLER = ClientHandler()  # shared, since each new one would scan the static files again
+_HANDLER = ClientHandler()  # shared, since each new one would load the middleware again
 
 
 class InProcess(httpx.BaseTransport):
