@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import translation
 
 from killbique_site.database.address import django_database
-from tests.support.servers import Server, throwaway_postgres
+from tests.support.servers import QUICK_PASSWORDS, Server, throwaway_postgres
 
 pytest_plugins = ["tests.support.browser", "tests.support.conformance"]
 
@@ -54,7 +54,7 @@ def django_db_setup(orm_database_url, django_test_environment):
 @pytest.fixture(scope="session")
 def server(postgres):
     """One server for all tests that don't mind what others left in it. Rate limits are off."""
-    with Server(postgres.new_database()) as running:
+    with Server(postgres.new_database(), env=QUICK_PASSWORDS) as running:
         yield running
 
 

@@ -7,7 +7,6 @@ for name in list(os.environ):
 os.environ["KILLBIQUE_SECRET_KEY"] = "for-tests-only"
 os.environ["KILLBIQUE_DATA_DIR"] = "/nonexistent"
 
-from killbique_site.settings import *  # noqa: E402, F403
+from tests.quick_passwords import *  # noqa: E402, F403
 
 WHITENOISE_AUTOREFRESH = True  # or each new test client scans all the static files
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -26,6 +26,7 @@ from tests.support.waiting import wait_for
 
 KILLBIQUE = (sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py"))
 NOT_DURABLE = {"fsync": "off", "full_page_writes": "off", "max_connections": "300"}
+QUICK_PASSWORDS = {"DJANGO_SETTINGS_MODULE": "tests.quick_passwords"}
 
 
 def scratch_folder() -> Path:
