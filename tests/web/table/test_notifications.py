@@ -18,6 +18,11 @@ STUB_SUBSCRIBE = """PushManager.prototype.subscribe = async ({ applicationServer
     return { toJSON: () => (%s) };
 }"""
 SHOWN = "async () => (await registration.getNotifications()).map(({ title, body }) => [title, body])"
+# Chromium may forget a notification that is listed while it is still being shown.
+NOTE_SHOWING = """() => {
+    const show = registration.showNotification.bind(registration);
+    registration.showNotification = (...what) => show(...what).then(() => { self.hasShown = true });
+}"""
 # A worker may neither focus a tab nor wait for anything after a tap that a script made up.
 TAP = """async () => {
     const [notification] = await registration.getNotifications();
@@ -36,6 +41,7 @@ def browser(browser):
 
 
 def deliver(person, message):
+    """Gives the service worker, once it has shown a notification."""
     tools, registrations = person.page.context.new_cdp_session(person.page), []
     tools.on(
         "ServiceWorker.workerRegistrationUpdated", lambda news: registrations.extend(news["registrations"])
@@ -43,7 +49,11 @@ def deliver(person, message):
     tools.send("ServiceWorker.enable")
     wait_for(lambda: person.page.evaluate("1") and registrations, "the service worker")
     where = {"origin": person.origin, "registrationId": registrations[0]["registrationId"]}
+    (worker,) = person.page.context.service_workers
+    worker.evaluate(NOTE_SHOWING)
     tools.send("ServiceWorker.deliverPushMessage", {**where, "data": json.dumps(message)})
+    wait_for(lambda: worker.evaluate("self.hasShown"), "the notification")
+    return worker
 
 
 def test_the_table_can_be_added_to_a_home_screen(visit):
@@ -88,12 +98,10 @@ def test_a_slow_seeker_is_offered_notifications_and_a_tap_on_one_opens_the_game(
         message = subscriber.read(pusher.received("/ana")[0].body)
 
     person.open("#/rules")
-    deliver(person, message)
-    (worker,) = person.page.context.service_workers
+    worker = deliver(person, message)
     neutral = view["seats"][2]["player"]["name"]
     assert neutral.startswith("Cabri ")
-    shown = wait_for(lambda: worker.evaluate(SHOWN), "the notification")
-    assert shown == [["Your turn", f"Your game with Ben, {neutral} is waiting for you."]]
+    assert worker.evaluate(SHOWN) == [["Your turn", f"Your game with Ben, {neutral} is waiting for you."]]
     worker.evaluate(TAP)
     person.hide(False)
     expect(person.prompt).to_have_text("Your turn to bet")
