@@ -47,6 +47,8 @@ finder.addEventListener("keydown", (event) => {
   update();
 });
 
+// Until now, a tap on them would have been lost.
+for (const button of form.querySelectorAll("[data-tick]")) button.disabled = false;
 form.addEventListener("click", ({ target }) => {
   if (!target.dataset.tick) return;
   // Visitors of other meetings aren't expected back.

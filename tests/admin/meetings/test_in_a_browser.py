@@ -33,7 +33,11 @@ def test_a_meeting_from_the_roll_call_to_the_public_page(new_page, live_server, 
     page.on("dialog", lambda question: question.accept())
     page.goto(f"{live_server.url}/admin/leagues/{league.pk}/meetings/")
     sign_in(page)
+    page.route("**/panel.js", lambda request: request.abort(), times=1)
     page.locator("main form button").click()
+    expect(page.get_by_role("button", name="Tick all", exact=True)).to_be_disabled()  # without its script
+    page.wait_for_load_state()
+    page.reload()
 
     # The roll call: all but two, and a visitor.
     page.get_by_role("button", name="Tick all", exact=True).click()
