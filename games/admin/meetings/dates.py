@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from games.admin import concerns
 from games.admin.forms import DayField, EditForm, refusals_shown_on
 from games.admin.meetings.panel import panel_context
-from games.admin.meetings.progress import progress_context
+from games.admin.meetings.progress import progress_context, progress_stamp
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest
 from games.admin.versions import checks_version
@@ -72,8 +72,10 @@ def meeting_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
             move_meeting(meeting=meeting, actor=request.user, **form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect("admin:meeting", meeting.pk)
+    stamp = progress_stamp(meeting)
     drawn = sheets_of(meeting)
     context = {
+        "stamp": stamp,
         "tab": "meetings",
         "league": meeting.league,
         "meeting": meeting,

@@ -32,9 +32,11 @@ class Reprint(NamedTuple):
 def live(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     """The part of the page that follows the room, or a 204 if nothing changed since the query's `stamp`."""
     request.conflict = []  # a stopped button's box waits for a whole page
-    if request.GET.get("stamp") == _stamp(meeting):
+    stamp = progress_stamp(meeting)
+    if request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
-    context = {"league": meeting.league, "meeting": meeting} | progress_context(meeting, sheets_of(meeting))
+    context = {"league": meeting.league, "meeting": meeting, "stamp": stamp}
+    context |= progress_context(meeting, sheets_of(meeting))
     return render(request, "meetings/live.html", context)
 
 
@@ -42,7 +44,6 @@ def progress_context(meeting: Meeting, drawn: MeetingSheets) -> dict[str, Any]:
     waiting, reported = drawn.waiting, set(drawn.reported)
     game = waiting[0].game if waiting else None
     return {
-        "stamp": _stamp(meeting),
         "games": [(number, drawn.stages.get(number), sheets) for number, sheets in drawn.games],
         "voided": meeting.sheets.filter(status=ScoreSheet.Status.VOID).prefetch_related("lines__member"),
         "game": game,
@@ -97,6 +98,7 @@ def _report(sheet: ScoreSheet) -> Report:
     )
 
 
-def _stamp(meeting: Meeting) -> str:
+def progress_stamp(meeting: Meeting) -> str:
+    """Take it before reading the sheets, or a change between the two would never be shown."""
     states = meeting.sheets.values_list("pk", "version").order_by("pk")
     return sha256(repr(list(states)).encode()).hexdigest()[:16]

@@ -87,6 +87,27 @@ def test_following_the_room_does_not_use_up_a_conflicts_box(desk, visit, client)
     assert "this changed while your page was open" in visit("meeting", meeting.pk).text
 
 
+@pytest.mark.parametrize(("page", "module"), [("meeting", "dates"), ("meeting_live", "progress")])
+def test_a_sheet_that_comes_in_while_the_page_is_made_shows_at_the_next_poll(
+    desk, client, monkeypatch, page, module
+):
+    meeting = make_meeting(desk.league, desk.members)
+    late = draw(meeting).sheets[0]
+
+    def read_just_too_soon(meeting):
+        drawn = sheets_of(meeting)
+        fill(late)
+        return drawn
+
+    with monkeypatch.context() as patch:
+        patch.setattr(f"games.admin.meetings.{module}.sheets_of", read_just_too_soon)
+        stamp = client.get(reverse(f"admin:{page}", args=[meeting.pk])).context["stamp"]
+    live = reverse("admin:meeting_live", args=[meeting.pk])
+    poll = client.get(live, {"stamp": stamp})
+    assert poll.status_code == 200
+    assert client.get(live, {"stamp": poll.context["stamp"]}).status_code == 204
+
+
 def test_a_half_settled_tie_keeps_its_ticks(desk, visit):
     for table in range(3):
         desk.put(1, table + 1, dict(zip(range(table, 12, 3), (9, 9, 2, 0), strict=True)))
