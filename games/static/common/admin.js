@@ -52,6 +52,10 @@ function tickAll(button) {
   boxes[0]?.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
+// They come disabled, or a tap made before this script runs would be lost.
+for (const button of document.querySelectorAll("[data-print], [data-ticks], [data-copy]"))
+  button.disabled = false;
+
 document.addEventListener("click", (event) => {
   const opener = event.target.closest("tr:not(.opened)")?.querySelector("[data-opens]");
   if (opener && !event.ctrlKey && !event.metaKey) {

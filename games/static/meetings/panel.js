@@ -47,7 +47,7 @@ finder.addEventListener("keydown", (event) => {
   update();
 });
 
-// Until now, a tap on them would have been lost.
+// They come disabled, or a tap made before this script runs would be lost.
 for (const button of form.querySelectorAll("[data-tick]")) button.disabled = false;
 form.addEventListener("click", ({ target }) => {
   if (!target.dataset.tick) return;

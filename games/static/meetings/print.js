@@ -1,3 +1,5 @@
 const choices = document.querySelector(".toolbar");
 choices.addEventListener("change", () => choices.submit());
-document.getElementById("print").addEventListener("click", () => window.print());
+const button = document.getElementById("print");
+button.addEventListener("click", () => window.print());
+button.disabled = false;

@@ -38,6 +38,14 @@ def press(page, name):
     follow(page, name, "button")
 
 
+def sign_in_as_superuser(page, live_server):
+    client = Client()
+    client.force_login(User.objects.create_superuser("root", PASSWORD))
+    cookie = client.cookies[settings.SESSION_COOKIE_NAME]
+    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": live_server.url}])
+    return client
+
+
 def type_down(page, *entries):
     for entry in entries:
         page.keyboard.type(str(entry))
@@ -125,10 +133,7 @@ def test_every_page_fits_a_phone_and_a_laptop_in_french(page, live_server):
     rows = fill_club(LONG_NAME, "odile").rows
     table = start_league_game(rows["league"], list(rows["club"].members.all())[:3])
     rows["game"].pk = play_moves(table, 27 + 3 + 13).id
-    client = Client()
-    client.force_login(User.objects.create_superuser("root", PASSWORD))
-    cookie = client.cookies[settings.SESSION_COOKIE_NAME]
-    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": live_server.url}])
+    client = sign_in_as_superuser(page, live_server)
     answers = {route.name: client.get(address(route, rows)) for route in staff_routes()}
     shown = {
         name: answer.request["PATH_INFO"]
@@ -158,3 +163,17 @@ def test_every_page_fits_a_phone_and_a_laptop_in_french(page, live_server):
     page.emulate_media(media="print")
     expect(page.locator(".standings .cramped").first).to_be_hidden()
     expect(page.locator(".standings tbody tr").first).to_have_css("break-inside", "avoid")
+
+
+def test_a_button_that_needs_a_script_takes_no_tap_until_it_has_one(page, live_server):
+    rows = fill_club(LONG_NAME, "odile").rows
+    sign_in_as_superuser(page, live_server)
+    routes = {route.name: route for route in staff_routes()}
+    scripted = page.locator("button[type=button], button:not(form *)").filter(visible=True)
+    for name in ("members_active", "prizes", "winners", "league_share", "meeting_print"):
+        page.route("**/*.js", lambda request: request.abort())
+        page.goto(address(routes[name], rows))
+        assert {button.is_enabled() for button in scripted.all()} == {False}, name
+        page.unroute("**/*.js")
+        page.reload()
+        assert {button.is_enabled() for button in scripted.all()} == {True}, name
