@@ -161,6 +161,15 @@ def test_an_invitation_opened_in_another_browser_leads_back_to_the_seat(visit, g
     second.sees("Ana, Ben")
 
 
+def test_the_way_back_to_a_seat_is_offered_before_a_second_one_is_taken(visit, guest):
+    ana, ben = guest("Ana"), guest("Ben")
+    person = visit(f"#/join/{ana.view(ana.open_table(ben, size=4))['code']}", screen=PHONE)
+    person.page.get_by_text("I already have a seat here").click()
+    person.fill("Code from your other device", ben.call("POST", "auth/transfer/")["code"])
+    person.press("Use this code")
+    person.sees("2 of 4 seated")
+
+
 def test_a_device_that_came_before_the_code_does_not_take_it_off_the_screen(visit, guest):
     ana = guest("Ana")
     person = visit("#/account", player=ana, screen=PHONE)

@@ -35,7 +35,8 @@ export function nameScreen(route) {
     );
   /** @param {string} title */
   const heading = (title) => h("div.centred", {}, goat("yellow"), h("h2", {}, title));
-  const byCode = () => h("details", {}, h("summary", {}, t.playElsewhere), redeemForm());
+  const byCode = () =>
+    h("details", {}, h("summary", {}, invited ? t.seatedElsewhere : t.playElsewhere), redeemForm());
   const returning = () => [
     heading(t.signInAgain),
     h("p", {}, t.signedOut),

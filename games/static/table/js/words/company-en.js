@@ -64,6 +64,7 @@ export const companyEn = {
   keepCodeSecret: "It works once, for 10 minutes. Whoever has it can play as you, so give it to nobody.",
   deviceArrived: "Your other device is signed in.",
   playElsewhere: "I already play on another device",
+  seatedElsewhere: "I already have a seat here, or play on another device",
   whereToGetCode:
     "On the device or browser where you already play, tap your name on the first screen, then “Continue on another device”.",
   transferCode: "Code from your other device",

@@ -60,6 +60,7 @@ export const companyFr = {
     "Il sert une fois, pendant 10 minutes. Il permet de jouer à votre place : ne le donnez à personne.",
   deviceArrived: "Votre autre appareil est connecté.",
   playElsewhere: "Je joue déjà sur un autre appareil",
+  seatedElsewhere: "J’ai déjà une place ici, ou je joue sur un autre appareil",
   whereToGetCode:
     "Sur l’appareil ou le navigateur où vous jouez déjà, touchez votre nom à l’accueil, puis « Continuer sur un autre appareil ».",
   transferCode: "Code de votre autre appareil",
