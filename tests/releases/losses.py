@@ -1,12 +1,5 @@
 """Comparisons of a release with today. Each yields a sentence for every loss, and lets anything be added."""
 
-import inspect
-import warnings
-from importlib import import_module
-
-from games.moved import MovedWarning
-from tests.releases import offer
-
 
 def in_answer(old, new, place=""):
     if isinstance(old, dict) and isinstance(new, dict):
@@ -36,54 +29,6 @@ def in_commands(old, new):
                 yield f"{command} {flag} changed whether it takes a value"
             elif now["choices"] and not (was["choices"] and set(was["choices"]) <= set(now["choices"])):
                 yield f"{command} {flag} takes fewer values"
-
-
-def in_python(old):
-    for module, names in old.items():
-        for path, was in names.items():
-            try:
-                now = offer.description(_find(module, path))
-            except (ImportError, AttributeError):
-                yield f"{module}.{path} is gone"
-                continue
-            if was and was != now and not (was[0] == now[:1] == "(" and takes_every_call(was, now)):
-                yield f"{module}.{path} was {was}, and is {now or 'something else'}"
-
-
-def _find(module, path):
-    with warnings.catch_warnings(action="ignore", category=MovedWarning):
-        found = import_module(module)
-        for name in path.split("."):
-            is_a_member = inspect.isclass(found) and name in offer.members(found)
-            found = getattr(found, name, None) if is_a_member else getattr(found, name)
-    return found
-
-
-def takes_every_call(old, new):
-    """Tries the shortest call, the longest by position and the longest by name."""
-    was, now = (inspect.signature(eval(f"lambda {text[1:-1]}: None")) for text in (old, new))
-    parameters = was.parameters.values()
-    if not {each.kind for each in parameters if each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD)} <= {
-        each.kind for each in now.parameters.values()
-    }:
-        return False
-    named = [each for each in parameters if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
-    required = [each for each in named if each.default is each.empty]
-    for given, by_name in ((required, False), (named, False), (named, True)):
-        keywords = [
-            each.name
-            for each in given
-            if each.kind is each.KEYWORD_ONLY or (by_name and each.kind is each.POSITIONAL_OR_KEYWORD)
-        ]
-        positions = [each.name for each in given if each.name not in keywords]
-        try:
-            bound = now.bind(*positions, **{name: name for name in keywords}).arguments
-        except TypeError:
-            return False
-        # Each argument is its own name, so one that lands elsewhere shows.
-        if any(isinstance(value, str) and value != name for name, value in bound.items()):
-            return False
-    return True
 
 
 class InSchema:

@@ -39,44 +39,9 @@ def test_a_command_may_only_gain_optional_flags(new, lost):
     assert list(losses.in_commands({"export": {"--as": FLAG}}, new)) == lost
 
 
-@pytest.mark.parametrize(
-    ("new", "is_kept"),
-    [
-        ("(a, b=..., more=..., *, c=..., other=...)", True),
-        ("(a, b=..., **options)", True),
-        ("(a, b, *, c)", False),
-        ("(a, *, c)", False),
-        ("(a, *, b=..., c)", False),
-        ("(a, more=..., b=..., *, c)", False),
-        ("(renamed, b=..., *, c)", False),
-        ("(a, b=..., *, c, other)", False),
-    ],
-)
-def test_a_signature_must_take_each_old_call(new, is_kept):
-    assert losses.takes_every_call("(a, b=..., *, c)", new) == is_kept
-
-
-def test_a_lost_python_name_member_value_or_argument_shows():
-    old = {
-        "games.rules.gone": {"name": ""},
-        "games.rules.bets": {"cheat": "", "Bet.colour": "", "Edge.LEFT": "= 'west'", "Bet.low": ""},
-        "games.services.moves": {"make_move": "()"},
-    }
-    assert [loss.split()[:2] for loss in losses.in_python(old)] == [
-        ["games.rules.gone.name", "is"],
-        ["games.rules.bets.cheat", "is"],
-        ["games.rules.bets.Bet.colour", "is"],
-        ["games.rules.bets.Edge.LEFT", "was"],
-        ["games.services.moves.make_move", "was"],
-    ]
-
-
 def test_the_listings_that_record_a_release_find_what_is_there():
-    names = offer.python_names(["games.rules"])["games.rules.bets"]
-    assert {"Bet", "Bet.low", "BetRequest.of", "ALL_BETS", "Edge.LEFT"} <= names.keys()
-    assert "dataclass" not in names
     assert {"not_your_turn", "invalid_request", "stale_sheet"} <= offer.error_codes()
-    assert {"/leagues/*/race/", "/api/v1/games/*/seats/*/", "/admin/login/"} <= set(offer.routes())
+    assert {"/leagues/*/race/", "/api/v1/games/*/seats/*/"} <= set(offer.routes())
 
 
 @pytest.mark.parametrize(

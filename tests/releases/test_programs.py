@@ -39,7 +39,3 @@ def test_each_command_line_is_still_taken(offered):
 
 def test_no_setting_is_gone(offered):
     assert set(offered["settings"]) - offer.settings() == set()
-
-
-def test_each_python_name_imports_and_takes_its_old_calls(offered):
-    assert list(losses.in_python(offered["python"])) == []

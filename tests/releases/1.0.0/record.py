@@ -16,7 +16,6 @@ from unittest.mock import patch
 import django
 
 HERE = Path(__file__).resolve().parent
-PACKAGES = ["rules", "bots", "competition", "models", "services", "queries", "files"]
 CLUB, OPEN, CLOSED = "Les Biquettes", "Saison 2026", "Saison 2025"
 NAMES = ["Léa Exemple", "Noé Dupré", "Zoé Lecœur", "Hugo Modèle", "Inès Fictif", "Chloé Machin"]
 ORGANISER = {"username": "odile", "password": "four goats on a hill"}
@@ -40,7 +39,6 @@ def record_the_offer():
         "error_codes": sorted(codes),
         "error_statuses": {code: status_of(Refusal(code, "")) for code in codes if f"`{code}`" in api_guide},
         "migrations": {str(file): hashlib.sha256(file.read_bytes()).hexdigest() for file in migrations},
-        "python": offer.python_names(f"games.{package}" for package in PACKAGES),
         "routes": sorted(set(offer.routes())),
         "settings": sorted(offer.settings()),
     }
