@@ -1,9 +1,18 @@
 """Each release has a folder here, written by the `record.py` in it. Every test runs on every folder."""
 
 import json
+from datetime import datetime
 from pathlib import Path
 
+import psycopg
 import pytest
+from django.conf import global_settings
+from django.db import connection
+from django.utils import timezone
+
+import killbique_site.settings
+from killbique_site.database.address import django_database
+from tests.support.servers import Server
 
 FOLDERS = sorted(script.parent for script in Path(__file__).parent.glob("*/record.py"))
 
@@ -21,3 +30,38 @@ def offered(release):
 @pytest.fixture(scope="module")
 def facts(release):
     return json.loads((release / "facts.json").read_bytes())
+
+
+@pytest.fixture(scope="module")
+def restored(release, postgres):
+    """The name of a database into which the backup was restored, by the command."""
+    operator = Server(postgres.new_database(migrated=False))
+    try:
+        operator.run("restore", release / "backup.zip")
+    finally:
+        operator.close()
+    return django_database(operator.database_url)["NAME"]
+
+
+@pytest.fixture
+def old_data(restored, facts, postgres, django_db_setup, django_db_blocker, settings, monkeypatch):
+    """Points the ORM at a copy of that database, on the backup's day: pads and invitations expire."""
+    if "recorded_at" in facts:
+        now, age = timezone.now, timezone.now() - datetime.fromisoformat(facts["recorded_at"])
+        monkeypatch.setattr(timezone, "now", lambda: now() - age)
+    real_hashers = getattr(killbique_site.settings, "PASSWORD_HASHERS", global_settings.PASSWORD_HASHERS)
+    settings.PASSWORD_HASHERS = real_hashers
+    with psycopg.connect(postgres.cluster.url("postgres"), autocommit=True) as admin:
+        admin.execute("DROP DATABASE IF EXISTS old_data WITH (FORCE)")
+        admin.execute(f"CREATE DATABASE old_data TEMPLATE {restored}")
+    with django_db_blocker.unblock():
+        connection.close()
+        monkeypatch.setitem(connection.settings_dict, "NAME", "old_data")
+        yield
+        connection.close()
+
+
+@pytest.fixture
+def organiser(old_data, facts, client):
+    assert client.post("/admin/login/", facts["organiser"]).status_code == 302
+    return client

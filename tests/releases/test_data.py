@@ -9,49 +9,12 @@ import io
 import json
 import re
 
-import psycopg
 import pytest
-from django.conf import global_settings
 from django.core.management import call_command
 from django.db import connection
 
-import killbique_site.settings
-from killbique_site.database.address import django_database
 from tests.releases import losses, offer
 from tests.support.api import Caller, next_move
-from tests.support.servers import Server
-
-
-@pytest.fixture(scope="module")
-def restored(release, postgres):
-    """The name of a database into which the backup was restored, by the command."""
-    operator = Server(postgres.new_database(migrated=False))
-    try:
-        operator.run("restore", release / "backup.zip")
-    finally:
-        operator.close()
-    return django_database(operator.database_url)["NAME"]
-
-
-@pytest.fixture
-def old_data(restored, postgres, django_db_setup, django_db_blocker, settings, monkeypatch):
-    """Points the ORM at a copy of that database."""
-    real_hashers = getattr(killbique_site.settings, "PASSWORD_HASHERS", global_settings.PASSWORD_HASHERS)
-    settings.PASSWORD_HASHERS = real_hashers
-    with psycopg.connect(postgres.cluster.url("postgres"), autocommit=True) as admin:
-        admin.execute("DROP DATABASE IF EXISTS old_data WITH (FORCE)")
-        admin.execute(f"CREATE DATABASE old_data TEMPLATE {restored}")
-    with django_db_blocker.unblock():
-        connection.close()
-        monkeypatch.setitem(connection.settings_dict, "NAME", "old_data")
-        yield
-        connection.close()
-
-
-@pytest.fixture
-def organiser(old_data, facts, client):
-    assert client.post("/admin/login/", facts["organiser"]).status_code == 302
-    return client
 
 
 def rows(content):
@@ -62,9 +25,16 @@ def rows(content):
 
 
 def changed_answers(release, facts):
-    reader, answers = Caller(token=facts["reader_token"]), json.loads((release / "answers.json").read_bytes())
+    tokens = {
+        "answers": facts["reader_token"],
+        "answers_to_the_key": facts.get("key"),
+        "answers_to_anyone": None,
+    }
     return [
-        loss for route, old in answers.items() for loss in losses.in_answer(old, reader.get(route), route)
+        loss
+        for file in release.glob("answers*.json")
+        for route, old in json.loads(file.read_bytes()).items()
+        for loss in losses.in_answer(old, Caller(token=tokens[file.stem]).get(route), route)
     ]
 
 
@@ -78,7 +48,7 @@ def test_its_migrations_are_unchanged(offered):
     assert {name: hashlib.sha256((offer.ROOT / name).read_bytes()).hexdigest() for name in digests} == digests
 
 
-def test_a_member_reads_what_the_release_answered(old_data, release, facts):
+def test_each_reader_gets_what_the_release_answered(old_data, release, facts):
     assert changed_answers(release, facts) == []
 
 
