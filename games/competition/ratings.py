@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, sqrt
 
+from games.competition.forfeits import merits
 from games.competition.standings import PlayedGame
 
 MU = 25.0
@@ -31,7 +32,7 @@ class Ratings:
         self._skills: defaultdict[str, _Skill] = defaultdict(_Skill)
 
     def add_game(self, game: PlayedGame) -> None:
-        _update([self._skills[player] for player in game.players], game.hearts)
+        _update([self._skills[player] for player in game.players], merits(game.hearts, game.forfeits))
 
     def by_player(self) -> dict[str, float]:
         """The cautious estimate mu - 3 sigma, so everyone starts at 0."""

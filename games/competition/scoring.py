@@ -1,6 +1,6 @@
 """The ways in which a league turns games into points."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache
 from math import lcm
 
+from games.competition.forfeits import merits
 from games.rules.ranking import ranks
 
 
@@ -41,8 +42,18 @@ class Formula:
     min_games: int = 1
     tie_breaks: Sequence[TieBreak] = tuple(TieBreak)
 
-    def game_points(self, hearts: Sequence[int], rounds: int) -> list[Fraction]:
+    def game_points(
+        self, hearts: Sequence[int], rounds: int, forfeits: Collection[int] = ()
+    ) -> list[Fraction]:
         """What one game is worth to each seat."""
+        points = self._points_for(merits(hearts, forfeits), rounds)
+        for seat in forfeits:
+            # Where a league's own scale takes points away, a forfeit must not be the way to keep them.
+            scale = self.points_by_place[len(hearts)] if self.scoring is Scoring.CUSTOM else ()
+            points[seat] = min([Fraction(0), *scale])
+        return points
+
+    def _points_for(self, hearts: Sequence[int], rounds: int) -> list[Fraction]:
         if self.scoring is Scoring.HEARTS:
             return [_ratio(own, rounds) for own in hearts]
         size = len(hearts)

@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple, TypeVar
 
 from games.competition.draw.seating import table_sizes
+from games.competition.forfeits import merits
 from games.competition.scoring import Formula
 from games.competition.standings import Line, what_broke_ties
 
@@ -18,6 +19,11 @@ Ranks = Mapping[str, int | None]  # best first; None for a player who is listed 
 class StageTable(NamedTuple):
     players: Sequence[str]
     hearts: Sequence[int] | None  # by seat; None until its sheet is in
+    forfeits: tuple[int, ...] = ()  # seats
+
+    @property
+    def merit_by_player(self) -> dict[str, int]:
+        return dict(zip(self.players, merits(self.hearts or (), self.forfeits), strict=True))
 
 
 class Stage(NamedTuple):
@@ -63,12 +69,9 @@ def tie_breaks_of(lines: Sequence[Line], stages: Sequence[Stage], formula: Formu
     ranks = {line.player: line.rank for line in lines}
     for stage in stages:
         for table in stage.tables if stage.is_complete else ():
-            places, hearts = (
-                table_places(table, ranks),
-                dict(zip(table.players, table.hearts or (), strict=True)),
-            )
+            places, merit = table_places(table, ranks), table.merit_by_player
             for player in table.players:
-                equals = (other for other in table.players if hearts[other] == hearts[player])
+                equals = (other for other in table.players if merit[other] == merit[player])
                 found[player] = (
                     EARLIER_RANK if any(places[other] != places[player] for other in equals) else ""
                 )
@@ -83,18 +86,20 @@ def ranks_after(before: Ranks, stage: Stage) -> dict[str, int | None]:
         places = {
             player: place for table in stage.tables for player, place in table_places(table, before).items()
         }
-    merits = {
+        # Below all who stayed, at the stage's other tables too.
+        places |= {table.players[seat]: len(places) + 1 for table in stage.tables for seat in table.forfeits}
+    order = {
         player: (0, places[player], rank or inf) if player in places else (1, 0, rank or inf)
         for player, rank in before.items()
         if player in places or rank is not None
     }
-    return _ranked(merits) | {player: None for player in before if player not in merits}
+    return _ranked(order) | {player: None for player in before if player not in order}
 
 
 def table_places(table: StageTable, before: Ranks) -> dict[str, int]:
     """Equal hearts go to the better rank before the stage, and share a place if that was shared."""
-    seats = zip(table.players, table.hearts or (), strict=True)
-    return _ranked({player: (-hearts, before.get(player) or inf) for player, hearts in seats})
+    seats = table.merit_by_player.items()
+    return _ranked({player: (-merit, before.get(player) or inf) for player, merit in seats})
 
 
 def ranks_among(ranks: Ranks, players: Collection[str]) -> dict[str, int | None]:
@@ -126,8 +131,8 @@ def last_reached(stages: Iterable[Stage]) -> dict[str, str]:
     return {player: stage.name for stage in stages for player in stage.players}
 
 
-def _ranked(merits: Mapping[str, tuple[float, ...]]) -> dict[str, int]:
+def _ranked(order: Mapping[str, tuple[float, ...]]) -> dict[str, int]:
     """Lowest first. Equals share a rank, and keep their order."""
     first_with: dict[tuple[float, ...], int] = {}
-    in_order = enumerate(sorted(merits, key=merits.__getitem__), 1)
-    return {player: first_with.setdefault(merits[player], rank) for rank, player in in_order}
+    in_order = enumerate(sorted(order, key=order.__getitem__), 1)
+    return {player: first_with.setdefault(order[player], rank) for rank, player in in_order}

@@ -8,6 +8,7 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
+from games.competition.forfeits import merits
 from games.competition.scoring import Counting, Formula, TieBreak
 
 
@@ -15,6 +16,7 @@ class PlayedGame(NamedTuple):
     players: Sequence[str]
     hearts: Sequence[int]  # by seat
     rounds: int
+    forfeits: tuple[int, ...] = ()  # seats
 
 
 class Line(NamedTuple):
@@ -58,14 +60,15 @@ class Tally:
         self._records: defaultdict[str, _Record] = defaultdict(_Record)
 
     def add_game(self, game: PlayedGame) -> None:
-        best = max(game.hearts)
-        worth = self._formula.game_points(game.hearts, game.rounds)
-        for player, hearts, points in zip(game.players, game.hearts, worth, strict=True):
+        best = max(merits(game.hearts, game.forfeits))
+        worth = self._formula.game_points(game.hearts, game.rounds, game.forfeits)
+        for seat, (player, hearts, points) in enumerate(zip(game.players, game.hearts, worth, strict=True)):
             record = self._records[player]
             record.points.append(points)
             record.games += 1
-            record.wins += hearts == best
-            record.hearts += hearts
+            if seat not in game.forfeits:
+                record.wins += hearts == best
+                record.hearts += hearts
             record.rounds += game.rounds
             record.reading = None
 

@@ -30,9 +30,9 @@ COUNTINGS = {
 TIE_BREAKS = {TieBreak.WINS: _("Wins"), TieBreak.HEARTS_PER_ROUND: _("Hearts per round")}
 KINDS = {League.Kind.SEASON: _("A season"), League.Kind.TOURNAMENT: _("A tournament")}
 PADS = {
-    League.Pads.APPROVE: _("Tables report their results, and an organiser approves them"),
-    League.Pads.TRUST: _("What a table reports counts at once"),
-    League.Pads.OFF: _("Only organisers enter results"),
+    League.Reports.APPROVE: _("Tables report their results, and an organiser approves them"),
+    League.Reports.TRUST: _("What a table reports counts at once"),
+    League.Reports.OFF: _("Only organisers enter results"),
 }
 SPARE_CATEGORIES = 2  # empty rows on the settings page
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}([.,][0-9]{1,9})?")

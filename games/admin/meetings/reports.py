@@ -15,7 +15,7 @@ from games.admin.scope import AdminRequest
 from games.admin.versions import checks_version
 from games.errors import invalid
 from games.models import AuditEntry, Meeting, ScoreSheet
-from games.services.clubs.pads import approve_report
+from games.services.clubs.reports import approve_report
 from games.services.clubs.sheets import StaleSheet
 
 

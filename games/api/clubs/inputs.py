@@ -86,7 +86,7 @@ class LeagueChanges(Input):
     team_size = Integer(required=False)
     age_categories = Several(BornBetween(), MAX_CATEGORIES, required=False)
     public_entries = Flag(required=False)
-    pads = OneOf(League.Pads.values, required=False)
+    pads = OneOf(League.Reports.values, required=False)
     published = Flag(required=False)
     closed = Flag(required=False)
 

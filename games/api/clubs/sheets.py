@@ -22,7 +22,8 @@ from games.queries.clubs.meetings import sheets_by_place
 from games.queries.clubs.revisions import Revision
 from games.queries.clubs.stages import stage_names, stage_of
 from games.services.clubs.lines import scores_from
-from games.services.clubs.pads import approve_report, sheet_with_pad, type_on_pad
+from games.services.clubs.pads import sheet_with_pad, type_on_pad
+from games.services.clubs.reports import approve_report
 from games.services.clubs.sheets import SheetDraft, put_sheet, void_sheet
 
 
@@ -108,5 +109,9 @@ def _pad_response(sheet: ScoreSheet) -> HttpResponse:
     league = sheet.league
     anyone = Revision(league.pk).once("audience", lambda: Audience(League.objects.get(pk=league.pk)))
     table = table_json(sheet, league, anyone, stage_of(sheet, stage_names(league)), is_seated=True)
-    about = {"league": league.name, "date": sheet.date, "needs_approval": league.pads == League.Pads.APPROVE}
+    about = {
+        "league": league.name,
+        "date": sheet.date,
+        "needs_approval": league.pads == League.Reports.APPROVE,
+    }
     return json_response(table | about)

@@ -21,6 +21,7 @@ class AuditEntry(models.Model):
         SHEET_CHANGED = "sheet_changed", _("Sheet corrected")
         SHEET_VOIDED = "sheet_voided", _("Sheet voided")
         SHEET_RESTORED = "sheet_restored", _("Sheet restored")
+        FORFEIT_LIFTED = "forfeit_lifted", _("Forfeit lifted")
         ADJUSTMENT_ADDED = "adjustment_added", _("Adjustment made")
         ADJUSTMENT_VOIDED = "adjustment_voided", _("Adjustment voided")
         ADJUSTMENT_RESTORED = "adjustment_restored", _("Adjustment restored")

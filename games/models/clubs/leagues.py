@@ -22,10 +22,14 @@ class League(models.Model):
         SEASON = "season"
         TOURNAMENT = "tournament"
 
-    class Pads(models.TextChoices):
-        APPROVE = "approve"  # a table's report counts once an organiser approves it
+    class Reports(models.TextChoices):
+        """What becomes of a result that players bring themselves, on a pad or from an online game."""
+
+        APPROVE = "approve"  # it counts once an organiser approves it
         TRUST = "trust"
         OFF = "off"
+
+    Pads = Reports
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     club = models.ForeignKey(Club, models.PROTECT, db_index=False, related_name="leagues")
@@ -43,7 +47,10 @@ class League(models.Model):
         default=list
     )  # [{"name", "born_from", "born_until"}]: ISO dates or null
     public_entries = models.BooleanField(default=False)  # categories and teams can tell an age or a surname
-    pads = models.CharField(max_length=7, choices=Pads, default=Pads.APPROVE)
+    pads = models.CharField(max_length=7, choices=Reports, default=Reports.APPROVE)
+    online_games = models.CharField(
+        max_length=7, choices=Reports, default=Reports.APPROVE, db_default=Reports.APPROVE.value
+    )
     room_secret = models.CharField(max_length=32, blank=True)  # opens a private league's pages to its room
     # Changed by the few writes that must not wait for the club's lock.
     revision = models.BigIntegerField(db_default=0, editable=False)
@@ -70,6 +77,10 @@ class League(models.Model):
     @property
     def is_tournament(self) -> bool:
         return self.kind == self.Kind.TOURNAMENT
+
+    @classmethod
+    def default_online_games(cls, kind: str) -> str:
+        return (cls.Reports.OFF if kind == cls.Kind.TOURNAMENT else cls.Reports.APPROVE).value
 
     @property
     def formula(self) -> Formula:

@@ -19,6 +19,8 @@ MAX_GAME_OR_TABLE = 9999
 class ScoreSheet(models.Model):
     class Status(models.TextChoices):
         WAITING = "waiting", pgettext_lazy("sheet", "to enter")  # drawn, with players and no scores
+        # An online game's scores, which count nowhere until an organiser approves them.
+        REPORTED = "reported", pgettext_lazy("sheet", "to approve")
         FILLED = "filled", pgettext_lazy("sheet", "entered")
         VOID = "void", pgettext_lazy("sheet", "void")
 
@@ -29,7 +31,7 @@ class ScoreSheet(models.Model):
     table = models.SmallIntegerField()
     # No foreign key, since a file can bring the game of another league or another server.
     online_id = models.UUIDField(null=True)
-    status = models.CharField(max_length=7, choices=Status)
+    status = models.CharField(max_length=8, choices=Status)
     rounds = models.SmallIntegerField(default=0)  # played
     is_corrected = models.BooleanField(default=False)  # by hand: an import must be forced to undo that
     version = models.IntegerField(default=1)  # raised by every change, to catch edits made at once
@@ -52,7 +54,7 @@ class ScoreSheet(models.Model):
             models.CheckConstraint(condition=Q(game__gte=1, table__gte=1), name="sheet_numbers"),
             models.CheckConstraint(
                 condition=Q(status="waiting", rounds=0)
-                | Q(status__in=["filled", "void"], rounds__range=(1, MAX_PLAYERS)),
+                | Q(status__in=["reported", "filled", "void"], rounds__range=(1, MAX_PLAYERS)),
                 name="sheet_rounds",
             ),
         ]
@@ -76,6 +78,15 @@ class ScoreSheet(models.Model):
             tuple(tuple(line.goats or ()) for line in lines) if by_bet else None,
         )
 
+    @property
+    def forfeits(self) -> tuple[int, ...]:
+        """The seats that forfeited. Prefetch `lines` to read many."""
+        return tuple(line.seat for line in self.lines.all() if line.forfeit)
+
+    @property
+    def is_all_forfeit(self) -> bool:
+        return all(line.forfeit for line in self.lines.all())
+
 
 class SheetLine(models.Model):
     """One player on one sheet. The arrays are by round, and null when the sheet has less detail."""
@@ -88,6 +99,7 @@ class SheetLine(models.Model):
     bets = ArrayField(ArrayField(models.SmallIntegerField(null=True), size=2), null=True)  # low and high
     goats = ArrayField(models.SmallIntegerField(), null=True)
     server_moves = models.SmallIntegerField(null=True)  # online: made by the clock, or while away
+    forfeit = models.BooleanField(default=False, db_default=False)  # see games.competition.forfeits
 
     class Meta:
         ordering = ["seat"]

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from games.models import League, Meeting, Member, SheetLine
+from games.models import League, Meeting, Member, ScoreSheet, SheetLine
 from games.names import fold
 
 
@@ -34,10 +34,13 @@ def entries_of(league: League, members: Iterable[Member]) -> list[Entrant]:
 
 
 def players_of(league: League) -> QuerySet[Member]:
-    """Everyone with an entry, a sheet, a rank or a tick in it."""
+    """Everyone with an entry, a sheet, a rank or a tick in it. An online game must count first."""
+    lines = SheetLine.objects.filter(
+        Q(sheet__online_id=None) | Q(sheet__status=ScoreSheet.Status.FILLED), sheet__league=league
+    )
     return league.club.members.filter(
         Q(pk__in=league.entries.values("member"))
-        | Q(pk__in=SheetLine.objects.filter(sheet__league=league).values("member"))
+        | Q(pk__in=lines.values("member"))
         | Q(pk__in=league.final_standings.values("member"))
         | Q(pk__in=Meeting.present.through.objects.filter(meeting__league=league).values("member"))
     )

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from games.competition.scoring import to_show
 from games.models import Adjustment, League, Member, ScoreSheet
+from games.queries.clubs.played_sheets import outcomes_of
 from games.queries.clubs.stages import stage_names, stage_of
 from games.queries.clubs.stats import filled_in_order
-from games.rules.ranking import ranks
 
 
 class GameOfMember(NamedTuple):
     sheet: ScoreSheet  # its lines are loaded
     size: int
-    hearts: int
+    hearts: int  # as played
+    forfeit: bool
     place: int
     points: Decimal
     counts: bool  # False when it isn't among the best N
@@ -34,11 +35,10 @@ def season_of(league: League, member: Member) -> Season:
     sheets = [sheet for sheet in own if not stage_of(sheet, stages)]
     played, points = [], []
     for sheet in sheets:
-        lines = list(sheet.lines.all())
-        hearts = [line.hearts or 0 for line in lines]
-        seat = [line.member_id for line in lines].index(member.pk)
-        points.append(formula.game_points(hearts, sheet.rounds)[seat])
-        played.append((sheet, len(lines), hearts[seat], ranks(hearts)[seat], to_show(points[-1])))
+        outcomes = outcomes_of(sheet, formula)
+        line, place, worth = next(outcome for outcome in outcomes if outcome.line.member_id == member.pk)
+        points.append(worth)
+        played.append((sheet, len(outcomes), line.hearts or 0, line.forfeit, place, to_show(worth)))
     counted = set(formula.counted(points))
     adjustments = list(league.adjustments.filter(member=member, is_void=False))
     total = formula.total(points, len(points))

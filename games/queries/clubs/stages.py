@@ -37,7 +37,8 @@ def stages_of(league: League) -> list[StoredStage]:
     tables = defaultdict(list)
     for sheet in league.paper_sheets.filter(places).prefetch_related("lines"):
         players, scores = [str(line.member_id) for line in sheet.lines.all()], sheet.scores
-        tables[sheet.date, sheet.game].append(stages.StageTable(players, scores.totals if scores else None))
+        table = stages.StageTable(players, scores.totals if scores else None, sheet.forfeits)
+        tables[sheet.date, sheet.game].append(table)
     return [
         StoredStage(row, row.meeting.date, stages.Stage(row.name, tables[row.meeting.date, row.game]))
         for row in rows

@@ -236,7 +236,7 @@ def _by_date(league: League, sheets: Iterable[PlayedSheet], members: dict[str, M
                 digest = hash((digest, day, repr(change.played)))
             else:
                 tally.add_game(game := change.game)
-                digest = hash((digest, day, *game.players, *game.hearts, game.rounds))
+                digest = hash((digest, day, *game.players, *game.hearts, game.rounds, game.forfeits))
         yield DateStep(day, digest, lambda: through_stages(tally.standings(members), played, members))
 
 

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.db.models import Count, F, Q, QuerySet
 
+from games.competition.forfeits import places
 from games.competition.scoring import to_show
 from games.models import Bet, Game, Member, Play, Round, ScoreSheet, Seat
 from games.models.play.moves import By
@@ -77,7 +78,25 @@ def _played_anywhere(player_id: UUID) -> list[_Outcome]:
     online = dict(_played_online(player_id))
     members = set(Member.objects.filter(player=player_id).values_list("id", flat=True))
     sheets = ScoreSheet.objects.filter(lines__member__in=members)
+    for game_id, won in _wins_after_forfeits(sheets.filter(online_id__in=online), members):
+        online[game_id] = online[game_id]._replace(won=won)
     return [*online.values(), *_on_sheets(sheets, members, set(online))]
+
+
+def _wins_after_forfeits(sheets: QuerySet[ScoreSheet], members: set[UUID]) -> Iterator[tuple[UUID, bool]]:
+    """By online game: a league's sheet that has a forfeit overrules the game's own result."""
+    for sheet in sheets.filter(lines__forfeit=True).distinct().prefetch_related("lines"):
+        if sheet.online_id:
+            yield sheet.online_id, _has_won(sheet, _seat_of(sheet, members))
+
+
+def _seat_of(sheet: ScoreSheet, members: set[UUID]) -> int:
+    return next(line.seat for line in sheet.lines.all() if line.member_id in members)
+
+
+def _has_won(sheet: ScoreSheet, seat: int) -> bool:
+    hearts, forfeits = [line.hearts or 0 for line in sheet.lines.all()], sheet.forfeits
+    return seat not in forfeits and places(hearts, forfeits)[seat] == 1
 
 
 def filled_in_order(sheets: QuerySet[ScoreSheet]) -> QuerySet[ScoreSheet]:
@@ -92,11 +111,11 @@ def _on_sheets(sheets: QuerySet[ScoreSheet], members: set[UUID], counted: set[UU
             continue
         if sheet.online_id:
             counted.add(sheet.online_id)
-        seat = next(line.seat for line in sheet.lines.all() if line.member_id in members)
+        seat = _seat_of(sheet, members)
         bets = (
             zip(scores.bets[seat], scores.hearts[seat], strict=True) if scores.bets and scores.hearts else ()
         )
-        yield _Outcome(ranks(scores.totals)[seat] == 1, list(bets))
+        yield _Outcome(_has_won(sheet, seat), [] if seat in sheet.forfeits else list(bets))
 
 
 def _played_online(player_id: UUID) -> Iterator[tuple[UUID, _Outcome]]:

@@ -1,6 +1,6 @@
 """What the audit trail keeps of each thing, as plain JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +13,9 @@ from games.rules.sheets import Scores
 Values = dict[str, Any]
 
 
-def sheet_values(sheet: ScoreSheet, member_ids: Sequence[UUID], scores: Scores) -> Values:
+def sheet_values(
+    sheet: ScoreSheet, member_ids: Sequence[UUID], scores: Scores, forfeits: Collection[int] = ()
+) -> Values:
     return {
         "date": sheet.date.isoformat(),
         "game": sheet.game,
@@ -23,12 +25,13 @@ def sheet_values(sheet: ScoreSheet, member_ids: Sequence[UUID], scores: Scores) 
         "hearts": scores.hearts,
         "bets": scores.bets,
         "goats": scores.goats,
+        **({"forfeits": sorted(forfeits)} if forfeits else {}),
     }
 
 
 def stored_values(sheet: ScoreSheet) -> Values:
-    scores = sheet.scores
-    return sheet_values(sheet, [line.member_id for line in sheet.lines.all()], scores) if scores else {}
+    scores, seated = sheet.scores, [line.member_id for line in sheet.lines.all()]
+    return sheet_values(sheet, seated, scores, sheet.forfeits) if scores else {}
 
 
 def by(actor: Actor, via: AuditEntry.Via = AuditEntry.Via.ADMIN) -> Values:

@@ -38,6 +38,7 @@ class LeagueOptions(TypedDict, total=False):
     age_categories: Sequence[AgeCategory]
     public_entries: bool
     pads: str
+    online_games: str
 
 
 @transaction.atomic
@@ -47,6 +48,9 @@ def create_league(
     """With the default settings, or those of the league that it is `like`. It starts private."""
     lock_club(club.pk)
     copied = {field: getattr(like, field) for field in _COPIED} if like else {}
+    copied["online_games"] = (
+        like.online_games if like and like.kind == kind else League.default_online_games(kind)
+    )
     return League.objects.create(
         club=club, kind=League.Kind(kind).value, **_free_title(club, name, None), **copied
     )
@@ -60,9 +64,11 @@ def set_league_options(*, league: League, actor: Actor, **options: Unpack[League
     values: audit.Values = dict(options)
     if not 1 <= options.get("team_size", 1) <= MAX_TEAM_SIZE:
         raise invalid("team_size", _("Give a number from 1 to %(most)d.") % {"most": MAX_TEAM_SIZE})
-    for field, choices in (("kind", League.Kind), ("pads", League.Pads)):
+    for field, choices in (("kind", League.Kind), ("pads", League.Reports), ("online_games", League.Reports)):
         if field in values:
             values[field] = choices(values[field]).value
+    if "kind" in values and league.online_games == League.default_online_games(league.kind):
+        values.setdefault("online_games", League.default_online_games(values["kind"]))
     if "age_categories" in options:
         values["age_categories"] = list(map(_age_category, options["age_categories"]))
     if any(

@@ -2,19 +2,28 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Max, Q
 from django.utils import timezone
 
+from games.competition.forfeits import has_forfeited
 from games.models import AuditEntry, Bet, Club, Game, League, Play
 from games.models.clubs.sheets import MAX_GAME_OR_TABLE
 from games.models.play.moves import By
+from games.rules.cards import HAND_SIZE
 from games.rules.sheets import Scores, from_bets
 from games.services.clubs.identity import unknown_visitor
 from games.services.clubs.locks import revise_leagues
 from games.services.clubs.sheets import set_void
 from games.services.clubs.storing import SheetDraft, write_drafts
+
+
+class _Move(NamedTuple):
+    seat: int
+    by_server: bool
+    is_last_card: bool
 
 
 def record_online_game(*, game_id: UUID) -> None:
@@ -29,7 +38,10 @@ def record_online_game(*, game_id: UUID) -> None:
     day = timezone.localdate(game.ended_at, league.club.zone)
     that_day = league.sheets.filter(date=day, online_id__isnull=False)
     seated = list(game.seats.values_list("player", flat=True))
-    server_moves = _server_moves(game)
+    moves = _moves(game)
+    server_moves, forfeits = Counter(move.seat for move in moves if move.by_server), _forfeits(game, moves)
+    # Final standings don't move, and the game isn't lost: an organiser may reopen and restore it.
+    is_void = league.is_closed or len(forfeits) == len(seated)
     draft = SheetDraft(
         date=day,
         game=min((that_day.aggregate(last=Max("game"))["last"] or 0) + 1, MAX_GAME_OR_TABLE),
@@ -38,10 +50,11 @@ def record_online_game(*, game_id: UUID) -> None:
         scores=_scores(game, len(seated)),
         online_id=game_id,
         server_moves=[server_moves[seat] for seat in range(len(seated))],
+        forfeits=forfeits,
+        is_reported=is_void or league.online_games != League.Reports.TRUST,
     )
     (sheet,) = write_drafts(league, [draft], None, AuditEntry.Via.ONLINE)
-    if league.is_closed:
-        # Final standings don't move, and the game isn't lost: an organiser may reopen and restore it.
+    if is_void:
         set_void(sheet, True, None, AuditEntry.Via.ONLINE)
 
 
@@ -54,10 +67,23 @@ def _scores(game: Game, size: int) -> Scores:
     )
 
 
-def _server_moves(game: Game) -> Counter[int]:
-    bets = Bet.objects.filter(round__game=game).exclude(by=By.PLAYER).values_list("seat", flat=True)
-    plays = Play.objects.filter(round__game=game).exclude(by=By.PLAYER).values_list("seat", flat=True)
-    return Counter([*bets, *plays])
+def _moves(game: Game) -> list[_Move]:
+    bets = Bet.objects.filter(round__game=game).values_list("seat", "by")
+    plays = Play.objects.filter(round__game=game).values_list("seat", "by", "trick")
+    return [
+        *(_Move(seat, by != By.PLAYER, is_last_card=False) for seat, by in bets),
+        *(_Move(seat, by != By.PLAYER, trick == HAND_SIZE) for seat, by, trick in plays),
+    ]
+
+
+def _forfeits(game: Game, moves: Sequence[_Move]) -> list[int]:
+    choices = Counter(move.seat for move in moves if not move.is_last_card)
+    missed = Counter(move.seat for move in moves if move.by_server and not move.is_last_card)
+    return [
+        seat
+        for seat, has_left in game.seats.values_list("number", "has_left")
+        if has_forfeited(has_left=has_left, moves=choices[seat], server_moves=missed[seat])
+    ]
 
 
 def _members_for(club: Club, player_ids: Sequence[UUID | None]) -> list[UUID]:

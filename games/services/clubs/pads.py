@@ -1,4 +1,4 @@
-"""A table keeps its own score, reports it, and an organiser approves it."""
+"""A table keeps its own score, and reports it."""
 
 from collections.abc import Sequence
 
@@ -8,13 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal, invalid
-from games.models import AuditEntry, League, Pad, ScoreSheet
-from games.models.clubs.audit import Actor, Agent
-from games.queries.clubs.meetings import REPORTED, live_pad, status_of
+from games.models import AuditEntry, League, ScoreSheet
+from games.models.clubs.audit import Agent
+from games.queries.clubs.meetings import live_pad
 from games.services.clubs import audit
 from games.services.clubs.lines import Line, check_unfinished, in_full, lines_from, scores_from
-from games.services.clubs.locks import lock_club, lock_open_league, refuse_if_closed
-from games.services.clubs.sheets import SheetDraft, StaleSheet, store_sheets
+from games.services.clubs.locks import lock_club, refuse_if_closed
+from games.services.clubs.reports import count_pad
+from games.services.clubs.sheets import StaleSheet
 from games.services.common.limits import code_attempt
 
 _FROM_A_PAD = Agent(AuditEntry.Via.PAD)
@@ -60,8 +61,8 @@ def type_on_pad(*, sheet: ScoreSheet, lines: Sequence[Line], version: int, done:
         lock_club(league.club_id)
     pad.lines, pad.is_reported = typed, done
     pad.save()
-    if done and league.pads == League.Pads.TRUST:
-        _count(sheet, _FROM_A_PAD)
+    if done and league.pads == League.Reports.TRUST:
+        count_pad(sheet, _FROM_A_PAD)
     else:
         ScoreSheet.objects.filter(pk=sheet.pk).update(version=F("version") + 1, updated_at=timezone.now())
         if done:
@@ -69,23 +70,6 @@ def type_on_pad(*, sheet: ScoreSheet, lines: Sequence[Line], version: int, done:
             meeting = league.meetings.get(date=sheet.date)
             audit.at_meeting(meeting, AuditEntry.Action.TABLE_REPORTED, _FROM_A_PAD, **told)
     return _sheet_of(pad.code)
-
-
-@transaction.atomic
-def approve_report(*, sheet: ScoreSheet, version: int, actor: Actor, reason: str = "") -> ScoreSheet:
-    """`version` is the one that the organiser read. Approving it again changes nothing."""
-    lock_open_league(sheet.league)
-    current = ScoreSheet.objects.filter(pk=sheet.pk).select_related("pad").first()
-    if current is None:
-        raise Refusal("not_found", _("This table has been removed."))
-    if current.version == version + 1 and _counts_as_reported(current):
-        return current
-    if current.version != version:
-        raise StaleSheet(current)
-    if status_of(current) != REPORTED:
-        raise Refusal("not_reported", _("This table has no report that waits."))
-    author = audit.by(actor)
-    return _count(current, Agent(AuditEntry.Via.PAD, author["actor"], author.get("key")), reason)
 
 
 def _sheet_of(code: str) -> ScoreSheet:
@@ -96,15 +80,3 @@ def _sheet_of(code: str) -> ScoreSheet:
             "not_found", _("This code is wrong or has ended. The table's players may have changed.")
         )
     return sheet
-
-
-def _counts_as_reported(sheet: ScoreSheet) -> bool:
-    pad = Pad.objects.filter(sheet=sheet, is_reported=True).first()
-    scores = sheet.scores if sheet.status == ScoreSheet.Status.FILLED else None
-    return bool(pad and scores and pad.lines == lines_from(scores))
-
-
-def _count(sheet: ScoreSheet, actor: Agent, reason: str = "") -> ScoreSheet:
-    seated, scores = [line.member_id for line in sheet.lines.all()], scores_from(sheet.pad.lines)
-    draft = SheetDraft(sheet.date, sheet.game, sheet.table, seated, scores, replaces=sheet, reason=reason)
-    return store_sheets(league=sheet.league, drafts=[draft], actor=actor)[0]

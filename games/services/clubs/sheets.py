@@ -129,7 +129,7 @@ def void_sheet(*, sheet: ScoreSheet, actor: Actor, reason: str = "", version: in
         meeting = current.league.meetings.get(date=current.date)
         audit.tables_changed(meeting, actor, game=current.game, removed_table=current.table)
         drop_empty_stages(meeting)
-    elif current and current.status == ScoreSheet.Status.FILLED:
+    elif current and current.status != ScoreSheet.Status.VOID:
         set_void(current, True, actor, reason=clean_reason(reason))
 
 
@@ -139,10 +139,33 @@ def restore_sheet(*, sheet: ScoreSheet, actor: Actor) -> None:
     sheet.refresh_from_db()
     if sheet.status != ScoreSheet.Status.VOID:
         return
+    if sheet.is_all_forfeit:
+        raise Refusal(
+            "read_only", _("Every player forfeited this game. Lift a forfeit before you restore it.")
+        )
     at_its_table = sheet.league.paper_sheets.filter(date=sheet.date, game=sheet.game, table=sheet.table)
     if sheet.online_id is None and at_its_table.exists():
         raise _table_taken(sheet.game, sheet.table)
     set_void(sheet, False, actor)
+
+
+@transaction.atomic
+def lift_forfeit(*, sheet: ScoreSheet, member: Member, actor: Actor, reason: str = "") -> None:
+    """Their game then counts as it was played. Lifting it again changes nothing."""
+    lock_open_league(sheet.league)
+    sheet.refresh_from_db()
+    before = audit.stored_values(sheet)
+    if sheet.lines.filter(member=member, forfeit=True).update(forfeit=False):
+        sheet.is_corrected = True
+        values = {"before": before, "after": audit.stored_values(sheet)}
+        save_change(
+            sheet,
+            AuditEntry.Action.FORFEIT_LIFTED,
+            actor,
+            AuditEntry.Via.ADMIN,
+            clean_reason(reason),
+            **values,
+        )
 
 
 def drop_empty_stages(meeting: Meeting) -> None:
@@ -158,11 +181,23 @@ def set_void(
     reason: str = "",
 ) -> None:
     sheet.status = ScoreSheet.Status.VOID if is_void else ScoreSheet.Status.FILLED
-    sheet.version += 1
-    sheet.updated_at = timezone.now()
-    sheet.save(update_fields=["status", "version", "updated_at"])
     action = AuditEntry.Action.SHEET_VOIDED if is_void else AuditEntry.Action.SHEET_RESTORED
     values = {"before" if is_void else "after": audit.stored_values(sheet)}
+    save_change(sheet, action, actor, via, reason, **values)
+
+
+def save_change(
+    sheet: ScoreSheet,
+    action: AuditEntry.Action,
+    actor: Actor,
+    via: AuditEntry.Via = AuditEntry.Via.ADMIN,
+    reason: str = "",
+    **values: audit.Values,
+) -> None:
+    """For a change that leaves the scores as they are. `values` are the history's `before` and `after`."""
+    sheet.version += 1
+    sheet.updated_at = timezone.now()
+    sheet.save(update_fields=["status", "is_corrected", "version", "updated_at"])
     league = sheet.league
     sheet.audit.create(
         club_id=league.club_id, league=league, action=action, reason=reason, **audit.by(actor, via), **values
@@ -181,6 +216,8 @@ def _check(league: League, draft: SheetDraft) -> None:
             raise invalid(field, _("Give a number from 1 to %(most)d.") % {"most": MAX_GAME_OR_TABLE})
     if faults := seating_faults(draft.member_ids):
         raise InvalidInput([FieldError("", describe(fault)) for fault in faults])
+    if len(draft.forfeited_seats()) == len(draft.member_ids):
+        raise invalid("", _("Every player of this sheet has forfeited, so it can't count."))
     old = draft.replaces
     if old is None:
         return

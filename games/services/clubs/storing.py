@@ -1,6 +1,6 @@
 """The one place where sheets and their lines are written, one at a time or by the thousand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from uuid import UUID
@@ -30,6 +30,15 @@ class SheetDraft:
     server_moves: Sequence[int] | None = None
     replaces: ScoreSheet | None = None
     reason: str = ""  # for a correction
+    forfeits: Collection[int] | None = None  # seats; None keeps those of the sheet that it replaces
+    is_reported: bool = False  # an online game that waits for an organiser
+
+    def forfeited_seats(self) -> Collection[int]:
+        """A correction doesn't lift a forfeit, even if it moves that player to another seat."""
+        if self.forfeits is not None or self.replaces is None:
+            return self.forfeits or ()
+        forfeited = {line.member_id for line in self.replaces.lines.all() if line.forfeit}
+        return [seat for seat, member_id in enumerate(self.member_ids) if member_id in forfeited]
 
 
 def write_drafts(
@@ -47,16 +56,19 @@ def write_drafts(
             sheet.version += earlier_versions.get((draft.date, draft.game, draft.table), 0)
         sheets.append(sheet)
         if draft.scores:
+            entered = (
+                AuditEntry.Action.TABLE_REPORTED if draft.is_reported else AuditEntry.Action.SHEET_ENTERED
+            )
             entries.append(
                 AuditEntry(
                     club_id=league.club_id,
                     league_id=league.pk,
                     sheet_id=sheet.pk,
                     **author,
-                    action=AuditEntry.Action.SHEET_CHANGED if before else AuditEntry.Action.SHEET_ENTERED,
+                    action=AuditEntry.Action.SHEET_CHANGED if before else entered,
                     reason=clean_reason(draft.reason),
                     before=before,
-                    after=audit.sheet_values(sheet, draft.member_ids, draft.scores),
+                    after=audit.sheet_values(sheet, draft.member_ids, draft.scores, draft.forfeited_seats()),
                 )
             )
     dates = {draft.date for draft in drafts if draft.online_id is None}
@@ -102,13 +114,14 @@ def _drop_emptied_meetings(league: League, days: set[date]) -> None:
 
 
 def _sheet(league: League, draft: SheetDraft, *, is_corrected: bool) -> ScoreSheet:
+    with_scores = ScoreSheet.Status.REPORTED if draft.is_reported else ScoreSheet.Status.FILLED
     sheet = ScoreSheet(
         league=league,
         date=draft.date,
         game=draft.game,
         table=draft.table,
         online_id=draft.online_id,
-        status=ScoreSheet.Status.FILLED if draft.scores else ScoreSheet.Status.WAITING,
+        status=with_scores if draft.scores else ScoreSheet.Status.WAITING,
         rounds=draft.scores.rounds if draft.scores else 0,
         is_corrected=is_corrected,
         updated_at=timezone.now(),
@@ -120,7 +133,7 @@ def _sheet(league: League, draft: SheetDraft, *, is_corrected: bool) -> ScoreShe
 
 def _copy_lines(sheets: Sequence[ScoreSheet], drafts: Sequence[SheetDraft]) -> None:
     """By COPY, since bulk_create would take most of a long import's time over the arrays."""
-    columns = "sheet_id, seat, member_id, hearts, round_hearts, bets, goats, server_moves"
+    columns = "sheet_id, seat, member_id, hearts, round_hearts, bets, goats, server_moves, forfeit"
     with (
         connection.cursor() as cursor,
         connection.wrap_database_errors,
@@ -132,7 +145,7 @@ def _copy_lines(sheets: Sequence[ScoreSheet], drafts: Sequence[SheetDraft]) -> N
 
 
 def _lines(draft: SheetDraft) -> Iterator[tuple[object, ...]]:
-    scores = draft.scores
+    scores, forfeits = draft.scores, draft.forfeited_seats()
     for seat, member_id in enumerate(draft.member_ids):
         yield (
             seat,
@@ -142,4 +155,5 @@ def _lines(draft: SheetDraft) -> Iterator[tuple[object, ...]]:
             [list(span) for span in scores.bets[seat]] if scores and scores.bets else None,
             list(scores.goats[seat]) if scores and scores.goats else None,
             draft.server_moves[seat] if draft.server_moves else None,
+            seat in forfeits,
         )
