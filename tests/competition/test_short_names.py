@@ -1,6 +1,11 @@
 import pytest
 
+from games.competition.name_parts import in_order, read_name
 from games.competition.short_names import short_names
+
+
+def shortened(names):
+    return short_names(list(map(read_name, names)))
 
 
 @pytest.mark.parametrize(
@@ -20,7 +25,9 @@ from games.competition.short_names import short_names
         ("LE MODÈLE Hugo", "Hugo L."),
         ("Dupré, Noé", "Noé D."),
         ("Noé DUPRÉ", "Noé D."),
-        ("NOÉ DUPRÉ", "NOÉ D."),
+        ("NOÉ DUPRÉ", "N. D."),
+        ("MERCIER PAUL", "M. P."),
+        ("LE GOFF YANN", "L. G."),
         ("J. Exemple", "J. E."),
         ("JB Exemple", "JB E."),
         ("Zoé L", "Zoé L"),
@@ -38,7 +45,7 @@ from games.competition.short_names import short_names
     ],
 )
 def test_the_public_sees_a_first_name_and_an_initial(name, shown):
-    assert short_names([name]) == [shown]
+    assert shortened([name]) == [shown]
 
 
 @pytest.mark.parametrize(
@@ -54,12 +61,12 @@ def test_the_public_sees_a_first_name_and_an_initial(name, shown):
     ],
 )
 def test_look_alikes_get_a_second_letter_at_most_and_then_a_number(names, shown):
-    assert short_names(names) == shown
+    assert shortened(names) == shown
 
 
 def test_a_known_surname_is_hidden_wherever_it_stands():
     names = ["Durand Manon", "Le Goff Yann", "Martin Martin", "Dupont"]
-    assert short_names(names, ["Durand", "Le Goff", "Martin", "Dupont"]) == [
+    assert short_names(list(map(read_name, names, ["Durand", "Le Goff", "Martin", "Dupont"]))) == [
         "Manon D.",
         "Yann L.",
         "Martin M.",
@@ -68,4 +75,19 @@ def test_a_known_surname_is_hidden_wherever_it_stands():
 
 
 def test_namesakes_are_told_apart_without_giving_their_family_name():
-    assert short_names(["Léa Martin", "Léa Martin"]) == ["Léa M. (1)", "Léa M. (2)"]
+    assert shortened(["Léa Martin", "Léa Martin"]) == ["Léa M. (1)", "Léa M. (2)"]
+
+
+@pytest.mark.parametrize(
+    ("name", "surname_first", "parts"),
+    [
+        ("Le Goff Yann", True, ("Yann", "Le Goff")),
+        ("Anne de la Motte", False, ("Anne", "de la Motte")),
+        ("DUPONT Jean Pierre", True, ("Jean Pierre", "DUPONT")),
+        ("Noé, Dupré", False, ("Noé", "Dupré")),
+        ("MERCIER PAUL", True, ("PAUL", "MERCIER")),
+        ("Dupont", True, ("", "Dupont")),
+    ],
+)
+def test_a_name_is_cut_in_the_order_that_is_given(name, surname_first, parts):
+    assert in_order(name, surname_first=surname_first) == (*parts, "told")

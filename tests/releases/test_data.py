@@ -16,6 +16,9 @@ from django.db import connection
 from tests.releases import losses, offer
 from tests.support.api import Caller, next_move
 
+# These showed a surname to the public.
+MENDED_NAMES = ("was 'Chevalier N.', and is 'C. N.'", "was 'MERCIER P.', and is 'M. P.'")
+
 
 def rows(content):
     text = content.decode("utf-8-sig")
@@ -35,6 +38,7 @@ def changed_answers(release, facts):
         for file in release.glob("answers*.json")
         for route, old in json.loads(file.read_bytes()).items()
         for loss in losses.in_answer(old, Caller(token=tokens[file.stem]).get(route), route)
+        if not loss.endswith(MENDED_NAMES)
     ]
 
 

@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from games.admin.clubs.members import MemberForm
 from games.admin.forms import refusals_shown_on
 from games.admin.scope import AdminRequest
+from games.competition.name_parts import in_order
 from games.errors import InvalidInput
 from games.models import Club
 from games.services.clubs.members import (
@@ -21,7 +22,6 @@ from games.services.clubs.members import (
     add_members_unless_known,
     clean_entry,
     match_key,
-    surname_when_first,
 )
 
 
@@ -36,7 +36,7 @@ class NameListForm(forms.Form):
     def clean_names(self) -> list[MemberEntry]:
         entries = []
         for number, line in enumerate(self.cleaned_data["names"].splitlines(), 1):
-            surname = surname_when_first(line) if self.data.get("surnames_first") else ""
+            surname = in_order(line, surname_first=True).last_name if self.data.get("surnames_first") else ""
             try:
                 entries += [clean_entry(MemberEntry(line, surname=surname))] if line.strip() else []
             except InvalidInput as refusal:

@@ -13,12 +13,13 @@ from games.admin import concerns
 from games.admin.forms import EditForm, refusals_shown_on
 from games.admin.scope import AdminRequest
 from games.admin.versions import checks_version
+from games.competition.name_parts import is_surname_first
 from games.errors import InvalidInput, invalid
 from games.models import League, Member
 from games.models.clubs.clubs import MAX_MEMBER_NAME_LENGTH
 from games.queries.clubs.audience import Audience
 from games.services.clubs.leagues import publish_league
-from games.services.clubs.members import name_in_public, surname_when_first
+from games.services.clubs.member_names import confirm_name_orders, name_in_public
 
 
 class Row(NamedTuple):
@@ -33,7 +34,7 @@ def public_names(request: AdminRequest, league: League) -> HttpResponse:
     audience, form, rows = Audience(league), EditForm(request, initial={}), []
     for member in league.club.members.filter(is_anonymous=False):
         if not (person := audience.person(member.pk)).is_visitor:
-            is_reversed = bool(member.surname) and member.name.startswith(member.surname)
+            is_reversed = is_surname_first(member.name, member.name_parts)
             form.fields[f"first_{member.pk}"] = forms.BooleanField(required=False, initial=is_reversed)
             form.fields[f"name_{member.pk}"] = forms.CharField(
                 required=False, initial=member.public_name, max_length=MAX_MEMBER_NAME_LENGTH
@@ -55,11 +56,11 @@ def public_names(request: AdminRequest, league: League) -> HttpResponse:
 
 def _save(request: AdminRequest, form: EditForm, row: Row) -> None:
     member, is_reversed = row.member, form.cleaned_data[row.is_reversed.name]
-    public_name, surname = form.cleaned_data[row.public_name.name], member.surname
+    public_name = form.cleaned_data[row.public_name.name]
     if is_reversed != row.is_reversed.initial:
-        surname = surname_when_first(member.name) if is_reversed else ""
-    if (public_name, surname) != (member.public_name, member.surname):
+        confirm_name_orders(club=member.club, surname_first={member.pk: is_reversed}, actor=request.user)
+    if public_name != member.public_name:
         try:
-            name_in_public(member=member, public_name=public_name, surname=surname, actor=request.user)
+            name_in_public(member=member, public_name=public_name, actor=request.user)
         except InvalidInput as refusal:
             raise invalid("", f"{member}: {refusal.errors[0].detail}") from None

@@ -65,7 +65,7 @@ class OneMember(MemberEndpoint):
         with transaction.atomic():
             stored, body = current_member(member_of(club, member)), self.body(inputs.MemberChanges)
             if body.keys() & _ENTRY_FIELDS:
-                now = MemberEntry(*(getattr(stored, field) for field in MemberEntry._fields))
+                now = MemberEntry(stored.name, stored.number, stored.birth_date, stored.is_visitor)
                 change_member(member=stored, entry=_entry(now, body), actor=self.actor)
             self.follow_active(stored, body)
         return json_response(member_json(member_of(club, member)))

@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.competition.name_parts import NameOrder, NameParts, read_name
 from games.models.accounts.people import Player, User
 
 DEFAULT_ZONE = "Europe/Paris"
@@ -55,8 +56,10 @@ class Member(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, db_index=False, related_name="memberships")
     name = models.CharField(max_length=MAX_MEMBER_NAME_LENGTH)
     name_key = models.TextField(editable=False)
-    # The words of `name` that are the family name, when a file or the organiser has said so.
-    surname = models.CharField(max_length=MAX_MEMBER_NAME_LENGTH, blank=True)
+    # The words of `name`, which stays as the club writes it. Both are empty once anonymised.
+    first_name = models.CharField(max_length=MAX_MEMBER_NAME_LENGTH, blank=True)
+    last_name = models.CharField(max_length=MAX_MEMBER_NAME_LENGTH, blank=True)
+    name_order = models.CharField(max_length=8, default=NameOrder.TOLD.value)
     public_name = models.CharField(max_length=MAX_MEMBER_NAME_LENGTH, blank=True)  # empty: made from `name`
     number = models.CharField(max_length=MAX_NUMBER_LENGTH, blank=True)
     birth_date = models.DateField(null=True, blank=True)
@@ -79,6 +82,16 @@ class Member(models.Model):
         if not self.number:
             return self.name
         return _("%(name)s (no. %(number)s)") % {"name": self.name, "number": self.number}
+
+    @property
+    def name_parts(self) -> NameParts:
+        if not (self.first_name or self.last_name):
+            return read_name(self.name)
+        return NameParts(self.first_name, self.last_name, NameOrder(self.name_order))
+
+    @name_parts.setter
+    def name_parts(self, parts: NameParts) -> None:
+        self.first_name, self.last_name, self.name_order = parts
 
     @property
     def public_id(self) -> uuid.UUID:

@@ -24,7 +24,7 @@ def names_for_the_public(club: Club, members: Sequence[Member]) -> dict[UUID, st
     if club.full_names:
         return names
     cut = [member for member in members if not (member.public_name or member.is_anonymous)]
-    short = short_names([member.name for member in cut], [member.surname for member in cut])
+    short = short_names([member.name_parts for member in cut])
     names.update(zip((member.pk for member in cut), short, strict=True))
     return dict(zip(names, numbered(list(names.values())), strict=True))
 

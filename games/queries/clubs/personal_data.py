@@ -14,6 +14,8 @@ def _membership(member: Member) -> dict[str, object]:
     return {
         "club": member.club.name,
         "name": member.name,
+        "first_name": member.first_name,
+        "last_name": member.last_name,
         "number": member.number,
         "birth_date": member.birth_date and member.birth_date.isoformat(),
         "visitor": member.is_visitor,

@@ -10,6 +10,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.competition.name_parts import NameOrder, NameParts
 from games.errors import Refusal
 from games.models import (
     AuditEntry,
@@ -31,7 +32,8 @@ from games.services.clubs.locks import (
     refuse_if_closed,
     revise_leagues,
 )
-from games.services.clubs.members import match_key, offline_player, surname_in
+from games.services.clubs.member_names import respelled
+from games.services.clubs.members import match_key, offline_player
 from games.services.clubs.scrubbing import scrub_name
 from games.wording import spell_date
 
@@ -101,8 +103,9 @@ def merge_members(*, keep: Member, duplicate: Member, actor: User | None) -> Mem
         entry.delete()
     keep.is_active |= duplicate.is_active
     keep.public_name = keep.public_name or duplicate.public_name
-    if match_key(keep.name) == match_key(duplicate.name):
-        keep.surname = keep.surname or surname_in(keep.name, known_from=duplicate)
+    is_better_known = duplicate.name_order == NameOrder.TOLD != keep.name_order
+    if is_better_known and match_key(keep.name) == match_key(duplicate.name):
+        keep.name_parts = respelled(keep.name, known_from=duplicate) or keep.name_parts
     for relation in Member._meta.related_objects:
         if relation.one_to_many:
             rows = relation.field.model._default_manager.filter(**{relation.field.name: duplicate})
@@ -139,7 +142,7 @@ def anonymise_member(*, member: Member, actor: User | None) -> None:
 def forget(member: Member, actor: User | None, via: AuditEntry.Via) -> None:
     member.known_spellings.all().delete()
     scrub_name(member)
-    member.name, member.surname, member.public_name = anonymous_name(), "", ""
+    member.name, member.name_parts, member.public_name = anonymous_name(), NameParts("", ""), ""
     member.name_key, member.number, member.birth_date = fold(member.name), "", None
     member.is_anonymous = True
     member.save()

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.competition.name_parts import NameOrder, NameParts, read_name
 from games.errors import Refusal, invalid
 from games.models import AuditEntry, Club, FormerName, Member, Player
 from games.models.clubs.audit import Actor
@@ -17,6 +18,7 @@ from games.models.clubs.clubs import MAX_MEMBER_NAME_LENGTH, MAX_NUMBER_LENGTH
 from games.names import fold, has_control_characters
 from games.services.clubs import audit
 from games.services.clubs.locks import current_member, lock_club, refuse_if_anonymous
+from games.services.clubs.member_names import doubt_new_names, respelled
 from games.services.common.birth_dates import clean_birth_date
 from games.services.common.names import clean_name
 from games.spreadsheets.values.cells import is_spreadsheet_error
@@ -28,7 +30,18 @@ class MemberEntry(NamedTuple):
     birth_date: date | None = None
     is_visitor: bool = False
     surname: str = ""  # the words of `name` that are the family name, if known
-    public_name: str = ""
+    order: NameOrder | None = None  # None leaves it to `surname`, and to how `name` is written
+
+    @classmethod
+    def of_parts(cls, first_name: str, last_name: str) -> "MemberEntry":
+        return cls(f"{first_name} {last_name}".strip(), surname=last_name, order=NameOrder.TOLD)
+
+    @property
+    def name_parts(self) -> NameParts:
+        if self.order is NameOrder.TOLD and not self.surname:
+            return NameParts(self.name, "")
+        parts = read_name(self.name, self.surname)
+        return parts._replace(name_order=self.order or parts.name_order)
 
 
 def match_key(name: str) -> str:
@@ -43,24 +56,6 @@ def members_called(typed: str, members: Iterable[Member]) -> list[Member]:
     return exact or [member for member in known if key in (match_key(member.name), match_key(str(member)))]
 
 
-def surname_when_first(name: str) -> str:
-    """In a name known to start with the family name: every word but the last."""
-    return " ".join(name.split()[:-1])
-
-
-def surname_in(name: str, *, known_from: Member) -> str:
-    """In another spelling of a member's name, so that mending a typo doesn't publish their family name."""
-    family = set(map(fold, known_from.surname.split()))
-    given, words = set(map(fold, known_from.name.split())) - family, name.split()
-    if not family:
-        return ""
-    if given.intersection(map(fold, words)):
-        return " ".join(word for word in words if fold(word) not in given)
-    if family.intersection(map(fold, words)):
-        return " ".join(word for word in words if fold(word) in family)
-    return surname_when_first(name) if known_from.name.startswith(known_from.surname) else ""
-
-
 def clean_entry(entry: MemberEntry) -> MemberEntry:
     name = clean_name(" ".join(entry.name.split()), max_length=MAX_MEMBER_NAME_LENGTH)
     # Marks of a damaged file, which an import of the club's own export would refuse.
@@ -72,15 +67,29 @@ def clean_entry(entry: MemberEntry) -> MemberEntry:
     if len(number) > MAX_NUMBER_LENGTH or has_control_characters(number) or is_spreadsheet_error(number):
         detail = _("A member number has %(most)d printable characters at most.")
         raise invalid("number", detail % {"most": MAX_NUMBER_LENGTH})
-    public_name = " ".join(entry.public_name.split())
     return entry._replace(
         name=name,
         number=number,
         birth_date=clean_birth_date(entry.birth_date),
-        surname=" ".join(word for word in name.split() if fold(word) in map(fold, entry.surname.split())),
-        public_name=public_name
-        and clean_name(public_name, field="public_name", max_length=MAX_MEMBER_NAME_LENGTH),
     )
+
+
+def unsaved_members(club: Club, entries: Sequence[MemberEntry], stored: Sequence[Member]) -> list[Member]:
+    """What the entries would be, beside the club's `stored` members."""
+    new = [
+        Member(
+            club=club,
+            name=entry.name,
+            name_key=fold(entry.name),
+            number=entry.number,
+            birth_date=entry.birth_date,
+            is_visitor=entry.is_visitor,
+            **entry.name_parts._asdict(),
+        )
+        for entry in entries
+    ]
+    doubt_new_names(new, stored)
+    return new
 
 
 @transaction.atomic
@@ -95,10 +104,9 @@ def add_members(*, club: Club, entries: Sequence[MemberEntry], are_active: bool 
             raise _number_taken(entry.number, holders[entry.number])
         holders[entry.number] = entry.name
     players = Player.objects.bulk_create(offline_player() for _entry in cleaned)
-    added = [
-        Member(club=club, player=player, name_key=fold(entry.name), is_active=are_active, **entry._asdict())
-        for player, entry in zip(players, cleaned, strict=True)
-    ]
+    added = unsaved_members(club, cleaned, stored)
+    for member, player in zip(added, players, strict=True):
+        member.player, member.is_active = player, are_active
     _number_namesakes(club, [*stored, *added])
     return Member.objects.bulk_create(added)
 
@@ -148,16 +156,16 @@ def add_member(*, club: Club, entry: MemberEntry) -> Member:
 def change_member(
     *, member: Member, entry: MemberEntry, actor: Actor, via: AuditEntry.Via = AuditEntry.Via.ADMIN
 ) -> Member:
-    """An empty `surname` or `public_name` keeps the member's: `name_in_public` is what clears them."""
-    member = current_member(member)
-    if entry.surname in ("", member.surname):
-        entry = entry._replace(surname=surname_in(entry.name, known_from=member))
-    entry = clean_entry(entry._replace(public_name=entry.public_name or member.public_name))
+    """Unless the entry tells the surname, what is known of it is kept."""
+    member, entry = current_member(member), clean_entry(entry)
     refuse_if_anonymous(member)
     club = member.club
     if entry.number and (holder := club.members.filter(number=entry.number).exclude(pk=member.pk).first()):
         raise _number_taken(entry.number, holder.name)
-    values = {**entry._asdict(), "name_key": fold(entry.name)}
+    parts = entry.name_parts if entry.surname or entry.order else respelled(entry.name, known_from=member)
+    parts = parts or unsaved_members(club, [entry], list(club.members.all()))[0].name_parts
+    values = {field: getattr(entry, field) for field in ("name", "number", "birth_date", "is_visitor")}
+    values |= {**parts._asdict(), "name_key": fold(entry.name)}
     may_need_a_number = entry.name != member.name or bool(member.number and not entry.number)
     action = AuditEntry.Action.MEMBER_CHANGED
     audit.change(member, values, action=action, actor=actor, via=via, club=club, member=member)
@@ -165,16 +173,6 @@ def change_member(
         _number_namesakes(club, list(club.members.all()))
         member.refresh_from_db()
     return member
-
-
-@transaction.atomic
-def name_in_public(*, member: Member, public_name: str, surname: str, actor: Actor) -> None:
-    member = current_member(member)
-    refuse_if_anonymous(member)
-    entry = clean_entry(MemberEntry(member.name, surname=surname, public_name=public_name))
-    values = {"surname": entry.surname, "public_name": entry.public_name}
-    action = AuditEntry.Action.MEMBER_CHANGED
-    audit.change(member, values, action=action, actor=actor, club_id=member.club_id, member=member)
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ import pytest
 from games.queries.clubs.names import public_names
 from games.services.clubs.clubs import create_club
 from games.services.clubs.identity import merge_members
+from games.services.clubs.member_names import name_in_public
 from games.services.clubs.members import MemberEntry, add_members, change_member
 
 
@@ -27,12 +28,11 @@ def test_mending_a_name_does_not_publish_its_family_name(db, name, surname, rena
     assert public_names(club) == {member.pk: shown}
 
 
-@pytest.mark.parametrize(
-    ("known", "shown"), [({"surname": "Durand"}, "Manon D."), ({"public_name": "Mimi"}, "Mimi")]
-)
-def test_a_merge_keeps_how_the_other_entry_was_named_in_public(db, known, shown):
+@pytest.mark.parametrize(("public_name", "shown"), [("", "Manon D."), ("Mimi", "Mimi")])
+def test_a_merge_keeps_how_the_other_entry_was_named_in_public(db, public_name, shown):
     club = create_club(name="Les Biquettes")
-    entries = [MemberEntry("Durand Manon"), MemberEntry("Manon Durand", **known)]
+    entries = [MemberEntry("Durand Manon"), MemberEntry.of_parts("Manon", "Durand")]
     keep, duplicate = add_members(club=club, entries=entries)
+    name_in_public(member=duplicate, public_name=public_name, actor=None)
     merge_members(keep=keep, duplicate=duplicate, actor=None)
     assert public_names(club) == {keep.pk: shown}

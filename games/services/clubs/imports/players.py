@@ -9,9 +9,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.competition.name_parts import NameOrder, is_made_of, read_name
 from games.models import AuditEntry, Club, League, Member, User
 from games.models.clubs.uploads import FileKind
-from games.names import fold
 from games.services.clubs.entries import EntryChanges
 from games.services.clubs.imports.entries import Listed, join_rows, write_entries
 from games.services.clubs.imports.memory import plan_with_memory
@@ -162,10 +162,8 @@ def _entries(
 
 def _compare(member: Member, row: PlayerRow, plan: PlayersPlan) -> None:
     number, born = member.number or row.who.number, row.birth_date or member.birth_date
-    # Only a surname that would otherwise be mistaken is worth a change.
-    is_first = bool(row.who.surname) and fold(member.name).startswith(f"{fold(row.who.surname)} ")
-    surname = member.surname or (row.who.surname if is_first else "")
-    if (number, born, surname) == (member.number, member.birth_date, member.surname) or member.is_anonymous:
+    surname = _surname_learnt(member, row.who)
+    if (number, born, surname) == (member.number, member.birth_date, "") or member.is_anonymous:
         plan.unchanged += 1
         return
     if born and member.birth_date not in (None, born):
@@ -174,3 +172,11 @@ def _compare(member: Member, row: PlayerRow, plan: PlayersPlan) -> None:
     entry = MemberEntry(member.name, number, born, member.is_visitor, surname)
     check_entry(entry, row.place, plan)
     plan.changed.append(MemberChange(member, entry))
+
+
+def _surname_learnt(member: Member, who: Mention) -> str:
+    """Only one that is in doubt, or would otherwise be mistaken, is worth a change."""
+    if not who.surname or member.name_order == NameOrder.TOLD or not is_made_of(member.name, who.name):
+        return ""
+    surname = read_name(member.name, who.surname).last_name
+    return surname if surname != member.last_name or member.name_order == NameOrder.DOUBTFUL else ""

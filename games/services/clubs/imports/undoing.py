@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.competition.name_parts import NameParts
 from games.errors import Refusal
 from games.models import AuditEntry, Club, FinalStanding, FormerName, League, Member, Player, ScoreSheet, User
 from games.models.clubs.uploads import KnownSpelling, PastImport
@@ -122,6 +123,11 @@ def _undo_member_changes(club: Club, history: list[int], actor: User | None) -> 
     for entry in entries.filter(via=AuditEntry.Via.IMPORT).select_related("member").order_by("member"):
         if (member := entry.member) and not member.is_anonymous:
             same = [name for name, value in entry.after.items() if str(getattr(member, name)) == str(value)]
+            # A name's parts go back together, and only into the name that they were cut from.
+            if member.audit.filter(
+                pk__gt=entry.pk, after__has_any_keys=["name", *NameParts._fields]
+            ).exists():
+                same = [name for name in same if name not in NameParts._fields]
             values = {name: entry.before[name] for name in same}
             audit.change(member, values, action=_Action.MEMBER_CHANGED, actor=actor, club=club, member=member)
 
