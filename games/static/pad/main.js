@@ -1,4 +1,4 @@
-import { drawWith, patch } from "../table/js/lib/dom.js";
+import { drawWith, patch } from "../shared/dom.js";
 import { start } from "./pad.js";
 import { page } from "./screens/page.js";
 import { language, t } from "./words/language.js";

@@ -1,7 +1,7 @@
 // The sheet on this phone: kept through a reload and, if it has a code, in step with the server.
 
-import { redraw } from "../table/js/lib/dom.js";
-import { recall, remember } from "../table/js/lib/storage.js";
+import { redraw } from "../shared/dom.js";
+import { recall, remember } from "../shared/storage.js";
 import { linesOf } from "./sheet/cells.js";
 import { breachesIn } from "./sheet/faults.js";
 import { BLANK, isUnsent, merged } from "./sheet/merge.js";

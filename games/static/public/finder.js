@@ -1,5 +1,5 @@
 // "Find your table" is one page for everyone: the search, and whose phone this is, stay in the browser.
-import { recall, remember } from "../table/js/lib/storage.js";
+import { recall, remember } from "../shared/storage.js";
 
 const PLAIN = { œ: "oe", æ: "ae", ß: "ss", ø: "o", ł: "l", đ: "d" };
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];

@@ -15,7 +15,7 @@ import games
 from games.web.pad.rules import rules_as_data
 
 _STATIC = Path(games.__file__).parent / "static"
-_PATTERNS = ("pad/**/*.js", "pad/*.css", "table/js/lib/dom.js", "table/js/lib/storage.js", "common/goat.svg")
+_PATTERNS = ("pad/**/*.js", "pad/*.css", "shared/*.js", "common/goat.svg")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _WORKER = "pad/worker.js"
 _PAGE_HEADERS = {

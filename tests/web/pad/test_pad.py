@@ -28,7 +28,7 @@ def test_four_totals_take_four_numbers_and_one_tap(scan, sheet):
 def test_bets_are_laid_on_the_board_and_goats_give_the_hearts(scan, sheet):
     phone = scan(sheet, "fr")
     phone.tap("Mises et chèvres")
-    phone.page.get_by_role("button", name="Mise", exact=True).first.tap()
+    phone.touch(phone.page.get_by_role("button", name="Mise", exact=True).first)
     phone.tap("1-5", "26-30")
     phone.says("Une mise")
     phone.tap("11-15", "16-20", "21-25", "11-15", "16-20", "31-35")
@@ -68,7 +68,7 @@ def test_a_family_keeps_score_with_no_code_and_no_server(scan):
     phone.hearts(2, 2, 0)
     phone.tap("Bets and goats", "Cancel", "Finish the game")
     phone.shows_totals(7, 10, 6)
-    phone.tap("New game")
+    phone.tap("New game", "New game")
     phone.page.get_by_label("Player 2").fill("Ana")
     phone.tap("Start")
     phone.says("Ana (2)0 ♥ in all")

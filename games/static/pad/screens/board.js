@@ -1,6 +1,6 @@
 // The board, on which a tile is laid by tapping its first and last rows.
 
-import { h } from "../../table/js/lib/dom.js";
+import { h } from "../../shared/dom.js";
 import { copy, names } from "../pad.js";
 import { betAt, keyOf, RULES, spanText, upTo } from "../sheet/cells.js";
 import { tilesIn } from "../sheet/faults.js";

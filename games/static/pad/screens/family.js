@@ -1,10 +1,11 @@
 // With no code, the pad first asks who is playing.
 
-import { h } from "../../table/js/lib/dom.js";
-import { recall, remember } from "../../table/js/lib/storage.js";
+import { h } from "../../shared/dom.js";
+import { recall, remember } from "../../shared/storage.js";
 import { change } from "../pad.js";
 import { RULES, upTo } from "../sheet/cells.js";
 import { t } from "../words/language.js";
+import { button } from "./parts.js";
 
 const SIZES = Object.keys(RULES.rounds).map(Number);
 const [LEAST, MOST] = [Math.min(...SIZES), Math.max(...SIZES)];
@@ -41,6 +42,6 @@ export function whoPlays() {
     h("p", {}, t.inOrder(LEAST, MOST)),
     upTo(MOST).map((seat) => h("label", {}, t.playerNumber(seat + 1), box(seat))),
     areTooFew && h("p.notice", { role: "alert" }, t.tooFew(LEAST)),
-    h("button.primary", {}, t.begin),
+    button(t.begin, () => {}, { type: "submit", class: "primary" }),
   );
 }

@@ -1,6 +1,6 @@
 // Where the sheet stands, and what another phone has done to it.
 
-import { h } from "../../table/js/lib/dom.js";
+import { h } from "../../shared/dom.js";
 import { change, code, copy, names, trouble } from "../pad.js";
 import { cellsOf, keysIn, totalsOf, waysIn } from "../sheet/cells.js";
 import { breachesIn } from "../sheet/faults.js";

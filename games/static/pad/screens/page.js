@@ -1,6 +1,6 @@
 // The whole page: the sheet being kept, or its result.
 
-import { h } from "../../table/js/lib/dom.js";
+import { h } from "../../shared/dom.js";
 import { change, code, copy, names, trouble } from "../pad.js";
 import {
   cellsOf,
@@ -56,8 +56,9 @@ function content() {
   if (trouble?.kind === "ended") return sheet(copy.cells);
   if (copy.disputed.length) return [otherPhones(), sheet(copy.cells)];
   if (copy.done) {
+    if (view.asking?.agree === newGame) return [question(view.asking), sheet(copy.cells)];
     Object.assign(view, AFRESH);
-    const again = !code && button(t.newGame, newGame, { class: "primary" });
+    const again = !code && button(t.newGame, askForNewGame, { class: "primary" });
     return [otherPhones(), sheet(copy.cells), button(t.correct, () => change({ done: false })), again];
   }
   return view.asking ? question(view.asking) : [otherPhones(), editor()];

@@ -1,12 +1,13 @@
 // What the screens share: where the reader is, and how a cell is changed and told.
 
-import { h } from "../../table/js/lib/dom.js";
+import { h } from "../../shared/dom.js";
+import { spendTap } from "../../shared/taps.js";
 import { change, copy, names } from "../pad.js";
 import { placeOf, RULES, spanText, withCell } from "../sheet/cells.js";
 import { breachesIn, MISSING } from "../sheet/faults.js";
 import { language, t } from "../words/language.js";
 
-/** @import { Content, Props } from "../../table/js/lib/dom.js" */
+/** @import { Content, Props } from "../../shared/dom.js" */
 /** @import { Way } from "../sheet/cells.js" */
 /** @import { Fault } from "../sheet/faults.js" */
 
@@ -27,8 +28,17 @@ export const view = {
   asking: null,
 };
 
-/** @param {Content} label @param {() => void} onclick @param {Props} [props] */
-export const button = (label, onclick, props) => h("button", { type: "button", onclick, ...props }, label);
+/**
+ * Every button of the pad. None acts twice on a double tap, which would give one total to two players.
+ * @param {Content} label @param {() => void} act @param {Props} [props]
+ */
+export function button(label, act, props) {
+  const onclick = () => {
+    spendTap();
+    act();
+  };
+  return h("button", { type: "button", onclick, ...props }, label);
+}
 
 /** Props for what appears away from the finger, and must be seen. */
 export const IN_SIGHT = {

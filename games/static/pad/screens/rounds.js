@@ -1,6 +1,6 @@
 // One round at a time: each player's hearts, or their bet and goats.
 
-import { h } from "../../table/js/lib/dom.js";
+import { h } from "../../shared/dom.js";
 import { change, copy, names } from "../pad.js";
 import { heartsIn, keyOf, RULES, roundsAt, totalsOf } from "../sheet/cells.js";
 import { t } from "../words/language.js";

@@ -1,6 +1,6 @@
 // One key for each total that a game can give, so that a total is one tap and no keyboard hides the page.
 
-import { h } from "../../table/js/lib/dom.js";
+import { h } from "../../shared/dom.js";
 import { copy, names } from "../pad.js";
 import { keyOf } from "../sheet/cells.js";
 import { possibleTotals } from "../sheet/faults.js";

@@ -1,4 +1,4 @@
-import { recall, remember } from "../../table/js/lib/storage.js";
+import { recall, remember } from "../../shared/storage.js";
 import { en } from "./en.js";
 import { fr } from "./fr.js";
 

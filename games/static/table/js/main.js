@@ -1,5 +1,6 @@
 // Picks the screen from the address, and draws it.
 
+import { drawWith, h, patch, redraw } from "../../shared/dom.js";
 import { retrying } from "./api/client.js";
 import { session } from "./api/session.js";
 import { learnScreen } from "./coach/guide.js";
@@ -10,7 +11,6 @@ import { offerInPlay, renewSubscription } from "./company/notifications.js";
 import { personDialog } from "./company/safety.js";
 import { hasStartedElsewhere, tableNews } from "./game/awaited.js";
 import { gameScreen } from "./game/screen.js";
-import { drawWith, h, patch, redraw } from "./lib/dom.js";
 import { beginScreen, matchHistoryToDialog } from "./lib/navigation.js";
 import { dismissNotice, notice } from "./parts/actions.js";
 import { replayScreen } from "./replay/screen.js";

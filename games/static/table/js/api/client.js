@@ -1,6 +1,6 @@
 // Every request to the API, and what makes it safe to send again.
 
-import { redraw } from "../lib/dom.js";
+import { redraw } from "../../../shared/dom.js";
 import { onScreen } from "../lib/navigation.js";
 import { language, t } from "../words/language.js";
 import { loseSession, session } from "./session.js";

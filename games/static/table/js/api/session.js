@@ -1,7 +1,7 @@
 // Who is playing in this browser.
 
-import { redraw } from "../lib/dom.js";
-import { recall, remember } from "../lib/storage.js";
+import { redraw } from "../../../shared/dom.js";
+import { recall, remember } from "../../../shared/storage.js";
 
 /** @typedef {{token: string, player: import("./types.js").Player}} Session */
 

@@ -1,10 +1,10 @@
 // The guided game: each rule in a sentence, when it first matters, with the thing that it is about lit up.
 
+import { h, redraw } from "../../../shared/dom.js";
+import { recall, remember } from "../../../shared/storage.js";
 import { load } from "../api/client.js";
 import { session } from "../api/session.js";
-import { h, redraw } from "../lib/dom.js";
 import { gameRoute, goInstead } from "../lib/navigation.js";
-import { recall, remember } from "../lib/storage.js";
 import { button, CALM_BOTS_MS } from "../parts/controls.js";
 import { waitingPage } from "../parts/frame.js";
 import { placeOf, rangeOf, shortNameOf } from "../parts/names.js";

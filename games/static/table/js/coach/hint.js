@@ -1,7 +1,7 @@
 // A hint for one turn: asked for by a tap, and gone with the turn.
 
+import { h, redraw } from "../../../shared/dom.js";
 import { callOnce, Problem } from "../api/client.js";
-import { h, redraw } from "../lib/dom.js";
 import { complain } from "../parts/actions.js";
 import { button } from "../parts/controls.js";
 import { t } from "../words/language.js";

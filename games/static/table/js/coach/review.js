@@ -1,7 +1,7 @@
 // After a game: the choices that cost most, each leading to its place in the replay.
 
+import { h, redraw } from "../../../shared/dom.js";
 import { load } from "../api/client.js";
-import { h, redraw } from "../lib/dom.js";
 import { onScreen } from "../lib/navigation.js";
 import { complain } from "../parts/actions.js";
 import { button } from "../parts/controls.js";

@@ -1,8 +1,8 @@
 // Carrying on from another device by a one-use code, and the list of devices that are signed in.
 
+import { h, redraw } from "../../../shared/dom.js";
 import { call, callOnce } from "../api/client.js";
 import { session, setSession } from "../api/session.js";
-import { h, redraw } from "../lib/dom.js";
 import { goInstead, keepFresh, onScreen } from "../lib/navigation.js";
 import { attempt, complain, form, reassure } from "../parts/actions.js";
 import { button, codeField, submitButton } from "../parts/controls.js";

@@ -1,7 +1,7 @@
 // Playing again with past opponents: inviting them, and answering their invitations.
 
+import { h, redraw } from "../../../shared/dom.js";
 import { call, load, Problem } from "../api/client.js";
-import { h, redraw } from "../lib/dom.js";
 import { gameRoute, go, goInstead } from "../lib/navigation.js";
 import { attempt, complain, form, reassure } from "../parts/actions.js";
 import { icon } from "../parts/art.js";

@@ -1,7 +1,7 @@
 // For a club's member on the day of a meeting: their table, who else sits there, and their rank.
 
+import { h, redraw } from "../../../shared/dom.js";
 import { callOnce } from "../api/client.js";
-import { h, redraw } from "../lib/dom.js";
 import { keepFresh, onScreen } from "../lib/navigation.js";
 import { language, t } from "../words/language.js";
 

@@ -1,8 +1,8 @@
 // This player's unfinished games and open invitations, live on every screen.
 
+import { redraw } from "../../../shared/dom.js";
 import { session } from "../api/session.js";
 import { follow } from "../api/stream.js";
-import { redraw } from "../lib/dom.js";
 import { gameRoute } from "../lib/navigation.js";
 
 /** @import { Shapes, ShortView } from "../api/types.js" */

@@ -1,10 +1,10 @@
 // Web Push: the service worker, this browser's subscription, and offering it when a slow game is joined.
 
+import { h } from "../../../shared/dom.js";
+import { recall, remember } from "../../../shared/storage.js";
 import { call, callOnce, Problem } from "../api/client.js";
 import { session } from "../api/session.js";
-import { h } from "../lib/dom.js";
 import { gameRoute, go } from "../lib/navigation.js";
-import { recall, remember } from "../lib/storage.js";
 import { attempt, reassure } from "../parts/actions.js";
 import { button, iconButton } from "../parts/controls.js";
 import { panel } from "../parts/frame.js";

@@ -1,10 +1,10 @@
 // Short lists of people or devices: fetching one whole, and drawing a row.
 
+import { h } from "../../../shared/dom.js";
 import { load } from "../api/client.js";
-import { h } from "../lib/dom.js";
 import { language } from "../words/language.js";
 
-/** @import { Content } from "../lib/dom.js" */
+/** @import { Content } from "../../../shared/dom.js" */
 
 /** Every page of a list. @param {string} path @returns {Promise<any[]>} */
 export async function loadAll(path) {

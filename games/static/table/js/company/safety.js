@@ -1,7 +1,7 @@
 // Blocking and reporting someone from their seat, and lifting a block.
 
+import { h, redraw } from "../../../shared/dom.js";
 import { call } from "../api/client.js";
-import { h, redraw } from "../lib/dom.js";
 import { onScreen } from "../lib/navigation.js";
 import { attempt, complain, form, reassure } from "../parts/actions.js";
 import { button, choice, closeDialog, dialog, submitButton } from "../parts/controls.js";
@@ -10,7 +10,7 @@ import { t } from "../words/language.js";
 import { about, dayOf, loadAll, rowButton } from "./rows.js";
 
 /** @import { Player, Shapes } from "../api/types.js" */
-/** @import { Content } from "../lib/dom.js" */
+/** @import { Content } from "../../../shared/dom.js" */
 
 /** Whom the dialog is about. @type {{player: Player, screen: AbortSignal, isBlocked: boolean} | null} */
 let subject = null;

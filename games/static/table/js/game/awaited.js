@@ -1,11 +1,11 @@
 // Tables at which this player waits. They can look at other screens: asking after a table keeps a seeker's
 // seat, and they are told when it starts or their seat has gone.
 
+import { h, redraw } from "../../../shared/dom.js";
+import { recall, remember } from "../../../shared/storage.js";
 import { callOnce } from "../api/client.js";
 import { session } from "../api/session.js";
-import { h, redraw } from "../lib/dom.js";
 import { gameRoute, keepFresh } from "../lib/navigation.js";
-import { recall, remember } from "../lib/storage.js";
 import { iconButton } from "../parts/controls.js";
 import { t } from "../words/language.js";
 

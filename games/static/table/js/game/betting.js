@@ -1,6 +1,6 @@
 // Choosing a bet: a width, a place, then a confirmation. Only `you.legal_bets` is ever offered.
 
-import { h } from "../lib/dom.js";
+import { h } from "../../../shared/dom.js";
 import { hearts } from "../parts/art.js";
 import { endAt, middleOf } from "../parts/board.js";
 import { placeOf, rangeOf } from "../parts/names.js";

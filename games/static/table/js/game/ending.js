@@ -1,8 +1,8 @@
 // A game that has ended: the winners, the sheet, and what to do next.
 
+import { h, redraw } from "../../../shared/dom.js";
 import { call, callOnce } from "../api/client.js";
 import { reviewArea } from "../coach/review.js";
-import { h, redraw } from "../lib/dom.js";
 import { gameRoute, go, keepFresh, onScreen } from "../lib/navigation.js";
 import { attempt } from "../parts/actions.js";
 import { goat, hearts, icon } from "../parts/art.js";
@@ -12,7 +12,7 @@ import { sheet } from "../parts/sheet.js";
 import { language, t } from "../words/language.js";
 
 /** @import { Seat, Shapes, View } from "../api/types.js" */
-/** @import { Content } from "../lib/dom.js" */
+/** @import { Content } from "../../../shared/dom.js" */
 /** @typedef {Shapes["RematchOffer"]} Offer */
 
 const ASK_EVERY_MS = 4000;

@@ -1,6 +1,6 @@
 // The viewer's cards.
 
-import { h } from "../lib/dom.js";
+import { h } from "../../../shared/dom.js";
 import { card } from "../parts/card.js";
 import { t } from "../words/language.js";
 

@@ -1,10 +1,10 @@
 // One game as the server tells it: the newest view, the server's time, and the calls that change it.
 
+import { redraw } from "../../../shared/dom.js";
+import { DOUBLE_TAP_MS } from "../../../shared/taps.js";
 import { call, Problem } from "../api/client.js";
 import { follow } from "../api/stream.js";
 import { noteSeen } from "../company/notifications.js";
-import { redraw } from "../lib/dom.js";
-import { DOUBLE_TAP_MS } from "../lib/taps.js";
 import { complain, dismissNotice } from "../parts/actions.js";
 import { rememberCommitment } from "../replay/verify.js";
 import { t } from "../words/language.js";

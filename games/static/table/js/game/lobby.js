@@ -1,10 +1,10 @@
 // A table that waits for its players.
 
+import { h } from "../../../shared/dom.js";
 import { DAY_SECONDS, declineButton, guestList } from "../company/friends.js";
 import { isInvitedTo } from "../company/my-games.js";
 import { offerInLobby } from "../company/notifications.js";
 import { personButton } from "../company/safety.js";
-import { h } from "../lib/dom.js";
 import { attempt, form, reassure } from "../parts/actions.js";
 import { goat, icon } from "../parts/art.js";
 import { button, dropdown, iconButton, submitButton } from "../parts/controls.js";

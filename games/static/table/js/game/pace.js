@@ -1,6 +1,6 @@
 // The server moves on at once. People need a moment to see who took the trick, and who scored.
 
-import { redraw } from "../lib/dom.js";
+import { redraw } from "../../../shared/dom.js";
 
 /** @import { View } from "../api/types.js" */
 /** @import { Scene } from "../parts/seats.js" */

@@ -1,8 +1,8 @@
 // The table during play.
 
+import { h } from "../../../shared/dom.js";
 import { guideAt } from "../coach/guide.js";
 import { Hint, hasHints } from "../coach/hint.js";
-import { h } from "../lib/dom.js";
 import { attempt } from "../parts/actions.js";
 import { board } from "../parts/board.js";
 import { button } from "../parts/controls.js";

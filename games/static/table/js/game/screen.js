@@ -1,6 +1,6 @@
 // One game, from its lobby to its final sheet.
 
-import { h, redraw } from "../lib/dom.js";
+import { h, redraw } from "../../../shared/dom.js";
 import { goInstead } from "../lib/navigation.js";
 import { attempt, complain } from "../parts/actions.js";
 import { button, closeDialog, dialog, iconButton } from "../parts/controls.js";

@@ -1,6 +1,6 @@
 // The lines above the hand: whose turn, the time left, the latest trick, and how far the bet is.
 
-import { h } from "../lib/dom.js";
+import { h } from "../../../shared/dom.js";
 import { attempt } from "../parts/actions.js";
 import { icon } from "../parts/art.js";
 import { button, iconButton } from "../parts/controls.js";
@@ -33,7 +33,7 @@ export function headline(view, { turn, won, score, seats, round }) {
 const taker = (view, winner) =>
   winner === view.you?.seat ? t.youTakeTrick : t.takesTrick(shortNameOf(view.seats[winner]));
 
-/** @param {LiveGame} game @param {View} view @param {Scene & {behind: boolean}} scene @param {import("../lib/dom.js").Content} help */
+/** @param {LiveGame} game @param {View} view @param {Scene & {behind: boolean}} scene @param {import("../../../shared/dom.js").Content} help */
 export function prompt(game, view, scene, help) {
   const mine = scene.turn === view.you?.seat;
   return h(

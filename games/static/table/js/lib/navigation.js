@@ -1,11 +1,11 @@
 // Routes follow the "#", so an invite code reaches no server log and a reload lands where it left.
 
-import { redraw } from "./dom.js";
+import { redraw } from "../../../shared/dom.js";
 
 /**
  * @typedef {object} Screen
  * @property {() => string} title
- * @property {() => import("./dom.js").Content} draw
+ * @property {() => import("../../../shared/dom.js").Content} draw
  * @property {() => boolean} [offline] whether to show "reconnecting"
  * @property {() => void} [close]
  */

@@ -1,8 +1,8 @@
 // Runs what a person asked for, one thing at a time, and says so when it fails.
 
+import { h, redraw } from "../../../shared/dom.js";
+import { spendTap } from "../../../shared/taps.js";
 import { backInReach, Problem } from "../api/client.js";
-import { h, redraw } from "../lib/dom.js";
-import { spendTap } from "../lib/taps.js";
 import { t } from "../words/language.js";
 import { iconButton } from "./controls.js";
 
@@ -61,7 +61,7 @@ export function notice() {
 /**
  * @param {string} selector
  * @param {(fields: Record<string, string>) => Promise<unknown>} submit
- * @param {import("../lib/dom.js").Content[]} content
+ * @param {import("../../../shared/dom.js").Content[]} content
  */
 export function form(selector, submit, ...content) {
   /** @param {SubmitEvent & {target: HTMLFormElement}} event */

@@ -1,6 +1,6 @@
 // Drawings, put together from the page's sprites.
 
-import { h } from "../lib/dom.js";
+import { h } from "../../../shared/dom.js";
 import { t } from "../words/language.js";
 
 /** @import { Colour } from "../api/types.js" */
@@ -24,7 +24,7 @@ export function goat(colour) {
   );
 }
 
-/** What the eye gets, and what a screen reader says instead. @param {import("../lib/dom.js").Content} seen @param {string} said */
+/** What the eye gets, and what a screen reader says instead. @param {import("../../../shared/dom.js").Content} seen @param {string} said */
 export const spoken = (seen, said) => [
   h("span.seen", { "aria-hidden": true }, seen),
   h("span.unseen", {}, said),

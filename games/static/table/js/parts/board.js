@@ -1,7 +1,7 @@
 // The mountain: twelve rows of five between the pen (0) and the summit (61+), with pawns and tiles.
 // Heights are in rows from the top of the frame, as in board.css.
 
-import { h } from "../lib/dom.js";
+import { h } from "../../../shared/dom.js";
 import { t } from "../words/language.js";
 import { goat, icon, mark } from "./art.js";
 

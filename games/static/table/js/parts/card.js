@@ -1,4 +1,4 @@
-import { h } from "../lib/dom.js";
+import { h } from "../../../shared/dom.js";
 import { t } from "../words/language.js";
 
 const WIDTH = 60;

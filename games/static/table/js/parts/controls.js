@@ -1,10 +1,10 @@
 // Buttons, fields and dialogs.
 
-import { h } from "../lib/dom.js";
+import { h } from "../../../shared/dom.js";
 import { t } from "../words/language.js";
 import { icon } from "./art.js";
 
-/** @import { Content, Props } from "../lib/dom.js" */
+/** @import { Content, Props } from "../../../shared/dom.js" */
 
 export const CALM_BOTS_MS = 700;
 

@@ -1,11 +1,11 @@
 // What surrounds every screen.
 
-import { h } from "../lib/dom.js";
+import { h } from "../../../shared/dom.js";
 import { otherLanguage, switchLanguage, t } from "../words/language.js";
 import { goat } from "./art.js";
 import { iconLink } from "./controls.js";
 
-/** @import { Content } from "../lib/dom.js" */
+/** @import { Content } from "../../../shared/dom.js" */
 
 export function languageButton() {
   const other = otherLanguage();

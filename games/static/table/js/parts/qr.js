@@ -1,7 +1,7 @@
 // A link as a QR code, beside the code that can be typed instead.
 
+import { h } from "../../../shared/dom.js";
 import { API } from "../api/client.js";
-import { h } from "../lib/dom.js";
 
 /** @param {string} route */
 export const linkTo = (route) => `${location.origin}${location.pathname}${route}`;

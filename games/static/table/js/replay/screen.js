@@ -1,10 +1,10 @@
 // An ended game, step by step, with every hand open.
 
+import { h, redraw } from "../../../shared/dom.js";
 import { load } from "../api/client.js";
 import { bubble } from "../coach/bubble.js";
 import { cardOf, lessonOf } from "../coach/reasons.js";
 import { loadReview } from "../coach/review.js";
-import { h, redraw } from "../lib/dom.js";
 import { goat, icon } from "../parts/art.js";
 import { board } from "../parts/board.js";
 import { card } from "../parts/card.js";

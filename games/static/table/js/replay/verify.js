@@ -1,7 +1,7 @@
 // Checks, in this browser, that the cards played are those fixed before the game began.
 
+import { recall, remember } from "../../../shared/storage.js";
 import { sha256 } from "../lib/sha256.js";
-import { recall, remember } from "../lib/storage.js";
 
 /** @import { Replay, View } from "../api/types.js" */
 

@@ -1,11 +1,11 @@
 // The player's name, and the account that keeps their games.
 
+import { h, redraw } from "../../../shared/dom.js";
 import { call, load, Problem } from "../api/client.js";
 import { session, setSession } from "../api/session.js";
 import { devicesPanel, redeemForm, switchSession } from "../company/devices.js";
 import { notificationsPanel } from "../company/notifications.js";
 import { blocksPanel } from "../company/safety.js";
-import { h, redraw } from "../lib/dom.js";
 import { go } from "../lib/navigation.js";
 import { attempt, form, reassure } from "../parts/actions.js";
 import { button, closeDialog, dialog, field, nameField, submitButton } from "../parts/controls.js";

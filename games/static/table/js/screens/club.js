@@ -1,8 +1,8 @@
 // Linking this player to a club, so that their online games can count in its leagues.
 
+import { h, redraw } from "../../../shared/dom.js";
 import { call, load } from "../api/client.js";
 import { todaysMeetings } from "../company/meeting.js";
-import { h, redraw } from "../lib/dom.js";
 import { complain, form, reassure } from "../parts/actions.js";
 import { codeField, submitButton } from "../parts/controls.js";
 import { page, panel } from "../parts/frame.js";

@@ -1,14 +1,14 @@
 // The first screen: a name and one tap start a game.
 
+import { h } from "../../../shared/dom.js";
+import { recall, remember } from "../../../shared/storage.js";
 import { call } from "../api/client.js";
 import { session, signedOut } from "../api/session.js";
 import { offerGuide } from "../coach/guide.js";
 import { playAgainLink } from "../company/friends.js";
 import { todaysMeetings } from "../company/meeting.js";
 import { isCutOff, myGames, waitsForMe } from "../company/my-games.js";
-import { h } from "../lib/dom.js";
 import { gameRoute, go } from "../lib/navigation.js";
-import { recall, remember } from "../lib/storage.js";
 import { form } from "../parts/actions.js";
 import { goat, icon, wordmark } from "../parts/art.js";
 import {

@@ -1,10 +1,10 @@
 // Getting in: a name for a newcomer, and an invite link's way to its table.
 
+import { h, redraw } from "../../../shared/dom.js";
 import { call, load } from "../api/client.js";
 import { session, setSession, signedOut } from "../api/session.js";
 import { redeemForm } from "../company/devices.js";
 import { myGames } from "../company/my-games.js";
-import { h, redraw } from "../lib/dom.js";
 import { gameRoute, goInstead } from "../lib/navigation.js";
 import { form } from "../parts/actions.js";
 import { goat } from "../parts/art.js";

@@ -1,7 +1,7 @@
 // Opening a table for friends.
 
+import { h, redraw } from "../../../shared/dom.js";
 import { call } from "../api/client.js";
-import { h, redraw } from "../lib/dom.js";
 import { gameRoute, goInstead } from "../lib/navigation.js";
 import { complain, form } from "../parts/actions.js";
 import { goat, spoken } from "../parts/art.js";
@@ -11,7 +11,7 @@ import { t } from "../words/language.js";
 import { leagueName, myLeagues } from "./club.js";
 
 /** @import { Colour } from "../api/types.js" */
-/** @import { Content } from "../lib/dom.js" */
+/** @import { Content } from "../../../shared/dom.js" */
 
 /** @param {Record<string, string>} fields */
 async function openTable({ size, colour, clock, visibility, pause, league, hints }) {

@@ -1,8 +1,8 @@
 // Playing with strangers, and watching them.
 
+import { h } from "../../../shared/dom.js";
 import { call } from "../api/client.js";
 import { DAY_SECONDS } from "../company/friends.js";
-import { h } from "../lib/dom.js";
 import { gameRoute, go } from "../lib/navigation.js";
 import { form } from "../parts/actions.js";
 import { choice, sizeChoice, submitButton } from "../parts/controls.js";

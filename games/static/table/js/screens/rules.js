@@ -1,7 +1,7 @@
 // The rules, on one screen.
 
+import { h } from "../../../shared/dom.js";
 import { guideLink } from "../coach/guide.js";
-import { h } from "../lib/dom.js";
 import { hearts } from "../parts/art.js";
 import { card } from "../parts/card.js";
 import { bar, languageButton } from "../parts/frame.js";
@@ -33,7 +33,7 @@ export function rules() {
     ),
     h("figcaption", {}, t.exampleWinner, " ", h("b", {}, t.sum(10, 5, 15))),
   );
-  /** @param {string} title @param {string} text @param {import("../lib/dom.js").Content} [figure] */
+  /** @param {string} title @param {string} text @param {import("../../../shared/dom.js").Content} [figure] */
   const step = (title, text, figure) => h("li", {}, h("h2", {}, title), h("p", {}, text), figure);
   const { bet, tricks, score } = t.ruleTitles;
   return h(

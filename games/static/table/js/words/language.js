@@ -1,4 +1,4 @@
-import { recall, remember } from "../lib/storage.js";
+import { recall, remember } from "../../../shared/storage.js";
 import { companyEn } from "./company-en.js";
 import { companyFr } from "./company-fr.js";
 import { en } from "./en.js";

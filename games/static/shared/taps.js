@@ -30,10 +30,16 @@ function isSecondHalf(event, control, before) {
   return isSoon && before.acted && control === before.control && !before.event.detail;
 }
 
+/** A field that came under the finger takes neither the focus nor a tick. @param {MouseEvent} event */
+function screenField(event) {
+  const isField = event.target instanceof Element && event.target.closest("label, input");
+  if (isField && event.detail && first?.acted && follows(event, first.event)) event.preventDefault();
+}
+
 /** @param {MouseEvent} event */
 function screenTap(event) {
   const control = event.target instanceof Element && event.target.closest("button, a");
-  if (!control) return;
+  if (!control) return screenField(event);
   if (first && isSecondHalf(event, control, first)) {
     event.preventDefault();
     event.stopPropagation();
@@ -43,6 +49,7 @@ function screenTap(event) {
 }
 
 addEventListener("click", screenTap, { capture: true });
+addEventListener("mousedown", screenField, { capture: true });
 addEventListener("keydown", ({ repeat }) => {
   keyIsHeld = repeat;
 });
