@@ -1724,6 +1724,155 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/online-games/:
+    get:
+      operationId: listOnlineGames
+      description: Those that have ended, newest first, whether they wait, count or
+        are void. For organisers.
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: Comes in `next`.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          default: 50
+        description: Cut to 100.
+      - in: query
+        name: status
+        schema:
+          enum:
+          - reported
+          - filled
+          - void
+          type: string
+          x-spec-enum-id: ffc3eadce53c0513
+          minLength: 1
+        description: Only those that have it.
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
+      tags:
+      - leagues
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OnlineGamePage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
+  /api/v1/leagues/{id}/online-games/{game}/approve/:
+    post:
+      operationId: approveOnlineGame
+      description: Make a reported game count. One that counts already stays so. A
+        void one is `not_reported`.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: game
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OnlineApprovalRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OnlineGame'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/online-games/{game}/void/:
+    post:
+      operationId: voidOnlineGame
+      description: Refuse a reported game, or stop one from counting.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: game
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OnlineVerdictRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OnlineGame'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/leagues/{id}/sheets/:
     get:
       operationId: listSheets
@@ -3550,7 +3699,8 @@ components:
           type: boolean
         can_play:
           type: boolean
-          description: The caller is a member of the club, and the league is open.
+          description: The league is open, takes online games, and admits the caller
+            to them.
         scoring:
           type: string
           description: 'What one game is worth: `places`, `hearts` or `custom`.'
@@ -3594,6 +3744,9 @@ components:
         pads:
           type: string
           description: '`approve`, `trust` or `off`.'
+        online_games:
+          type: string
+          description: '`approve`, `trust` or `off`, as for `pads`.'
         created_at:
           type: string
           format: date-time
@@ -3609,6 +3762,7 @@ components:
       - kind
       - min_games
       - name
+      - online_games
       - pads
       - points_by_place
       - public_entries
@@ -4023,6 +4177,13 @@ components:
           - 'off'
           type: string
           x-spec-enum-id: fbe52e484901c637
+        online_games:
+          enum:
+          - approve
+          - trust
+          - 'off'
+          type: string
+          x-spec-enum-id: fbe52e484901c637
         published:
           type: boolean
         closed:
@@ -4196,6 +4357,172 @@ components:
           maxItems: 1000
       required:
       - name
+      additionalProperties: false
+    OnlineApprovalRequest:
+      type: object
+      properties:
+        reason:
+          type:
+          - string
+          - 'null'
+          description: For the history.
+          maxLength: 1000
+        version:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: 0
+          description: The game's, as last listed. If given, it must still be so.
+        lift:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          description: The members whose forfeit to lift.
+          maxItems: 6
+      additionalProperties: false
+    OnlineGame:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The online game's.
+        date:
+          type: string
+          format: date
+        game:
+          type: integer
+          description: Its number at the meeting, or among that day's online games.
+        table:
+          type: integer
+        online:
+          type:
+          - string
+          - 'null'
+          description: The online game's id. Always null outside the club.
+        stage:
+          type:
+          - string
+          - 'null'
+          description: A stage's sheet gives no points.
+        rounds:
+          type: integer
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/OnlineGameLine'
+          description: By seat. `points` are what it is worth once it counts.
+        status:
+          type: string
+          description: '`reported`, `filled` or `void`. Only `filled` counts. Others
+            may appear.'
+        version:
+          type: integer
+      required:
+      - date
+      - game
+      - id
+      - lines
+      - online
+      - rounds
+      - stage
+      - status
+      - table
+      - version
+    OnlineGameLine:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        visitor:
+          type: boolean
+        hearts:
+          type: integer
+        rank:
+          type: integer
+        points:
+          type: number
+          format: double
+          description: What this game is worth in the league.
+        round_hearts:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+          description: Null on a sheet of totals.
+        bets:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/SheetBet'
+          description: By round, if the sheet has them.
+        goats:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+          description: By round, with `bets`.
+        server_moves:
+          type:
+          - integer
+          - 'null'
+          description: 'Online: the moves that the server made for this seat.'
+        forfeit:
+          type: boolean
+          description: If so, `hearts` are as played but don't count, and `rank` is
+            last.
+        member:
+          $ref: '#/components/schemas/MemberId'
+      required:
+      - bets
+      - forfeit
+      - goats
+      - hearts
+      - member
+      - player
+      - points
+      - rank
+      - round_hearts
+      - server_moves
+      - visitor
+    OnlineGamePage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/OnlineGame'
+      required:
+      - next
+      - results
+    OnlineVerdictRequest:
+      type: object
+      properties:
+        reason:
+          type:
+          - string
+          - 'null'
+          description: For the history.
+          maxLength: 1000
+        version:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: 0
+          description: The game's, as last listed. If given, it must still be so.
       additionalProperties: false
     OpenTrick:
       type: object
@@ -4494,6 +4821,13 @@ components:
         public_entries:
           type: boolean
         pads:
+          enum:
+          - approve
+          - trust
+          - 'off'
+          type: string
+          x-spec-enum-id: fbe52e484901c637
+        online_games:
           enum:
           - approve
           - trust
@@ -5348,8 +5682,13 @@ components:
           - integer
           - 'null'
           description: 'Online: the moves that the server made for this seat.'
+        forfeit:
+          type: boolean
+          description: If so, `hearts` are as played but don't count, and `rank` is
+            last.
       required:
       - bets
+      - forfeit
       - goats
       - hearts
       - player
@@ -5875,8 +6214,11 @@ components:
             type:
             - integer
             - 'null'
+        forfeit:
+          type: boolean
       required:
       - bets
+      - forfeit
       - goats
       - hearts
       - member

@@ -7,6 +7,7 @@ from games.queries.play.snapshots import load_snapshot
 from games.rules.bets import BetRequest
 from games.services.accounts.credentials import create_guest
 from games.services.clubs.claims import claim_member, make_claim_code
+from games.services.play.endings import leave_table
 from games.services.play.joining import TableOptions, join_table, open_table
 from games.services.play.moves import play
 from games.services.play.saving import change_table
@@ -43,6 +44,14 @@ def play_moves(table, count, by=lambda seat: By.PLAYER):
     for _ in range(count):
         table = change_table(table, one_move)
     return table
+
+
+def play_league_game(league, members, leavers=()):
+    """To its end. The seats of `leavers` leave before the first bet."""
+    table = start_league_game(league, members)
+    for seat in leavers:
+        table = leave_table(table=table, player_id=members[seat].player_id)
+    return play_moves(table, MOVES_OF_THREE, by=lambda seat: By.BOT if seat in leavers else By.PLAYER)
 
 
 def everything_stored():

@@ -13,11 +13,11 @@ from django.utils.formats import localize
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.clubs.grid import span_text
-from games.admin.clubs.league_forms import COUNTINGS, KINDS, PADS, SCORINGS, TIE_BREAKS
+from games.admin.clubs.league_forms import COUNTINGS, KINDS, REPORTS, SCORINGS, TIE_BREAKS
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest
+from games.competition.forfeits import places
 from games.models import AuditEntry, Club, FormerName, ScoreSheet, User
-from games.rules.ranking import ranks
 from games.services.clubs.audit import Values, stored_values
 from games.wording import spell_date
 
@@ -64,6 +64,7 @@ LABELS = {
     "age_categories": _("Categories by birth date"),
     "public_entries": _("Show categories and teams in public"),
     "pads": _("Score pads"),
+    "online_games": _("Online games"),
     "room_link": _("Link for the room"),
     "cards": _("Heads by card"),
 }
@@ -71,7 +72,8 @@ _CHOICES: dict[str, Mapping[Any, object]] = {
     "scoring": SCORINGS,
     "counting": COUNTINGS,
     "kind": KINDS,
-    "pads": PADS,
+    "pads": REPORTS,
+    "online_games": REPORTS,
 }
 
 
@@ -80,6 +82,7 @@ class PaperLine(NamedTuple):
     rounds: list[tuple[int, str, int | None]]  # hearts, bet, goats
     total: int | None
     rank: int | None
+    forfeit: bool = False
     server_moves: int | None = None
 
 
@@ -139,15 +142,15 @@ def _names(club: Club) -> dict[str, str]:
 
 
 def _paper(values: Values, names: Mapping[str, str]) -> Paper:
-    lines, places = [], ranks(values["totals"])
+    lines, forfeits = [], values.get("forfeits", ())
+    ranks = places(values["totals"], forfeits)
     for seat, member_id in enumerate(values["members"]):
         hearts = values["hearts"][seat] if values["hearts"] else []
         bets = map(span_text, values["bets"][seat]) if values["bets"] else [""] * len(hearts)
         goats = values["goats"][seat] if values["goats"] else [None] * len(hearts)
         rounds = list(zip(hearts, bets, goats, strict=True))
-        lines.append(
-            PaperLine(names.get(member_id, str(_("(deleted)"))), rounds, values["totals"][seat], places[seat])
-        )
+        name = names.get(member_id, str(_("(deleted)")))
+        lines.append(PaperLine(name, rounds, values["totals"][seat], ranks[seat], seat in forfeits))
     return Paper(date.fromisoformat(values["date"]), values["game"], values["table"], lines)
 
 

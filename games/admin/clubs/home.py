@@ -9,11 +9,13 @@ from django.utils import timezone
 from games.admin.scope import AdminRequest, Scope
 from games.models import AuditEntry, Club, ScoreSheet
 from games.queries.clubs.access import clubs_run_by
+from games.queries.clubs.reports import IS_REPORTED, report_of, reported_among
 from games.queries.clubs.standings import league_placings
 from games.rules.seating import MIN_PLAYERS
 
 TOP = 5
 MISSING_SHOWN = 12
+REPORTS_SHOWN = 24
 DEPARTURES_SHOWN = timedelta(days=30)
 
 
@@ -34,9 +36,9 @@ def club_home(request: AdminRequest, club: Club) -> HttpResponse:
         at__gt=timezone.now() - DEPARTURES_SHOWN,
         member__is_anonymous=False,
     )
-    missing = ScoreSheet.objects.filter(
-        league__club=club, league__is_closed=False, status=ScoreSheet.Status.WAITING, date__lte=today
-    )
+    sheets = ScoreSheet.objects.filter(league__club=club, league__is_closed=False)
+    missing = sheets.filter(status=ScoreSheet.Status.WAITING, date__lte=today).exclude(IS_REPORTED)
+    reported = reported_among(sheets)
     context = {
         "tab": "home",
         "club": club,
@@ -45,6 +47,8 @@ def club_home(request: AdminRequest, club: Club) -> HttpResponse:
         "has_members": club.members.count() >= MIN_PLAYERS,
         "missing": missing.prefetch_related("lines__member")[:MISSING_SHOWN],
         "departures": departures.select_related("member"),
+        "reports": list(map(report_of, reported[:REPORTS_SHOWN])),
+        "report_count": reported.count(),
         "missing_count": missing.count(),
         "other_leagues": club.leagues.exclude(pk=league.pk) if league else [],
     }

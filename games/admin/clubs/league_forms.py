@@ -29,7 +29,7 @@ COUNTINGS = {
 }
 TIE_BREAKS = {TieBreak.WINS: _("Wins"), TieBreak.HEARTS_PER_ROUND: _("Hearts per round")}
 KINDS = {League.Kind.SEASON: _("A season"), League.Kind.TOURNAMENT: _("A tournament")}
-PADS = {
+REPORTS = {
     League.Reports.APPROVE: _("Tables report their results, and an organiser approves them"),
     League.Reports.TRUST: _("What a table reports counts at once"),
     League.Reports.OFF: _("Only organisers enter results"),
@@ -101,7 +101,14 @@ class LeagueForm(NamedForm, EditForm):
         label=_("It is"), choices=list(KINDS.items()), widget=forms.RadioSelect, required=False
     )
     pads = forms.ChoiceField(
-        label=_("Score pads"), choices=list(PADS.items()), widget=forms.RadioSelect, required=False
+        label=_("Score pads"), choices=list(REPORTS.items()), widget=forms.RadioSelect, required=False
+    )
+    online_games = forms.ChoiceField(
+        label=_("Online games"),
+        choices=list(REPORTS.items()),
+        widget=forms.RadioSelect,
+        required=False,
+        help_text=_("Those that members open for this league, among themselves."),
     )
     team_size = forms.IntegerField(label=_("Players who count for a team"), required=False)
     public_entries = forms.BooleanField(

@@ -44,6 +44,10 @@ class LeaguesQuery(PageQuery):
     )
 
 
+class OnlineGamesQuery(PageQuery):
+    status = OneOf(("reported", "filled", "void"), required=False, help_text="Only those that have it.")
+
+
 class StandingsQuery(Input):
     category = Text(required=False, help_text="Its players alone, ranked again from 1.")
 
@@ -87,6 +91,7 @@ class LeagueChanges(Input):
     age_categories = Several(BornBetween(), MAX_CATEGORIES, required=False)
     public_entries = Flag(required=False)
     pads = OneOf(League.Reports.values, required=False)
+    online_games = OneOf(League.Reports.values, required=False)
     published = Flag(required=False)
     closed = Flag(required=False)
 
@@ -150,6 +155,14 @@ class NewSheet(Reasoned):
 
 class Verdict(Reasoned):
     version = Integer(help_text=_VERSION)
+
+
+class OnlineVerdict(Reasoned):
+    version = Integer(**OPTIONAL, help_text="The game's, as last listed. If given, it must still be so.")
+
+
+class OnlineApproval(OnlineVerdict):
+    lift = Several(Text(100), MAX_PLAYERS, **OPTIONAL, help_text="The members whose forfeit to lift.")
 
 
 class PadEntry(Input):

@@ -2,11 +2,12 @@
 
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -27,13 +28,14 @@ from games.api.paging import (
 )
 from games.api.schema.generator import keyed
 from games.errors import Refusal, invalid
-from games.models import Member, ScoreSheet
+from games.models import League, Member, ScoreSheet
 from games.queries.accounts.callers import not_authenticated
 from games.queries.clubs.access import clubs_of_player
 from games.queries.clubs.categories_and_teams import in_category, shown_teams
 from games.queries.clubs.revisions import ASKED_AT, Revision
 from games.queries.clubs.stages import stage_names, stage_of
 from games.queries.clubs.standings import placing_json, shared_placings
+from games.queries.common.json_values import Json
 from games.queries.common.paging import older_than
 from games.rules.seating import TABLE_SIZES
 from games.services.clubs.claims import claim_member
@@ -43,11 +45,15 @@ from games.services.clubs.leagues import AgeCategory, amend_league, create_leagu
 class LeagueEndpoint(ClubEndpoint):
     token_use = "optional"
 
+    @cached_property
     def own_clubs(self) -> set[UUID]:
-        """Where the caller can play."""
+        """Where the caller is a member."""
         return set(
             Member.objects.filter(player=self.reader).values_list("club", flat=True) if self.reader else ()
         )
+
+    def shown(self, league: League) -> Json:
+        return league_json(league, self.reader if league.club_id in self.own_clubs else None)
 
     def entries_are_private(self) -> Refusal:
         return not_organiser() if self.key or self.caller else not_authenticated()
@@ -57,26 +63,26 @@ class Leagues(LeagueEndpoint):
     @extend_schema("listLeagues", [inputs.LeaguesQuery], responses=shapes.LeaguePage)
     def get(self, request: Request) -> HttpResponse:
         """Published leagues and those of the caller's clubs, newest first."""
-        query, clubs = self.query(inputs.LeaguesQuery), self.own_clubs()
-        leagues = self.leagues().filter(club__in=clubs) if query["mine"] else self.leagues()
+        query = self.query(inputs.LeaguesQuery)
+        leagues = self.leagues().filter(club__in=self.own_clubs) if query["mine"] else self.leagues()
         limit, older = query["limit"], read_cursor(query.get("cursor"), _leagues_before) or Q()
         found = list(leagues.filter(older)[: limit + 1])
         cursor = cursor_at(found[limit - 1].created_at, found[limit - 1].pk) if found[limit:] else None
-        return page_response(request, [league_json(league, clubs) for league in found[:limit]], cursor=cursor)
+        return page_response(request, list(map(self.shown, found[:limit])), cursor=cursor)
 
 
 class OneLeague(LeagueEndpoint):
     @extend_schema("getLeague", responses=shapes.League)
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """A league, and how it is scored."""
-        return json_response(league_json(self.league(id), self.own_clubs()))
+        return json_response(self.shown(self.league(id)))
 
     @extend_schema("updateLeague", request=inputs.LeagueChanges, responses=shapes.League)
     def patch(self, request: Request, id: UUID) -> HttpResponse:
         """Change the settings that are given, all or none. For organisers."""
         league = self.own_league(id)
         amend_league(league=league, actor=self.actor, **_settings(self.body(inputs.LeagueChanges)))
-        return json_response(league_json(league, self.own_clubs()))
+        return json_response(self.shown(league))
 
 
 class NewLeagues(LeagueEndpoint):
@@ -92,7 +98,7 @@ class NewLeagues(LeagueEndpoint):
             amend_league(league=league, actor=self.actor, **settings)
             return league.pk
 
-        return json_response(league_json(self.league(self.once(club.pk, create)), self.own_clubs()), 201)
+        return json_response(self.shown(self.league(self.once(club.pk, create))), 201)
 
 
 class Standings(LeagueEndpoint):
@@ -145,13 +151,9 @@ class Sheets(LeagueEndpoint):
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """The score sheets that count, newest first."""
         league, query = self.league(id), self.query(PageQuery)
-        limit, older = query["limit"], read_cursor(query.get("cursor"), _sheets_before) or Q()
-        sheets = league.sheets.filter(older, status=ScoreSheet.Status.FILLED).prefetch_related("lines")
-        found = list(sheets.order_by("-date", "-game", "-table", "-id")[: limit + 1])
-        last = found[limit - 1] if found[limit:] else None
+        found, cursor = page_of_sheets(league.sheets.filter(status=ScoreSheet.Status.FILLED), query)
         audience, formula, stages = self.released_audience(league), league.formula, stage_names(league)
-        results = [sheet_json(sheet, formula, audience, stage_of(sheet, stages)) for sheet in found[:limit]]
-        cursor = cursor_at(last.date, last.game, last.table, last.pk) if last else None
+        results = [sheet_json(sheet, formula, audience, stage_of(sheet, stages)) for sheet in found]
         return page_response(request, results, cursor=cursor)
 
 
@@ -170,6 +172,17 @@ class Claims(Endpoint):
                 "number": member.number or None,
             }
         )
+
+
+def page_of_sheets(
+    sheets: QuerySet[ScoreSheet], query: dict[str, Any]
+) -> tuple[list[ScoreSheet], str | None]:
+    """Newest first, with the cursor of the next page."""
+    limit, older = query["limit"], read_cursor(query.get("cursor"), _sheets_before) or Q()
+    newest_first = sheets.filter(older).order_by("-date", "-game", "-table", "-id")
+    found = list(newest_first.prefetch_related("lines")[: limit + 1])
+    last = found[limit - 1] if found[limit:] else None
+    return found[:limit], cursor_at(last.date, last.game, last.table, last.pk) if last else None
 
 
 def _settings(body: dict[str, Any]) -> dict[str, Any]:

@@ -1,16 +1,16 @@
 """Clubs, leagues, members and sheets as JSON."""
 
-from collections.abc import Container
 from uuid import UUID
 
 from games.competition.scoring import Counting, Formula, to_show
 from games.models import Club, League, Meeting, Member, ScoreSheet
+from games.queries.clubs.admission import can_play
 from games.queries.clubs.audience import Audience
 from games.queries.clubs.entries import Entrant
 from games.queries.clubs.meetings import live_pad, pad_of, sheets_by_place, status_of
+from games.queries.clubs.played_sheets import outcomes_of
 from games.queries.clubs.stages import stage_names, stage_of
 from games.queries.common.json_values import Json, stamp
-from games.rules.ranking import ranks
 from games.services.clubs.lines import FIELDS, Line, lines_from
 
 
@@ -18,14 +18,15 @@ def club_json(club: Club) -> Json:
     return {"id": str(club.pk), "name": club.name}
 
 
-def league_json(league: League, own_clubs: Container[UUID]) -> Json:
+def league_json(league: League, member_player: UUID | None) -> Json:
+    """`member_player` is the caller, if they are a member of its club."""
     return {
         "id": str(league.pk),
         "name": league.name,
         "club": club_json(league.club),
         "published": league.is_published,
         "closed": league.is_closed,
-        "can_play": league.club_id in own_clubs and not league.is_closed,
+        "can_play": member_player is not None and can_play(league, member_player),
         "scoring": league.scoring,
         "counting": league.counting,
         "best_games": league.best_games if league.counting == Counting.BEST else None,
@@ -37,13 +38,12 @@ def league_json(league: League, own_clubs: Container[UUID]) -> Json:
         "age_categories": league.age_categories,
         "public_entries": league.public_entries,
         "pads": league.pads,
+        "online_games": league.online_games,
         "created_at": stamp(league.created_at),
     }
 
 
 def sheet_json(sheet: ScoreSheet, formula: Formula, audience: Audience, stage: str | None) -> Json:
-    lines = list(sheet.lines.all())
-    hearts = [line.hearts or 0 for line in lines]
     return {
         "id": str(sheet.pk),
         "date": sheet.date.isoformat(),
@@ -63,11 +63,22 @@ def sheet_json(sheet: ScoreSheet, formula: Formula, audience: Audience, stage: s
                 "bets": [{"low": low, "high": high} for low, high in line.spans] or None,
                 "goats": line.goats,
                 "server_moves": line.server_moves,
+                "forfeit": line.forfeit,
             }
-            for line, rank, points in zip(
-                lines, ranks(hearts), formula.game_points(hearts, sheet.rounds), strict=True
-            )
+            for line, rank, points in outcomes_of(sheet, formula)
         ],
+    }
+
+
+def online_game_json(sheet: ScoreSheet, formula: Formula, audience: Audience) -> Json:
+    """For organisers."""
+    shown = sheet_json(sheet, formula, audience, None)
+    seats = zip(shown["lines"], sheet.lines.all(), strict=True)
+    return shown | {
+        "id": str(sheet.online_id),
+        "status": sheet.status,
+        "version": sheet.version,
+        "lines": [told | {"member": {"id": str(line.member_id)}} for told, line in seats],
     }
 
 
@@ -122,6 +133,7 @@ def table_json(
             {
                 "member": {"id": str(line.member_id), "name": audience.person(line.member_id).name},
                 **(typed[line.seat] if typed else dict.fromkeys(FIELDS)),
+                "forfeit": line.forfeit,
             }
             for line in sheet.lines.all()
         ],

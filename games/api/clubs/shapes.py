@@ -55,7 +55,9 @@ class League(Shape):
     club = Club()
     published = BooleanField()
     closed = BooleanField()
-    can_play = BooleanField(help_text="The caller is a member of the club, and the league is open.")
+    can_play = BooleanField(
+        help_text="The league is open, takes online games, and admits the caller to them."
+    )
     scoring = CharField(help_text="What one game is worth: `places`, `hearts` or `custom`.")
     counting = CharField(help_text="How games add up: `sum`, `best` or `mean`.")
     best_games = IntegerField(allow_null=True, help_text="How many games count, under `best`.")
@@ -67,6 +69,7 @@ class League(Shape):
     age_categories = AgeCategory(many=True)
     public_entries = BooleanField()
     pads = CharField(help_text="`approve`, `trust` or `off`.")
+    online_games = CharField(help_text="`approve`, `trust` or `off`, as for `pads`.")
     created_at = DateTimeField()
 
 
@@ -113,6 +116,7 @@ class SheetLine(Shape):
     server_moves = IntegerField(
         allow_null=True, help_text="Online: the moves that the server made for this seat."
     )
+    forfeit = BooleanField(help_text="If so, `hearts` are as played but don't count, and `rank` is last.")
 
 
 class Sheet(Shape):
@@ -128,6 +132,21 @@ class Sheet(Shape):
 
 class SheetPage(Page):
     results = Sheet(many=True)
+
+
+class OnlineGameLine(SheetLine):
+    member = MemberId()
+
+
+class OnlineGame(Sheet):
+    id = CharField(help_text="The online game's.")
+    status = CharField(help_text="`reported`, `filled` or `void`. Only `filled` counts. Others may appear.")
+    version = IntegerField()
+    lines = OnlineGameLine(many=True, help_text="By seat. `points` are what it is worth once it counts.")
+
+
+class OnlineGamePage(Page):
+    results = OnlineGame(many=True)
 
 
 class Membership(Shape):
@@ -164,6 +183,7 @@ class TableLine(Shape):
     round_hearts = ListField(child=IntegerField(allow_null=True), allow_null=True)
     bets = ListField(child=SheetBet(allow_null=True), allow_null=True)
     goats = ListField(child=IntegerField(allow_null=True), allow_null=True)
+    forfeit = BooleanField()
 
 
 class Table(Shape):

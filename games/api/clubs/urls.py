@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api.clubs import leagues, meetings, members, sheets
+from games.api.clubs import leagues, meetings, members, online_games, sheets
 
 _MEETING = "leagues/<id:id>/meetings/<str:date>/"
 _SHEET = "leagues/<id:id>/sheets/<str:date>/<int:game>/<int:table>/"
@@ -12,6 +12,9 @@ urlpatterns = [
     path("leagues/<id:id>/standings/", leagues.Standings.as_view()),
     path("leagues/<id:id>/teams/", leagues.Teams.as_view()),
     path("leagues/<id:id>/sheets/", leagues.Sheets.as_view()),
+    path("leagues/<id:id>/online-games/", online_games.OnlineGames.as_view()),
+    path("leagues/<id:id>/online-games/<id:game>/approve/", online_games.Approve.as_view()),
+    path("leagues/<id:id>/online-games/<id:game>/void/", online_games.Void.as_view()),
     path("leagues/<id:id>/entries/", members.Entries.as_view()),
     path("leagues/<id:id>/entries/<id:member>/", members.OneEntry.as_view()),
     path("leagues/<id:id>/meetings/", meetings.Meetings.as_view()),

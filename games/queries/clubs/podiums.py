@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import League
+from games.models import League, ScoreSheet
 from games.queries.clubs.audience import Audience
 from games.queries.clubs.categories_and_teams import categories_in, in_category, shown_teams
 from games.queries.clubs.standings import Placing, league_placings
@@ -41,7 +41,8 @@ def podiums_of(league: League, audience: Audience, *, with_entries: bool) -> lis
 
 def past_winners(leagues: QuerySet[League], *, full_names: bool) -> list[Podium]:
     """Of those that are closed, latest first. Imported rankings have no date, so they follow, by name."""
-    closed = leagues.filter(is_closed=True).annotate(ended=Max("sheets__date")).select_related("club")
+    ended = Max("sheets__date", filter=Q(sheets__status=ScoreSheet.Status.FILLED))
+    closed = leagues.filter(is_closed=True).annotate(ended=ended).select_related("club")
     podiums = (
         Podium(league.name, _steps(league_placings(league), Audience(league, full_names=full_names)))
         for league in closed.order_by(F("ended").desc(nulls_last=True), "-name_key")

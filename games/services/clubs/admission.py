@@ -26,6 +26,7 @@ def league_for_play(*, league_id: UUID, player_id: UUID) -> League:
     return league
 
 
-def are_admitted(*, league_id: UUID, player_ids: Collection[UUID]) -> bool:
-    admitted = admitted_to(League.objects.get(pk=league_id)).filter(player__in=player_ids)
-    return admitted.count() == len(set(player_ids))
+def turns_away_any(*, league_id: UUID, player_ids: Collection[UUID]) -> bool:
+    """Whether one of them is a member of its club who isn't entered, or has withdrawn."""
+    league = League.objects.get(pk=league_id)
+    return league.club.members.filter(player__in=player_ids).exclude(pk__in=admitted_to(league)).exists()

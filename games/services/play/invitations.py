@@ -13,6 +13,7 @@ from games.queries.play.company import invitations_received, is_kept_from, oppon
 from games.queries.play.shown_names import with_shown_names
 from games.queries.play.snapshots import visible
 from games.services.accounts.locks import lock_player
+from games.services.clubs.admission import turns_away_any
 from games.services.play.changes import Change
 from games.services.play.hosting import as_host
 from games.services.play.saving import change_table, locked_table
@@ -47,6 +48,8 @@ def check_guests(table: GameSnapshot, host_id: UUID, guest_ids: Collection[UUID]
         raise invalid(field, _("You can only invite someone whom you have played."))
     if table.league_id and not table.club_players.issuperset(guest_ids):
         raise invalid(field, _("Only the members of its club can be invited to a league game."))
+    if table.league_id and turns_away_any(league_id=table.league_id, player_ids=guest_ids):
+        raise invalid(field, _("Only those who are entered in this league can be invited to its games."))
 
 
 def send_invitation(change: Change, player_id: UUID) -> None:

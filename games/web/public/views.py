@@ -11,14 +11,13 @@ from games.competition.scoring import to_show
 from games.models import FormerName
 from games.queries.clubs.audience import Audience
 from games.queries.clubs.categories_and_teams import categories_in, in_category, shown_teams
-from games.queries.clubs.played_sheets import PLAYING_ORDER
+from games.queries.clubs.played_sheets import PLAYING_ORDER, outcomes_of
 from games.queries.clubs.podiums import past_winners, podiums_of
 from games.queries.clubs.seasons import season_of
 from games.queries.clubs.stages import stage_names, stage_of
 from games.queries.clubs.standings import (
     placings_from_sheets,
 )
-from games.rules.ranking import ranks
 from games.web.public.pages import Page, public_page
 from games.web.public.room import projector
 from games.web.public.seating import day_in_play
@@ -31,6 +30,7 @@ class Result(NamedTuple):
     who: Shown
     hearts: int
     points: Decimal | None  # a stage gives none
+    forfeit: bool
 
 
 @public_page
@@ -82,12 +82,16 @@ def meeting(page: Page, day: str) -> HttpResponse:
     people, formula, stages = People(page), page.league.formula, stage_names(page.league)
     tables = []
     for sheet in sheets:
-        members = [line.member_id for line in sheet.lines.all()]
-        hearts = [line.hearts or 0 for line in sheet.lines.all()]
-        stage, worth = stage_of(sheet, stages), formula.game_points(hearts, sheet.rounds)
+        stage = stage_of(sheet, stages)
         results = [
-            Result(place, people[member], own, None if stage else to_show(points))
-            for place, member, own, points in zip(ranks(hearts), members, hearts, worth, strict=True)
+            Result(
+                place,
+                people[line.member_id],
+                line.hearts or 0,
+                None if stage else to_show(points),
+                line.forfeit,
+            )
+            for line, place, points in outcomes_of(sheet, formula)
         ]
         tables.append(
             (" · ".join(filter(None, (stage, str(sheet)))), sorted(results, key=lambda result: result[:2]))

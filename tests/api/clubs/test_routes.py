@@ -96,7 +96,7 @@ def test_a_sheet_shows_its_detail_and_never_names_a_visitor(call, published):
     assert sheet["lines"][0] == {
         "player": {"id": str(visitor.pk), "name": "Visitor"},
         **{"visitor": True, "hearts": 5, "rank": 1, "points": 100, "round_hearts": [5]},
-        **{"bets": [{"low": 61, "high": None}], "goats": [70], "server_moves": None},
+        **{"bets": [{"low": 61, "high": None}], "goats": [70], "server_moves": None, "forfeit": False},
     }
 
 
