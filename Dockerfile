@@ -9,7 +9,7 @@ COPY killbique_site killbique_site
 COPY games games
 RUN pip install --no-deps .
 
-RUN useradd --system --uid 10001 killbique && install -d -o killbique -m 700 /data
+RUN useradd --system --uid 10001 killbique && install -d -o killbique -m 700 /data /backups
 USER 10001
 WORKDIR /data
 VOLUME /data

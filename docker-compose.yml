@@ -23,6 +23,7 @@ services:
     build: .
     restart: unless-stopped
     init: true
+    stop_grace_period: 90s # for the last backup
     depends_on:
       database:
         condition: service_healthy
@@ -32,11 +33,14 @@ services:
     environment:
       DATABASE_URL: ${DATABASE_URL:-postgres://killbique@database/killbique}
       PGPASSWORD: *password # apart from the address, where some characters would need escaping
+      KILLBIQUE_BACKUP_DIR: /backups
     ports:
       - ${LISTEN:-127.0.0.1:8000}:8000
     volumes:
       - data:/data
+      - ${BACKUPS:-backups}:/backups
 
 volumes:
   database:
   data:
+  backups:

@@ -1,6 +1,9 @@
 """Addresses to hand to someone else."""
 
+import shlex
 import socket
+import sys
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
@@ -38,3 +41,19 @@ def network_addresses() -> list[str]:
 def link_address(secret: str, request: HttpRequest | None = None, server: str = "") -> str:
     """Spelt out, since `reverse` would load every view into the parent of the workers, which serves none."""
     return f"{server.rstrip('/') or server_address(request)}/admin/link/{secret}/"
+
+
+def laptop_address(request: HttpRequest) -> str:
+    """At which a laptop's own browser reaches it without the Wi-Fi."""
+    return f"http://127.0.0.1:{request.get_port()}"
+
+
+def password_link_address(secret: str, request: HttpRequest) -> str:
+    """For a link at which an organiser types a password, which a laptop takes only from its own browser."""
+    return link_address(secret, request, laptop_address(request) if settings.KILLBIQUE_WIFI_SWITCH else "")
+
+
+def command_path() -> str:
+    """The `killbique` command as a terminal takes it from any folder."""
+    beside_python = Path(sys.executable).with_name("killbique")
+    return shlex.quote(str(beside_python)) if beside_python.exists() else "killbique"

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.core.signals import request_finished, request_started
 
 
 class GamesConfig(AppConfig):
@@ -8,6 +9,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         # Imported here, since they need the models loaded.
+        from games.queries.common.wifi import note_way_in
         from games.services.accounts.signals import player_erased, player_renamed
         from games.services.clubs.claims import leave_every_club
         from games.services.notices.deliveries import forget_notices
@@ -16,6 +18,8 @@ class GamesConfig(AppConfig):
         from games.services.play.invitations import forget_invitations
         from games.services.play.own_games import leave_every_game, show_new_name
 
+        request_started.connect(note_way_in)
+        request_finished.connect(note_way_in)
         player_renamed.connect(show_new_name)
         # Games, then members: the order in which the end of a league game locks them.
         player_erased.connect(leave_every_game)

@@ -4,7 +4,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.i18n import set_language
 
-from games.admin.accounts import directory, server, sign_in
+from games.admin.accounts import backups, directory, phones, server, sign_in
 from games.admin.clubs import (
     active_members,
     entries,
@@ -52,7 +52,8 @@ FOR_STAFF = [
     path("server/", server.server_page, name="server"),
     path("server/wifi/open/", server.switch_wifi, {"is_open": True}, "wifi_open"),
     path("server/wifi/close/", server.switch_wifi, {"is_open": False}, "wifi_close"),
-    path("server/backup/", server.download_backup, name="backup"),
+    path("server/backup/", backups.download_backup, name="backup"),
+    path("server/phones/<int:account_id>/", phones.phone_code, name="phone_code"),
     path("clubs/new/", settings.new_club, name="club_new"),
     path("clubs/<uuid:club>/", home.club_home, name="club"),
     path("clubs/<uuid:club>/settings/", settings.club_settings, name="club_settings"),

@@ -10,7 +10,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.errors import InvalidInput, RateLimited, Refusal, invalid
-from games.services.common.failures import DATABASE_AWAY, first_line
+from games.services.common.failures import first_line, is_an_outage, is_out_of_space
+from games.services.common.refused_writes import REFUSALS
 from games.services.play.refusals import TableFull
 
 CONTENT_TYPE = "application/problem+json"
@@ -44,7 +45,16 @@ def no_such_route() -> Refusal:
     return Refusal("not_found", _("There is nothing at this address."))
 
 
-def database_away() -> Refusal:
+def outage(error: Exception) -> Refusal:
+    if is_out_of_space(error):
+        return Refusal(
+            "unavailable",
+            _("The server's disk is full. Make room on it, or tell whoever runs it, then try again."),
+        )
+    if isinstance(error.__cause__ or error, REFUSALS):
+        return Refusal(
+            "unavailable", _("The database refuses writes: its disk has failed, or it is read-only.")
+        )
     return Refusal("unavailable", _("The database isn't answering. Try again in a moment."))
 
 
@@ -79,8 +89,8 @@ def as_refusal(error: Exception) -> Refusal:
         return no_such_route()
     if isinstance(error, SuspiciousOperation):
         return invalid("", _("The request's Host header or query string can't be accepted."))
-    if isinstance(error, DATABASE_AWAY):
-        logger.warning("The database is away: %s", first_line(error))
-        return database_away()
+    if is_an_outage(error):
+        logger.warning("The database is away, or a disk is full: %s", first_line(error))
+        return outage(error)
     logger.error("A request failed", exc_info=error)
     return Refusal("server_error", _("The server failed. Its log has the cause, under this X-Request-Id."))

@@ -6,6 +6,7 @@ from the file: the tables are rebuilt by our own migrations.
 
 import io
 import json
+import os
 import tempfile
 import zipfile
 import zlib
@@ -32,6 +33,7 @@ from killbique_site.errors import SetupError, first_line
 
 FORMAT = "killbique-backup-1"
 MANIFEST = "manifest.json"
+DRAFTS = ".backup-"
 CHUNK_BYTES = 1 << 20
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError)
 
@@ -46,26 +48,53 @@ class Manifest:
 
 def back_up(path: Path) -> None:
     """The file appears whole or not at all, readable by its owner alone: it holds every hand."""
-    with _explained("No backup was made", path), schema_lock(), transaction.atomic():
-        bulk_copy.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        bulk_copy.prepare_for_bulk()
+    with explained("No backup was made", path), snapshot():
         if not our_tables():
             raise SetupError("There is no data here to back up. Check KILLBIQUE_DATA_DIR or DATABASE_URL.")
         if path.exists() and not _is_replaceable(path):
             raise SetupError(f"{path} is already there and is not a backup. Give another file name.")
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as scratch:
-            draft = Path(scratch, "draft")
-            draft.touch(mode=0o600)
-            with draft.open("wb") as file:
-                with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-                    _write(archive)
-                flush_to_drive(file)
-            draft.replace(path)
+        with drafted(path):
+            pass
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """The database at one instant, with no restore, migration or other backup under way."""
+    with schema_lock(), transaction.atomic():
+        bulk_copy.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        bulk_copy.prepare_for_bulk()
+        yield
+
+
+@contextmanager
+def drafted(path: Path, comment: str = "") -> Iterator[None]:
+    """Writes the snapshot beside `path`, runs the block, and only then replaces `path`."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFTS) as scratch:
+        draft = Path(scratch, "draft")
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+                archive.comment = comment.encode()
+                _write(archive)
+            flush_to_drive(file)
+        yield
+        draft.replace(path)
+    _flush_folder(path.parent)
+
+
+def _flush_folder(folder: Path) -> None:
+    """So that the new name is on a stick before it is pulled out. Not every file system offers it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def restore(path: Path, *, overwrite: bool) -> Manifest:
     """One transaction: if anything fails, the old data is still there."""
-    with _explained("Nothing was restored", path):
+    with explained("Nothing was restored", path):
         manifest = _manifest_of(path)
         if set(map(tuple, manifest.migrations)) - MigrationLoader(None).disk_migrations.keys():
             raise SetupError(f"{path} was made by a later release of Kill Bique. Upgrade this one first.")
@@ -130,7 +159,7 @@ def _entry(table: str) -> str:
 
 
 @contextmanager
-def _explained(outcome: str, path: Path) -> Iterator[None]:
+def explained(outcome: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

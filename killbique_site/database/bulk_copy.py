@@ -20,7 +20,7 @@ def execute(statement: str, parameters: Sequence[Any] | None = None) -> list[tup
         return cursor.fetchall() if cursor.description else []
 
 
-def _quoted(*names: str) -> str:
+def quoted(*names: str) -> str:
     return ", ".join(Identifier(name).as_string() for name in names)
 
 
@@ -49,7 +49,7 @@ def lock_all() -> None:
     while names := our_tables():
         try:
             with transaction.atomic():
-                execute(f"LOCK TABLE {_quoted(*names)}")
+                execute(f"LOCK TABLE {quoted(*names)}")
             return
         except OperationalError as error:
             if not isinstance(error.__cause__, DeadlockDetected):
@@ -58,7 +58,7 @@ def lock_all() -> None:
 
 def drop_all() -> None:
     if names := our_tables():
-        execute(f"DROP TABLE {_quoted(*names)}")
+        execute(f"DROP TABLE {quoted(*names)}")
 
 
 @contextmanager
@@ -71,32 +71,32 @@ def refilled() -> Iterator[list[str]]:
         [names],
     )
     for table, key, _definition in keys:
-        execute(f"ALTER TABLE {table} DROP CONSTRAINT {_quoted(key)}")
-    execute(f"TRUNCATE {_quoted(*names)}")
+        execute(f"ALTER TABLE {table} DROP CONSTRAINT {quoted(key)}")
+    execute(f"TRUNCATE {quoted(*names)}")
     yield names
     for table, key, definition in keys:
-        execute(f"ALTER TABLE {table} ADD CONSTRAINT {_quoted(key)} {definition}")
+        execute(f"ALTER TABLE {table} ADD CONSTRAINT {quoted(key)} {definition}")
     for name in names:
         _advance_sequences(name)
-    execute(f"ANALYZE {_quoted(*names)}")
+    execute(f"ANALYZE {quoted(*names)}")
 
 
 def _advance_sequences(table: str) -> None:
     with connection.cursor() as cursor:
         sequences = connection.introspection.get_sequences(cursor, table)
     for sequence in sequences:
-        highest = f"(SELECT max({_quoted(sequence['column'])}) FROM {_quoted(table)})"
-        execute(f"SELECT setval(%s, {highest})", [_quoted(sequence["name"])])
+        highest = f"(SELECT max({quoted(sequence['column'])}) FROM {quoted(table)})"
+        execute(f"SELECT setval(%s, {highest})", [quoted(sequence["name"])])
 
 
 def copy_out(table: str, columns: list[str]) -> Iterator[bytes]:
-    statement = f"COPY {_quoted(table)} ({_quoted(*columns)}) TO STDOUT"
+    statement = f"COPY {quoted(table)} ({quoted(*columns)}) TO STDOUT"
     with connection.connection.cursor() as cursor, cursor.copy(statement) as copy:
         yield from copy
 
 
 def copy_in(table: str, columns: list[str], chunks: Iterable[bytes]) -> None:
-    statement = f"COPY {_quoted(table)} ({_quoted(*columns)}) FROM STDIN"
+    statement = f"COPY {quoted(table)} ({quoted(*columns)}) FROM STDIN"
     with connection.connection.cursor() as cursor, cursor.copy(statement) as copy:
         for chunk in chunks:
             copy.write(chunk)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import translation
 
 from games.api.problems import as_refusal, problem_response, status_of
-from games.services.common.failures import DATABASE_AWAY
+from games.services.common.failures import is_an_outage
 from killbique_site.http.routing import match_for, skips_middleware
 
 ROUTE = "killbique.route"  # in the WSGI environ: the pattern that matched, which holds no id or secret
@@ -42,7 +42,7 @@ class ApiShortcut:
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        return page_refusal(exception) if isinstance(exception, DATABASE_AWAY) else None
+        return page_refusal(exception) if is_an_outage(exception) else None
 
     def _answer(self, request: HttpRequest) -> HttpResponseBase:
         translation.activate(language_for(request.META.get("HTTP_ACCEPT_LANGUAGE", "")))

@@ -1,10 +1,12 @@
 """Threads, database connections, the public address, logs and metrics."""
 
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from killbique_site.environment import flag, text, words
+from killbique_site.database.address import is_private
+from killbique_site.environment import flag, number, text, words
 from killbique_site.settings.storage import DATABASES
 
 # Readers have one, so that what they all ask for is worked out once.
@@ -46,7 +48,15 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _is_https else None
 # `serve` tells these to its workers. The switch is a file, and is there to use only when no --host was given.
 KILLBIQUE_WIFI_SWITCH = text("_KILLBIQUE_WIFI_SWITCH")
 KILLBIQUE_OPENED_TO_WIFI = flag("_KILLBIQUE_OPENED_TO_WIFI", False)
-KILLBIQUE_DAILY_BACKUPS = text("_KILLBIQUE_DAILY_BACKUPS")
+KILLBIQUE_SERVED_FROM = text("_KILLBIQUE_SERVED_FROM")  # the data folder
+
+KILLBIQUE_PRIVATE_POSTGRES = is_private()
+_backup_dir = text("KILLBIQUE_BACKUP_DIR")
+KILLBIQUE_BACKUP_DIR = _backup_dir and str(Path(_backup_dir).expanduser().absolute())
+KILLBIQUE_BACKUP_SECONDS = number("KILLBIQUE_BACKUP_SECONDS", 60)
+
+KILLBIQUE_OPERATOR_NAME = text("KILLBIQUE_OPERATOR_NAME")
+KILLBIQUE_OPERATOR_CONTACT = text("KILLBIQUE_OPERATOR_CONTACT")
 
 KILLBIQUE_METRICS_TOKEN = text("KILLBIQUE_METRICS_TOKEN")
 KILLBIQUE_ACCESS_LOG = flag("KILLBIQUE_ACCESS_LOG", False)

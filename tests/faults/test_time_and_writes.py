@@ -124,7 +124,9 @@ def test_refused_writes_are_an_outage_on_every_server_and_cost_nobody_a_turn(ser
     table = Table(3, first, turn_seconds=600).start()
     person, route, body = table.pending_move()
     administer(first, fault)
-    assert refusal(person.send("POST", route, body)) == (503, "unavailable")
+    refused = person.send("POST", route, body)
+    assert refusal(refused) == (503, "unavailable")
+    assert ("disk is full" if fault == FILL_THE_DISK else "read-only") in refused.json()["detail"]
     wait_for(lambda: all("refuses writes" in health(server).text for server in servers))
     administer(first, END_THE_TURN, game=table.id)
 

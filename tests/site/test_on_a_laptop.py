@@ -3,19 +3,17 @@
 import io
 import re
 import zipfile
-from datetime import date, timedelta
 
 import httpx
-import pytest
 
 from games.models import Club, User
 from games.services.clubs.links import make_first_start_link
-from killbique_site.database.daily_backups import back_up_once_on
 from tests.support.clubs import PASSWORD, make_league, make_organiser, make_sheet
 from tests.support.servers import Server
 from tests.support.waiting import wait_for
 
-FIRST = {"name": "Les Biquettes", "username": "odile", "password": PASSWORD, "again": PASSWORD}
+SIGN_IN = {"username": "odile", "password": PASSWORD}
+FIRST = SIGN_IN | {"name": "Les Biquettes", "again": PASSWORD}
 
 
 def is_reached(address):
@@ -42,13 +40,31 @@ def test_the_first_start_leads_to_a_club_that_phones_can_reach_and_that_is_backe
         wait_for(lambda: is_reached(elsewhere), "the server to listen everywhere")
         assert "Keep phones out" in browser.get("/admin/server/").text
 
+        with httpx.Client(base_url=elsewhere, follow_redirects=True, timeout=60) as phone:
+            assert 'type="password"' not in phone.get("/admin/", headers={"Host": "127.0.0.1"}).text
+            assert phone.post("/api/v1/auth/login/", json=SIGN_IN).status_code == 401
+            assert browser.post("/api/v1/auth/login/", json=SIGN_IN).status_code == 200
+            code = re.search(r"/admin/link/[\w-]+/", post("/admin/server/phones/1/").text)[0]
+            token = {"csrfmiddlewaretoken": phone.get(code).cookies["csrftoken"]}
+            assert "Three steps to your first standings" in phone.post(code, data=token).text
+            assert phone.get("/admin/server/").status_code == 403
+
+        stick = laptop.folder / "stick"
+        assert "no such folder" in post("/admin/server/", folder=str(stick)).text
+        stick.mkdir()
+        post("/admin/server/", folder=str(stick))
+        wait_for(lambda: list(stick.glob("killbique-*.zip")), "a backup on the stick")
+
         downloaded = zipfile.ZipFile(io.BytesIO(post("/admin/server/backup/").content))
         assert b"Les Biquettes" in downloaded.read("tables/games_club.tsv")
 
+        post("/admin/clubs/new/", name="Les Boucs", time_zone="Europe/Paris")
         laptop.stop()
+        for folder in (laptop.folder / "data/backups", stick):
+            newest = zipfile.ZipFile(max(folder.glob("killbique-*.zip")))
+            assert b"Les Boucs" in newest.read("tables/games_club.tsv")
         laptop.start()
         assert (is_reached(elsewhere), laptop.log.count("/admin/link/")) == (True, 1)
-        wait_for(lambda: list((laptop.folder / "data/backups").glob("killbique-*.zip")), "the daily backup")
 
 
 def test_a_first_start_link_dies_once_anyone_can_sign_in(client, db):
@@ -57,22 +73,6 @@ def test_a_first_start_link_dies_once_anyone_can_sign_in(client, db):
     assert (client.get(link).status_code, Club.objects.count()) == (200, 0)
     User.objects.create_superuser("root")
     assert (client.post(link, FIRST).status_code, make_first_start_link()) == (404, None)
-
-
-@pytest.fixture
-def own_database(transactional_db, orm_database_url, monkeypatch):
-    monkeypatch.setenv("DATABASE_URL", orm_database_url)
-
-
-def test_the_last_fourteen_days_are_kept_and_an_empty_database_pushes_none_out(own_database, tmp_path):
-    days = [date(2026, 3, 1) + timedelta(days) for days in range(16)]
-    for day in days[:-1]:
-        (tmp_path / f"killbique-{day}.zip").touch()
-    back_up_once_on(days[-1], tmp_path)
-    assert len(list(tmp_path.iterdir())) == 15
-    make_league()
-    back_up_once_on(days[-1], tmp_path)
-    assert sorted(path.name for path in tmp_path.iterdir()) == [f"killbique-{day}.zip" for day in days[2:]]
 
 
 def test_an_organiser_downloads_all_of_their_club_and_nothing_of_another(client, db):

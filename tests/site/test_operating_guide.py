@@ -10,6 +10,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from django.urls import get_resolver
 
 from tests.support.programs import need
 from tests.support.remote_game import Caller, RemoteGame, messages
@@ -134,3 +135,47 @@ def test_behind_nginx_limits_count_by_the_callers_own_address_and_the_admin_sign
         form = {"csrfmiddlewaretoken": http.get("/admin/login/").cookies["csrftoken"], "next": "/admin/"}
         answer = http.post("/admin/login/", data=form | {"username": "ada", "password": "x"})
         assert (answer.status_code, answer.headers["Location"]) == (302, "/admin/")
+
+
+def addresses_with(secret, patterns=None, prefix="/"):
+    """Every route that takes a code or a secret, so that a new one is tried without a word here."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(pattern.pattern)
+        if hasattr(pattern, "url_patterns"):
+            yield from addresses_with(secret, pattern.url_patterns, route)
+        elif (filled := re.sub(r"<(\w+:)?(code|secret|token|ticket|key)>", secret, route)) != route:
+            yield filled
+
+
+def test_no_secret_in_an_address_reaches_a_log(proxied, tmp_path):
+    server, url, trust = proxied
+    secret = "Zq7-hidden_Secret42abc"
+    routes = list(addresses_with(secret))
+    assert f"/api/v1/pads/{secret}/" in routes
+    paths = [*routes, *(route.rstrip("/") for route in routes), f"/api/v1//%70ads/{secret}/"]
+    paths += [f"/pad/%23{secret}", f"/%23/continue/{secret}", f"/admin/login/?next=/admin/pads/{secret}/"]
+    paths += [f"/leagues/1/tables/?room={secret}", f"/api/v1/qr/?text={secret}"]
+    headers = {"Referer": f"{url}/admin/link/{secret}/"}
+    # Bare transports, since a client's answers are checked against the API's schema, and some are nginx's.
+    with (
+        httpx.HTTPTransport(verify=trust) as secure,
+        httpx.HTTPTransport(uds=f"{server.folder}/http") as plain,
+    ):
+
+        def statuses(path, **more):
+            ways = [(secure, url), (plain, "http://play.example.org")]
+            asked = [(way, httpx.Request("GET", site + path, headers=headers | more)) for way, site in ways]
+            answers = [way.handle_request(request) for way, request in asked]
+            for answer in answers:
+                answer.read()
+            return tuple(answer.status_code for answer in answers)
+
+        assert {statuses(path)[1] for path in paths} == {301}
+        # These two are errors to nginx, which would quote the request.
+        assert statuses(routes[0], Cookie="x" * 9000) == (400, 400)
+        server.stop()
+        assert {statuses(path) for path in paths} == {(502, 301)}
+        statuses("/the-end")
+    wait_for(lambda: "/the-end" in (tmp_path / "killbique.log").read_text())
+    assert "GET /api/v1/pads/ 404" in (tmp_path / "killbique.log").read_text()
+    assert secret not in server.log + "".join(path.read_text() for path in tmp_path.glob("*.log"))

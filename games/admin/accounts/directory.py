@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.addresses import link_address
+from games.addresses import link_address, password_link_address
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest, superuser_only
 from games.models import Player, User
@@ -41,11 +41,12 @@ def accounts(request: AdminRequest) -> HttpResponse:
 @require_POST
 def reset_link(request: AdminRequest, account_id: int) -> HttpResponse:
     account = get_object_or_404(User, pk=account_id)
+    address_of = password_link_address if account.is_staff else link_address
     advice = _("With this link, %(name)s chooses a new password. It works once, for seven days.")
     context = {
         "tab": "accounts",
         "title": _("Reset link"),
-        "secret": link_address(make_reset_link(account=account, actor=request.user), request),
+        "secret": address_of(make_reset_link(account=account, actor=request.user), request),
         "advice": advice % {"name": account},
         "back": reverse("admin:accounts"),
     }

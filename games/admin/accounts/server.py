@@ -1,35 +1,43 @@
-"""The machine that the server runs on: how phones reach it, and its backups."""
-
-from io import StringIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
+"""The machine that the server runs on: how phones reach it, and where its backups go."""
 
 from django.conf import settings
-from django.core.management import call_command
-from django.http import FileResponse, HttpResponse
-from django.shortcuts import render
-from django.utils import timezone
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.addresses import server_address
+from games.admin.accounts.backups import FolderForm, may_choose_folder
+from games.admin.accounts.phones import organisers_signed_in_by
+from games.admin.forms import posted, refusals_shown_on
 from games.admin.meetings.qr_codes import Site, qr_code
 from games.admin.scope import AdminRequest, superuser_only
-from games.errors import Refusal
+from games.services.common.backup_folders import choose_second_folder, second_folder
 from games.services.common.wifi import open_to_wifi
 
 
 def server_page(request: AdminRequest) -> HttpResponse:
-    site, folder = Site(server_address(request)), settings.KILLBIQUE_DAILY_BACKUPS
+    second = second_folder()
+    is_choosing = request.user.is_superuser and settings.KILLBIQUE_SERVED_FROM and "folder" in request.POST
+    form = FolderForm(posted(request) if is_choosing else None, initial={"folder": second and second.path})
+    if form.is_valid() and (may_choose_folder() or second):
+        with refusals_shown_on(form):
+            # A folder that a setting names can only be taken again, as after a change of stick.
+            path = second.path if second and not may_choose_folder() else form.cleaned_data["folder"]
+            choose_second_folder(path=path)
+            messages.success(request, _("Saved."))
+            return redirect("admin:server")
+    site, has_switch = Site(server_address(request)), bool(settings.KILLBIQUE_WIFI_SWITCH)
     context = {
         "site": site,
-        "code": qr_code(f"{site.url}/admin/"),
-        "has_switch": bool(settings.KILLBIQUE_WIFI_SWITCH),
+        "address": f"{site.url}/" if has_switch else f"{site.url}/admin/",
+        "has_switch": has_switch,
         "is_open": settings.KILLBIQUE_OPENED_TO_WIFI,
-        "folder": folder,
-        "daily": sorted(path.name for path in Path(folder).glob("killbique-*.zip")) if folder else [],
+        "organisers": organisers_signed_in_by(request.user) if has_switch else [],
+        "form": form,
     }
-    return render(request, "accounts/server.html", context)
+    return render(request, "accounts/server.html", context | {"code": qr_code(str(context["address"]))})
 
 
 @superuser_only
@@ -38,15 +46,3 @@ def switch_wifi(request: AdminRequest, is_open: bool) -> HttpResponse:
     """A page of its own, since a redirect would arrive while the server is starting again."""
     open_to_wifi(is_open=is_open)
     return render(request, "accounts/restarting.html")
-
-
-@superuser_only
-@require_POST
-def download_backup(request: AdminRequest) -> FileResponse:
-    with TemporaryDirectory() as folder:
-        path = Path(folder, f"killbique-{timezone.localdate()}.zip")
-        try:
-            call_command("backup", path, stdout=StringIO())
-        except RuntimeError as fault:  # such as a full disk
-            raise Refusal("no_backup", _("No backup was made: %(cause)s") % {"cause": fault}) from fault
-        return FileResponse(path.open("rb"), as_attachment=True)  # an open file outlives its folder

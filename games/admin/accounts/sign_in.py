@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
@@ -12,11 +13,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from games.addresses import command_path, laptop_address
+from games.admin.accounts.phones import laptop_only, sign_phone_in
 from games.admin.forms import posted, refusals_shown_on
 from games.admin.scope import AdminRequest
 from games.errors import RateLimited, Refusal, invalid
 from games.models import Link, User
 from games.models.accounts.people import MAX_USERNAME_LENGTH, username_key
+from games.queries.common.wifi import OWN_ADDRESS, is_over_wifi
 from games.services.accounts.credentials import authenticate, check_current_password, set_password
 from games.services.clubs import links
 
@@ -67,6 +71,9 @@ class ChangePasswordForm(NewPasswordForm):
 @never_cache
 @sensitive_post_parameters()
 def login(request: HttpRequest) -> HttpResponse:
+    if is_over_wifi():
+        status = 403 if request.method == "POST" else 200
+        return render(request, "accounts/login.html", {"laptop": laptop_address(request)}, status=status)
     form, status = LoginForm(posted(request)), 200
     if form.is_valid():
         try:
@@ -74,14 +81,14 @@ def login(request: HttpRequest) -> HttpResponse:
             if not account.is_staff:
                 raise Refusal("not_staff", str(_("This account organises no club. Ask for an invitation.")))
             auth.login(request, account)
-            # A superuser who runs one club, as on its laptop, goes straight to it.
-            own = account.clubs.all()[:2]
-            home = reverse("admin:club", args=[own[0].pk]) if len(own) == 1 else None
-            return redirect(LoginView(request=request, next_page=home).get_success_url())
+            return redirect(LoginView(request=request, next_page=_home_of(account)).get_success_url())
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
             status = 429 if isinstance(refusal, RateLimited) else 200
-    return render(request, "accounts/login.html", {"form": form}, status=status)
+    # Where the program lies is told only to someone at the laptop.
+    is_at_laptop = settings.KILLBIQUE_WIFI_SWITCH and _address(request) == OWN_ADDRESS
+    context = {"form": form, "command": command_path() if is_at_laptop else "killbique"}
+    return render(request, "accounts/login.html", context, status=status)
 
 
 @sensitive_post_parameters()
@@ -106,6 +113,9 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = links.find_link(secret)
     if link is None:
         return render(request, "accounts/link.html", {"notice": links.dead_link().detail}, status=404)
+    is_for_a_player = link.account is not None and not link.account.is_staff
+    if is_over_wifi() and not (link.purpose == Link.Purpose.SIGN_IN or is_for_a_player):
+        return laptop_only(request, request.path)
     if link.purpose == Link.Purpose.FIRST_START:
         return _first_start(request, link)
     needs_account = link.purpose == Link.Purpose.INVITATION and not request.user.is_authenticated
@@ -119,6 +129,9 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
             if not account.is_staff:
                 notice = _("Your password is changed. You can now sign in to the game with it.")
                 return render(request, "accounts/link.html", {"notice": notice})
+            if is_over_wifi():
+                sign_phone_in(request, account)
+                return redirect(_home_of(account) or "admin:index")
             auth.login(request, account)
             return redirect("admin:club", link.club_id) if link.club_id else redirect("admin:index")
     return render(request, "accounts/link.html", {"link": link, "form": form})
@@ -156,6 +169,12 @@ def _use(request: HttpRequest, link: Link, typed: dict[str, str]) -> User:
             "username", str(_("This username is taken. If it is yours, give its password."))
         ) from None
     return links.join_with_account(link=link, account=account)
+
+
+def _home_of(account: User) -> str | None:
+    """A superuser who runs one club, as on its laptop, goes straight to it."""
+    own = account.clubs.all()[:2]
+    return reverse("admin:club", args=[own[0].pk]) if len(own) == 1 else None
 
 
 def _address(request: HttpRequest) -> str:

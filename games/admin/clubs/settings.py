@@ -1,6 +1,7 @@
 """A club's settings, and its organisers."""
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,7 +11,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from games.addresses import link_address
+from games.addresses import password_link_address
 from games.admin import concerns
 from games.admin.attachments import attachment
 from games.admin.forms import EditForm, posted, refusals_shown_on
@@ -80,11 +81,17 @@ def club_settings(request: AdminRequest, club: Club) -> HttpResponse:
 
 @require_POST
 def invite(request: AdminRequest, club: Club) -> HttpResponse:
+    advice = _("Send this link to the new organiser. It works once, for seven days.")
+    if settings.KILLBIQUE_WIFI_SWITCH:
+        advice = _(
+            "The new organiser opens this link on this computer, in a private window. "
+            "It works once, for seven days."
+        )
     context = {
         "tab": "club",
         "title": _("Invite an organiser"),
-        "secret": link_address(links.invite_organiser(club=club, actor=request.user), request),
-        "advice": _("Send this link to the new organiser. It works once, for seven days."),
+        "secret": password_link_address(links.invite_organiser(club=club, actor=request.user), request),
+        "advice": advice,
         "back": reverse("admin:club_settings", args=[club.pk]),
     }
     return render(request, "common/secret.html", context)

@@ -20,7 +20,9 @@ class Command(BaseCommand):
         try:
             account = User.objects.get_by_natural_key(options["username"])
         except User.DoesNotExist:
-            raise CommandError(f"There is no account named {options['username']!r}.") from None
+            superusers = ", ".join(User.objects.filter(is_superuser=True).values_list("username", flat=True))
+            hint = f" Those that run the server: {superusers}." if superusers else ""
+            raise CommandError(f"There is no account named {options['username']!r}.{hint}") from None
         try:
             password, again = getpass("Password: "), getpass("Password (again): ")
         except EOFError:

@@ -6,6 +6,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from games.models import Club, League, Meeting, Member, User
+from games.queries.common.wifi import is_over_wifi
 
 
 def clubs_run_by(account: User | AnonymousUser) -> QuerySet[Club]:
@@ -36,5 +37,6 @@ def league_in_use(club: Club) -> League | None:
 
 
 def clubs_run_by_player(player_id: UUID | None) -> QuerySet[Club]:
-    account = User.objects.filter(player=player_id).first() if player_id else None
+    """None over a laptop's Wi-Fi, where a token can be copied and, unlike a phone's session, never ends."""
+    account = User.objects.filter(player=player_id).first() if player_id and not is_over_wifi() else None
     return clubs_run_by(account) if account else Club.objects.none()

@@ -15,6 +15,7 @@ from games.models import Player, Token, User
 from games.models.accounts.people import username_key
 from games.names import MAX_NAME_LENGTH, fold, is_invisible
 from games.queries.accounts.callers import Caller, digest_of
+from games.queries.common.wifi import is_over_wifi
 from games.services.accounts.locks import lock_player
 from games.services.accounts.renaming import rename
 from games.services.common.limits import counting_new_player, password_attempt
@@ -127,6 +128,8 @@ def authenticate(*, username: str, password: str, address: str) -> User:
 
 
 def check_current_password(*, account: User, password: str, address: str) -> None:
+    if account.is_staff and is_over_wifi():
+        raise Refusal("bad_credentials", _not_over_wifi())
     if _account_with(account.username, password, address) is None:
         raise Refusal("bad_credentials", _("The current password is wrong."))
 
@@ -135,7 +138,8 @@ def _account_with(username: str, password: str, address: str) -> User | None:
     username = _as_meant(username)
     attempt = password_attempt(username=username, address=address)
     account = ModelBackend().authenticate(None, username=username, password=password)
-    if not isinstance(account, User):
+    # As for a wrong password, so that the Wi-Fi can't be used to try an organiser's.
+    if not isinstance(account, User) or (account.is_staff and is_over_wifi()):
         return None
     attempt.forgive()
     return account
@@ -146,8 +150,15 @@ def _as_meant(username: str) -> str:
     return User.normalize_username(username).strip()
 
 
+def _not_over_wifi() -> str:
+    return _("An organiser's password is never taken over this Wi-Fi: use the computer that runs Kill Bique.")
+
+
 def _bad_credentials() -> Refusal:
-    return Refusal("bad_credentials", _("The username or the password is wrong."))
+    wrong = _("The username or the password is wrong.")
+    if is_over_wifi():
+        wrong = f"{wrong} {_not_over_wifi()}"
+    return Refusal("bad_credentials", wrong)
 
 
 def _new_account(username: str, password: str) -> User:

@@ -1,4 +1,4 @@
-"""One-use links: an organiser's invitation, a way back in, the demo's sign-in, and the first start."""
+"""One-use links: an organiser's invitation, a way back in, a sign-in, and the first start."""
 
 import secrets
 from datetime import timedelta
@@ -16,11 +16,12 @@ from games.services.clubs.clubs import find_club
 from games.services.clubs.locks import lock_club
 
 LINK_LIFE = timedelta(days=7)
+PHONE_LINK_LIFE = timedelta(minutes=10)
 
 
 @transaction.atomic
 def invite_organiser(*, club: Club, actor: User | None) -> str:
-    """Each of these three returns the link's secret, which is never stored."""
+    """Each of these returns the link's secret, which is never stored."""
     lock_club(club.pk)
     club.audit.create(action=AuditEntry.Action.ORGANISER_INVITED, actor=actor)
     return _make(purpose=Link.Purpose.INVITATION, club=club, made_by=actor)
@@ -36,6 +37,12 @@ def make_reset_link(*, account: User, actor: User | None) -> str:
 def make_sign_in_link(*, account: User) -> str:
     account.links.all().delete()
     return _make(purpose=Link.Purpose.SIGN_IN, account=account)
+
+
+@transaction.atomic
+def make_phone_link(*, account: User, actor: User) -> str:
+    account.links.filter(purpose=Link.Purpose.SIGN_IN).delete()
+    return _make(PHONE_LINK_LIFE, purpose=Link.Purpose.SIGN_IN, account=account, made_by=actor)
 
 
 def make_first_start_link() -> str | None:
@@ -131,10 +138,10 @@ def _has_staff() -> bool:
     )
 
 
-def _make(**fields: object) -> str:
+def _make(life: timedelta = LINK_LIFE, **fields: object) -> str:
     secret, now = secrets.token_urlsafe(24), timezone.now()
     Link.objects.filter(expires_at__lt=now).delete()
-    Link.objects.create(digest=digest_of(secret), expires_at=now + LINK_LIFE, **fields)
+    Link.objects.create(digest=digest_of(secret), expires_at=now + life, **fields)
     return secret
 
 

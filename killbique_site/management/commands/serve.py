@@ -2,7 +2,6 @@ import os
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -47,8 +46,8 @@ class Command(BaseCommand):
         with until_signalled(), listen(address := wanted_host(), port) as listener, running_database() as own:
             count, port = worker_count(workers), listener.getsockname()[1]
             migrate_if_needed()
-            with daily_backups() if own else nullcontext() as backups:
-                os.environ["_KILLBIQUE_DAILY_BACKUPS"] = str(backups or "")
+            settings.KILLBIQUE_SERVED_FROM = os.environ["_KILLBIQUE_SERVED_FROM"] = str(data_folder())
+            with daily_backups():
                 os.environ["_KILLBIQUE_WIFI_SWITCH"] = str(switch or "")
                 while True:
                     _serve(listener, address, count, own, wanted_host)
