@@ -152,7 +152,7 @@ def test_nothing_moves_for_those_who_ask_for_less_motion(visit, guest):
     assert person.page.evaluate(moving) > 0
 
 
-def test_a_club_member_enters_their_code_and_opens_a_game_that_counts(visit, server):
+def test_a_club_member_enters_their_code_and_opens_a_league_game(visit, server):
     code = server.run("shell", "--command", MAKE_CLUB_AND_CODE).stdout.split()[-1]
     person = visit("#/club")
     person.fill("Your name", "Léa")
@@ -163,5 +163,5 @@ def test_a_club_member_enters_their_code_and_opens_a_game_that_counts(visit, ser
     person.follow("Table for friends")
     person.page.get_by_role("combobox", name="League").select_option("Les Biquettes, Saison 2026")
     person.press("Open the table")
-    person.sees("This game counts in a league")
+    person.sees("It counts once an organiser approves it")
     expect(person.button("Add a bot")).to_have_count(0)

@@ -31,18 +31,21 @@ export function endingArea(id) {
   }
 
   keepFresh(ASK_EVERY_MS, () => known && ask(), onScreen);
-  /** @param {View} view */
-  return (view) => {
+  /** @param {View} view @param {Content} leagueNote */
+  return (view, leagueNote) => {
     if (view.you && view.rematch !== known) {
       known = view.rematch;
       ask();
     }
-    return ending(view, offer, review);
+    return ending(view, offer, review, leagueNote);
   };
 }
 
-/** @param {View} view @param {Offer | null} offer @param {ReturnType<typeof reviewArea>} review */
-function ending(view, offer, review) {
+/**
+ * @param {View} view @param {Offer | null} offer @param {ReturnType<typeof reviewArea>} review
+ * @param {Content} leagueNote
+ */
+function ending(view, offer, review, leagueNote) {
   const { result, you } = view;
   const join = () => attempt(async () => go(gameRoute(await call("POST", `games/${view.id}/rematch/`))));
   const rematch = you && view.round ? rematchChoice(offer, join) : {};
@@ -55,6 +58,7 @@ function ending(view, offer, review) {
       result && podium(view.seats, result.ranks),
       h("h2.verdict", { tabindex: -1, "data-anchor": true }, verdict(view)),
       view.round && sheet(view),
+      leagueNote,
       review.draw(),
       h("div", { role: "status" }, rematch.news && h("p.offer", {}, rematch.news)),
       h(

@@ -14,6 +14,7 @@ import { linkTo, qrAndCode } from "../parts/qr.js";
 import { t } from "../words/language.js";
 import { duration } from "./status.js";
 
+/** @import { Content } from "../../../shared/dom.js" */
 /** @import { Seat, View } from "../api/types.js" */
 /** @import { LiveGame } from "./live.js" */
 
@@ -29,8 +30,8 @@ function guestListOf(game) {
   return list;
 }
 
-/** @param {LiveGame} game @param {View} view */
-export function lobby(game, view) {
+/** @param {LiveGame} game @param {View} view @param {Content} leagueNote */
+export function lobby(game, view, leagueNote) {
   const hosting = view.you?.seat === view.host;
   const free = view.size - view.seats.length;
   return h(
@@ -47,7 +48,7 @@ export function lobby(game, view) {
         Array.from({ length: free }, () => h("li.vacant", {}, icon("person"), t.freeSeat)),
       ),
       h("p.hint", {}, view.turn_seconds ? t.clockOf(duration(view.turn_seconds)) : t.noClock),
-      view.league && h("p.hint", {}, t.leagueGame),
+      leagueNote,
       view.you && view.opened_by_seek && view.turn_seconds === DAY_SECONDS && h("p.hint", {}, t.slowSeatKept),
       hosting && free > 0 && guestListOf(game).draw(view),
       hosting && free > 0 && !view.league && addBot(game, view),

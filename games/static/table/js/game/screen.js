@@ -9,6 +9,7 @@ import { sheet } from "../parts/sheet.js";
 import { rules } from "../screens/rules.js";
 import { t } from "../words/language.js";
 import { endingArea } from "./ending.js";
+import { leagueNote } from "./league.js";
 import { LiveGame } from "./live.js";
 import { lobby } from "./lobby.js";
 import { playArea } from "./play.js";
@@ -33,6 +34,7 @@ export function gameScreen(id) {
   const game = new LiveGame(id);
   const play = playArea(game);
   const ending = endingArea(id);
+  const aboutLeague = leagueNote();
   const ticker = setInterval(() => game.view?.turn && redraw(), 1000); // for the countdown
   const wake = () => document.hidden || game.comeBack().catch(complain);
   document.addEventListener("visibilitychange", wake);
@@ -59,6 +61,7 @@ export function gameScreen(id) {
       t.leaveTable,
       open(null),
       h("p", {}, whatLeavingDoes(view)),
+      view.league && view.status === "playing" && h("p", {}, t.forfeitRule),
       h(
         "div.buttons",
         {},
@@ -73,9 +76,9 @@ export function gameScreen(id) {
     const help = iconButton("help", t.rules, open("rules"));
     const exit = canLeave(view) && iconButton("door", t.leaveTable, open("leave"));
     if (view.status === "waiting")
-      return [bar(t.waitingRoom, languageButton(), help, exit), lobby(game, view)];
+      return [bar(t.waitingRoom, languageButton(), help, exit), lobby(game, view, aboutLeague(view))];
     if (view.status !== "playing" && !game.pace.pause)
-      return [bar(t.gameOver, languageButton()), ending(view)];
+      return [bar(t.gameOver, languageButton()), ending(view, aboutLeague(view))];
     const scene = game.pace.scene(view);
     const moment = scene.trick ? t.trickOf(scene.trick) : scene.score ? t.scores : t.betting;
     const title = [t.roundOf(scene.round, view.size), " ", h("small", {}, moment)];

@@ -84,7 +84,13 @@ export const en = {
   myLeagues: "Leagues you can play in",
   countsFor: "League",
   justForFun: "None, just for fun",
-  leagueGame: "This game counts in a league: members only, and no bots.",
+  leagueGame: "A league game: members only, and no bots.",
+  countsAtItsEnd: "It counts when it ends.",
+  countsOnceApproved: "It counts once an organiser approves it.",
+  organiserDecides: "An organiser decides whether it counts.",
+  leagueIsClosed: "The league is closed, so it won’t count.",
+  forfeitRule:
+    "Whoever has left at the end, or has over a quarter of their moves made for them, forfeits: in the league they come last, and score nothing.",
 
   // The lobby
   table: "Table",

@@ -83,7 +83,13 @@ export const fr = {
   myLeagues: "Vos championnats",
   countsFor: "Championnat",
   justForFun: "Aucun, pour le plaisir",
-  leagueGame: "Cette partie compte pour un championnat : entre membres, et sans robots.",
+  leagueGame: "Une partie de championnat : entre membres, et sans robots.",
+  countsAtItsEnd: "Elle compte dès qu’elle est finie.",
+  countsOnceApproved: "Elle compte une fois validée par un organisateur.",
+  organiserDecides: "Un organisateur décide si elle compte.",
+  leagueIsClosed: "Le championnat est clos : elle ne comptera pas.",
+  forfeitRule:
+    "Qui a quitté la table à la fin, ou laisse jouer à sa place plus d’un quart de ses coups, est forfait : dernière place au championnat pour cette partie, et aucun point.",
 
   // The lobby
   table: "Table",
