@@ -17,6 +17,7 @@ from django.http import HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from games.admin.clubs.consequences import consequences_told
 from games.admin.clubs.history import changes
 from games.admin.scope import AdminRequest, View, page_before
 from games.models import AuditEntry
@@ -43,7 +44,8 @@ def checks_version(concern: Concern, *, is_form: bool = False) -> Callable[[View
                 news = AuditEntry.objects.filter(concern(request, **arguments), club=club, pk__gt=int(seen))
                 ids = list(news.values_list("pk", flat=True).distinct()[:_MOST_CHANGES_SHOWN])
                 if not ids:
-                    return view(request, **arguments)
+                    with consequences_told(request, request.scope.league):
+                        return view(request, **arguments)
             if is_form:
                 show_changes(request, AuditEntry.objects.filter(pk__in=ids))
                 return view(request, **arguments)

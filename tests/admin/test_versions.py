@@ -27,6 +27,7 @@ UNDO_NOTHING = {
         "adjustments",
         "meetings",
         "meeting_tick",
+        "meeting_printed",
         "entries",
         "key_new",
         "key_revoke",

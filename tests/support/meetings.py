@@ -7,6 +7,7 @@ from games.queries.clubs.meetings import seated_at, sheets_of
 from games.services.clubs.meetings.dates import open_meeting
 from games.services.clubs.meetings.roll_call import call_roll
 from games.services.clubs.meetings.seating import draw_games
+from games.services.clubs.pads import type_on_pad
 from games.services.clubs.sheets import store_sheets
 from tests.support.clubs import DAY, draft
 
@@ -39,6 +40,24 @@ def fill(*sheets):
         totals = [2 * seat for seat in range(len(members))]
         filled = draft(members, totals, day=sheet.date, game=sheet.game, table=sheet.table, replaces=sheet)
         store_sheets(league=sheet.league, drafts=[filled], actor=None)
+
+
+def report(sheet, *hearts):
+    sheet.refresh_from_db()
+    type_on_pad(sheet=sheet, lines=[{"hearts": own} for own in hearts], version=sheet.version, done=True)
+
+
+def begin(sheet, rounds=2):
+    """Its table saves some rounds on its pad."""
+    sheet.refresh_from_db()
+    lines = [{"round_hearts": [2 + seat % 4] * rounds} for seat in range(sheet.lines.count())]
+    return type_on_pad(sheet=sheet, lines=lines, version=sheet.version, done=False)
+
+
+def print_out(page):
+    """What the print page's script sends as it goes to the printer."""
+    form = page.forms[-1]
+    assert page.client.post(form["action"], form["values"]).status_code == 204
 
 
 def play_season(league, members, weeks):

@@ -14,10 +14,12 @@ from games.admin import concerns
 from games.admin.clubs.grid import ROUNDS, SheetForm, cells_of, detail_of, preview_tables
 from games.admin.clubs.history import changes, paper_of
 from games.admin.forms import DayField, refusals_shown_on
+from games.admin.meetings.under_way import ask, asks_before_dropping, dropped
 from games.admin.scope import AdminRequest
 from games.admin.versions import checks_version, show_changes
 from games.models import AuditEntry, Game, League, ScoreSheet
 from games.models.clubs.sheets import MAX_GAME_OR_TABLE
+from games.queries.clubs.meetings import REPORTED, status_of
 from games.queries.clubs.sheets import (
     next_free_place,
     next_waiting,
@@ -34,6 +36,7 @@ from games.services.clubs.sheets import (
     void_sheet,
     why_read_only,
 )
+from games.services.clubs.under_way import UnderWay
 
 Action, Status = AuditEntry.Action, ScoreSheet.Status
 
@@ -109,6 +112,8 @@ def enter(request: AdminRequest, league: League) -> HttpResponse:
                 stored = stale.current
                 show_changes(request, stored.audit.all()[:1])
                 raise
+            except UnderWay as under_way:
+                return ask(request, under_way)
             messages.success(request, _("%(sheet)s: saved.") % {"sheet": saved})
             _warn_if_seated_twice(request, saved)
             return redirect(_next_table(saved, stored) if "next" in request.POST else _list_holding(saved))
@@ -119,8 +124,10 @@ def enter(request: AdminRequest, league: League) -> HttpResponse:
 
 @require_POST
 @checks_version(concerns.sheet)
+@asks_before_dropping
 def void(request: AdminRequest, sheet: ScoreSheet) -> HttpResponse:
-    void_sheet(sheet=sheet, actor=request.user, reason=request.POST.get("reason", ""))
+    reason, version = request.POST.get("reason", ""), dropped(request).get(sheet.pk)
+    void_sheet(sheet=sheet, actor=request.user, reason=reason, version=version)
     messages.success(request, _("%(sheet)s no longer counts.") % {"sheet": sheet})
     return redirect(_list_holding(sheet))
 
@@ -144,6 +151,8 @@ def _save(
     overrules = rival is not None and rival.pk == typed["overrules"]
     is_only_drawn = stored is not None and stored.status == Status.WAITING and "seen" in request.POST
     place = typed["date"], typed["game"], typed["table"]
+    # A report fills the form, so whoever corrects one has seen it.
+    corrected = {stored.pk: typed["version"]} if stored and status_of(stored) == REPORTED else {}
     return enter_sheet_with_newcomers(
         league=league,
         draft=SheetDraft(
@@ -154,6 +163,7 @@ def _save(
         version=stored.version if is_only_drawn and stored else typed["version"] or 0,
         actor=request.user,
         restores=overrules,
+        dropping={**corrected, **dropped(request)},
     )
 
 
@@ -174,6 +184,9 @@ def _blank(request: AdminRequest, league: League) -> HttpResponse:
     day = present_date(league, typed["date"]) if typed.get("date") else league.club.today()
     game, free_table = next_free_place(league, day, typed.get("game"))
     table = typed.get("table") or free_table
+    if typed.get("game") not in (None, game):  # a stage, where only a drawn table can be opened
+        is_drawn = league.paper_sheets.filter(date=day, game=typed["game"], table=table).exists()
+        game, table = (typed["game"], table) if is_drawn else (game, free_table)
     initial: dict[str, object] = {"date": day, "game": game, "table": table, "detail": _usual_detail(league)}
     if sheet := league.paper_sheets.filter(date=day, game=game, table=table).first():
         if typed.get("who") in (None, "", players_mark(sheet.lines.values_list("member", flat=True))):

@@ -13,6 +13,7 @@ from games.admin import concerns
 from games.admin.forms import DayField, EditForm, refusals_shown_on
 from games.admin.meetings.panel import panel_context
 from games.admin.meetings.progress import progress_context, progress_stamp
+from games.admin.meetings.under_way import asks_before_dropping, dropped
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest
 from games.admin.versions import checks_version
@@ -95,8 +96,9 @@ def ranking(request: AdminRequest, meeting: Meeting) -> HttpResponse:
 
 @require_POST
 @checks_version(concerns.whole_meeting)
+@asks_before_dropping
 def delete(request: AdminRequest, meeting: Meeting) -> HttpResponse:
-    delete_meeting(meeting=meeting)
+    delete_meeting(meeting=meeting, actor=request.user, dropping=dropped(request))
     messages.success(request, _("Deleted."))
     return redirect("admin:meetings", meeting.league_id)
 

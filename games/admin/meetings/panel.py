@@ -1,5 +1,6 @@
 """The roll call and the draw, as they stand on the meeting's page."""
 
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -37,8 +38,10 @@ class RollCallForm(forms.Form):
 
 
 class DrawForm(forms.Form):
-    first_game = forms.IntegerField(label=_("Draw from"), widget=forms.Select)
-    last_game = forms.IntegerField(label=_("Games in all"), widget=forms.NumberInput({"min": 1}))
+    first_game = forms.IntegerField(label=_("Draw from"), widget=forms.Select({"data-follows": True}))
+    last_game = forms.IntegerField(
+        label=_("Games in all"), widget=forms.NumberInput({"min": 1, "data-follows": True})
+    )
     size = forms.IntegerField(label=_("Players per table"), widget=forms.Select(choices=SIZE_CHOICES))
     stamp = forms.CharField(widget=forms.HiddenInput)
 
@@ -55,8 +58,8 @@ def panel_context(request: HttpRequest, meeting: Meeting, drawn: MeetingSheets) 
         is_regular = is_in_tournament or (member.is_active and not has_entrants)
         return member in present or (is_regular and member.pk not in withdrawn)
 
-    last_game, first_open = drawn.last_game, drawn.first_open_game
-    to_come = [sheet for sheet in drawn.waiting if sheet.game == last_game >= first_open]
+    last_game, first_to_draw = drawn.last_game, drawn.next_game_to_draw
+    to_come = [sheet for sheet in drawn.waiting if sheet.game == last_game >= first_to_draw]
     seated = {member for sheet in to_come for member in seated_at(sheet)}
     without_a_seat = (
         {member for member in present - seated if member.pk not in withdrawn} if to_come else set()
@@ -78,21 +81,23 @@ def panel_context(request: HttpRequest, meeting: Meeting, drawn: MeetingSheets) 
         "is_redraw": bool(to_come),
         "is_open": bool(not drawn.sheets or unseated or gone or chosen),
         "names": [str(member) for member in roll if not member.is_anonymous],
-        "games_to_play": game_choices(sorted({sheet.game for sheet in drawn.waiting})),
-        "next_game": min(first_open, last_game),
-        "form": _draw_form(meeting, drawn, chosen),
     }
-    return {"panel": panel}
+    return {"panel": panel | next_game_context(meeting, drawn, chosen)}
 
 
-def game_choices(games: range | list[int]) -> list[tuple[int, str]]:
-    return [(game, gettext("Game %(game)s") % {"game": game}) for game in games]
-
-
-def _draw_form(meeting: Meeting, drawn: MeetingSheets, chosen: dict[str, Any]) -> DrawForm:
-    first = drawn.first_open_game
+def next_game_context(meeting: Meeting, drawn: MeetingSheets, chosen: dict[str, Any]) -> dict[str, Any]:
+    """The choices that follow the room: each opens on the first game that no table has begun."""
+    first, next_game = drawn.next_game_to_draw, drawn.next_game
     usual = {"first_game": first, "last_game": max(meeting.planned_games, first), "size": meeting.table_size}
     form = DrawForm(initial=usual | chosen | {"stamp": drawn.stamp})
     next_one = max(first, min(drawn.last_game + 1, GAME_COUNTS[-1]))
-    form.fields["first_game"].widget.choices = game_choices(range(first, next_one + 1))
-    return form
+    form.fields["first_game"].widget.choices = game_choices(drawn, range(drawn.first_open_game, next_one + 1))
+    to_play = {sheet.game for sheet in drawn.waiting}
+    games = dict(game_choices(drawn, sorted(to_play | {next_game})))
+    if next_game > drawn.last_game:
+        games[next_game] = gettext("After the last game drawn")
+    return {"form": form, "next_game": next_game, "games_to_play": list(games.items()) if to_play else []}
+
+
+def game_choices(drawn: MeetingSheets, games: Iterable[int]) -> list[tuple[int, str]]:
+    return [(game, drawn.title_of(game)) for game in games]

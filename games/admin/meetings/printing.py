@@ -1,6 +1,8 @@
 """The meeting on paper: who sits where, and a score sheet for each table."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Collection, Sequence
+from itertools import starmap
 from typing import Any, NamedTuple, TypeVar
 
 from django import forms
@@ -10,20 +12,22 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.addresses import server_address
+from games.admin.forms import valid_or_refused
 from games.admin.meetings.panel import SIZE_CHOICES, game_choices
-from games.admin.meetings.progress import changed_since
 from games.admin.meetings.qr_codes import Site, qr_code
 from games.admin.meetings.sharing import tables_path
 from games.admin.scope import AdminRequest
 from games.models import Meeting, Member, ScoreSheet
 from games.queries.clubs.access import clubs_run_by
 from games.queries.clubs.meetings import MeetingSheets, live_pad, seated_at, sheets_of
+from games.queries.clubs.papers import SEATING, outdated_papers, paper_key, paper_marks
 from games.queries.clubs.sheets import players_mark
 from games.rules.bets import HEARTS_AT_AN_END, HEARTS_BY_ROWS, TOP
 from games.rules.seating import rounds_in_game
+from games.services.clubs.meetings.printing import note_printed
 
 Value = TypeVar("Value")
 
@@ -33,6 +37,11 @@ PARTS = [
     ("sheets", _("Score sheets only")),
     ("blank", _("A blank sheet")),
 ]
+CHANGED = ("changed", _("What changed since it was printed"))
+
+
+class PrintedForm(forms.Form):
+    marks = forms.RegexField(r"^([0-9]{1,4}/[0-9]{1,4}=[0-9a-f]{12} ?)+$")
 
 
 class Paper(NamedTuple):
@@ -55,7 +64,9 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     drawn, site = sheets_of(meeting), Site(server_address(request))
     waiting = sorted({sheet.game for sheet in drawn.waiting})
     choices = forms.Form()
-    part = _choose(request, choices, "part", _("To print"), PARTS, "all" if waiting else "blank")
+    outdated = outdated_papers(meeting, drawn)
+    parts = [*PARTS, CHANGED] if any(outdated) or request.GET.get("part") == "changed" else PARTS
+    part = _choose(request, choices, "part", _("To print"), parts, "all" if waiting else "blank")
 
     def entry_url(**place: int | str) -> str:
         # By its place, not its id, so that the code still leads to its table after a redraw.
@@ -63,42 +74,51 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
         return site.url + reverse("admin:sheet_entry", args=[meeting.league_id], query=query)
 
     def paper_for(sheet: ScoreSheet) -> Paper:
-        title = " · ".join(filter(None, (drawn.stages.get(sheet.game), str(sheet))))
         seated = seated_at(sheet)
         if pad := live_pad(sheet, meeting.league):
             url = f"{site.url}{reverse('pad:page')}#{pad.code}"  # browsers send no fragment, so no log has it
         else:
             url = entry_url(game=sheet.game, table=sheet.table, who=players_mark(one.pk for one in seated))
-        return Paper(title, list(map(str, seated)), url, has_pad=pad is not None)
+        return Paper(str(sheet), list(map(str, seated)), url, has_pad=pad is not None)
 
-    seating, papers = MeetingSheets([]), []
+    games: Collection[int] = ()
+    sheets: list[ScoreSheet] = []
+    blanks = []
     if part == "blank":
         size = _choose(request, choices, "size", _("Players"), SIZE_CHOICES, meeting.table_size)
-        papers = [Paper(gettext("Game ____, table ____"), [""] * size, entry_url())]
+        blanks = [Paper(gettext("Game ____, table ____"), [""] * size, entry_url())]
+    elif part == "changed":
+        sheets, games, _gone = outdated
     elif waiting:
-        # After a redraw, the games that it didn't touch are already on the tables.
-        first = next((game for game in waiting if game >= drawn.first_open_game), waiting[0])
-        first = _choose(request, choices, "from", _("Starting at"), game_choices(waiting), first)
-        wanted = _wanted(request, choices, meeting, first)
-        if part != "sheets":
-            games = {sheet.game for sheet in drawn.sheets if wanted(sheet)}
-            seating = MeetingSheets([sheet for sheet in drawn.sheets if sheet.game in games], drawn.stages)
-        if part != "seating":
-            papers = [paper_for(sheet) for sheet in drawn.waiting if wanted(sheet)]
+        wanted = _games_wanted(request, choices, drawn, waiting)
+        games = wanted if part != "sheets" else ()
+        sheets = [sheet for sheet in drawn.waiting if sheet.game in wanted and part != "seating"]
+    seating = MeetingSheets([sheet for sheet in drawn.sheets if sheet.game in games], drawn.stages)
+    marks = paper_marks(drawn, meeting.league)
+    places = [(game, SEATING) for game, _sheets in seating.games] + [(s.game, s.table) for s in sheets]
     tables = tables_path(meeting.league, meeting.date)
     context = {
         "tables_code": qr_code(site.url + tables) if tables and seating.sheets else "",
         "meeting": meeting,
         "choices": choices,
         "site": site,
-        "games": seating.games,
+        "games": [(drawn.title_of(game), tables) for game, tables in seating.games],
         "whereabouts": _whereabouts(seating),
-        "papers": papers,
+        "papers": blanks or list(map(paper_for, sheets)),
+        "marks": " ".join(f"{key}={marks[key]}" for key in starmap(paper_key, places)),
         "pays": sorted(HEARTS_BY_ROWS.items(), reverse=True),
         "end_pays": HEARTS_AT_AN_END,
         "top": TOP,
     }
     return render(request, "meetings/print.html", context)
+
+
+@require_POST
+def printed(request: AdminRequest, meeting: Meeting) -> HttpResponse:
+    """The print page calls this as it goes to the printer. Looking at that page prints nothing."""
+    marks = valid_or_refused(PrintedForm(request.POST))["marks"]
+    note_printed(meeting=meeting, marks=dict(re.findall(r"(\d+/\d+)=(\w{12})", marks)))
+    return HttpResponse(status=204)
 
 
 def sheet_of_pad(request: AdminRequest, code: str) -> HttpResponse:
@@ -111,18 +131,15 @@ def sheet_of_pad(request: AdminRequest, code: str) -> HttpResponse:
     raise Http404
 
 
-def _wanted(
-    request: AdminRequest, form: forms.Form, meeting: Meeting, first: int
-) -> Callable[[ScoreSheet], bool]:
-    """The query's `only` is "game", or the entry of the history since which sheets have changed."""
-    asked = request.GET.get("only", "")
+def _games_wanted(
+    request: AdminRequest, form: forms.Form, drawn: MeetingSheets, waiting: list[int]
+) -> Collection[int]:
+    # The papers of a game that has begun are already on its tables.
+    first = next((game for game in waiting if game >= drawn.next_game), waiting[0])
+    first = _choose(request, form, "from", _("Starting at"), game_choices(drawn, waiting), first)
     ways = [("", _("And the games after it")), ("game", _("This game only"))]
-    ways += [(asked, _("Only the sheets that changed"))] if asked.isdecimal() and len(asked) < 19 else []
     only = _choose(request, form, "only", _("Games"), ways, "")
-    if only.isdecimal():
-        changed = changed_since(meeting, int(only))
-        return lambda sheet: f"{sheet.game}/{sheet.table}" in changed
-    return lambda sheet: sheet.game == first if only else sheet.game >= first
+    return [first] if only else range(first, drawn.last_game + 1)
 
 
 def _choose(

@@ -1,31 +1,30 @@
 """Where a meeting stands: the game in progress, the sheets still missing, and the one next step."""
 
+from collections.abc import Iterable
 from hashlib import sha256
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
+from games.admin.meetings.panel import next_game_context
 from games.admin.scope import AdminRequest
-from games.models import AuditEntry, Meeting, ScoreSheet
+from games.models import Meeting, ScoreSheet
 from games.queries.clubs.meetings import MeetingSheets, pad_of, sheets_of
+from games.queries.clubs.papers import outdated_papers
 from games.queries.clubs.qualifiers import drifts
 from games.queries.clubs.stages import stages_of
 from games.rules.seating import MAX_PLAYERS
 
 SEMI_FINALS_FROM = 16  # players; fewer go straight to a final
-CHANGES_SHOWN = 5
 
 
 class Report(NamedTuple):
     sheet: ScoreSheet
     lines: list[tuple[str, int]]  # each name with its hearts
-
-
-class Reprint(NamedTuple):
-    entry: AuditEntry
-    tables: list[str]  # as "game/table"
 
 
 @require_safe
@@ -36,7 +35,8 @@ def live(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     if request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
     context = {"league": meeting.league, "meeting": meeting, "stamp": stamp}
-    context |= progress_context(meeting, sheets_of(meeting))
+    drawn = sheets_of(meeting)
+    context |= progress_context(meeting, drawn) | {"panel": next_game_context(meeting, drawn, {})}
     return render(request, "meetings/live.html", context)
 
 
@@ -52,7 +52,7 @@ def progress_context(meeting: Meeting, drawn: MeetingSheets) -> dict[str, Any]:
         "missing": [sheet for sheet in waiting if sheet.game == game and sheet not in reported],
         "reports": [_report(sheet) for sheet in drawn.reported],
         "next_step": None if waiting or not drawn.sheets else next_step(meeting, drawn),
-        "reprints": _reprints(meeting, drawn),
+        "outdated": _outdated(meeting, drawn),
         "drifts": drifts(meeting.league) if drawn.stages else [],
     }
 
@@ -74,21 +74,26 @@ def next_step(meeting: Meeting, drawn: MeetingSheets) -> str:
     return "semi_finals" if players >= SEMI_FINALS_FROM else "final"
 
 
-def changed_since(meeting: Meeting, entry_id: int) -> set[str]:
-    """The tables, as "game/table", whose players were changed by that entry of the history or a later one."""
-    changes = meeting.audit.filter(pk__gte=entry_id, action=AuditEntry.Action.TABLES_CHANGED)
-    return {table for entry in changes for table in entry.after.get("to_print", ())}
+def _outdated(meeting: Meeting, drawn: MeetingSheets) -> dict[str, list[str]] | None:
+    """Tables are listed under their game's title, since a redraw can change them all."""
 
+    def listed(places: Iterable[tuple[int, int]]) -> list[str]:
+        by_game = groupby(places, lambda place: place[0])
+        tables = {game: [str(table) for _game, table in own] for game, own in by_game}
+        return [
+            ngettext("%(game)s, table %(tables)s", "%(game)s, tables %(tables)s", len(numbers))
+            % {"game": drawn.title_of(game), "tables": ", ".join(numbers)}
+            for game, numbers in tables.items()
+        ]
 
-def _reprints(meeting: Meeting, drawn: MeetingSheets) -> list[Reprint]:
-    """The latest changes to tables that are still to play. A game's first draw changes no paper."""
-    waiting = [f"{sheet.game}/{sheet.table}" for sheet in drawn.waiting]
-    changes = meeting.audit.filter(action=AuditEntry.Action.TABLES_CHANGED, after__was_drawn=True)
-    found = (
-        Reprint(entry, sorted(set(entry.after["to_print"]).intersection(waiting), key=waiting.index))
-        for entry in changes
-    )
-    return [reprint for reprint in found if reprint.tables][:CHANGES_SHOWN]
+    sheets, seatings, gone = papers = outdated_papers(meeting, drawn)
+    if not any(papers):
+        return None
+    return {
+        "sheets": listed((sheet.game, sheet.table) for sheet in sheets),
+        "seatings": list(map(drawn.title_of, seatings)),
+        "gone": listed(gone),
+    }
 
 
 def _report(sheet: ScoreSheet) -> Report:
@@ -101,4 +106,4 @@ def _report(sheet: ScoreSheet) -> Report:
 def progress_stamp(meeting: Meeting) -> str:
     """Take it before reading the sheets, or a change between the two would never be shown."""
     states = meeting.sheets.values_list("pk", "version").order_by("pk")
-    return sha256(repr(list(states)).encode()).hexdigest()[:16]
+    return sha256(repr((list(states), meeting.printed)).encode()).hexdigest()[:16]

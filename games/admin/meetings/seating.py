@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from games.admin import concerns
 from games.admin.forms import valid_or_refused
 from games.admin.meetings.panel import DRAW_FIELDS, DrawForm, RollCallForm
+from games.admin.meetings.under_way import ask, asks_before_dropping, dropped
 from games.admin.scope import AdminRequest, show_refusal
 from games.admin.versions import checks_version
 from games.errors import Refusal, invalid
@@ -21,6 +22,7 @@ from games.models import Meeting
 from games.queries.clubs.meetings import MeetingSheets, sheets_of
 from games.services.clubs.meetings.roll_call import call_roll, tick_by_name
 from games.services.clubs.meetings.seating import Chair, draw_games, seat_by_standings, swap_players
+from games.services.clubs.under_way import UnderWay
 
 _DRAWS = ("draw", "final", "final_of_meeting")
 
@@ -56,6 +58,8 @@ def roll_call(request: AdminRequest, meeting: Meeting) -> HttpResponse:
             messages.success(request, said % {"name": member})
         else:
             messages.success(request, _("The roll call is saved."))
+    except UnderWay as under_way:
+        return ask(request, under_way)
     except Refusal as refusal:
         show_refusal(request, refusal)
     chosen = {name: request.POST.get(name, "")[:4] for name in DRAW_FIELDS}
@@ -63,16 +67,19 @@ def roll_call(request: AdminRequest, meeting: Meeting) -> HttpResponse:
 
 
 @checks_version(concerns.tables)
+@asks_before_dropping
 def swap(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     if request.method == "POST":
         try:
             one, other = (Chair(*map(UUID, value.split(" ", 1))) for value in request.POST.getlist("chair"))
         except (TypeError, ValueError):
             raise invalid("", _("Choose two players at different tables of one game.")) from None
-        swap_players(meeting=meeting, one=one, other=other, actor=request.user)
+        swap_players(meeting=meeting, one=one, other=other, actor=request.user, dropping=dropped(request))
         messages.success(request, _("The two players have changed tables."))
         return redirect("admin:meeting", meeting.pk)
-    games = [game for game in MeetingSheets(sheets_of(meeting).waiting).games if len(game[1]) > 1]
+    drawn = sheets_of(meeting)
+    to_play = MeetingSheets([sheet for sheet in drawn.waiting if sheet not in drawn.reported])
+    games = [(game, drawn.title_of(game), sheets) for game, sheets in to_play.games if len(sheets) > 1]
     context = {"tab": "meetings", "league": meeting.league, "meeting": meeting, "games": games}
     return render(request, "meetings/swap.html", context)
 
@@ -86,8 +93,10 @@ def _save_ticks(request: AdminRequest, meeting: Meeting) -> dict[str, Any]:
 def _seat(request: AdminRequest, meeting: Meeting, *, how: str) -> None:
     asked = valid_or_refused(DrawForm(request.POST))
     game = asked["first_game"]
+    reached = [s for s in sheets_of(meeting).under_way if s.game == game or (s.game > game and how == "draw")]
+    dropping = dropped(request, reached)
     if how == "draw":
-        draw_games(meeting=meeting, actor=request.user, **asked)
+        draw_games(meeting=meeting, actor=request.user, dropping=dropping, **asked)
         removed = asked["last_game"] < game
         messages.success(
             request, _("The games not played are removed.") if removed else _("The tables are drawn.")
@@ -100,6 +109,7 @@ def _seat(request: AdminRequest, meeting: Meeting, *, how: str) -> None:
         stamp=asked["stamp"],
         actor=request.user,
         by_meeting=how == "final_of_meeting",
+        dropping=dropping,
     )
     messages.success(request, _("Game %(game)d is seated by the standings.") % {"game": game})
     if any(sheet.game < game for sheet in sheets_of(meeting).waiting):

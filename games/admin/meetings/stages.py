@@ -14,6 +14,7 @@ from games.admin import concerns
 from games.admin.forms import refusals_shown_on
 from games.admin.meetings.panel import SIZE_CHOICES, IdsField
 from games.admin.meetings.progress import next_step
+from games.admin.meetings.under_way import asks_before_dropping, dropped
 from games.admin.scope import AdminRequest
 from games.admin.versions import checks_version
 from games.competition.draw.meeting import PLAYER_COUNTS
@@ -85,9 +86,10 @@ def new_stage(request: AdminRequest, meeting: Meeting) -> HttpResponse:
 
 @require_POST
 @checks_version(concerns.whole_meeting)
+@asks_before_dropping
 def remove(request: AdminRequest, meeting: Meeting, number: int) -> HttpResponse:
     if stage := next((stage for stage in meeting.stages.all() if stage.game == number), None):
-        remove_stage(stage=stage, actor=request.user)
+        remove_stage(stage=stage, actor=request.user, dropping=dropped(request))
     messages.success(request, _("The stage is removed."))
     return redirect("admin:meeting", meeting.pk)
 

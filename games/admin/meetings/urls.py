@@ -22,6 +22,7 @@ urlpatterns = [
     path("meetings/<uuid:meeting>/stage/<int:number>/remove/", stages.remove, name="stage_remove"),
     path("meetings/<uuid:meeting>/swap/", seating.swap, name="meeting_swap"),
     path("meetings/<uuid:meeting>/print/", printing.print_page, name="meeting_print"),
+    path("meetings/<uuid:meeting>/printed/", printing.printed, name="meeting_printed"),
     path("pads/<str:code>/", printing.sheet_of_pad, name="pad_sheet"),
     path("leagues/<uuid:league>/share/", sharing.share, name="league_share"),
 ]

@@ -17,12 +17,14 @@ from games.api.clubs.rendering import meeting_json
 from games.api.fields import Input
 from games.api.paging import page_response
 from games.api.schema.generator import keyed
-from games.errors import Refusal
+from games.errors import Refusal, invalid
 from games.models import League, Meeting
 from games.services.clubs.meetings.comings_and_goings import arrive, depart
 from games.services.clubs.meetings.dates import open_meeting
 from games.services.clubs.meetings.seating import draw_for
 from games.services.clubs.meetings.stages import seat_stage
+from games.services.clubs.sheets import StaleSheet
+from games.services.clubs.under_way import Dropping
 
 
 class MeetingEndpoint(ClubEndpoint):
@@ -70,7 +72,7 @@ class OneMeeting(MeetingEndpoint):
 class Draw(MeetingEndpoint):
     @keyed("drawMeeting", inputs.Draw, shapes.Meeting)
     def post(self, request: Request, id: UUID, date: str) -> HttpResponse:
-        """Draw the games still to play, in place of any drawn before. It never touches a stage."""
+        """Draw the games still to play, in place of any drawn before. Stages and tables under way stand."""
 
         def draw(meeting: Meeting, body: dict[str, Any]) -> None:
             present = members_named(meeting.league.club, body["members"], "members")
@@ -80,6 +82,7 @@ class Draw(MeetingEndpoint):
                 first_game=body.get("from_game"),
                 last_game=body["games"],
                 size=body.get("size"),
+                dropping=_dropping(meeting, body),
                 actor=self.actor,
             )
 
@@ -90,7 +93,13 @@ class ComingOrGoing(MeetingEndpoint):
     def move(self, id: UUID, day: str, service: Callable[..., object]) -> HttpResponse:
         def run(meeting: Meeting, body: dict[str, Any]) -> None:
             (member,) = members_named(meeting.league.club, [body["member"]], "member")
-            service(meeting=meeting, member=member, from_game=body["from_game"], actor=self.actor)
+            service(
+                meeting=meeting,
+                member=member,
+                from_game=body["from_game"],
+                actor=self.actor,
+                dropping=_dropping(meeting, body),
+            )
 
         return self.act(id, day, inputs.ComingOrGoing, run, opens=False)
 
@@ -128,3 +137,17 @@ def _meeting(league: League, **lookup: object) -> Meeting:
     if meeting := league.meetings.filter(**lookup).first():
         return meeting
     raise Refusal("not_found", _("This league has no meeting on that date."))
+
+
+def _dropping(meeting: Meeting, body: dict[str, Any]) -> Dropping:
+    dropping = {}
+    for read in body.get("drop_scores") or ():
+        sheet = meeting.league.paper_sheets.filter(
+            date=meeting.date, game=read["game"], table=read["table"]
+        ).first()
+        if sheet is None:
+            raise invalid("drop_scores", _("This table has no sheet."))
+        if sheet.version != read["version"]:
+            raise StaleSheet(sheet)
+        dropping[sheet.pk] = sheet.version
+    return dropping

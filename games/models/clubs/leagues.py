@@ -105,6 +105,7 @@ class Meeting(models.Model):
     present = models.ManyToManyField(Member, related_name="meetings")
     planned_games = models.PositiveSmallIntegerField(default=3)  # as last asked of the draw
     table_size = models.PositiveSmallIntegerField(default=4)
+    printed = models.JSONField(default=dict, db_default={})  # see `queries.clubs.papers`
 
     class Meta:
         ordering = ["-date"]

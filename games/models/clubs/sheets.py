@@ -6,6 +6,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
@@ -62,7 +63,17 @@ class ScoreSheet(models.Model):
     def __str__(self) -> str:
         if self.online_id:
             return _("Online game %(game)d") % {"game": self.game}
+        if self.stage_name:
+            return _("%(stage)s, table %(table)d") % {"stage": self.stage_name, "table": self.table}
         return _("Game %(game)d, table %(table)d") % {"game": self.game, "table": self.table}
+
+    @cached_property
+    def stage_name(self) -> str | None:
+        """Set it beforehand to read many."""
+        if self.online_id:
+            return None
+        stages = self.league.meetings.filter(date=self.date, stages__game=self.game)
+        return stages.values_list("stages__name", flat=True).first()
 
     @property
     def scores(self) -> Scores | None:

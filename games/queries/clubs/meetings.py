@@ -4,9 +4,11 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import Any
 
 from django.db.models import BooleanField, ExpressionWrapper, Prefetch, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.competition.draw.seating import count_repeats
 from games.models import League, Meeting, Member, Pad, ScoreSheet, SheetLine
@@ -24,6 +26,9 @@ class MeetingSheets:
     def games(self) -> list[tuple[int, list[ScoreSheet]]]:
         return [(game, list(sheets)) for game, sheets in groupby(self.sheets, lambda sheet: sheet.game)]
 
+    def title_of(self, game: int) -> str:
+        return self.stages.get(game) or _("Game %(game)s") % {"game": game}
+
     @property
     def last_game(self) -> int:
         return max((sheet.game for sheet in self.sheets), default=0)
@@ -33,6 +38,19 @@ class MeetingSheets:
         """Games are played in order: a result, a report or a stage closes its game and those before it."""
         played = (sheet.game for sheet in self.sheets if status_of(sheet) != ScoreSheet.Status.WAITING)
         return 1 + max((*played, *self.stages), default=0)
+
+    @property
+    def next_game(self) -> int:
+        """The first that no table has begun, as far as pads and results tell."""
+        return 1 + max((sheet.game for sheet in self.sheets if has_begun(sheet)), default=0)
+
+    @property
+    def next_game_to_draw(self) -> int:
+        return max(self.next_game, self.first_open_game)
+
+    @property
+    def under_way(self) -> list[ScoreSheet]:
+        return [sheet for sheet in self.sheets if is_under_way(sheet)]
 
     @property
     def waiting(self) -> list[ScoreSheet]:
@@ -58,7 +76,10 @@ def sheets_of(meeting: Meeting) -> MeetingSheets:
     sheets = (
         meeting.league.paper_sheets.filter(date=meeting.date).select_related("pad").prefetch_related(lines)
     )
-    return MeetingSheets(list(sheets), dict(meeting.stages.order_by().values_list("game", "name")))
+    drawn = MeetingSheets(list(sheets), dict(meeting.stages.order_by().values_list("game", "name")))
+    for sheet in drawn.sheets:
+        sheet.stage_name = drawn.stages.get(sheet.game)
+    return drawn
 
 
 def sheets_by_place(sheets: QuerySet[ScoreSheet]) -> QuerySet[ScoreSheet]:
@@ -82,6 +103,26 @@ def status_of(sheet: ScoreSheet) -> str:
     """Its stored status, or REPORTED for a drawn sheet whose table says that it has finished."""
     pad = pad_of(sheet) if sheet.status == ScoreSheet.Status.WAITING else None
     return REPORTED if pad and pad.is_reported else sheet.status
+
+
+def is_under_way(sheet: ScoreSheet) -> bool:
+    """Its pad holds a score, and has not reported."""
+    pad = pad_of(sheet) if status_of(sheet) == ScoreSheet.Status.WAITING else None
+    return bool(pad and any(map(filled_cells, pad.lines)))
+
+
+def has_begun(sheet: ScoreSheet) -> bool:
+    return status_of(sheet) != ScoreSheet.Status.WAITING or is_under_way(sheet)
+
+
+def filled_cells(line: Mapping[str, Any]) -> dict[tuple[str, int], object]:
+    """What a pad's line holds, by field and round."""
+    return {
+        (name, index): cell
+        for name, held in line.items()
+        for index, cell in enumerate(held if isinstance(held, list) else [held])
+        if cell is not None
+    }
 
 
 def live_pad(sheet: ScoreSheet, league: League) -> Pad | None:

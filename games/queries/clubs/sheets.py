@@ -8,15 +8,19 @@ from uuid import UUID
 from django.db.models import Q
 
 from games.models import AuditEntry, League, ScoreSheet, SheetLine
+from games.queries.clubs.stages import stage_names
 
 Status = ScoreSheet.Status
 _YEAR = timedelta(days=366)
 
 
 def next_free_place(league: League, day: date, game: int | None = None) -> tuple[int, int]:
-    """The game, by default that day's last, and the table after its last."""
+    """The game, by default that day's last, and the table after its last. A stage has no free table."""
     that_day = league.paper_sheets.filter(date=day)
     game = game or getattr(that_day.last(), "game", 1)
+    stages = stage_names(league)
+    while (day, game) in stages:
+        game += 1
     return game, getattr(that_day.filter(game=game).last(), "table", 0) + 1
 
 

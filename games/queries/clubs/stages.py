@@ -43,3 +43,12 @@ def stages_of(league: League) -> list[StoredStage]:
         StoredStage(row, row.meeting.date, stages.Stage(row.name, tables[row.meeting.date, row.game]))
         for row in rows
     ]
+
+
+def is_decided(league: League) -> bool:
+    """Whether it has a podium. A tournament, or a league with stages, waits for its final or to close."""
+    if league.is_closed:
+        return True
+    if played := [stage.played for stage in stages_of(league) if stage.played.tables]:
+        return len(played[-1].tables) == 1 and played[-1].is_complete
+    return not league.is_tournament

@@ -19,6 +19,10 @@ from games.services.clubs.clubs import title_fields
 from games.services.clubs.entries import clean_label
 from games.services.clubs.final_standings import follow_closing
 from games.services.clubs.locks import lock_club, lock_open_league, refuse_if_closed
+from games.services.clubs.under_way import (
+    NOTHING,
+    remove_drawn,
+)
 
 MAX_GAMES_COUNTED = 9999
 MAX_TEAM_SIZE = 99
@@ -192,7 +196,7 @@ def delete_league(*, league: League) -> None:
     lock_open_league(league)
     if has_results(league):
         raise Refusal("has_results", _("This league has results, so it can be closed but not deleted."))
-    league.sheets.all().delete()
+    remove_drawn(league.sheets.all(), NOTHING, None)
     league.meetings.all().delete()
     league.delete()
 

@@ -1,7 +1,8 @@
 """Entering, correcting and voiding score sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,6 +12,7 @@ from games.errors import FieldError, InvalidInput, Refusal, invalid
 from games.models import AuditEntry, League, Meeting, Member, ScoreSheet
 from games.models.clubs.audit import Actor
 from games.models.clubs.sheets import MAX_GAME_OR_TABLE
+from games.queries.clubs.stages import stage_names
 from games.rules.sheets import seating_faults
 from games.services.clubs import audit
 from games.services.clubs.locks import lock_open_league, member_gone
@@ -19,7 +21,13 @@ from games.services.clubs.members import MemberEntry, find_or_add_members
 from games.services.clubs.reasons import clean_reason
 from games.services.clubs.sheet_faults import describe
 from games.services.clubs.storing import SheetDraft as SheetDraft
-from games.services.clubs.storing import write_drafts
+from games.services.clubs.storing import losing_scores, write_drafts
+from games.services.clubs.under_way import (
+    NOTHING,
+    Dropping,
+    refuse_unless_dropping,
+    remove_drawn,
+)
 
 
 class StaleSheet(Refusal):
@@ -44,11 +52,17 @@ def store_sheets(
     if Member.objects.filter(club=league.club_id, pk__in=wanted).count() != len(wanted):
         raise member_gone()
     _refuse_taken_tables(league, drafts)
+    stages = stage_names(league)
+    for draft in drafts if stages else ():
+        if detail := why_not_in_stage(league, draft, stages):
+            raise invalid("game", detail)
     return write_drafts(league, drafts, actor, via)
 
 
 @transaction.atomic
-def enter_sheet(*, league: League, draft: SheetDraft, version: int, actor: Actor) -> ScoreSheet:
+def enter_sheet(
+    *, league: League, draft: SheetDraft, version: int, actor: Actor, dropping: Dropping = NOTHING
+) -> ScoreSheet:
     """One sheet from a form. `version` is that of `draft.replaces` when the form was opened.
 
     What is already stored is accepted again and changes nothing, so a double click saves once.
@@ -63,7 +77,9 @@ def enter_sheet(*, league: League, draft: SheetDraft, version: int, actor: Actor
     if stored is None and holder and holder.status == ScoreSheet.Status.WAITING:
         drawn = {line.member_id for line in holder.lines.all()}
         stored = holder if drawn == set(draft.member_ids) else None
-    return store_sheets(league=league, drafts=[replace(draft, replaces=stored)], actor=actor)[0]
+    drafts = [replace(draft, replaces=stored)]
+    refuse_unless_dropping(losing_scores(drafts), dropping)
+    return store_sheets(league=league, drafts=drafts, actor=actor)[0]
 
 
 @transaction.atomic
@@ -75,6 +91,7 @@ def enter_sheet_with_newcomers(
     version: int,
     actor: Actor,
     restores: bool = False,
+    dropping: Dropping = NOTHING,
 ) -> ScoreSheet:
     """`enter_sheet`, with `players` as the draft's members. Newcomers join the club only if it is saved.
 
@@ -90,23 +107,48 @@ def enter_sheet_with_newcomers(
         else ()
     )
     ids = [(next(added)[0] if isinstance(player, MemberEntry) else player).pk for player in players]
-    return enter_sheet(league=league, draft=replace(draft, member_ids=ids), version=version, actor=actor)
+    return enter_sheet(
+        league=league, draft=replace(draft, member_ids=ids), version=version, actor=actor, dropping=dropping
+    )
 
 
 @transaction.atomic
 def put_sheet(*, league: League, draft: SheetDraft, version: int | None, actor: Actor) -> ScoreSheet:
-    """The result of the draft's table, whoever was drawn there. Replacing another takes its `version`."""
+    """The result of the draft's table, whoever was drawn there. Replacing any score takes its `version`."""
     lock_open_league(league)
     place = {"date": draft.date, "game": draft.game, "table": draft.table}
     holder = league.paper_sheets.filter(**place).first()
     voids = league.sheets.filter(**place, online_id=None).order_by("updated_at")
     if holder is None and (void := voids.last()) and version not in (None, void.version):
         raise StaleSheet(void)
+    dropping = {holder.pk: version} if holder and version else NOTHING
     if holder and version is None and holder.status == ScoreSheet.Status.WAITING:
         version = holder.version
     return enter_sheet(
-        league=league, draft=replace(draft, replaces=holder), version=version or 0, actor=actor
+        league=league,
+        draft=replace(draft, replaces=holder),
+        version=version or 0,
+        actor=actor,
+        dropping=dropping,
     )
+
+
+def why_not_in_stage(league: League, draft: SheetDraft, stages: Mapping[tuple[date, int], str]) -> str | None:
+    """A stage has the sheets that were drawn for it: none joins it later, and none leaves it."""
+    old, place = draft.replaces, (draft.date, draft.game)
+    if draft.online_id or (old and (old.date, old.game) == place):
+        return None
+    if old and (stage := stages.get((old.date, old.game))):
+        return _("This sheet was drawn for “%(stage)s”, so it keeps its date and game.") % {"stage": stage}
+    if place not in stages:
+        return None
+    voids = league.sheets.filter(date=draft.date, game=draft.game, table=draft.table, online_id=None)
+    if any(set(void.lines.values_list("member", flat=True)) == set(draft.member_ids) for void in voids):
+        return None  # a voided table, typed again
+    detail = _(
+        "Game %(game)d is “%(stage)s”, which has only the tables drawn for it. Give another game number."
+    )
+    return detail % {"game": draft.game, "stage": stages[place]}
 
 
 def why_read_only(sheet: ScoreSheet) -> Refusal | None:
@@ -119,13 +161,16 @@ def why_read_only(sheet: ScoreSheet) -> Refusal | None:
 
 @transaction.atomic
 def void_sheet(*, sheet: ScoreSheet, actor: Actor, reason: str = "", version: int | None = None) -> None:
-    """A drawn sheet has no result to keep, so it is removed. `version`, if given, must be the sheet's."""
+    """A drawn sheet has no result to keep, so it is removed.
+
+    `version`, if given, must be the sheet's. It is needed if the sheet's pad holds a score.
+    """
     lock_open_league(sheet.league)
     current = ScoreSheet.objects.filter(pk=sheet.pk).first()
     if current and current.status != ScoreSheet.Status.VOID and version not in (None, current.version):
         raise StaleSheet(current)
     if current and current.status == ScoreSheet.Status.WAITING:
-        current.delete()
+        remove_drawn([current], {current.pk: version} if version else NOTHING, actor)
         meeting = current.league.meetings.get(date=current.date)
         audit.tables_changed(meeting, actor, game=current.game, removed_table=current.table)
         drop_empty_stages(meeting)

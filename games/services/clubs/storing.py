@@ -14,6 +14,10 @@ from games.models.clubs.audit import Actor
 from games.rules.sheets import Scores
 from games.services.clubs import audit
 from games.services.clubs.reasons import clean_reason
+from games.services.clubs.under_way import (
+    keep_in_history,
+    loses_scores,
+)
 
 BATCH = 2000
 _REWRITTEN = ["date", "game", "table", "status", "rounds", "is_corrected", "version", "updated_at"]
@@ -47,6 +51,10 @@ def write_drafts(
     """Checks nothing: its callers have."""
     replaced = [draft.replaces for draft in drafts if draft.replaces]
     prefetch_related_objects(replaced, "lines")
+    prefetch_related_objects(
+        [sheet for sheet in replaced if sheet.status == ScoreSheet.Status.WAITING], "pad"
+    )
+    keep_in_history(losing_scores(drafts), actor)
     sheets, entries, author = [], [], audit.by(actor, via)
     earlier_versions = _void_versions(league)
     for draft in drafts:
@@ -83,6 +91,15 @@ def write_drafts(
     AuditEntry.objects.bulk_create(entries, BATCH)
     _drop_emptied_meetings(league, {sheet.date for sheet in replaced} - dates)
     return sheets
+
+
+def losing_scores(drafts: Sequence[SheetDraft]) -> list[ScoreSheet]:
+    """The replaced sheets whose pads hold a score that their draft lacks."""
+    return [
+        old
+        for draft in drafts
+        if (old := draft.replaces) and loses_scores(old, draft.member_ids, draft.scores)
+    ]
 
 
 def _void_versions(league: League) -> dict[tuple[date, int, int], int]:

@@ -9,6 +9,18 @@ function countReports() {
   document.title = Number(reports) ? `(${reports}) ${title}` : title;
 }
 
+// A field takes the room's new default, unless the organiser has made another choice that is still offered.
+function moveOn(field, fresh) {
+  if (!field || field.outerHTML === fresh.outerHTML) return;
+  const usual = field.options ? field.querySelector("[selected]")?.value : field.defaultValue;
+  const chosen = field.value;
+  const isOffered = !fresh.options || [...fresh.options].some(({ value }) => value === chosen);
+  const value = chosen !== usual && isOffered ? chosen : fresh.value;
+  if (field.options) field.replaceChildren(...fresh.options);
+  else field.defaultValue = fresh.defaultValue;
+  field.value = value;
+}
+
 async function refresh() {
   const { from, stamp } = live().dataset;
   const answer = await fetch(`${from}?stamp=${stamp}`, { signal: AbortSignal.timeout?.(PATIENCE_MS) });
@@ -16,6 +28,7 @@ async function refresh() {
   const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
   if (!fresh.getElementById("live")) return; // a Wi-Fi network's own sign-in page
   for (const id of ["live", "live-sheets"]) document.getElementById(id).replaceWith(fresh.getElementById(id));
+  for (const field of fresh.querySelectorAll("[data-follows]")) moveOn(document.getElementById(field.id), field);
   countReports();
 }
 

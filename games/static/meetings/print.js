@@ -1,5 +1,15 @@
+const RETRY_MS = 5000;
 const choices = document.querySelector(".toolbar");
+const printed = document.getElementById("printed");
+
+// The meeting's page lists the papers that have changed since they were printed.
+function tellServer() {
+  if (!printed) return;
+  fetch(printed.action, { method: "POST", body: new FormData(printed) }).catch(() => setTimeout(tellServer, RETRY_MS));
+}
+
 choices.addEventListener("change", () => choices.submit());
+addEventListener("beforeprint", tellServer);
 const button = document.getElementById("print");
 button.addEventListener("click", () => window.print());
 button.disabled = false;

@@ -76,6 +76,7 @@ def public_page(
         frame = frame if frame in FRAMES else ""
         asked = asked if asked in dict(settings.LANGUAGES) else ""
         language = asked or translation.get_language()
+        room = ""
         with translation.override(language):
             try:
                 revision = Revision(league_id, request.META.get(ASKED_AT))
@@ -85,7 +86,7 @@ def public_page(
                 response = _shared(page, view, arguments)
             except (League.DoesNotExist, Http404):
                 # In its frame, since the page fills itself in once the league is published.
-                absent = {"frame": frame, "room": for_the_room and "room" in request.GET}
+                absent = {"frame": frame, "room": for_the_room and "room" in request.GET and not room}
                 response = HttpResponse(render_to_string("public/missing.html", {"page": absent}), status=404)
         for name, value in (HEADERS | {"Content-Language": language}).items():
             response[name] = value

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
-from django.utils.translation import gettext as _
 
 from games.names import fold
 from games.queries.clubs.meetings import MeetingSheets, status_of
+from games.queries.clubs.sheets import present_date
 from games.web.public.pages import Page, room_page
 from games.web.public.seating import WAITING, about_to_start, day_in_play, last_begun, tables_on
 from games.web.public.shown import People, Row, day_from, latest_result, race_of
@@ -35,7 +35,7 @@ class Game(NamedTuple):
 @room_page
 def tables(page: Page, day: str = "") -> HttpResponse:
     league, people = page.league, People(page)
-    that_day = day_from(day) if day else day_in_play(league)
+    that_day = present_date(league, day_from(day)) if day else day_in_play(league)
     if that_day and not league.meetings.filter(date=that_day).exists():
         raise Http404
     placings = page.placings
@@ -76,7 +76,7 @@ def _games(drawn: MeetingSheets, people: People) -> list[Game]:
     return [
         Game(
             number,
-            drawn.stages.get(number) or _("Game %(game)s") % {"game": number},
+            drawn.title_of(number),
             [
                 Table(s.table, [seated(line.member_id) for line in s.lines.all()], status_of(s) != WAITING)
                 for s in sheets

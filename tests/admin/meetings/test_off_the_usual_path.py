@@ -14,15 +14,6 @@ from tests.support.meetings import draw, fill, make_meeting
 TOTALS = {f"total_{seat}": 2 for seat in range(4)}
 
 
-def test_drawing_one_more_game_asks_to_print_nothing_again(desk, visit):
-    meeting = make_meeting(desk.league, desk.members)
-    fill(*draw(meeting, last_game=1).sheets)
-    draw(meeting, first_game=2, last_game=2)
-    assert "Print them again" not in visit("meeting", meeting.pk).text
-    draw(meeting, first_game=2, last_game=2, size=3)
-    assert "Print them again" in visit("meeting", meeting.pk).text
-
-
 def test_a_tournament_with_no_sign_up_list_still_lists_the_club_after_a_tick(desk, visit):
     desk.ok("PATCH", "", {"kind": "tournament"})
     meeting = make_meeting(desk.league, desk.members[:1])

@@ -9,11 +9,7 @@ from games.queries.clubs.meetings import seated_at, sheets_of
 from games.services.clubs.pads import type_on_pad
 from tests.support.club_api import send
 from tests.support.clubs import DAY
-
-
-def report(sheet, *hearts):
-    sheet.refresh_from_db()
-    type_on_pad(sheet=sheet, lines=[{"hearts": own} for own in hearts], version=sheet.version, done=True)
+from tests.support.meetings import print_out, report
 
 
 def test_the_organiser_settles_a_tie_at_the_cut_and_can_take_the_stage_back(desk, visit):
@@ -40,8 +36,10 @@ def test_a_stage_is_not_seated_from_a_preview_that_a_correction_has_overtaken(de
 
 def test_a_drop_out_from_a_tournament_is_withdrawn_and_a_walk_in_stays_out_of_the_clubs_roll(desk, visit):
     desk.ok("PATCH", "", {"kind": "tournament"})
+    desk.ok("PATCH", f"entries/{desk.ids[0]}/", {})
     desk.at_meeting("draw", members=desk.ids, games=2)
     meeting = desk.league.meetings.get()
+    print_out(visit("meeting_print", meeting.pk))
     page = visit("meeting", meeting.pk).press("Leaves", who=str(desk.members[0]), action="leaves")
     assert desk.league.entries.get().is_withdrawn
     assert "will qualify for no stage" in page.text
@@ -79,14 +77,14 @@ def test_approving_all_goes_through_though_a_colleague_has_just_approved_one(des
     assert "3 reports approved" in page.press("Approve all").text
 
 
-def test_a_draft_on_a_pad_does_not_stop_the_organisers_own_entry_but_a_report_does(desk, visit):
+def test_a_draft_that_agrees_with_the_organisers_own_entry_does_not_stop_it_but_a_report_does(desk, visit):
     desk.at_meeting("draw", members=desk.ids, games=1)
     drafted, reported = sheets_of(desk.league.meetings.get()).sheets[:2]
     pages, totals = (
         [visit("sheet", sheet.pk) for sheet in (drafted, reported)],
         {f"total_{n}": 2 for n in range(4)},
     )
-    type_on_pad(sheet=drafted, lines=[{"hearts": 9}, {}, {}, {}], version=1, done=False)
+    type_on_pad(sheet=drafted, lines=[{"hearts": 2}, {}, {}, {}], version=1, done=False)
     report(reported, 9, 5, 2, 0)
     assert ": saved." in pages[0].press("Save", **totals).text
     assert "Result reported" in pages[1].press("Save", **totals).text

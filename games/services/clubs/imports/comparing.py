@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.models import AuditEntry, League, ScoreSheet, SheetLine
 from games.services.clubs.imports.scoring import CheckedSheet, Played
+from games.services.clubs.under_way import loses_scores
 from games.spreadsheets.layouts.results import FileSheet
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.notes import Notes
@@ -54,7 +55,7 @@ def stored_sheets(league: League, people: Mapping[UUID, Person]) -> list[Stored]
         # A preview holds no lock, so a member may have been added since `people` was read.
         lines[sheet_id].append((people.get(member_id) or Person(""), total, hearts))
     stored = []
-    for sheet in league.sheets.all():
+    for sheet in league.sheets.select_related("pad"):
         if sheet.pk in lines:
             players, totals, by_round = zip(*lines[sheet.pk], strict=True)
             stored.append(Stored(sheet, Played(players, totals, by_round if by_round[0] else None)))
@@ -107,6 +108,8 @@ class Comparison:
     def _against_adding(self, new: CheckedSheet, drawn: Stored | None, voids: Sequence[Stored]) -> str:
         if drawn and set(drawn.played.players) != set(new.played.players):
             return _other_players(drawn)
+        if drawn and loses_scores(drawn.sheet, [person.id for person in new.played.players], new.scores):
+            return _("This table's pad holds other scores. The file would replace them.")
         if twin := self.twins.get(new.played.result):
             return _voided(twin) if twin.sheet.status == _VOID else _twice(twin)
         source = new.source

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.models import AuditEntry, League, ScoreSheet, User
 from games.models.clubs.uploads import FileKind
+from games.queries.clubs.stages import stage_names
 from games.services.clubs.imports.comparing import Action, Comparison, Step, identity, stored_sheets
 from games.services.clubs.imports.cross_checks import (
     check_dates,
@@ -26,7 +27,7 @@ from games.services.clubs.imports.recording import Recording
 from games.services.clubs.imports.scoring import check_sheet
 from games.services.clubs.imports.tab_plan import TabPlan
 from games.services.clubs.locks import lock_open_league, refuse_if_closed
-from games.services.clubs.sheets import SheetDraft, store_sheets
+from games.services.clubs.sheets import SheetDraft, store_sheets, why_not_in_stage
 from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.layouts.league_tabs import split_off
@@ -125,6 +126,7 @@ def _plan(league: League, data: bytes, create: bool, progress: Progress, answers
         if not plan.notes.errors:
             comparison = Comparison(league, stored, sheets, plan.notes)
             plan.steps = [comparison.step(sheet) for sheet in sheets]
+            _note_strays(league, plan)
             plan.kept = sum(old.sheet.status == ScoreSheet.Status.FILLED for old in comparison.kept)
             plan.conflicts = [Note(s.new.source.place, s.conflict) for s in plan.steps if s.conflict]
             plan.tabs = {tab: effects for tab in others if (effects := tab.compare(found))}
@@ -169,6 +171,13 @@ def import_results(
     recording.changes |= {tab.key: tab.write(actor) for tab in plan.tabs}
     recording.finish(plan, answers)
     return plan
+
+
+def _note_strays(league: League, plan: ResultsPlan) -> None:
+    stages = stage_names(league)
+    for step in plan.writes if stages else ():
+        if detail := why_not_in_stage(league, _draft(step), stages):
+            plan.notes.error(step.new.source.place, detail)
 
 
 def _draft(step: Step) -> SheetDraft:

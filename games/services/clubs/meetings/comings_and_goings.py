@@ -8,41 +8,49 @@ from django.utils.translation import gettext as _
 
 from games.competition.draw.changes import seat_latecomer, take_off
 from games.errors import invalid
-from games.models import Meeting, Member, ScoreSheet
+from games.models import Meeting, Member
 from games.models.clubs.audit import Actor
-from games.queries.clubs.entries import teams_in, withdrawn_from
-from games.queries.clubs.meetings import seated_at, sheets_of, status_of
+from games.queries.clubs.entries import players_of, teams_in, withdrawn_from
+from games.queries.clubs.meetings import seated_at, sheets_of
 from games.services.clubs.entries import change_entry, enter_by_name
 from games.services.clubs.locks import lock_meeting, member_gone
 from games.services.clubs.meetings.seating import reseat
 from games.services.clubs.members import MemberEntry
 from games.services.clubs.sheets import SheetDraft, drop_empty_stages
-
-Places = list[tuple[int, int]]  # the games and tables whose sheets must be printed again
+from games.services.clubs.under_way import (
+    NOTHING,
+    Dropping,
+    can_reseat,
+)
 
 
 @transaction.atomic
-def arrive(*, meeting: Meeting, member: Member, from_game: int, actor: Actor) -> Places:
-    """They join a smallest table of each game still to play, but no stage."""
+def arrive(
+    *, meeting: Meeting, member: Member, from_game: int, actor: Actor, dropping: Dropping = NOTHING
+) -> None:
+    """They join a smallest table of each game still to play, but no stage and no table under way."""
     _lock(meeting, member)
     if member.pk in withdrawn_from(meeting.league):
         raise invalid("member", _("%(name)s has withdrawn. Undo that first.") % {"name": member})
     meeting.present.add(member)
-    return _move(meeting, member, from_game, actor, seat_latecomer)
+    _move(meeting, member, from_game, actor, dropping, seat_latecomer)
 
 
 @transaction.atomic
-def depart(*, meeting: Meeting, member: Member, from_game: int, actor: Actor) -> Places:
-    """Their results stay."""
+def depart(
+    *, meeting: Meeting, member: Member, from_game: int, actor: Actor, dropping: Dropping = NOTHING
+) -> None:
+    """Their results stay, and so does their seat at a table under way."""
     _lock(meeting, member)
     meeting.present.remove(member)
-    places = _move(meeting, member, from_game, actor, take_off)
+    _move(meeting, member, from_game, actor, dropping, take_off)
     drop_empty_stages(meeting)
-    return places
 
 
 @transaction.atomic
-def walk_in(*, meeting: Meeting, who: Member | MemberEntry, from_game: int, actor: Actor) -> Member:
+def walk_in(
+    *, meeting: Meeting, who: Member | MemberEntry, from_game: int, actor: Actor, dropping: Dropping = NOTHING
+) -> Member:
     """`arrive`, for someone who may be new to the club, or may have withdrawn."""
     lock_meeting(meeting)
     member = (
@@ -52,15 +60,17 @@ def walk_in(*, meeting: Meeting, who: Member | MemberEntry, from_game: int, acto
     )
     if member.pk in withdrawn_from(meeting.league):
         change_entry(league=meeting.league, member=member, actor=actor, is_withdrawn=False)
-    arrive(meeting=meeting, member=member, from_game=from_game, actor=actor)
+    arrive(meeting=meeting, member=member, from_game=from_game, actor=actor, dropping=dropping)
     return member
 
 
 @transaction.atomic
-def drop_out(*, meeting: Meeting, member: Member, from_game: int, actor: Actor) -> None:
-    """`depart`. From a tournament it is a withdrawal too, so that they don't qualify."""
-    depart(meeting=meeting, member=member, from_game=from_game, actor=actor)
-    if meeting.league.is_tournament:
+def drop_out(
+    *, meeting: Meeting, member: Member, from_game: int, actor: Actor, dropping: Dropping = NOTHING
+) -> None:
+    """`depart`. For a tournament's own players it is a withdrawal too, so that they don't qualify."""
+    depart(meeting=meeting, member=member, from_game=from_game, actor=actor, dropping=dropping)
+    if meeting.league.is_tournament and players_of(meeting.league).filter(pk=member.pk).exists():
         change_entry(league=meeting.league, member=member, actor=actor, is_withdrawn=True)
 
 
@@ -71,14 +81,19 @@ def _lock(meeting: Meeting, member: Member) -> None:
 
 
 def _move(
-    meeting: Meeting, member: Member, from_game: int, actor: Actor, change: Callable[..., list[list[Any]]]
-) -> Places:
+    meeting: Meeting,
+    member: Member,
+    from_game: int,
+    actor: Actor,
+    dropping: Dropping,
+    change: Callable[..., list[list[Any]]],
+) -> None:
     stored, teams, is_leaving = sheets_of(meeting), teams_in(meeting.league), change is take_off
     seated = {sheet: [player.pk for player in seated_at(sheet)] for sheet in stored.sheets}
     by_game = {game: [seated[sheet] for sheet in sheets] for game, sheets in stored.games}
     old, drafts = [], []
     for game, sheets in stored.games:
-        to_play = [sheet for sheet in sheets if status_of(sheet) == ScoreSheet.Status.WAITING]
+        to_play = [sheet for sheet in sheets if can_reseat(sheet, dropping)]
         tables = [seated[sheet] for sheet in to_play]
         has_played = any(member.pk in seated[sheet] for sheet in sheets if sheet not in to_play)
         if game < from_game or not to_play or has_played or (game in stored.stages and not is_leaving):
@@ -93,4 +108,5 @@ def _move(
                 number = to_play[index].table if extra < 0 else sheets[-1].table + 1 + extra
                 drafts += [SheetDraft(meeting.date, game, number, players, None)] if players else []
     what = {"left" if is_leaving else "arrived": str(member.pk)}
-    return reseat(meeting, old, drafts, actor, **what) if old else []
+    if old:
+        reseat(meeting, old, drafts, actor, dropping, **what)

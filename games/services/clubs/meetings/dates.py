@@ -12,6 +12,11 @@ from games.models import AuditEntry, League, Meeting, ScoreSheet
 from games.models.clubs.audit import Actor
 from games.services.clubs import audit
 from games.services.clubs.locks import lock_meeting, lock_open_league
+from games.services.clubs.under_way import (
+    NOTHING,
+    Dropping,
+    remove_drawn,
+)
 
 YEARS = range(1900, 2200)
 
@@ -61,9 +66,9 @@ def move_meeting(*, meeting: Meeting, date: date, actor: Actor) -> None:
 
 
 @transaction.atomic
-def delete_meeting(*, meeting: Meeting) -> None:
+def delete_meeting(*, meeting: Meeting, actor: Actor = None, dropping: Dropping = NOTHING) -> None:
     lock_meeting(meeting)
     if meeting.sheets.exclude(status=ScoreSheet.Status.WAITING).exists():
         raise Refusal("has_results", _("This meeting has results, so it can't be deleted."))
-    meeting.sheets.delete()
+    remove_drawn(meeting.sheets, dropping, actor)
     meeting.delete()

@@ -1,8 +1,9 @@
 """Seating those present. Drawn tables are score sheets that wait to be filled."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import count, groupby
 from typing import NamedTuple
 from uuid import UUID
 
@@ -17,11 +18,19 @@ from games.models.clubs.audit import Actor
 from games.queries.clubs.entries import teams_in, withdrawn_from
 from games.queries.clubs.meetings import MeetingSheets, seated_at, sheets_of, status_of
 from games.queries.clubs.standings import placings_from_sheets
-from games.rules.seating import TABLE_SIZES
+from games.rules.seating import MIN_PLAYERS, TABLE_SIZES
 from games.services.clubs import audit
 from games.services.clubs.locks import lock_meeting
 from games.services.clubs.meetings.roll_call import call_roll
 from games.services.clubs.sheets import SheetDraft, store_sheets
+from games.services.clubs.storing import losing_scores
+from games.services.clubs.under_way import (
+    NOTHING,
+    Dropping,
+    can_reseat,
+    refuse_unless_dropping,
+    remove_drawn,
+)
 
 Tables = Sequence[Sequence[Member]]
 
@@ -35,32 +44,29 @@ class Chair(NamedTuple):
 
 @transaction.atomic
 def draw_games(
-    *, meeting: Meeting, first_game: int, last_game: int, size: int, stamp: str, actor: Actor = None
+    *,
+    meeting: Meeting,
+    first_game: int,
+    last_game: int,
+    size: int,
+    stamp: str,
+    actor: Actor = None,
+    dropping: Dropping = NOTHING,
 ) -> None:
-    """Earlier games stand. Drawn games after `last_game` are removed, which is how a meeting ends early.
+    """Earlier games stand, and so do tables under way. Drawn games after `last_game` are removed.
 
     `stamp` is the meeting's as the organiser saw it. It seeds the draw too, so a double click draws once.
     """
     stored = _open_from(meeting, first_game, size)
     fewest = first_game - 1 if stored.last_game >= first_game > 1 else first_game
     _check_range(last_game, range(fewest, GAME_COUNTS.stop), _("Choose from %(least)d to %(most)d games."))
-    drawn: list[Tables] = []
-    if last_game >= first_game:
-        present = _present(meeting)
-        numbers = {member.pk: number for number, member in enumerate(present)}
-        played = (seated_at(sheet) for sheet in stored.sheets if sheet.game < first_game)
-        games = draw_meeting(
-            players=len(present),
-            games=last_game - first_game + 1,
-            size=size,
-            seed=int.from_bytes(meeting.pk.bytes + stamp.encode()),
-            played=[[numbers.get(member.pk) for member in table] for table in played],
-            season=_season(meeting, numbers),
-            teams=list(map(teams_in(meeting.league).get, numbers)),
-        )
-        drawn = [[[present[number] for number in table] for table in game] for game in games]
-    old = [sheet for sheet in stored.sheets if sheet.game >= first_game]
-    _replace(meeting, old, drawn, first_game, actor, is_stale=stamp != stored.stamp)
+    old = [sheet for sheet in stored.sheets if sheet.game >= first_game and can_reseat(sheet, dropping)]
+    standing = MeetingSheets([sheet for sheet in stored.sheets if sheet not in old])
+    seed = int.from_bytes(meeting.pk.bytes + stamp.encode())
+    games = range(first_game, last_game + 1)
+    drawn = _draw_around(standing, meeting, games, size, seed) if games else {}
+    drafts = _drafts(meeting, drawn, standing)
+    _replace(meeting, old, drafts, first_game, actor, dropping, is_stale=stamp != stored.stamp)
     Meeting.objects.filter(pk=meeting.pk).update(planned_games=last_game, table_size=size)
 
 
@@ -73,15 +79,18 @@ def draw_for(
     actor: Actor,
     first_game: int | None = None,
     size: int | None = None,
+    dropping: Dropping = NOTHING,
 ) -> None:
-    """The roll call and `draw_games` in one, by default from the first game that has no result."""
+    """The roll call and `draw_games` in one, by default from the first game that no table has begun."""
     lock_meeting(meeting)
     if len(set(member_ids)) != len(member_ids):
         raise invalid("members", _("Name each player once, and only members of this club."))
     absent = set(meeting.present.values_list("pk", flat=True)).difference(member_ids)
     call_roll(meeting=meeting, arrived=member_ids, left=absent)
     stored = sheets_of(meeting)
-    first_game, size = first_game or stored.first_open_game, size or meeting.table_size
+    has_more = stored.next_game_to_draw <= max(last_game, stored.last_game)
+    usual = stored.next_game_to_draw if has_more else stored.first_open_game
+    first_game, size = first_game or usual, size or meeting.table_size
     draw_games(
         meeting=meeting,
         first_game=first_game,
@@ -89,12 +98,20 @@ def draw_for(
         size=size,
         stamp=stored.stamp,
         actor=actor,
+        dropping=dropping,
     )
 
 
 @transaction.atomic
 def seat_by_standings(
-    *, meeting: Meeting, game: int, size: int, stamp: str, actor: Actor = None, by_meeting: bool = False
+    *,
+    meeting: Meeting,
+    game: int,
+    size: int,
+    stamp: str,
+    actor: Actor = None,
+    by_meeting: bool = False,
+    dropping: Dropping = NOTHING,
 ) -> None:
     """One game, with the leaders of the league, or of this meeting, at table 1.
 
@@ -103,14 +120,19 @@ def seat_by_standings(
     stored = _open_from(meeting, game, size)
     ranking = placings_from_sheets(meeting.league, meeting.date if by_meeting else None)
     places = {placing.line.member.pk: place for place, placing in enumerate(ranking)}
-    best_first = sorted(_present(meeting), key=lambda member: places.get(member.pk, len(places)))
-    old = [sheet for sheet in stored.sheets if sheet.game == game]
-    _replace(meeting, old, [seat_by_rank(best_first, size)], game, actor, is_stale=stamp != stored.stamp)
+    old = [sheet for sheet in stored.sheets if sheet.game == game and can_reseat(sheet, dropping)]
+    standing = MeetingSheets([sheet for sheet in stored.sheets if sheet not in old])
+    free = _free_in(game, _present(meeting), standing)
+    best_first = sorted(free, key=lambda member: places.get(member.pk, len(places)))
+    drafts = _drafts(meeting, {game: seat_by_rank(best_first, size)} if free else {}, standing)
+    _replace(meeting, old, drafts, game, actor, dropping, is_stale=stamp != stored.stamp)
     Meeting.objects.filter(pk=meeting.pk).update(planned_games=max(game, stored.last_game))
 
 
 @transaction.atomic
-def swap_players(*, meeting: Meeting, one: Chair, other: Chair, actor: Actor = None) -> None:
+def swap_players(
+    *, meeting: Meeting, one: Chair, other: Chair, actor: Actor = None, dropping: Dropping = NOTHING
+) -> None:
     """Between two waiting tables of one game. Asked twice, it swaps once."""
     lock_meeting(meeting)
     if one.sheet_id == other.sheet_id:
@@ -133,28 +155,81 @@ def swap_players(*, meeting: Meeting, one: Chair, other: Chair, actor: Actor = N
     for sheet in sheets:
         members = [swapped.get(member.pk, member.pk) for member in seated_at(sheet)]
         drafts.append(SheetDraft(meeting.date, sheet.game, sheet.table, members, None))
-    reseat(meeting, sheets, drafts, actor, game=sheets[0].game, swapped=[sheet.table for sheet in sheets])
+    reseat(
+        meeting,
+        sheets,
+        drafts,
+        actor,
+        dropping,
+        game=sheets[0].game,
+        swapped=[sheet.table for sheet in sheets],
+    )
 
 
 def reseat(
-    meeting: Meeting, old: Sequence[ScoreSheet], drafts: Sequence[SheetDraft], actor: Actor, **what: object
-) -> list[tuple[int, int]]:
-    """Put `drafts` in place of `old`. Gives the games and tables whose paper is now wrong, or missing.
-
-    A table that keeps its players keeps its sheet and its pad.
-    """
+    meeting: Meeting,
+    old: Sequence[ScoreSheet],
+    drafts: Sequence[SheetDraft],
+    actor: Actor,
+    dropping: Dropping,
+    **what: object,
+) -> None:
+    """Put `drafts` in place of `old`. A table that keeps its players keeps its sheet and its pad."""
     before = {(sheet.game, sheet.table): sheet for sheet in old}
     changed = []
     for draft in drafts:
         sheet = before.pop((draft.game, draft.table), None)
         if sheet is None or {member.pk for member in seated_at(sheet)} != set(draft.member_ids):
             changed.append(replace(draft, replaces=sheet))
-    places = [(draft.game, draft.table) for draft in changed]
-    meeting.sheets.filter(pk__in=[sheet.pk for sheet in before.values()]).delete()
+    refuse_unless_dropping(losing_scores(changed), dropping)
+    remove_drawn(before.values(), dropping, actor)
     store_sheets(league=meeting.league, drafts=changed, actor=actor)
-    to_print = [f"{game}/{table}" for game, table in places]
-    audit.tables_changed(meeting, actor, **what, to_print=to_print, was_drawn=bool(old))
-    return places
+    audit.tables_changed(
+        meeting, actor, **what, to_print=[f"{draft.game}/{draft.table}" for draft in changed]
+    )
+
+
+def _draw_around(
+    standing: MeetingSheets, meeting: Meeting, games: range, size: int, seed: int
+) -> dict[int, Tables]:
+    """Games that have the same players to seat are planned together."""
+    present, teams = _present(meeting), teams_in(meeting.league)
+    played: list[Sequence[Member]] = [seated_at(sheet) for sheet in standing.sheets]
+    drawn: dict[int, Tables] = {}
+    for free, run in groupby(games, lambda game: _free_in(game, present, standing)):
+        if not free:
+            continue
+        together, numbers = list(run), {member.pk: number for number, member in enumerate(free)}
+        planned = draw_meeting(
+            players=len(free),
+            games=len(together),
+            size=size,
+            seed=seed,
+            played=[[numbers.get(member.pk) for member in table] for table in played],
+            season=_season(meeting, numbers),
+            teams=list(map(teams.get, numbers)),
+        )
+        for game, tables in zip(together, planned, strict=True):
+            drawn[game] = [[free[number] for number in table] for table in tables]
+            played += drawn[game]
+    return drawn
+
+
+def _free_in(game: int, present: list[Member], standing: MeetingSheets) -> list[Member]:
+    """Those at no table that stands in that game. Nobody, if they are too few to make a table."""
+    busy = {member for sheet in standing.sheets if sheet.game == game for member in seated_at(sheet)}
+    free = [member for member in present if member not in busy]
+    return free if len(free) in PLAYER_COUNTS else []
+
+
+def _drafts(meeting: Meeting, games: Mapping[int, Tables], standing: MeetingSheets) -> list[SheetDraft]:
+    taken = {(sheet.game, sheet.table) for sheet in standing.sheets}
+    drafts = []
+    for game, tables in games.items():
+        numbers = (number for number in count(1) if (game, number) not in taken)
+        for members, number in zip(tables, numbers, strict=False):
+            drafts.append(SheetDraft(meeting.date, game, number, [member.pk for member in members], None))
+    return drafts
 
 
 def _open_from(meeting: Meeting, game: int, size: int) -> MeetingSheets:
@@ -172,7 +247,12 @@ def _open_from(meeting: Meeting, game: int, size: int) -> MeetingSheets:
 
 
 def _present(meeting: Meeting) -> list[Member]:
-    present = list(meeting.present.exclude(pk__in=withdrawn_from(meeting.league)).order_by("name_key", "pk"))
+    ticked, withdrawn = list(meeting.present.order_by("name_key", "pk")), withdrawn_from(meeting.league)
+    present = [member for member in ticked if member.pk not in withdrawn]
+    if len(present) < MIN_PLAYERS and len(present) < len(ticked):
+        detail = _("A table needs %(least)d players, and those who have withdrawn aren't seated: %(names)s.")
+        names = ", ".join(str(member) for member in ticked if member.pk in withdrawn)
+        raise invalid("", detail % {"least": MIN_PLAYERS, "names": names})
     _check_range(len(present), PLAYER_COUNTS, _("Tick from %(least)d to %(most)d players to draw tables."))
     return present
 
@@ -189,23 +269,19 @@ def _season(meeting: Meeting, numbers: dict[UUID, int]) -> list[list[int]]:
 def _replace(
     meeting: Meeting,
     old: list[ScoreSheet],
-    games: list[Tables],
+    drafts: list[SheetDraft],
     first_game: int,
     actor: Actor,
+    dropping: Dropping,
     *,
     is_stale: bool,
 ) -> None:
-    drafts = [
-        SheetDraft(meeting.date, game, table, [member.pk for member in members], None)
-        for game, tables in enumerate(games, first_game)
-        for table, members in enumerate(tables, 1)
-    ]
     as_it_is = [(sheet.game, sheet.table, {member.pk for member in seated_at(sheet)}) for sheet in old]
     if as_it_is == [(draft.game, draft.table, set(draft.member_ids)) for draft in drafts]:
         return
     if is_stale:
         raise _stale()
-    reseat(meeting, old, drafts, actor, drawn_from=first_game)
+    reseat(meeting, old, drafts, actor, dropping, drawn_from=first_game)
 
 
 def _check_range(number: int, allowed: range, detail: str) -> None:

@@ -22,6 +22,11 @@ from games.services.clubs import audit
 from games.services.clubs.entries import clean_label
 from games.services.clubs.locks import lock_meeting
 from games.services.clubs.sheets import SheetDraft, store_sheets
+from games.services.clubs.under_way import (
+    NOTHING,
+    Dropping,
+    remove_drawn,
+)
 
 
 class TieAtCut(Refusal):
@@ -74,7 +79,7 @@ def seat_stage(*, meeting: Meeting, name: str, actor: Actor, **choice: Any) -> S
 
 
 @transaction.atomic
-def remove_stage(*, stage: Stage, actor: Actor) -> None:
+def remove_stage(*, stage: Stage, actor: Actor, dropping: Dropping = NOTHING) -> None:
     """Only the last one, and only while it has no result."""
     meeting = stage.meeting
     lock_meeting(meeting)
@@ -85,7 +90,7 @@ def remove_stage(*, stage: Stage, actor: Actor) -> None:
         raise Refusal("has_results", _("This stage has a result, so it can't be removed. Void that first."))
     if stage != rows[-1]:
         raise Refusal("has_results", _("Remove “%(stage)s” first, since it follows.") % {"stage": rows[-1]})
-    stage.sheets.delete()
+    remove_drawn(stage.sheets, dropping, actor)
     audit.at_meeting(meeting, AuditEntry.Action.STAGE_REMOVED, actor, name=stage.name, game=stage.game)
     stage.delete()
 
