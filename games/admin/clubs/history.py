@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin.clubs.grid import span_text
 from games.admin.clubs.league_forms import COUNTINGS, KINDS, REPORTS, SCORINGS, TIE_BREAKS
+from games.admin.meetings.under_way import line_text
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest
 from games.competition.forfeits import places
@@ -53,6 +54,7 @@ LABELS = {
     "removed_table": _("Table removed"),
     "table": _("Table"),
     "reported": _("Hearts reported"),
+    "pad_scores": _("Scores on the pad"),
     "arrived": _("Arrived"),
     "left": _("Left"),
     "is_active": _("Active"),
@@ -171,6 +173,8 @@ def _text(key: str, values: Values, names: Mapping[str, str]) -> str | None:
         return str(User.objects.filter(pk=value).first() or _("(deleted)"))
     if key in ("arrived", "left"):
         return names.get(value, str(_("(deleted)")))
+    if key == "pad_scores":
+        value = " ; ".join(f"{names.get(member, _('(deleted)'))} {line_text(line)}" for member, line in value)
     if key == "age_categories":
         value = list(map(_age_category, value))
     if key == "tie_breaks":

@@ -2,18 +2,23 @@
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from games.admin.scope import AdminRequest
 from games.models import Club, League, ScoreSheet
 from games.queries.clubs.audience import Audience
 from games.queries.clubs.podiums import past_winners, podiums_of
+from games.queries.clubs.stages import is_decided
 
 
 def prizes(request: AdminRequest, league: League) -> HttpResponse:
     """The projector shows public names, since the room may take pictures of it."""
     on_screen = request.GET.get("view") == "screen"
-    podiums = podiums_of(league, Audience(league, full_names=not on_screen), with_entries=True)
-    context = {"tab": "standings", "league": league, "podiums": podiums, "page": {"frame": "screen"}}
+    context: dict[str, object] = {"tab": "standings", "league": league, "page": {"frame": "screen"}}
+    if is_decided(league):
+        context["podiums"] = podiums_of(league, Audience(league, full_names=not on_screen), with_entries=True)
+    else:
+        context["nothing"] = _("The podium comes after the final.")
     context["is_unfinished"] = (
         not league.is_closed and league.sheets.filter(status=ScoreSheet.Status.WAITING).exists()
     )

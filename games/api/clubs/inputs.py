@@ -11,6 +11,7 @@ from games.api.paging import PageQuery
 from games.competition.draw.meeting import GAME_COUNTS, PLAYER_COUNTS
 from games.competition.scoring import Counting, Scoring, TieBreak
 from games.models import League
+from games.models.clubs.sheets import MAX_GAME_OR_TABLE
 from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, rounds_in_game
 from games.services.clubs.entries import MAX_CATEGORIES
 
@@ -106,16 +107,31 @@ class EntryChanges(Input):
     withdrawn = Flag(required=False)
 
 
-class Draw(Input):
+class TableRead(Input):
+    game = Integer(1, MAX_GAME_OR_TABLE)
+    table = Integer(1, MAX_GAME_OR_TABLE)
+    version = Integer(help_text=_VERSION)
+
+
+class Reseating(Input):
+    drop_scores = Several(
+        TableRead(),
+        PLAYER_COUNTS[-1],
+        **OPTIONAL,
+        help_text="Tables under way that may be changed all the same.",
+    )
+
+
+class Draw(Reseating):
     members = Several(
         Text(100), PLAYER_COUNTS[-1], help_text="Everyone who is here. The withdrawn aren't seated."
     )
     games = _game(help_text="In all, those before `from_game` included.")
     size = _size()
-    from_game = _game(**OPTIONAL, help_text="Left out, the first that has no result.")
+    from_game = _game(**OPTIONAL, help_text="Left out, the first that no table has begun.")
 
 
-class ComingOrGoing(Input):
+class ComingOrGoing(Reseating):
     member = Text(100)
     from_game = _game()
 
@@ -150,7 +166,7 @@ class Reasoned(Input):
 
 class NewSheet(Reasoned):
     lines = Several(NewLine(), 100, help_text="By seat.")
-    version = Integer(**OPTIONAL, help_text=f"{_VERSION} Needed to replace a result.")
+    version = Integer(**OPTIONAL, help_text=f"{_VERSION} Needed to replace a result, or a pad's scores.")
 
 
 class Verdict(Reasoned):

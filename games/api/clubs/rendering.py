@@ -7,7 +7,7 @@ from games.models import Club, League, Meeting, Member, ScoreSheet
 from games.queries.clubs.admission import can_play
 from games.queries.clubs.audience import Audience
 from games.queries.clubs.entries import Entrant
-from games.queries.clubs.meetings import live_pad, pad_of, sheets_by_place, status_of
+from games.queries.clubs.meetings import is_under_way, live_pad, pad_of, sheets_by_place, status_of
 from games.queries.clubs.played_sheets import outcomes_of
 from games.queries.clubs.stages import stage_names, stage_of
 from games.queries.common.json_values import Json, stamp
@@ -127,6 +127,7 @@ def table_json(
         "table": sheet.table,
         "stage": stage,
         "status": status_of(sheet),
+        "under_way": is_under_way(sheet),
         "version": sheet.version,
         "pad": live.code if sees_pad and (live := live_pad(sheet, league)) else None,
         "lines": [

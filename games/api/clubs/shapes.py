@@ -191,6 +191,7 @@ class Table(Shape):
     table = IntegerField()
     stage = CharField(allow_null=True)
     status = CharField(help_text="`waiting`, `reported`, `filled` or `void`. Others may appear.")
+    under_way = BooleanField(help_text="It waits, and its pad holds a score.")
     version = IntegerField()
     pad = CharField(
         allow_null=True, help_text="Its code, for organisers and for linked members seated there."

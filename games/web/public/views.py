@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import Count
 from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 
 from games.competition.scoring import to_show
 from games.models import FormerName
@@ -14,7 +15,8 @@ from games.queries.clubs.categories_and_teams import categories_in, in_category,
 from games.queries.clubs.played_sheets import PLAYING_ORDER, outcomes_of
 from games.queries.clubs.podiums import past_winners, podiums_of
 from games.queries.clubs.seasons import season_of
-from games.queries.clubs.stages import stage_names, stage_of
+from games.queries.clubs.sheets import present_date
+from games.queries.clubs.stages import is_decided, stage_names, stage_of
 from games.queries.clubs.standings import (
     placings_from_sheets,
 )
@@ -51,10 +53,13 @@ def standings(page: Page) -> HttpResponse:
 def prizes(page: Page) -> HttpResponse:
     league = page.league
     podiums = podiums_of(league, Audience(league), with_entries=league.public_entries)
+    shown = (
+        {"podiums": podiums} if is_decided(league) else {"nothing": _("The podium comes after the final.")}
+    )
     if page.frame == "screen":
-        return page.render("prizes_screen", podiums=podiums)
+        return page.render("prizes_screen", **shown)
     others = league.club.leagues.filter(is_published=True).exclude(pk=league.pk)
-    return page.render("prizes", podiums=podiums, winners=past_winners(others, full_names=False))
+    return page.render("prizes", **shown, winners=past_winners(others, full_names=False))
 
 
 @public_page
@@ -73,7 +78,7 @@ def meetings(page: Page) -> HttpResponse:
 
 @public_page
 def meeting(page: Page, day: str) -> HttpResponse:
-    that_day = day_from(day)
+    that_day = present_date(page.league, day_from(day))
     sheets = (
         filled_sheets(page.league).filter(date=that_day).order_by(*PLAYING_ORDER).prefetch_related("lines")
     )
@@ -82,7 +87,7 @@ def meeting(page: Page, day: str) -> HttpResponse:
     people, formula, stages = People(page), page.league.formula, stage_names(page.league)
     tables = []
     for sheet in sheets:
-        stage = stage_of(sheet, stages)
+        stage = sheet.stage_name = stage_of(sheet, stages)
         results = [
             Result(
                 place,
@@ -93,9 +98,7 @@ def meeting(page: Page, day: str) -> HttpResponse:
             )
             for line, place, points in outcomes_of(sheet, formula)
         ]
-        tables.append(
-            (" · ".join(filter(None, (stage, str(sheet)))), sorted(results, key=lambda result: result[:2]))
-        )
+        tables.append((str(sheet), sorted(results, key=lambda result: result[:2])))
     places = decimals_for(result.points for _title, results in tables for result in results if result.points)
     rows = people.rows(placings_from_sheets(page.league, that_day))
     return page.render("meeting", day=that_day, tables=tables, rows=rows, places=places)

@@ -52,9 +52,7 @@ def test_the_seating_has_the_days_code_once_the_room_can_open_it(printed, organi
     league.refresh_from_db()
     path = f"/leagues/{league.pk}/tables/{meeting.date}/?room={league.room_secret}"
     assert qr_code(f"http://club.example{path}") in printed().text
-    share = reverse("admin:league_share", args=[league.pk])
-    assert f'href="{share}#hall"' in organiser.get(reverse("admin:meeting", args=[meeting.pk])).text
-    assert qr_code(f"http://testserver{path.replace(f'{meeting.date}/', '')}") in organiser.get(share).text
+    assert f'href="{path}"' in organiser.get(reverse("admin:meeting", args=[meeting.pk])).text
 
 
 def test_without_pads_a_code_opens_its_tables_entry_page_even_after_a_redraw(printed, organiser, meeting):
