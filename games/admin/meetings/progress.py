@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from hashlib import sha256
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -13,18 +13,14 @@ from django.views.decorators.http import require_safe
 from games.admin.meetings.panel import next_game_context
 from games.admin.scope import AdminRequest
 from games.models import Meeting, ScoreSheet
-from games.queries.clubs.meetings import MeetingSheets, pad_of, sheets_of
+from games.queries.clubs.meetings import MeetingSheets, sheets_of
 from games.queries.clubs.papers import outdated_papers
 from games.queries.clubs.qualifiers import drifts
+from games.queries.clubs.reports import report_of
 from games.queries.clubs.stages import stages_of
 from games.rules.seating import MAX_PLAYERS
 
 SEMI_FINALS_FROM = 16  # players; fewer go straight to a final
-
-
-class Report(NamedTuple):
-    sheet: ScoreSheet
-    lines: list[tuple[str, int]]  # each name with its hearts
 
 
 @require_safe
@@ -50,7 +46,7 @@ def progress_context(meeting: Meeting, drawn: MeetingSheets) -> dict[str, Any]:
         "stage": drawn.stages.get(game or 0),
         "last_game": drawn.last_game,
         "missing": [sheet for sheet in waiting if sheet.game == game and sheet not in reported],
-        "reports": [_report(sheet) for sheet in drawn.reported],
+        "reports": list(map(report_of, drawn.reported)),
         "next_step": None if waiting or not drawn.sheets else next_step(meeting, drawn),
         "outdated": _outdated(meeting, drawn),
         "drifts": drifts(meeting.league) if drawn.stages else [],
@@ -94,13 +90,6 @@ def _outdated(meeting: Meeting, drawn: MeetingSheets) -> dict[str, list[str]] | 
         "seatings": list(map(drawn.title_of, seatings)),
         "gone": listed(gone),
     }
-
-
-def _report(sheet: ScoreSheet) -> Report:
-    pad = pad_of(sheet)
-    return Report(
-        sheet, [(str(line.member), pad.lines[line.seat]["hearts"]) for line in sheet.lines.all() if pad]
-    )
 
 
 def progress_stamp(meeting: Meeting) -> str:

@@ -29,8 +29,6 @@ class League(models.Model):
         TRUST = "trust"
         OFF = "off"
 
-    Pads = Reports
-
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     club = models.ForeignKey(Club, models.PROTECT, db_index=False, related_name="leagues")
     name = models.CharField(max_length=MAX_TITLE_LENGTH)

@@ -127,7 +127,11 @@ def filled_cells(line: Mapping[str, Any]) -> dict[tuple[str, int], object]:
 
 def live_pad(sheet: ScoreSheet, league: League) -> Pad | None:
     """None once its code has ended."""
-    if league.pads == League.Pads.OFF or sheet.status == ScoreSheet.Status.VOID or not (pad := pad_of(sheet)):
+    if (
+        league.pads == League.Reports.OFF
+        or sheet.status == ScoreSheet.Status.VOID
+        or not (pad := pad_of(sheet))
+    ):
         return None
     drawn_on = timezone.localdate(pad.drawn_at, league.club.zone)
     return pad if league.club.today() <= max(sheet.date, drawn_on) + PAD_LIFE else None

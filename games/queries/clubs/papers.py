@@ -26,7 +26,7 @@ def paper_marks(drawn: MeetingSheets, league: League) -> dict[str, str]:
         seating = {sheet.table: [member.pk for member in seated_at(sheet)] for sheet in sheets}
         shown[paper_key(game, SEATING)] = drawn.stages.get(game), seating
         for sheet in sheets:
-            code = pad.code if league.pads != League.Pads.OFF and (pad := pad_of(sheet)) else None
+            code = pad.code if league.pads != League.Reports.OFF and (pad := pad_of(sheet)) else None
             shown[paper_key(game, sheet.table)] = drawn.stages.get(game), seating[sheet.table], code
     return {key: sha256(repr(paper).encode()).hexdigest()[:12] for key, paper in shown.items()}
 

@@ -35,6 +35,7 @@ def _membership(member: Member) -> dict[str, object]:
                 "round_hearts": line.round_hearts,
                 "bets": line.bets,
                 "goats": line.goats,
+                "forfeit": line.forfeit,
             }
             for line in member.lines.select_related("sheet__league").order_by("sheet__date", "sheet__game")
         ],

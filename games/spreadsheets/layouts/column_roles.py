@@ -21,6 +21,7 @@ class Role(Enum):
     BIRTH_DATE = auto()
     VISITOR = auto()
     ONLINE = auto()
+    FORFEIT = auto()
     HEARTS = auto()
     OWN_HEARTS = auto()  # of the player whose name is the header
     ROUND = auto()  # its number, where each round has a row
@@ -86,6 +87,7 @@ _SPELLINGS = {
     ],
     Role.VISITOR: ["visiteurs?|visitors?|invitee?s?|guests?"],
     Role.ONLINE: [f"online(?:game)?{_NO}?|{_NO}?(?:partie)?enligne"],
+    Role.FORFEIT: ["forfeit|forfait"],
     Role.HEARTS: [
         f"{_COUNT}{_POINTS}?{_HEARTS}{_POINTS}?{_SUM}",
         f"{_COUNT}{_POINTS}{_SUM}",

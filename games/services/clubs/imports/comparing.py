@@ -51,14 +51,17 @@ def identity(sheet: FileSheet | ScoreSheet) -> object:
 def stored_sheets(league: League, people: Mapping[UUID, Person]) -> list[Stored]:
     lines = defaultdict(list)
     rows = SheetLine.objects.filter(sheet__league=league).order_by("seat")
-    for sheet_id, member_id, total, hearts in rows.values_list("sheet", "member", "hearts", "round_hearts"):
+    for sheet_id, member_id, *scored in rows.values_list(
+        "sheet", "member", "hearts", "round_hearts", "forfeit"
+    ):
         # A preview holds no lock, so a member may have been added since `people` was read.
-        lines[sheet_id].append((people.get(member_id) or Person(""), total, hearts))
+        lines[sheet_id].append((people.get(member_id) or Person(""), *scored))
     stored = []
     for sheet in league.sheets.select_related("pad"):
         if sheet.pk in lines:
-            players, totals, by_round = zip(*lines[sheet.pk], strict=True)
-            stored.append(Stored(sheet, Played(players, totals, by_round if by_round[0] else None)))
+            players, totals, by_round, forfeited = zip(*lines[sheet.pk], strict=True)
+            forfeits = [seat for seat, forfeit in enumerate(forfeited) if forfeit]
+            stored.append(Stored(sheet, Played(players, totals, by_round if by_round[0] else None, forfeits)))
     return stored
 
 
@@ -81,6 +84,11 @@ class Comparison:
 
     def step(self, new: CheckedSheet) -> Step:
         old, voids = self.holders.get(identity(new.source)), self.voids.get(identity(new.source), [])
+        if old and old.sheet.status == ScoreSheet.Status.REPORTED:
+            self.notes.warn(
+                new.source.place, _("This online game waits for approval, and a file can't give it.")
+            )
+            return Step(Action.LEAVE, new, old)
         if old and new.played.tells_nothing_new(old.played):
             return Step(Action.SAME, new, old)
         is_taken = old and old.sheet.status != _WAITING

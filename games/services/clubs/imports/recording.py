@@ -72,11 +72,13 @@ def digests_of(sheet_ids: Iterable[str]) -> dict[str, str]:
     lines = SheetLine.objects.filter(sheet__in=list(sheet_ids)).order_by("sheet_id", "seat")
     rows = lines.values_list(
         *("sheet", "sheet__date", "sheet__game", "sheet__table", "sheet__status"),
-        *("member", "hearts", "round_hearts", "bets", "goats"),
+        *("member", "hearts", "round_hearts", "bets", "goats", "forfeit"),
     )
+    # A line with no forfeit leaves that field out, as in the digests that earlier releases stored.
+    told = (row if row[-1] else row[:-1] for row in rows)
     return {
         str(pk): hashlib.sha256(json.dumps(list(seats), default=str).encode()).hexdigest()[:16]
-        for pk, seats in groupby(rows, itemgetter(0))
+        for pk, seats in groupby(told, itemgetter(0))
     }
 
 

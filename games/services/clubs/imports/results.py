@@ -77,6 +77,7 @@ class ResultsPlan(Plan):
                 players,
                 new.scores.totals,
                 new.scores.hearts,
+                new.played.forfeits,
                 replaced,
                 bool(conflict),
             )
@@ -189,5 +190,6 @@ def _draft(step: Step) -> SheetDraft:
         [person.id for person in step.new.played.players if person.id],
         step.new.scores,
         online_id=source.online_id,
+        forfeits=step.new.played.forfeits,
         replaces=step.old.sheet if step.old else None,
     )

@@ -14,6 +14,7 @@ from games.spreadsheets.layouts.results import FileSheet
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.notes import Notes, quoted
+from games.spreadsheets.values.cells import yes_or_no
 
 
 class Played(NamedTuple):
@@ -22,6 +23,11 @@ class Played(NamedTuple):
     players: Sequence[Person]
     totals: Sequence[int | None]
     hearts: Sequence[Sequence[int]] | None
+    forfeits: Sequence[int] | None = None  # seats; None for a file that has no such column
+
+    @property
+    def forfeiters(self) -> list[Person]:
+        return [self.players[seat] for seat in self.forfeits or ()]
 
     @property
     def lines(self) -> list[tuple[Person, int | None]]:
@@ -33,7 +39,11 @@ class Played(NamedTuple):
         return frozenset(self.lines)
 
     def tells_nothing_new(self, other: "Played") -> bool:
-        return self.result == other.result and (not self.hearts or self._by_round() == other._by_round())
+        return (
+            self.result == other.result
+            and (not self.hearts or self._by_round() == other._by_round())
+            and (self.forfeits is None or set(self.forfeiters) == set(other.forfeiters))
+        )
 
     def _by_round(self) -> dict[Person, tuple[int, ...]]:
         return dict(zip(self.players, map(tuple, self.hearts or ()), strict=False))
@@ -57,7 +67,30 @@ def check_sheet(
     scores = _as_stored(sheet.lines, found, stored) or _scores(sheet.lines, notes)
     if scores is None or not is_seated or len(players) < len(found):
         return None
-    return CheckedSheet(sheet, Played(players, scores.totals, scores.hearts), scores)
+    return CheckedSheet(sheet, Played(players, scores.totals, scores.hearts, _forfeits(sheet, notes)), scores)
+
+
+def _forfeits(sheet: FileSheet, notes: Notes) -> list[int] | None:
+    if Role.FORFEIT not in sheet.lines[0].layout:
+        return None
+    seats = []
+    for seat, line in enumerate(sheet.lines):
+        for row in line.round_lines or [line]:
+            cell = row.layout.cell(row.row, Role.FORFEIT)
+            if (is_forfeit := yes_or_no(cell)) is None:
+                notes.error(
+                    row.place(Role.FORFEIT), _("%(cell)s is neither yes nor no.") % {"cell": quoted(cell)}
+                )
+            elif is_forfeit and row.layout.own:
+                notes.error(
+                    row.place(Role.FORFEIT),
+                    _("This row holds several scores, so it doesn't say which is forfeited."),
+                )
+            elif is_forfeit and seat not in seats:
+                seats.append(seat)
+    if len(seats) == len(sheet.lines):
+        notes.error(sheet.place, _("Every player of this sheet has forfeited, so it can't count."))
+    return seats
 
 
 def _check_seating(sheet: FileSheet, found: Sequence[Person | None], notes: Notes) -> bool:
