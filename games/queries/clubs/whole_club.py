@@ -6,7 +6,9 @@ import zipfile
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, F, JSONField, OuterRef, QuerySet, Subquery
+from django.db.models.fields.json import KeyTextTransform
+from django.db.models.functions import Cast
 from django.utils.text import slugify
 
 from games.models import (
@@ -20,6 +22,7 @@ from games.models import (
     ScoreSheet,
     SheetLine,
     Stage,
+    User,
 )
 from games.queries.clubs import exports
 from games.spreadsheets.writing import Spreadsheet, write_xlsx
@@ -44,7 +47,7 @@ def club_archive(club: Club) -> bytes:
                 field.attname for field in rows.model._meta.concrete_fields if field.name not in _LEFT_OUT
             ]
             with archive.open(f"data/{name}.jsonl", "w") as lines:
-                for row in rows.values(*fields).iterator():
+                for row in rows.values(*fields, *rows.query.annotations).iterator():
                     lines.write(f"{json.dumps(row, cls=DjangoJSONEncoder, ensure_ascii=False)}\n".encode())
     return content.getvalue()
 
@@ -64,5 +67,15 @@ def _rows(club: Club) -> dict[str, QuerySet[Any]]:
         "sheet_lines": SheetLine.objects.filter(sheet__league__club=club),
         "adjustments": Adjustment.objects.filter(league__club=club),
         "final_standings": FinalStanding.objects.filter(league__club=club),
-        "history": club.audit.all(),
+        "history": _history(club),
     }
+
+
+def _history(club: Club) -> QuerySet[Any]:
+    """Accounts and keys aren't in the zip, so each entry has their names beside their ids."""
+    removed = Cast(KeyTextTransform("account", Cast(OuterRef("before"), JSONField())), BigIntegerField())
+    return club.audit.annotate(
+        actor_name=F("actor__username"),
+        key_name=F("key__name"),
+        removed_organiser=Subquery(User.objects.filter(pk=removed).values("username")),
+    )
