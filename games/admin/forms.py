@@ -1,8 +1,9 @@
 """What the admin's forms share. A form only parses: the services decide."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from datetime import date
 from typing import Any, NamedTuple
 
 from django import forms
@@ -10,6 +11,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
+from games.admin.merging import Cells, Loss, Versions, merge
 from games.admin.scope import AdminRequest
 from games.errors import FieldError, InvalidInput, Refusal, invalid
 from games.models import League
@@ -53,39 +55,71 @@ class AskingForm(forms.Form):
 
 
 class EditForm(AskingForm):
-    """Saves only what its user changed.
+    """Saves only what its user changed. Any other field takes its value of now, which may be a colleague's.
 
-    Any other field takes its value of now, which may be a colleague's.
+    Where both changed one field, the form is invalid once, and `losses` says what saving again will undo.
     """
 
     def __init__(self, request: AdminRequest, *, initial: dict[str, Any]) -> None:
         super().__init__(posted(request), initial=initial)
         self._request = request
+        self.losses: list[Loss] = []
+
+    def lined_up(self, versions: Versions) -> Versions:
+        """For a form in which a field may have moved, or may spell the same thing otherwise."""
+        return versions
 
     def group_of(self, name: str) -> str | None:
         """Fields of one group are kept or taken together. None keeps what was sent."""
         return name
 
+    def label_of(self, name: str, versions: Versions) -> object:
+        return self[name].label
+
+    def losses_in(self, names: Sequence[str], versions: Versions) -> list[Loss]:
+        return [
+            Loss(
+                self.label_of(name, versions),
+                self._in_words(name, versions.stored),
+                self._in_words(name, versions.typed),
+            )
+            for name in names
+        ]
+
     def shown(self) -> str:
         """The stored values, sent back with the form to tell what its user changed."""
-        return json.dumps({name: text for name in self.fields if (text := self._stored_text(name))})
+        return json.dumps(self._stored())
 
     def full_clean(self) -> None:
         if self.is_bound and (shown := self._sent_back()) is not None:
-            sent = self._request.POST
-            changed = {self.group_of(n) for n in self.fields if sent.get(n, "").strip() != shown.get(n, "")}
-            untouched = (name for name in self.fields if self.group_of(name) not in {None, *changed})
-            self.data = sent.dict() | {name: self._stored_text(name) for name in untouched}
+            sent = self._request.POST.dict()
+            typed = {name: str(text).strip() for name, text in sent.items()}
+            versions = self.lined_up(Versions(shown, typed, self._stored()))
+            merged, undone = merge(versions, self.fields, self.group_of)
+            self.data, self.losses = sent | merged, self.losses_in(undone, versions)
         super().full_clean()
 
     def is_valid(self) -> bool:
-        return super().is_valid() and not self._request.conflict
+        return super().is_valid() and not (self._request.conflict or self.losses)
 
-    def _sent_back(self) -> dict[str, object] | None:
+    def _sent_back(self) -> Cells | None:
         with suppress(ValueError, RecursionError):
             if isinstance(shown := json.loads(self.data.get("shown", "")), dict):
-                return shown
+                return {name: text for name, text in shown.items() if isinstance(text, str)}
         return None
+
+    def _stored(self) -> Cells:
+        return {name: text for name in self.fields if (text := self._stored_text(name))}
+
+    def _in_words(self, name: str, cells: Cells) -> object:
+        field, text = self.fields[name], cells.get(name, "")
+        if isinstance(field, forms.BooleanField):
+            return _("yes") if text else _("no")
+        with suppress(ValueError):
+            if isinstance(field, DayField):
+                return spell_date(date.fromisoformat(text))
+        labels = {str(value): label for value, label in getattr(field, "choices", ())}
+        return labels.get(text) or text or "—"
 
     def _stored_text(self, name: str) -> str:
         value = self[name].initial
@@ -103,6 +137,7 @@ def offer(form: forms.BaseForm, name: str, rows: QuerySet[Any]) -> None:
     field = form.fields[name]
     assert isinstance(field, forms.ModelChoiceField)
     field.queryset = rows
+    field.error_messages["invalid_choice"] = _("Your choice has since been merged or deleted. Choose again.")
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
+from uuid import UUID
 
 from django.contrib import messages
 from django.db.models import Exists, Model, OuterRef, Subquery
@@ -15,9 +16,23 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render, resolve_url
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
+from games.admin.gone import gone_page
 from games.errors import Refusal
-from games.models import Adjustment, AuditEntry, Club, Game, League, Meeting, Member, Pad, ScoreSheet, User
+from games.models import (
+    Adjustment,
+    AuditEntry,
+    Club,
+    FormerName,
+    Game,
+    League,
+    Meeting,
+    Member,
+    Pad,
+    ScoreSheet,
+    User,
+)
 from games.queries.clubs.access import clubs_run_by, league_in_use
 
 View = Callable[..., HttpResponseBase]
@@ -59,19 +74,26 @@ class AdminRequest(HttpRequest):
     seen: int  # the last entry of the club's history when the route's objects were read; see `versions`
     conflict: Sequence[object]  # the changes that stopped this form, or the last button, as pages tell them
     is_refused: bool
+    merged_into: UUID | None  # the member who stands in for the one that the route names
 
 
 def scoped(view: View) -> View:
     @wraps(view)
     def guarded(request: AdminRequest, **arguments: Any) -> HttpResponseBase:
         request.scope, request.seen, request.conflict, request.is_refused = Scope(), 0, [], False
-        try:
-            for name in arguments.keys() & CLUB_PATHS:
+        request.merged_into = None
+        if "member" in arguments:
+            arguments["member"] = _follow_merge(request, arguments["member"], view)
+        for name in filter(CLUB_PATHS.__contains__, arguments):
+            try:
                 arguments[name] = _load(request, name, arguments[name])
+            except Http404:
+                return gone_page(request, name)
+        try:
             with timezone.override(request.scope.club.zone if request.scope.club else None):
                 return view(request, **arguments)
         except Http404:
-            return render(request, "common/missing.html", status=404)
+            return gone_page(request, "upload_id" if "upload_id" in arguments else "")
         except Refusal as refusal:
             show_refusal(request, refusal)
             return redirect(page_before(request))
@@ -97,6 +119,30 @@ def superuser_only(view: View) -> View:
         return view(request, **arguments)
 
     return guarded
+
+
+def _follow_merge(request: AdminRequest, member_id: UUID, view: View) -> UUID:
+    """A merged member's address leads to the member who was kept.
+
+    A form follows only where `versions` will first stop it, and show the merge.
+    """
+    is_checked = hasattr(view, "concern") and version_sent(request) is not None
+    if request.method == "POST" and not is_checked:
+        return member_id
+    theirs = {} if request.user.is_superuser else {"member__club__in": clubs_run_by(request.user)}
+    former = FormerName.objects.filter(pk=member_id, **theirs).select_related("member").first()
+    if former is None:
+        return member_id
+    if request.method != "POST":
+        told = _("The entry that you asked for has been merged into this one: %(name)s.")
+        messages.warning(request, told % {"name": former.member})
+    request.merged_into = former.member_id
+    return former.member_id
+
+
+def version_sent(request: HttpRequest) -> int | None:
+    seen = request.POST.get("seen", "")
+    return int(seen) if seen.isdecimal() and len(seen) < 19 else None
 
 
 def _load(request: AdminRequest, name: str, pk: object) -> Model:

@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 
 from games.admin.clubs.consequences import consequences_told
 from games.admin.clubs.history import changes
-from games.admin.scope import AdminRequest, View, page_before
+from games.admin.scope import AdminRequest, View, page_before, version_sent
 from games.models import AuditEntry
 from games.services.clubs.locks import lock_club
 
@@ -35,13 +35,16 @@ def checks_version(concern: Concern, *, is_form: bool = False) -> Callable[[View
     def decorate(view: View) -> View:
         @wraps(view)
         def checked(request: AdminRequest, **arguments: Any) -> HttpResponseBase:
-            seen, club = request.POST.get("seen", ""), request.scope.club
-            if not (seen.isdecimal() and len(seen) < 19):
+            seen, club = version_sent(request), request.scope.club
+            if seen is None:
                 return view(request, **arguments)
             with transaction.atomic():
                 if club:
                     lock_club(club.pk)
-                news = AuditEntry.objects.filter(concern(request, **arguments), club=club, pk__gt=int(seen))
+                concerned = concern(request, **arguments)
+                if request.merged_into:
+                    concerned |= Q(action=AuditEntry.Action.MEMBERS_MERGED, member=request.merged_into)
+                news = AuditEntry.objects.filter(concerned, club=club, pk__gt=seen)
                 ids = list(news.values_list("pk", flat=True).distinct()[:_MOST_CHANGES_SHOWN])
                 if not ids:
                     with consequences_told(request, request.scope.league):

@@ -6,6 +6,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from games.models import ScoreSheet
+from games.services.clubs.identity import delete_member
 from games.services.clubs.meetings.dates import open_meeting
 from games.services.clubs.members import MemberEntry, add_members
 from tests.support.browser import IS_FIREFOX
@@ -156,3 +157,53 @@ def test_a_stopped_button_keeps_its_reason_and_goes_through_when_pressed_again(c
     void.click()
     expect(page.get_by_text("no longer counts")).to_be_visible()
     assert sheet.audit.first().reason == "Wrong table"
+
+
+def type_new_sheet(page, members):
+    for seat, member in enumerate(members):
+        page.locator(f"#id_player_{seat}").fill(member.name)
+    type_totals(page)
+
+
+@pytest.mark.parametrize("is_duplicated", [False, True], ids=["new tab", "duplicated tab"])
+def test_two_new_sheets_in_two_tabs_are_both_kept(club, page, visit, is_duplicated):
+    league, members = club
+    visit("sheet_entry", league.pk)
+    type_new_sheet(page, members[:3])
+    with page.context.expect_page() as opened:
+        page.evaluate(
+            "features => { open(location.href, '', features) }", "" if is_duplicated else "noopener"
+        )
+    other = opened.value
+    expect(other.get_by_text(RESTORED if is_duplicated else "Typed, but not saved")).to_be_visible()
+    other.wait_for_load_state()
+    type_new_sheet(other, members[3:])
+    other.get_by_label("Table", exact=True).fill("2")
+    page.wait_for_function("localStorage.length === 2")
+    other.close()
+
+    page.reload()
+    expect(page.locator("#id_player_0")).to_have_value("Léa Exemple")
+    save(page)
+    expect(page.get_by_text(": saved.")).to_be_visible()
+    expect(page.locator(".elsewhere")).to_contain_text("Hugo Modèle")
+    page.get_by_role("link", name="Resume").click()
+    expect(page.get_by_text(RESTORED)).to_be_visible()
+    save(page)
+    expect(page.get_by_text("table 2: saved.")).to_be_visible()
+    assert [sheet.lines.first().member for sheet in league.sheets.order_by("table")] == members[::3]
+
+
+def test_what_was_typed_for_a_deleted_member_can_still_be_read(club, page, visit):
+    member = club[1][0]
+    visit("member", member.pk)
+    page.get_by_text("Name and details").click()
+    page.get_by_label("Member number").fill("<b>42")
+    delete_member(member=member)
+    save(page)
+    expect(page.get_by_text("This member has been deleted")).to_be_visible()
+    expect(page.locator(".stranded li")).to_have_text(["Member number · <b>42"])
+    page.get_by_role("link", name="Home").last.click()
+    page.get_by_role("link", name="Resume").click()
+    page.locator(".stranded").get_by_role("button", name="Drop it").click()
+    assert page.evaluate("localStorage.length") == 0

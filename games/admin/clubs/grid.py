@@ -9,7 +9,16 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.admin.clubs.sheet_merging import (
+    CELLS,
+    can_merge,
+    is_in_result,
+    line_up,
+    loss_of_all,
+    losses_in_result,
+)
 from games.admin.forms import DayField, EditForm
+from games.admin.merging import Loss, Versions
 from games.admin.scope import AdminRequest
 from games.errors import InvalidInput
 from games.models import League, Member, ScoreSheet
@@ -29,7 +38,6 @@ NEWCOMERS = [
     ("member", _("Add as a member")),
     ("visitor", _("Add as a visitor")),
 ]
-CELLS = {"totals": ("total",), "rounds": ("hearts",), "bets": ("bet", "goats")}
 _NO_BET: Span = (-1, -1)
 
 
@@ -61,6 +69,7 @@ class SheetForm(EditForm):
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
     # A sheet that took this table, or was voided, while the page was open. The organiser has been shown it.
     overrules = forms.UUIDField(required=False, widget=forms.HiddenInput)
+    seated = forms.CharField(required=False)  # only in `shown`: the ids, by which a renamed player is known
     reason = forms.CharField(label=_("Reason for the correction (optional)"), required=False)
 
     players: list[Member | MemberEntry]
@@ -75,11 +84,23 @@ class SheetForm(EditForm):
             for name in (f"player_{seat}", f"total_{seat}", *by_round):
                 self.fields[name] = forms.CharField(required=False)
 
+    def lined_up(self, versions: Versions) -> Versions:
+        versions = line_up(versions, self.league.club)
+        self._can_merge = can_merge(versions)
+        return versions
+
     def group_of(self, name: str) -> str | None:
-        """Half of one organiser's scores beside half of another's would be nobody's sheet."""
-        if "sheet" not in self.initial or name in ("sheet", "version", "overrules", "reason"):
+        if "sheet" not in self.initial or name in ("sheet", "version", "overrules", "reason", "seated"):
             return None
-        return name if name in ("date", "game", "table") else "result"
+        return "result" if is_in_result(name) and not self._can_merge else name
+
+    def losses_in(self, names: Sequence[str], versions: Versions) -> list[Loss]:
+        of_place = super().losses_in([name for name in names if not is_in_result(name)], versions)
+        return of_place + losses_in_result(list(filter(is_in_result, names)), versions)
+
+    def tell_that_it_replaces(self, other: ScoreSheet) -> None:
+        if "detail" in (cells := cells_of(other)):
+            self.losses = [loss_of_all({name: str(value) for name, value in cells.items()})]
 
     def rows(self) -> list[Row]:
         return [
@@ -210,7 +231,9 @@ def cells_of(sheet: ScoreSheet) -> dict[str, Any]:
     }
     # A table's report is what the organiser corrects, if they don't approve it as it is.
     scores = scores_from(sheet.pad.lines) if status_of(sheet) == REPORTED else sheet.scores
-    for line in sheet.lines.select_related("member"):
+    lines = list(sheet.lines.select_related("member"))
+    cells["seated"] = " ".join(str(line.member_id) for line in lines)
+    for line in lines:
         seat = line.seat
         cells[f"player_{seat}"] = str(line.member)
         if scores:

@@ -9,12 +9,12 @@ from django import forms
 from django.utils.formats import localize
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.forms import DayField, EditForm, offer
+from games.admin.clubs.age_categories import AgeCategoriesForm
+from games.admin.forms import offer
 from games.admin.scope import AdminRequest
 from games.competition.scoring import Counting, Scoring, TieBreak
 from games.models import Club, League
 from games.rules.seating import TABLE_SIZES
-from games.services.clubs.entries import MAX_CATEGORIES
 from games.services.clubs.leagues import AgeCategory
 
 SCORINGS = {
@@ -34,7 +34,6 @@ REPORTS = {
     League.Reports.TRUST: _("What a table reports counts at once"),
     League.Reports.OFF: _("Only organisers enter results"),
 }
-SPARE_CATEGORIES = 2  # empty rows on the settings page
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}([.,][0-9]{1,9})?")
 
 
@@ -81,7 +80,7 @@ class NewLeagueForm(NamedForm):
         return str(self.cleaned_data["kind"] or League.Kind.SEASON)
 
 
-class LeagueForm(NamedForm, EditForm):
+class LeagueForm(NamedForm, AgeCategoriesForm):
     scoring = forms.TypedChoiceField(
         label=_("Points for one game"),
         choices=list(SCORINGS.items()),
@@ -127,22 +126,7 @@ class LeagueForm(NamedForm, EditForm):
                 initial="  ".join(localize(Decimal(points)) for points in scale),
                 required=False,
             )
-        self._ages = range(min(len(league.age_categories) + SPARE_CATEGORIES, MAX_CATEGORIES))
-        for index in self._ages:
-            rule = league.age_categories[index] if index < len(league.age_categories) else {}
-            for part, field in (
-                ("name", forms.CharField(label=_("Category"))),
-                ("born_from", DayField(label=_("Born from"))),
-                ("born_until", DayField(label=_("Born until"))),
-            ):
-                field.required, field.initial = False, rule.get(part)
-                self.fields[f"age_{index}_{part}"] = field
-
-    def group_of(self, name: str) -> str:
-        return "ages" if name.startswith("age_") else name
-
-    def ages(self) -> list[list[forms.BoundField]]:
-        return [[self[f"age_{index}_{part}"] for part in AgeCategory._fields] for index in self._ages]
+        self.add_ages(league)
 
     def scales(self) -> list[forms.BoundField]:
         return [self[f"points_{size}"] for size in TABLE_SIZES]

@@ -88,6 +88,7 @@ def _typed_sheet(request: AdminRequest, league: League) -> Q:
             moved
             | concerns.sheet(request, stored)
             | Q(action=Action.MEMBERS_MERGED, member__lines__sheet=stored)
+            | Q(action=Action.IMPORT_UNDONE, league=league)
         )
     at_meeting, game = Q(league=league, meeting__date=day), typed.cleaned_data.get("game") or 0
     # Without its stage, a final's sheet would give points.
@@ -117,7 +118,10 @@ def enter(request: AdminRequest, league: League) -> HttpResponse:
             messages.success(request, _("%(sheet)s: saved.") % {"sheet": saved})
             _warn_if_seated_twice(request, saved)
             return redirect(_next_table(saved, stored) if "next" in request.POST else _list_holding(saved))
-    if (rival := stored or holder) and (request.conflict or form.has_error(NON_FIELD_ERRORS, "stale_sheet")):
+    is_stopped = request.conflict or form.losses or form.has_error(NON_FIELD_ERRORS, "stale_sheet")
+    if is_stopped and (rival := stored or holder):
+        if "sheet" not in form.initial:
+            form.tell_that_it_replaces(rival)
         form.data = dict(form.data.items()) | {"version": rival.version, "overrules": rival.pk}
     return _grid(request, league, form, stored)
 

@@ -22,6 +22,8 @@ class AuditEntry(models.Model):
         SHEET_VOIDED = "sheet_voided", _("Sheet voided")
         SHEET_RESTORED = "sheet_restored", _("Sheet restored")
         FORFEIT_LIFTED = "forfeit_lifted", _("Forfeit lifted")
+        SHEET_NOTED = "sheet_noted", _("Reason added to a sheet")
+        IMPORT_UNDONE = "import_undone", _("Import undone")
         ADJUSTMENT_ADDED = "adjustment_added", _("Adjustment made")
         ADJUSTMENT_VOIDED = "adjustment_voided", _("Adjustment voided")
         ADJUSTMENT_RESTORED = "adjustment_restored", _("Adjustment restored")

@@ -71,6 +71,7 @@ def enter_sheet(
     stored = league.sheets.filter(pk=draft.replaces.pk).first() if draft.replaces else None
     holder = league.paper_sheets.filter(date=draft.date, game=draft.game, table=draft.table).first()
     if holder and stored in (None, holder) and _holds(holder, draft):
+        _note_reason(holder, clean_reason(draft.reason), actor)
         return holder
     if stored and stored.version != version:
         raise StaleSheet(stored)
@@ -247,6 +248,18 @@ def save_change(
     sheet.audit.create(
         club_id=league.club_id, league=league, action=action, reason=reason, **audit.by(actor, via), **values
     )
+
+
+def _note_reason(sheet: ScoreSheet, reason: str, actor: Actor) -> None:
+    """For a sheet that is saved unchanged. A save that is sent again finds its reason in the history."""
+    if not reason:
+        return
+    last_change = (
+        sheet.audit.exclude(action=AuditEntry.Action.SHEET_NOTED).values_list("pk", flat=True).first()
+    )
+    if not sheet.audit.filter(pk__gte=last_change or 0, reason=reason).exists():
+        about = {"club_id": sheet.league.club_id, "league": sheet.league, **audit.by(actor)}
+        sheet.audit.create(action=AuditEntry.Action.SHEET_NOTED, reason=reason, **about)
 
 
 def _holds(sheet: ScoreSheet, draft: SheetDraft) -> bool:

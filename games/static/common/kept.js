@@ -27,3 +27,8 @@ export const keptKeys = (start = "") =>
     .filter((key) => key.startsWith(prefix + start))
     .map((key) => key.slice(prefix.length))
     .filter(kept);
+
+// A mark outlives a reload, and other tabs don't see it.
+export const markTab = (name, mark) => guarded(() => sessionStorage.setItem(prefix + name, mark));
+
+export const markOfTab = (name) => guarded(() => sessionStorage.getItem(prefix + name));

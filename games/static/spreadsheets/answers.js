@@ -1,16 +1,21 @@
 // Saves each answer as it is tapped, and fetches a new preview once no name is left open.
+const RETRY_MS = 2000;
 const form = document.querySelector("#answers");
 const everyone = document.querySelector("#everyone");
 let saving = Promise.resolve();
 
-/** One at a time, so that a change of mind can't be overtaken. */
+/** One at a time, so that a change of mind can't be overtaken. With no network, it waits for one. */
 function save(value) {
   const token = form.elements.csrfmiddlewaretoken.value;
   const body = new URLSearchParams({ csrfmiddlewaretoken: token, quietly: "1", answer: value });
   saving = saving.then(async () => {
-    const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
-    document.querySelector("#unsent").hidden = response?.status === 204;
-    return response?.status === 204;
+    for (;;) {
+      const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
+      const isAnswered = response !== null && response.status < 500;
+      document.querySelector("#unsent").hidden = isAnswered;
+      if (isAnswered) return response.status === 204;
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
   });
   return saving;
 }
@@ -41,9 +46,10 @@ document.addEventListener("change", async ({ target }) => {
   // The preview on show is no longer what would be imported.
   for (const button of document.querySelectorAll("[data-progress] button")) button.disabled = true;
   const mine = save(field.value);
-  const isLast = (await mine) && mine === saving;
+  const isSaved = await mine;
   const isOpen = [...document.querySelectorAll("[data-open]")].some(
     (open) => !open.querySelector(":checked[type]"),
   );
-  if (isLast && !(question && isOpen)) form.requestSubmit();
+  // An answer that was refused is sent again with the form, whose page says why.
+  if (!isSaved || (mine === saving && !(question && isOpen))) form.requestSubmit();
 });

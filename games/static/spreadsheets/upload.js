@@ -1,5 +1,6 @@
 // Refuses a file that is too large before it is sent, and shows how far a long import has got.
 const POLL_MS = 500;
+const PATIENCE_MS = 20_000;
 
 for (const input of document.querySelectorAll("input[data-limit]")) {
   input.addEventListener("change", () => {
@@ -9,27 +10,47 @@ for (const input of document.querySelectorAll("input[data-limit]")) {
   });
 }
 
-async function follow(address, working) {
-  while (!working.hidden) {
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
-    try {
-      const { share } = await (await fetch(address)).json();
-      if (share) working.querySelector("progress").value = share;
-    } catch {
-      // The bar keeps its last value: the form's own answer tells how the import ended.
-    }
+/** Says whether the server is at work on the import. */
+async function showProgress(address, bar) {
+  try {
+    const { share } = await (await fetch(address, { signal: AbortSignal.timeout?.(PATIENCE_MS) })).json();
+    if (share) bar.value = share;
+    return share !== null;
+  } catch {
+    return false;
   }
 }
 
 for (const working of document.querySelectorAll(".working")) {
   const form = working.closest("form");
-  const show = (isWorking) => {
+  const unanswered = document.getElementById("drafts").content.querySelector(".unanswered").cloneNode(true);
+  let heardAt = 0;
+
+  function show(isWorking) {
     working.hidden = !isWorking;
     form.querySelector("button").disabled = isWorking;
-  };
-  form.addEventListener("submit", () => {
+    unanswered.remove();
+  }
+
+  // A browser doesn't tell a page that its form was stopped or went nowhere, so silence gives the button back.
+  async function follow() {
+    const { progress } = form.dataset;
+    while (!working.hidden) {
+      await new Promise((resume) => setTimeout(resume, POLL_MS));
+      if (progress && (await showProgress(progress, working.querySelector("progress")))) heardAt = Date.now();
+      if (!working.hidden && Date.now() - heardAt > PATIENCE_MS) {
+        show(false);
+        form.append(unanswered);
+      }
+    }
+  }
+
+  // On the window, so that whatever stops the form, such as having no network, has had its turn.
+  addEventListener("submit", (event) => {
+    if (event.target !== form || event.defaultPrevented) return;
+    heardAt = Date.now();
     show(true);
-    if (form.dataset.progress) follow(form.dataset.progress, working);
+    follow();
   });
   addEventListener("pageshow", () => show(false));
 }
