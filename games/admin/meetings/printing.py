@@ -22,6 +22,7 @@ from games.admin.meetings.sharing import tables_path
 from games.admin.scope import AdminRequest
 from games.models import Meeting, Member, ScoreSheet
 from games.queries.clubs.access import clubs_run_by
+from games.queries.clubs.audience import Audience
 from games.queries.clubs.meetings import MeetingSheets, live_pad, seated_at, sheets_of
 from games.queries.clubs.papers import SEATING, outdated_papers, paper_key, paper_marks
 from games.queries.clubs.sheets import players_mark
@@ -68,6 +69,12 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     parts = [*PARTS, CHANGED] if any(outdated) or request.GET.get("part") == "changed" else PARTS
     part = _choose(request, choices, "part", _("To print"), parts, "all" if waiting else "blank")
 
+    anyone = Audience(meeting.league)
+
+    def on_paper(member: Member) -> str:
+        """With the name that a pad shows, such as "Marie D. (2)", where only this can tell whose it is."""
+        return " · ".join(filter(None, (str(member), anyone.name_to_point_out(member))))
+
     def entry_url(**place: int | str) -> str:
         # By its place, not its id, so that the code still leads to its table after a redraw.
         query = {"date": meeting.date.isoformat(), **place}
@@ -79,7 +86,7 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
             url = f"{site.url}{reverse('pad:page')}#{pad.code}"  # browsers send no fragment, so no log has it
         else:
             url = entry_url(game=sheet.game, table=sheet.table, who=players_mark(one.pk for one in seated))
-        return Paper(str(sheet), list(map(str, seated)), url, has_pad=pad is not None)
+        return Paper(str(sheet), list(map(on_paper, seated)), url, has_pad=pad is not None)
 
     games: Collection[int] = ()
     sheets: list[ScoreSheet] = []
@@ -103,7 +110,7 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
         "choices": choices,
         "site": site,
         "games": [(drawn.title_of(game), tables) for game, tables in seating.games],
-        "whereabouts": _whereabouts(seating),
+        "whereabouts": [(on_paper(member), tables) for member, tables in _whereabouts(seating)],
         "papers": blanks or list(map(paper_for, sheets)),
         "marks": " ".join(f"{key}={marks[key]}" for key in starmap(paper_key, places)),
         "pays": sorted(HEARTS_BY_ROWS.items(), reverse=True),

@@ -67,6 +67,12 @@ class Audience:
         shows_player = self._is_inside or member_id in self._offline
         return Person(member.player_id if shows_player else member_id, self._names[member_id], False)
 
+    def name_to_point_out(self, member: Member) -> str:
+        """Their name for this reader, if it is numbered or chosen: they can't work it out from their own."""
+        person = self.person(member.pk)
+        is_unexpected = person.name != member.name and (member.public_name or person.name.endswith(")"))
+        return person.name if is_unexpected and not person.is_visitor else ""
+
     def online_id(self, sheet: ScoreSheet) -> UUID | None:
         """The game shows its players' online names, so it stays hidden once one of them is anonymised."""
         seated = (self._members.get(line.member_id) for line in sheet.lines.all())

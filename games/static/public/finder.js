@@ -14,6 +14,26 @@ const fold = (text) =>
     .replace(/[œæßøłđ]/g, (letter) => PLAIN[letter])
     .replace(/[\p{P}\s]/gu, "");
 
+const wordsOf = (text) => text.split(/[\s'’]+/).map(fold).filter(Boolean);
+
+/** The page holds no surname, so "chloe durand" is compared with "Chloé D." as far as that name goes. */
+function peopleCalled(text, people) {
+  const typed = wordsOf(text);
+  const fits = (part, word) =>
+    fold(part).startsWith(word) || (/\.$|^.$/u.test(part) && word.startsWith(fold(part)));
+  const partsOf = (person) => person.textContent.split(" ").filter((part) => !/^\(\d+\)$/.test(part));
+  const isTyped = (part) => typed.some((word) => fits(part, word));
+  const surestFirst = [
+    (person) => [person.textContent, person.dataset.key].some((name) => fold(name).includes(fold(text))),
+    (person) => partsOf(person).every(isTyped),
+    (person) => typed.every((word) => partsOf(person).some((part) => fits(part, word))),
+  ];
+  const [begun, ...cutShort] = surestFirst.map((isCalled) => people.filter(isCalled));
+  // Among initials, "C. N." is as likely as "Chloé D." to be whoever types "ch".
+  const initials = cutShort[1].filter((person) => partsOf(person).every((part) => part.endsWith(".")));
+  return [...([begun, ...cutShort].find((found) => found.length) ?? []), ...initials];
+}
+
 export function showMyTables() {
   const day = document.getElementById("day");
   if (!day) return;
@@ -24,9 +44,8 @@ export function showMyTables() {
   const people = all("#people li");
   day.toggleAttribute("data-found", isFound);
   finder.hidden = isFound || !people.length;
-  for (const person of people)
-    person.hidden =
-      !typed || ![person.textContent, person.dataset.key].some((name) => fold(name).includes(typed));
+  const found = typed ? peopleCalled(finder.control.value, people) : [];
+  for (const person of people) person.hidden = !found.includes(person);
   document.getElementById("nobody").hidden = !typed || people.some((person) => !person.hidden);
   for (const note of all("#unseated")) note.hidden = isFound || !me || Boolean(typed);
   for (const card of all(".me")) card.hidden = card.dataset.of !== me;
