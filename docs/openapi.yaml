@@ -298,7 +298,6 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewMemberRequest'
-        required: true
       security:
       - token: []
       responses:
@@ -1636,8 +1635,8 @@ paths:
   /api/v1/leagues/{id}/meetings/{date}/draw/:
     post:
       operationId: drawMeeting
-      description: Draw the games still to play, in place of any drawn before. It
-        never touches a stage.
+      description: Draw the games still to play, in place of any drawn before. Stages
+        and tables under way stand.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -3041,6 +3040,14 @@ components:
     ComingOrGoingRequest:
       type: object
       properties:
+        drop_scores:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/TableReadRequest'
+          description: Tables under way that may be changed all the same.
+          maxItems: 1000
         member:
           type: string
           minLength: 1
@@ -3152,6 +3159,14 @@ components:
     DrawRequest:
       type: object
       properties:
+        drop_scores:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/TableReadRequest'
+          description: Tables under way that may be changed all the same.
+          maxItems: 1000
         members:
           type: array
           items:
@@ -3178,7 +3193,7 @@ components:
           - 'null'
           maximum: 30
           minimum: 1
-          description: Left out, the first that has no result.
+          description: Left out, the first that no table has begun.
       required:
       - games
       - members
@@ -3845,6 +3860,11 @@ components:
           description: It never changes.
         name:
           type: string
+        first_name:
+          type: string
+          description: The first word of `name`, unless something told its order.
+        last_name:
+          type: string
         number:
           type:
           - string
@@ -3861,7 +3881,9 @@ components:
       required:
       - active
       - birth_date
+      - first_name
       - id
+      - last_name
       - name
       - number
       - visitor
@@ -4259,6 +4281,14 @@ components:
         name:
           type: string
           minLength: 1
+          description: As the club writes it. With its parts, it must be made of them.
+          maxLength: 1000
+        first_name:
+          type: string
+          maxLength: 1000
+        last_name:
+          type: string
+          description: Both parts confirm the name's order.
           maxLength: 1000
         number:
           type:
@@ -4275,8 +4305,6 @@ components:
           type: boolean
         active:
           type: boolean
-      required:
-      - name
       additionalProperties: false
     NewPlayRequest:
       type: object
@@ -4316,7 +4344,8 @@ components:
           - 'null'
           maximum: 2147483647
           minimum: 0
-          description: The table's, as last read. Needed to replace a result.
+          description: The table's, as last read. Needed to replace a result, or a
+            pad's scores.
       required:
       - lines
       additionalProperties: false
@@ -4688,6 +4717,9 @@ components:
         status:
           type: string
           description: '`waiting`, `reported`, `filled` or `void`. Others may appear.'
+        under_way:
+          type: boolean
+          description: It waits, and its pad holds a score.
         version:
           type: integer
         pad:
@@ -4718,6 +4750,7 @@ components:
       - stage
       - status
       - table
+      - under_way
       - version
     PasswordRequest:
       type: object
@@ -4860,6 +4893,14 @@ components:
         name:
           type: string
           minLength: 1
+          description: As the club writes it. With its parts, it must be made of them.
+          maxLength: 1000
+        first_name:
+          type: string
+          maxLength: 1000
+        last_name:
+          type: string
+          description: Both parts confirm the name's order.
           maxLength: 1000
         number:
           type:
@@ -6150,6 +6191,9 @@ components:
         status:
           type: string
           description: '`waiting`, `reported`, `filled` or `void`. Others may appear.'
+        under_way:
+          type: boolean
+          description: It waits, and its pad holds a score.
         version:
           type: integer
         pad:
@@ -6169,6 +6213,7 @@ components:
       - stage
       - status
       - table
+      - under_way
       - version
     TableLine:
       type: object
@@ -6223,6 +6268,27 @@ components:
       - hearts
       - member
       - round_hearts
+    TableReadRequest:
+      type: object
+      properties:
+        game:
+          type: integer
+          maximum: 9999
+          minimum: 1
+        table:
+          type: integer
+          maximum: 9999
+          minimum: 1
+        version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: The table's, as last read.
+      required:
+      - game
+      - table
+      - version
+      additionalProperties: false
     Tally:
       type: object
       properties:

@@ -40,8 +40,10 @@ def read_name(name: str, surname: str = "") -> NameParts:
     return _read_capitals(given or name.split())
 
 
-def in_order(name: str, *, surname_first: bool) -> NameParts:
+def in_order(name: str, *, surname_first: bool, known: NameParts | None = None) -> NameParts:
     """As an organiser says that it is written. With no other sign, the first name is one word."""
+    if known and is_surname_first(name, known) == surname_first:
+        return known._replace(name_order=NameOrder.TOLD)
     read, words = read_name(name), _words(name) or name.split()
     if read.name_order is NameOrder.TOLD:
         is_so = is_surname_first(name, read) == surname_first

@@ -16,8 +16,10 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
+from games.competition.name_parts import NameOrder
 from games.errors import Refusal
 from games.models import Club, League
+from games.queries.clubs.names import public_names
 from games.services.clubs.clubs import find_club
 from games.services.clubs.imports.plans import ImportRefused, Plan, Progress
 from games.services.clubs.leagues import find_league
@@ -47,7 +49,8 @@ def told(options: dict[str, Any]) -> dict[str, Any]:
             text = _("%(role)s is not a role. The roles are: %(roles)s.")
             raise CommandError(text % {"role": quoted(role), "roles": ", ".join([*ROLE_NAMES, "round 1…"])})
     names = dict(_pairs(options["same"], "--same SPELLING=MEMBER"))
-    return {"answers": Answers(columns, names), "file_name": title(Path(options["file"]).name)}
+    orders = {"": options["names"] == "surname-first"} if options["names"] else {}
+    return {"answers": Answers(columns, names, orders), "file_name": title(Path(options["file"]).name)}
 
 
 def _pairs(arguments: list[str], usage: str) -> Iterator[tuple[str, str]]:
@@ -104,6 +107,11 @@ class ImportCommand(SpreadsheetCommand):
             metavar="SPELLING=MEMBER",
             help="whom a name in the file means",
         )
+        parser.add_argument(
+            "--names",
+            choices=["first-name-first", "surname-first"],
+            help="how new members' names are written, where the file doesn't tell",
+        )
 
     @abstractmethod
     def load(self, club: Club, data: bytes, progress: Progress, options: dict[str, Any]) -> Plan: ...
@@ -119,12 +127,14 @@ class ImportCommand(SpreadsheetCommand):
             with bar, transaction.atomic():
                 club = find_club(name=options["club"], create=options["create"])
                 plan = self.load(club, data, lambda share: _move(bar, share), options)
+                newcomers = _public_names_of(club, plan)
                 transaction.set_rollback(options["dry_run"])
         except ImportRefused as refusal:
             self._report_refusal(refusal)
             raise
         self._tell(_("Warning: %(note)s"), [*plan.notes.warnings, *plan.conflicts])
         self._summarise(plan)
+        self.stdout.write("".join(f"{line}\n" for line in newcomers), ending="")
         self.stdout.write(
             _("Dry run: nothing was written.") if options["dry_run"] else _("The file is imported.")
         )
@@ -185,6 +195,18 @@ class ExportCommand(SpreadsheetCommand):
             binary.flush()
         else:
             self.stdout.write(content.decode(), ending="")
+
+
+def _public_names_of(club: Club, plan: Plan) -> list[str]:
+    """Lines that give each new member's name as the public reads it."""
+    new = club.members.filter(pk__in=[person.id for person in plan.new_members], is_visitor=False)
+    if club.full_names or not new:
+        return []
+    shown = public_names(club)
+    lines = [_("Public names"), *(f"  {member} → {shown[member.pk]}" for member in new)]
+    if any(member.name_order != NameOrder.TOLD for member in new):
+        lines.append(_("If the order is wrong or hidden, import with --names, or swap it in the admin."))
+    return lines
 
 
 def _unused_columns(plan: Plan) -> str:

@@ -91,6 +91,8 @@ class Answers:
     columns: Mapping[str, str] = field(default_factory=dict)  # by header or column letter, a role's name
     # By spelling: a member's id, name or number, or NEW_MEMBER, or VISITOR.
     names: Mapping[str, str] = field(default_factory=dict)
+    # By a new member's name, whether it starts with the surname. "" is for all that nothing else tells.
+    surname_first: Mapping[str, bool] = field(default_factory=dict)
     has_header: bool | None = None  # None leaves it to be seen
     date: str = ""  # for a file that gives none
     remembered_columns: Mapping[str, str] = field(default_factory=dict)  # by `header_digest`

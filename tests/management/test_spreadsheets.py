@@ -94,9 +94,11 @@ def test_the_outputs_extension_picks_the_format(tmp_path):
 def test_the_language_is_the_terminals_unless_one_is_named(monkeypatch):
     run("import_results", "file", *LEAGUE, "--create")
     monkeypatch.setenv("LANGUAGE", "fr_FR")
-    assert run("export_results", *LEAGUE)[1].startswith("\ufeffDate;Partie;Table;Joueur;Cœurs\r\n")
+    assert run("export_results", *LEAGUE)[1].startswith(
+        "\ufeffDate;Partie;Table;Joueur;Cœurs;Prénom;Nom de famille\r\n"
+    )
     assert run("export_results", *LEAGUE, "--language", "en")[1].startswith(
-        "\ufeffdate,game,table,player,hearts\r\n"
+        "\ufeffdate,game,table,player,hearts,first name,last name\r\n"
     )
 
 

@@ -44,7 +44,9 @@ LABELS = {
     "day_first": _("Day before month"),
     "full_names": _("Show full names in public"),
     "public_ratings": _("Show ratings in public"),
-    "surname": _("Family name"),
+    "first_name": _("First name"),
+    "last_name": _("Family name"),
+    "name_order": _("Order of the names"),
     "public_name": _("Public name"),
     "account": _("Organiser"),
     "date": _("Date"),
@@ -74,6 +76,7 @@ _CHOICES: dict[str, Mapping[Any, object]] = {
     "scoring": SCORINGS,
     "counting": COUNTINGS,
     "kind": KINDS,
+    "name_order": {"told": _("confirmed"), "assumed": _("assumed"), "doubtful": _("in doubt")},
     "pads": REPORTS,
     "online_games": REPORTS,
 }

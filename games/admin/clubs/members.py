@@ -11,10 +11,13 @@ from django.views.decorators.http import require_POST
 
 from games.admin import concerns
 from games.admin.clubs.history import changes
+from games.admin.clubs.name_lists import list_of_members
 from games.admin.forms import DayField, EditForm, offer, posted, refusals_shown_on
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest
 from games.admin.versions import checks_version
+from games.competition.name_parts import is_made_of, read_name
+from games.errors import invalid
 from games.models import Club, Member, ScoreSheet
 from games.queries.clubs.names import search_members
 from games.queries.clubs.standings import club_ratings
@@ -46,7 +49,22 @@ class MemberForm(forms.Form):
 
 
 class EditMemberForm(MemberForm, EditForm):
-    pass
+    last_name = forms.CharField(
+        label=_("Family name"),
+        required=False,
+        help_text=_("The words of the name that the public doesn't see."),
+    )
+    field_order = ["name", "last_name"]
+
+    def entry(self) -> MemberEntry:
+        """A family name that is left as it was follows the name, and confirms nothing."""
+        values = dict(self.cleaned_data)
+        surname = values.pop("last_name")
+        if "last_name" not in self.changed_data:
+            return MemberEntry(**values)
+        if surname and not is_made_of(surname, read_name(values["name"], surname).last_name):
+            raise invalid("last_name", _("These words aren't all in the name."))
+        return MemberEntry(**values, surname=surname)
 
 
 class MergeForm(forms.Form):
@@ -69,10 +87,12 @@ def members(request: AdminRequest, club: Club) -> HttpResponse:
 
 @checks_version(concerns.member_details, is_form=True)
 def member_page(request: AdminRequest, member: Member) -> HttpResponse:
-    form = EditMemberForm(request, initial={name: getattr(member, name) for name in MemberForm.base_fields})
+    form = EditMemberForm(
+        request, initial={name: getattr(member, name) for name in EditMemberForm.base_fields}
+    )
     if form.is_valid():
         with refusals_shown_on(form):
-            change_member(member=member, entry=MemberEntry(**form.cleaned_data), actor=request.user)
+            change_member(member=member, entry=form.entry(), actor=request.user)
             messages.success(request, _("Saved."))
             return redirect("admin:member", member.pk)
     stats = member_stats(member)
@@ -81,6 +101,7 @@ def member_page(request: AdminRequest, member: Member) -> HttpResponse:
         "tab": "members",
         "member": member,
         "form": form,
+        "names": list_of_members(member.club, [member]),
         "stats": stats,
         "bets": [(WIDTH_NAMES[record.width], record) for record in stats.bets if record.placed],
         "rating": club_ratings(member.club).get(member.pk),

@@ -1,6 +1,4 @@
-"""Every name as the public will read it, to check before publishing."""
-
-from typing import NamedTuple
+"""Every name as the public will read it, to check before publishing or making a link for the room."""
 
 from django import forms
 from django.contrib import messages
@@ -10,57 +8,53 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.admin import concerns
+from games.admin.clubs.name_lists import name_list
 from games.admin.forms import EditForm, refusals_shown_on
 from games.admin.scope import AdminRequest
 from games.admin.versions import checks_version
-from games.competition.name_parts import is_surname_first
 from games.errors import InvalidInput, invalid
 from games.models import League, Member
 from games.models.clubs.clubs import MAX_MEMBER_NAME_LENGTH
 from games.queries.clubs.audience import Audience
-from games.services.clubs.leagues import publish_league
-from games.services.clubs.member_names import confirm_name_orders, name_in_public
-
-
-class Row(NamedTuple):
-    member: Member
-    shown: str
-    is_reversed: forms.BoundField
-    public_name: forms.BoundField
+from games.services.clubs.leagues import publish_league, share_with_room
+from games.services.clubs.member_names import name_in_public
 
 
 @checks_version(concerns.public_names, is_form=True)
 def public_names(request: AdminRequest, league: League) -> HttpResponse:
-    audience, form, rows = Audience(league), EditForm(request, initial={}), []
-    for member in league.club.members.filter(is_anonymous=False):
-        if not (person := audience.person(member.pk)).is_visitor:
-            is_reversed = is_surname_first(member.name, member.name_parts)
-            form.fields[f"first_{member.pk}"] = forms.BooleanField(required=False, initial=is_reversed)
-            form.fields[f"name_{member.pk}"] = forms.CharField(
-                required=False, initial=member.public_name, max_length=MAX_MEMBER_NAME_LENGTH
-            )
-            rows.append(Row(member, person.name, form[f"first_{member.pk}"], form[f"name_{member.pk}"]))
+    audience, form = Audience(league), EditForm(request, initial={})
+    people = {member: audience.person(member.pk) for member in league.club.members.filter(is_anonymous=False)}
+    named = {str(member.pk): member for member, person in people.items() if not person.is_visitor}
+    for key, member in named.items():
+        form.fields[f"name_{key}"] = forms.CharField(
+            label=str(member), required=False, initial=member.public_name, max_length=MAX_MEMBER_NAME_LENGTH
+        )
     if form.is_valid():
         with refusals_shown_on(form), transaction.atomic():
-            for row in rows:
-                _save(request, form, row)
+            for key, member in named.items():
+                _save(request, member, form.cleaned_data[f"name_{key}"])
+            if "room" in request.POST:
+                share_with_room(league=league, shared=True, actor=request.user)
+                return redirect("admin:league_share", league.pk)
             if "publish" not in request.POST:
                 messages.success(request, _("Saved."))
-                return redirect("admin:public_names", league.pk)
+                return redirect(request.get_full_path())
             publish_league(league=league, published=True, actor=request.user)
             messages.success(request, _("The league is public."))
             return redirect("admin:league", league.pk)
-    context = {"tab": "standings", "league": league, "form": form, "rows": rows}
+    context = {
+        "tab": "standings",
+        "league": league,
+        "form": form,
+        "names": name_list(league.club, named, {member.pk: person.name for member, person in people.items()}),
+        "is_for_the_room": "room" in request.GET,
+    }
     return render(request, "clubs/public_names.html", context)
 
 
-def _save(request: AdminRequest, form: EditForm, row: Row) -> None:
-    member, is_reversed = row.member, form.cleaned_data[row.is_reversed.name]
-    public_name = form.cleaned_data[row.public_name.name]
-    if is_reversed != row.is_reversed.initial:
-        confirm_name_orders(club=member.club, surname_first={member.pk: is_reversed}, actor=request.user)
+def _save(request: AdminRequest, member: Member, public_name: str) -> None:
     if public_name != member.public_name:
         try:
             name_in_public(member=member, public_name=public_name, actor=request.user)
         except InvalidInput as refusal:
-            raise invalid("", f"{member}: {refusal.errors[0].detail}") from None
+            raise invalid(f"name_{member.pk}", refusal.errors[0].detail) from None

@@ -33,8 +33,8 @@ def tables_path(league: League, day: date | None = None, **query: str) -> str | 
 @checks_version(concerns.league_settings)
 def share(request: AdminRequest, league: League) -> HttpResponse:
     if request.method == "POST":
-        if (room := request.POST.get("room")) in ("open", "close"):
-            share_with_room(league=league, shared=room == "open", actor=request.user)
+        if request.POST.get("room") == "close":
+            share_with_room(league=league, shared=False, actor=request.user)
         return redirect("admin:league_share", league.pk)
     site = Site(server_address(request))
     url = site.url + reverse("public:standings", args=[league.pk])

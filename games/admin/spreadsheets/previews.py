@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from games.admin.clubs.name_lists import NameList, name_list
+from games.models import Club
+from games.queries.clubs.names import names_for_the_public
 from games.services.clubs.imports.comparing import Action, Step
+from games.services.clubs.imports.people import entry_of
 from games.services.clubs.imports.plans import Plan
 from games.services.clubs.imports.players import PlayersPlan
 from games.services.clubs.imports.results import ResultsPlan
 from games.services.clubs.imports.standings import StandingsPlan
+from games.services.clubs.members import unsaved_members
 from games.spreadsheets.matching.person import Person
 
 _SHOWN_AT_FIRST = 60
@@ -58,6 +63,16 @@ def preview_context(plan: Plan, *, whole: bool) -> dict[str, Any]:
             "left": sheets([step for step in plain if step.action in (Action.SAME, Action.LEAVE)]),
         }
     return context
+
+
+def public_names_of(club: Club, plan: Plan) -> NameList | None:
+    """Of the people whom the import would add."""
+    if club.full_names or not plan.new_members:
+        return None
+    stored = list(club.members.order_by("created_at", "id"))
+    new = unsaved_members(club, list(map(entry_of, plan.new_members)), stored)
+    public = names_for_the_public(club, [member for member in (*stored, *new) if not member.is_visitor])
+    return name_list(club, {member.name: member for member in new if not member.is_visitor}, public)
 
 
 def _lines(step: Step) -> list[ShownLine]:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from games.admin.clubs.name_lists import orders_in
 from games.admin.spreadsheets.previews import Listing
 from games.models import Upload
 from games.models.clubs.uploads import FileKind
@@ -83,7 +84,7 @@ def questions_context(plan: Plan, upload: Upload, *, whole: bool) -> dict[str, A
 
 def answers_in(form: QueryDict) -> dict[str, Any]:
     """As `answer_upload` takes them. What our own page can't have sent is dropped."""
-    found: dict[str, Any] = {"columns": {}, "names": {}}
+    found: dict[str, Any] = {"columns": {}, "names": {}, "surname_first": orders_in(form)}
     for field, value in form.items():
         with suppress(ValueError, RecursionError):
             match json.loads(str(value)) if field.startswith("answer") else None:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from games.admin.forms import posted, refusals_shown_on
 from games.admin.scope import AdminRequest, Scope
 from games.admin.spreadsheets.past_imports import files_address, latest_imports
-from games.admin.spreadsheets.previews import preview_context
+from games.admin.spreadsheets.previews import preview_context, public_names_of
 from games.admin.spreadsheets.questions import answers_in, questions_context
 from games.models import Club, League, Upload
 from games.models.clubs.clubs import MAX_TITLE_LENGTH
@@ -155,6 +155,7 @@ def _preview_page(request: AdminRequest, upload: Upload, plan: Plan) -> HttpResp
         "tab": _tab(upload.kind),
         "form": RankingForm(initial={"name": upload.season}) if upload.season else UploadForm(),
         "files_address": files_address(upload),
+        "names": None if plan.notes.errors else public_names_of(upload.club, plan),
     }
     whole = "all" in request.GET
     context |= questions_context(plan, upload, whole=whole) | preview_context(plan, whole=whole)

@@ -58,7 +58,9 @@ class Claim(Input):
 
 
 class MemberChanges(Input):
-    name = Text(required=False)
+    name = Text(required=False, help_text="As the club writes it. With its parts, it must be made of them.")
+    first_name = Text(required=False, allow_blank=True)
+    last_name = Text(required=False, allow_blank=True, help_text="Both parts confirm the name's order.")
     number = Text(**OPTIONAL, allow_blank=True, help_text="Needed to add a namesake of another member.")
     birth_date = Day(**OPTIONAL)
     visitor = Flag(required=False)
@@ -66,7 +68,7 @@ class MemberChanges(Input):
 
 
 class NewMember(MemberChanges):
-    name = Text()
+    """It needs `name`, or its parts."""
 
 
 class BornBetween(Input):

@@ -18,9 +18,10 @@ from games.models import Member
 from games.queries.clubs.entries import entries_of, players_of
 from games.services.clubs.entries import change_entry
 from games.services.clubs.locks import current_member
-from games.services.clubs.members import MemberEntry, add_member, change_member, set_active
+from games.services.clubs.members import MemberEntry, add_member, change_member, entry_named, set_active
 
-_ENTRY_FIELDS = {"name": "name", "number": "number", "birth_date": "birth_date", "visitor": "is_visitor"}
+_NAMES = ("name", "first_name", "last_name")
+_DETAILS = {"number": "number", "birth_date": "birth_date", "visitor": "is_visitor"}
 
 
 class Clubs(ClubEndpoint):
@@ -50,7 +51,7 @@ class Members(MemberEndpoint):
         @transaction.atomic
         def create() -> UUID:
             body = self.body(inputs.NewMember)
-            member = add_member(club=club, entry=_entry(MemberEntry(""), body))
+            member = add_member(club=club, entry=_entry(body))
             self.follow_active(member, body)
             return member.pk
 
@@ -64,9 +65,8 @@ class OneMember(MemberEndpoint):
         club = self.own_club(id)
         with transaction.atomic():
             stored, body = current_member(member_of(club, member)), self.body(inputs.MemberChanges)
-            if body.keys() & _ENTRY_FIELDS:
-                now = MemberEntry(stored.name, stored.number, stored.birth_date, stored.is_visitor)
-                change_member(member=stored, entry=_entry(now, body), actor=self.actor)
+            if body.keys() & {*_NAMES, *_DETAILS}:
+                change_member(member=stored, entry=_entry(body, stored), actor=self.actor)
             self.follow_active(stored, body)
         return json_response(member_json(member_of(club, member)))
 
@@ -95,6 +95,8 @@ class OneEntry(ClubEndpoint):
         return json_response(entry_json(entries_of(league, [entrant])[0]))
 
 
-def _entry(entry: MemberEntry, body: dict[str, Any]) -> MemberEntry:
-    entry = entry._replace(**{field: body[name] for name, field in _ENTRY_FIELDS.items() if name in body})
+def _entry(body: dict[str, Any], was: Member | None = None) -> MemberEntry:
+    details = {field: getattr(was, field) for field in _DETAILS.values()} if was else {}
+    details |= {field: body[name] for name, field in _DETAILS.items() if name in body}
+    entry = entry_named(**{name: body.get(name) for name in _NAMES}, was=was)._replace(**details)
     return entry._replace(number=entry.number or "")

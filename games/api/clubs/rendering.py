@@ -86,6 +86,8 @@ def member_json(member: Member) -> Json:
     return {
         "id": str(member.pk),
         "name": member.name,
+        "first_name": member.first_name,
+        "last_name": member.last_name,
         "number": member.number or None,
         "birth_date": member.birth_date,
         "visitor": member.is_visitor,

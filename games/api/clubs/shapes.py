@@ -39,6 +39,8 @@ class NamedMember(MemberId):
 
 
 class Member(NamedMember):
+    first_name = CharField(help_text="The first word of `name`, unless something told its order.")
+    last_name = CharField()
     number = CharField(allow_null=True)
     birth_date = DateField(allow_null=True)
     visitor = BooleanField()

@@ -8,13 +8,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games.competition.name_parts import NameOrder
 from games.competition.scoring import Scoring
-from games.models import Club, League, ScoreSheet, SheetLine
+from games.models import Club, League, Member, ScoreSheet, SheetLine
 from games.queries.clubs.entries import entries_of, players_of
 from games.queries.clubs.stages import stages_of
 from games.queries.clubs.standings import league_standings
 from games.rules.seating import MAX_PLAYERS, rounds_in_game
-from games.spreadsheets.layouts.league_tabs import ADJUSTMENTS, ENTRIES, SCORING, STAGES
+from games.spreadsheets.layouts.league_tabs import ADJUSTMENTS, ENTRIES, NAME_COLUMNS, SCORING, STAGES
 from games.spreadsheets.layouts.totals_and_footnotes import has_sum_word, is_sentence
 from games.spreadsheets.writing import Column, Spreadsheet, Value
 
@@ -50,26 +51,29 @@ def results_table(league: League) -> Spreadsheet:
         .order_by("sheet__date", "sheet__game", "sheet__table", "sheet__online_id", "seat")
         .values_list(
             *("sheet__date", "sheet__game", "sheet__table", "member__name", "member__number", "hearts"),
-            *("round_hearts", "sheet__online_id", "member__is_visitor"),
+            *("round_hearts", "sheet__online_id", "member__is_visitor", "member"),
         )
     )
+    halves = {member.pk: _name_cells(member) for member in league.club.members.all()}
     rows: list[list[Value]] = [
         [
             *(day, game, table, name, number, hearts),
             *[*(rounds or ()), *[None] * _ROUNDS][:_ROUNDS],
-            *(str(online_id or ""), _visitor_cell(name, is_visitor)),
+            *(str(online_id or ""), _visitor_cell(name, is_visitor), *halves.get(member, ("", ""))),
         ]
-        for day, game, table, name, number, hearts, rounds, online_id, is_visitor in lines
+        for day, game, table, name, number, hearts, rounds, online_id, is_visitor, member in lines
     ]
     title, columns, _no_rows = results_template()
     columns = [*columns, Column(pgettext("column", "online"), str), _visitor_column()]
-    return _less_empty_columns(Spreadsheet(title, columns, rows), optional=[4, *range(6, len(columns))])
+    return _less_empty_columns(
+        Spreadsheet(title, [*columns, *_name_columns()], rows), optional=[4, *range(6, len(columns))]
+    )
 
 
 def league_tabs(league: League) -> list[Spreadsheet]:
     """What a workbook holds beside the sheets."""
     adjustments: list[list[Value]] = [
-        [made.date, who.name, who.number, _visitor_cell(who.name, who.is_visitor), made.points, made.reason]
+        [made.date, *_who_cells(who), made.points, made.reason, *_name_cells(who)]
         for made in league.adjustments.filter(is_void=False).select_related("member")
         for who in [made.member]
     ]
@@ -86,7 +90,7 @@ def _entry_rows(league: League) -> list[list[Value]]:
     """With the categories by age, since the birth dates stay out of a results workbook."""
     entered, yes = set(league.entries.values_list("member", flat=True)), pgettext("cell", "yes")
     return [
-        [who.name, who.number, _visitor_cell(who.name, who.is_visitor), category, team, yes * is_withdrawn]
+        [*_who_cells(who), category, team, yes * is_withdrawn, *_name_cells(who)]
         for who, categories, team, is_withdrawn, _given in entries_of(league, players_of(league))
         if categories or who.pk in entered
         for category in categories or [""]
@@ -114,9 +118,14 @@ def scoring_settings(league: League) -> dict[str, str]:
 
 def members_table(club: Club) -> Spreadsheet:
     members = club.members.filter(is_anonymous=False)
-    rows = [(m.name, m.number, m.birth_date, _visitor_cell(m.name, m.is_visitor)) for m in members]
+    rows = [
+        (m.name, m.number, m.birth_date, _visitor_cell(m.name, m.is_visitor), *_name_cells(m))
+        for m in members
+    ]
     title, columns, _no_rows = players_template()
-    return _less_empty_columns(Spreadsheet(title, [*columns, _visitor_column()], rows), optional=[3])
+    return _less_empty_columns(
+        Spreadsheet(title, [*columns, _visitor_column(), *_name_columns()], rows), optional=[3]
+    )
 
 
 def standings_table(league: League) -> Spreadsheet:
@@ -130,11 +139,27 @@ def standings_table(league: League) -> Spreadsheet:
         Column(pgettext("column", "hearts")),
         Column(pgettext("column", "hearts per round"), Decimal),
         Column(pgettext("column", "rating"), Decimal),
+        *_name_columns(),
     ]
     rows: list[Sequence[Any]] = [
-        (rank, member.name, member.number, *figures) for rank, member, *figures in league_standings(league)
+        (rank, member.name, member.number, *figures, *_name_cells(member))
+        for rank, member, *figures in league_standings(league)
     ]
     return _less_empty_columns(Spreadsheet(pgettext("tab", "Standings"), columns, rows), optional=[2])
+
+
+def _who_cells(member: Member) -> tuple[str, str, str]:
+    return member.name, member.number, _visitor_cell(member.name, member.is_visitor)
+
+
+def _name_columns() -> list[Column]:
+    return [Column(str(header), kind) for header, kind in NAME_COLUMNS]
+
+
+def _name_cells(member: Member) -> tuple[str, str]:
+    """Empty while the order is in doubt, or an import would take the guess for a fact, and publish it."""
+    first_name, last_name, order = member.name_parts
+    return ("", "") if order is NameOrder.DOUBTFUL else (first_name, last_name)
 
 
 def _visitor_column() -> Column:

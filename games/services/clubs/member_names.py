@@ -58,9 +58,7 @@ def confirm_name_orders(*, club: Club, surname_first: Mapping[UUID, bool], actor
     lock_club(club.pk)
     named = club.members.filter(pk__in=surname_first, is_anonymous=False)
     for member in named.select_for_update(no_key=True).order_by("pk"):
-        parts = member.name_parts._replace(name_order=NameOrder.TOLD)
-        if is_surname_first(member.name, parts) != surname_first[member.pk]:
-            parts = in_order(member.name, surname_first=surname_first[member.pk])
+        parts = in_order(member.name, surname_first=surname_first[member.pk], known=member.name_parts)
         audit.change(member, parts._asdict(), action=_CHANGED, actor=actor, club=club, member=member)
 
 

@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.competition.name_parts import NameOrder, NameParts, read_name
+from games.competition.name_parts import NameOrder, NameParts, is_made_of, is_surname_first, read_name
 from games.errors import Refusal, invalid
 from games.models import AuditEntry, Club, FormerName, Member, Player
 from games.models.clubs.audit import Actor
@@ -30,18 +30,52 @@ class MemberEntry(NamedTuple):
     birth_date: date | None = None
     is_visitor: bool = False
     surname: str = ""  # the words of `name` that are the family name, if known
-    order: NameOrder | None = None  # None leaves it to `surname`, and to how `name` is written
-
-    @classmethod
-    def of_parts(cls, first_name: str, last_name: str) -> "MemberEntry":
-        return cls(f"{first_name} {last_name}".strip(), surname=last_name, order=NameOrder.TOLD)
+    order: NameOrder | None = None  # for a name whose order neither `surname` nor its writing tells
 
     @property
     def name_parts(self) -> NameParts:
         if self.order is NameOrder.TOLD and not self.surname:
             return NameParts(self.name, "")
         parts = read_name(self.name, self.surname)
-        return parts._replace(name_order=self.order or parts.name_order)
+        return (
+            parts
+            if parts.name_order is NameOrder.TOLD
+            else parts._replace(name_order=self.order or parts.name_order)
+        )
+
+
+def entry_named(
+    *,
+    name: str | None = None,
+    first_name: str | None = None,
+    last_name: str | None = None,
+    was: Member | None = None,
+) -> MemberEntry:
+    """From a whole name, its parts, or both. What isn't given stays as it `was`."""
+    first, last = _clean_part(first_name, "first_name"), _clean_part(last_name, "last_name")
+    if first is None and last is None:
+        return MemberEntry(was.name if was and name is None else name or "")
+    if name is not None:
+        first = read_name(name, last or "").first_name if first is None else first
+        last = read_name(name, first).first_name if last is None else last  # the words that are left
+        if not is_made_of(name, first, last):
+            raise invalid("name", _("The name must be made of the first name and the surname."))
+        return MemberEntry(name, surname=last, order=NameOrder.TOLD)
+    known = was.name_parts if was else NameParts("", "")
+    order = known.name_order if first is None or last is None else NameOrder.TOLD
+    first, last = known.first_name if first is None else first, known.last_name if last is None else last
+    if was and sorted(was.name.replace(",", " ").split()) == sorted(f"{first} {last}".split()):
+        name = was.name
+    else:
+        name = f"{last} {first}" if was and is_surname_first(was.name, known) else f"{first} {last}"
+    if order is NameOrder.DOUBTFUL:
+        return MemberEntry(name, order=order)
+    return MemberEntry(name, surname=last, order=NameOrder.TOLD)
+
+
+def _clean_part(part: str | None, field: str) -> str | None:
+    part = part and " ".join(part.split())
+    return part and clean_name(part, field=field, max_length=MAX_MEMBER_NAME_LENGTH)
 
 
 def match_key(name: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 from itertools import islice
 
+from games.competition.name_parts import is_made_of
 from games.names import fold
 from games.spreadsheets.answers import (
     NO_ANSWERS,
@@ -27,6 +28,7 @@ from games.spreadsheets.layouts.column_roles import (
 )
 from games.spreadsheets.notes import Notes, Place
 
+HALVES = (Role.FIRST_NAME, Role.LAST_NAME)
 ROWS_SEARCHED = 100
 _MOST_HEADERS = 1_000
 _CELLS_SAMPLED = 5_000
@@ -100,7 +102,7 @@ class Layout:
 
     def use(self, columns: dict[Key, list[int]]) -> None:
         self.columns = columns
-        for derived in ("name_roles", "rounds"):
+        for derived in ("name_roles", "whole_name", "rounds"):
             vars(self).pop(derived, None)
 
     def __contains__(self, key: Key) -> bool:
@@ -108,7 +110,8 @@ class Layout:
 
     @property
     def used(self) -> set[int]:
-        keys = [key for key in self.columns if key not in NAME_ROLES or key in self.name_roles]
+        names = [*self.name_roles, *(HALVES if self.whole_name else ())]
+        keys = [key for key in self.columns if key not in NAME_ROLES or key in names]
         return {*self.views, *(column for key in keys for column in self.columns[key])}
 
     @cached_property
@@ -139,8 +142,23 @@ class Layout:
         return found
 
     @cached_property
+    def whole_name(self) -> Role | None:
+        """The column that a first name's and a surname's only cut in two, as in an export."""
+        whole = next(
+            (role for role in (Role.PLAYER, Role.NAME) if role in self and self.rank(role) <= 0), None
+        )
+        if not whole or not all(role in self for role in HALVES):
+            return None
+        rows = [[self.cell(row, role) for role in (whole, *HALVES)] for row in self.first_rows]
+        cut = [cells for cells in rows if any(cells[1:])]
+        agree = not cut or any(is_made_of(*cells) for cells in cut)
+        return whole if agree and all(cells[0] for cells in cut) else None
+
+    @cached_property
     def name_roles(self) -> list[Role]:
         """The columns that make up a name, in the order to write them."""
+        if self.whole_name:
+            return [self.whole_name]
         halves = [role for role in (Role.FIRST_NAME, Role.NAME, Role.LAST_NAME) if role in self]
         if Role.NAME in halves and len(halves) + (Role.PLAYER in self) > 1:
             is_spare = len(halves) == 3 or (

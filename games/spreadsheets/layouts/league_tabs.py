@@ -23,12 +23,13 @@ from games.spreadsheets.values.cells import is_spreadsheet_error, wrong_cell, ye
 from games.spreadsheets.writing import Column, Spreadsheet, Value
 
 _MOST_COLUMNS = 50
+NAME_COLUMNS = ((pgettext_lazy("column", "first name"), str), (pgettext_lazy("column", "last name"), str))
 
 
 class Entry(NamedTuple):
     """A row of such a tab."""
 
-    cells: Sequence[str]  # one for each column, empty or not
+    cells: Sequence[str]  # one for each column, empty or not; then the `NAME_COLUMNS`, if the tab has them
     place: Place
 
 
@@ -37,28 +38,34 @@ class LeagueTab:
     title: object  # these texts are lazy
     columns: tuple[tuple[object, type[str | int | Decimal | date]], ...]
     telling: int  # the column that a club's own tab of this title is least likely to have
+    names_people: bool = False  # then the `NAME_COLUMNS` follow, though a file may lack them
 
     def filled(self, rows: Sequence[Sequence[Value]]) -> Spreadsheet:
-        return Spreadsheet(str(self.title), [Column(str(text), kind) for text, kind in self.columns], rows)
+        columns = (*self.columns, *(NAME_COLUMNS if self.names_people else ()))
+        return Spreadsheet(str(self.title), [Column(str(text), kind) for text, kind in columns], rows)
 
     def header_in(self, tab: Tab) -> tuple[Row, list[int]] | None:
         """With where each column is, or -1 for one that was deleted."""
         for language, _name in settings.LANGUAGES:
             with translation.override(language):
                 title, wanted = fold(str(self.title)), [fold(str(text)) for text, _kind in self.columns]
+                halves = [fold(str(text)) for text, _kind in NAME_COLUMNS if self.names_people]
             # Under another title, these headers among others may be a corner of a tab of sheets.
             is_titled = fold(tab.name) == title
             for row in tab.rows[: ROWS_SEARCHED if is_titled else 1]:
-                if len(row.cells) <= (_MOST_COLUMNS if is_titled else len(wanted)):
+                if len(row.cells) <= (_MOST_COLUMNS if is_titled else len(wanted) + len(halves)):
                     headers = {fold(cell[:80]): column for column, cell in reversed(row.cells.items())}
                     columns = [headers.get(text, -1) for text in wanted]
-                    if -1 not in columns or (is_titled and self._is_trimmed(row, columns)):
-                        return row, columns
+                    more = [headers[text] for text in halves if text in headers]
+                    width = len(row.cells) - len(more)
+                    is_whole = -1 not in columns and (is_titled or width == len(columns))
+                    if is_whole or (is_titled and self._is_trimmed(width, columns)):
+                        return row, columns + (more if len(more) == len(halves) else [])
         return None
 
-    def _is_trimmed(self, row: Row, columns: list[int]) -> bool:
+    def _is_trimmed(self, width: int, columns: list[int]) -> bool:
         lacking = columns.count(-1)
-        return len(row.cells) == len(columns) - lacking > 2 and (lacking == 1 or columns[self.telling] >= 0)
+        return width == len(columns) - lacking > 2 and (lacking == 1 or columns[self.telling] >= 0)
 
 
 SCORING = LeagueTab(
@@ -77,6 +84,7 @@ ADJUSTMENTS = LeagueTab(
         (pgettext_lazy("column", "reason"), str),
     ),
     telling=4,
+    names_people=True,
 )
 ENTRIES = LeagueTab(  # a row for each of a player's categories, since a name may hold any separator
     pgettext_lazy("tab", "Entries"),
@@ -89,6 +97,7 @@ ENTRIES = LeagueTab(  # a row for each of a player's categories, since a name ma
         (pgettext_lazy("column", "withdrawn"), str),
     ),
     telling=5,
+    names_people=True,
 )
 STAGES = LeagueTab(
     pgettext_lazy("tab", "Stages"),

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.competition.name_parts import NameOrder, is_made_of
 from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.layouts.column_roles import Role
-from games.spreadsheets.layouts.header_row import Layout
+from games.spreadsheets.layouts.header_row import HALVES, Layout
 from games.spreadsheets.notes import Notes, quoted
 from games.spreadsheets.values.cells import is_spreadsheet_error, member_number, wrong_cell, yes_or_no
 
@@ -21,6 +22,13 @@ class Mention(NamedTuple):
     number: str = ""
     is_visitor: bool = False
     surname: str = ""  # the words of `name` that are the family name, if the file tells them
+    order: NameOrder | None = None
+
+    def cut_as(self, first_name: str, last_name: str) -> "Mention":
+        """An export leaves both empty while the order is in doubt. They are stale if the name was edited."""
+        if is_made_of(unmarked(self.name), first_name, last_name):
+            return self._replace(surname=last_name, order=NameOrder.TOLD)
+        return self._replace(order=NameOrder.DOUBTFUL)
 
     def as_understood(self) -> dict[str, object]:
         if not self.surname:
@@ -49,6 +57,8 @@ def read_mention(layout: Layout, row: Row, notes: Notes) -> Mention | None:
             layout.place(row, Role.VISITOR), _("%(cell)s is neither yes nor no.") % {"cell": quoted(cell)}
         )
     is_visitor = bool(is_visitor or _VISITOR_MARK.search(name))
+    if layout.whole_name:
+        return Mention(name, number, is_visitor).cut_as(*(layout.cell(row, role) for role in HALVES))
     return Mention(name, number, is_visitor, _surname(layout, row, unmarked(name)))
 
 

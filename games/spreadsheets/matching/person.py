@@ -5,6 +5,8 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from games.competition.name_parts import NameOrder
+
 
 @dataclass(eq=False, slots=True)
 class Person:
@@ -15,6 +17,7 @@ class Person:
     is_visitor: bool = False
     id: UUID | None = None
     surname: str = ""
+    order: NameOrder | None = None
 
     def __str__(self) -> str:
         if not self.number:

@@ -50,7 +50,8 @@ class Roster:
                     unmarked(mention.name),
                     places[mention],
                 )  # the first spelling met
-                person.surname = mention.surname or person.surname
+                if mention.surname or (mention.order and not person.surname):
+                    person.surname, person.order = mention.surname, mention.order
                 person.is_visitor = person.is_visitor or unmarked(mention.name) != mention.name
         matching.by_name_given()
         return matching.found
@@ -73,7 +74,8 @@ class Roster:
         return alike[0] if len(alike) == 1 and (mention.name or not exact) else exact
 
     def enrol(self, mention: Mention, place: Place) -> Person:
-        person = Person(unmarked(mention.name), mention.number, mention.is_visitor, surname=mention.surname)
+        person = Person(unmarked(mention.name), mention.number, mention.is_visitor)
+        person.surname, person.order = mention.surname, mention.order
         self._add(person, person.name, person.number)
         self.new[person] = place
         return person

@@ -76,9 +76,9 @@ def test_public_names_are_seen_and_set_before_publishing(visit, client, league, 
     page = visit("public_names", league.pk)
     assert all(name in page.text for name in ("Manon D.", "Léa E.", "Noé D."))
     make_sheet(league, members[:3], [9, 5, 0])
-    page.press("Publish", publish="", **{f"name_{members[0].pk}": "Cabri", f"first_{members[1].pk}": "on"})
+    page.press("Publish", publish="", **{f"name_{members[0].pk}": "Cabri"})
     lines = client.get(f"/api/v1/leagues/{league.pk}/standings/").json()["results"]
-    assert [line["player"]["name"] for line in lines] == ["Cabri", "Dupré N.", "Zoé L."]
+    assert [line["player"]["name"] for line in lines] == ["Cabri", "Noé D.", "Zoé L."]
 
 
 def test_home_follows_the_league_in_use_and_offers_the_others(visit, client, league, members):

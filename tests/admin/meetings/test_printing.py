@@ -48,11 +48,12 @@ def test_a_player_who_scans_an_organisers_code_is_told_what_it_is(printed, organ
 def test_the_seating_has_the_days_code_once_the_room_can_open_it(printed, organiser, meeting, league):
     draw(meeting)
     assert not printed().context["tables_code"]
-    organiser.post(reverse("admin:league_share", args=[league.pk]), {"room": "open"})
+    organiser.post(reverse("admin:public_names", args=[league.pk]), {"room": ""})
     league.refresh_from_db()
     path = f"/leagues/{league.pk}/tables/{meeting.date}/?room={league.room_secret}"
     assert qr_code(f"http://club.example{path}") in printed().text
-    assert f'href="{path}"' in organiser.get(reverse("admin:meeting", args=[meeting.pk])).text
+    share = reverse("admin:league_share", args=[league.pk])
+    assert f'href="{share}#hall"' in organiser.get(reverse("admin:meeting", args=[meeting.pk])).text
 
 
 def test_without_pads_a_code_opens_its_tables_entry_page_even_after_a_redraw(printed, organiser, meeting):
@@ -75,7 +76,7 @@ def test_the_seating_tells_each_player_their_tables(printed, meeting, members):
     assert not page.context["papers"]
     tables = dict(page.context["whereabouts"])
     assert len(tables) == 15
-    assert tables[members[0]] == [sheet.table for sheet in sheets if members[0] in seated_at(sheet)]
+    assert tables[members[0].name] == [sheet.table for sheet in sheets if members[0] in seated_at(sheet)]
 
 
 def test_a_game_that_has_begun_is_printed_only_if_asked(printed, meeting):

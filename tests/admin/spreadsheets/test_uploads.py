@@ -110,7 +110,7 @@ def test_a_discarded_file_is_gone(client, league):
 def test_a_download_is_named_and_headed_in_the_organisers_language(client, league):
     response = client.get(reverse("admin:results_export", args=[league.pk, "csv"]), HTTP_ACCEPT_LANGUAGE="fr")
     assert response["Content-Disposition"] == "attachment; filename*=utf-8''r%C3%A9sultats-saison-2026.csv"
-    assert response.text == "\ufeffDate;Partie;Table;Joueur;Cœurs\r\n"
+    assert response.text == "\ufeffDate;Partie;Table;Joueur;Cœurs;Prénom;Nom de famille\r\n"
     assert client.get(reverse("admin:results_export", args=[league.pk, "pdf"])).status_code == 404
 
 

@@ -92,10 +92,15 @@ def test_members_import_back_unchanged(league, kind, language):
 @pytest.mark.parametrize(
     ("language", "text"),
     [
-        ("en", "rank,player,points,games,wins,hearts,hearts per round,rating\r\n1,'=1+1,100.00,1,1,7,2.33,"),
+        (
+            "en",
+            "rank,player,points,games,wins,hearts,hearts per round,rating,first name,last name\r\n"
+            "1,'=1+1,100.00,1,1,7,2.33,",
+        ),
         (
             "fr",
-            "Rang;Joueur;Points;Parties;Victoires;Cœurs;Cœurs par manche;Cote\r\n1;'=1+1;100,00;1;1;7;2,33;",
+            "Rang;Joueur;Points;Parties;Victoires;Cœurs;Cœurs par manche;Cote;Prénom;Nom de famille\r\n"
+            "1;'=1+1;100,00;1;1;7;2,33;",
         ),
     ],
 )

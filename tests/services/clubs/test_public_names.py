@@ -31,7 +31,7 @@ def test_mending_a_name_does_not_publish_its_family_name(db, name, surname, rena
 @pytest.mark.parametrize(("public_name", "shown"), [("", "Manon D."), ("Mimi", "Mimi")])
 def test_a_merge_keeps_how_the_other_entry_was_named_in_public(db, public_name, shown):
     club = create_club(name="Les Biquettes")
-    entries = [MemberEntry("Durand Manon"), MemberEntry.of_parts("Manon", "Durand")]
+    entries = [MemberEntry("Durand Manon"), MemberEntry("Manon Durand", surname="Durand")]
     keep, duplicate = add_members(club=club, entries=entries)
     name_in_public(member=duplicate, public_name=public_name, actor=None)
     merge_members(keep=keep, duplicate=duplicate, actor=None)

@@ -38,6 +38,7 @@ def test_a_whole_evening(scan, new_page, live_server, transactional_db):
     desk.locator("[name=last_game]").fill("2")
     organiser.tap("Draw the tables")
     desk.get_by_role("link", name="Find your table").tap()
+    desk.get_by_role("link", name="Make a link for the room").tap()
     organiser.tap("Make a link for the room")
     room = urlsplit(desk.locator("#tables-link").inner_text())
     keep_picture(desk, "share")

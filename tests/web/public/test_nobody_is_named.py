@@ -6,11 +6,19 @@ from random import Random
 from uuid import uuid4
 
 import pytest
+from django.utils import translation
 
+from games.competition.short_names import short_name
 from games.names import fold
+from games.queries.clubs.exports import league_tabs, members_table, results_table, standings_table
 from games.services.clubs.clubs import create_club
+from games.services.clubs.entries import change_entry
+from games.services.clubs.imports.players import import_players
+from games.services.clubs.imports.results import import_results
+from games.services.clubs.imports.standings import import_standings
 from games.services.clubs.leagues import close_league, create_league, publish_league
 from games.services.clubs.members import MemberEntry, add_members
+from games.spreadsheets.writing import FORMATS, write_xlsx
 from tests.support.clubs import make_sheet
 from tests.support.league_games import go_online
 
@@ -26,6 +34,12 @@ WAYS = [
     lambda first, last: MemberEntry(f"{last} {first}".upper(), surname=last),
     lambda first, last: MemberEntry(f"{last} {first}", is_visitor=True),
 ]
+SURNAME_FIRST = WAYS[5:7]
+UNTOLD = [
+    lambda first, last: MemberEntry(f"{last} {first}"),
+    lambda first, last: MemberEntry(f"{last} {first}".upper()),
+    lambda first, last: MemberEntry(f"{last} {first}".lower()),
+]
 
 
 def everything_public(client, league):
@@ -39,6 +53,16 @@ def everything_public(client, league):
             texts[address] = unescape(response.text)
             waiting += re.findall(rf'href="({home}[^"?]*)"', response.text)
     return texts
+
+
+def assert_no_surname(texts, people):
+    for address, text in texts.items():
+        shown = re.findall(r"(?:paul|lea|charlotte) (?:de )?(\w+)", fold(re.sub("<[^>]+>", " | ", text)))
+        assert all(len(letters) <= 2 for letters in shown), (address, shown)
+        words = set(fold(re.sub("<[^>]+>", " ", text)).split())
+        # "Ro." may stand for Roux beside a Ro, but never for the Ro.
+        longer = {fold(last)[:2] for _first, last in people if len(last) > 2}
+        assert not words & {fold(last) for _first, last in people} - longer, address
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -62,12 +86,50 @@ def test_the_public_gets_no_surname_and_no_online_id(client, db, seed):
     )
     for address, text in texts.items():
         assert not [secret for secret in secrets if str(secret) in text], address
-        shown = re.findall(r"(?:paul|lea|charlotte) (?:de )?(\w+)", fold(re.sub("<[^>]+>", " | ", text)))
-        assert all(len(letters) <= 2 for letters in shown), (address, shown)
-        words = set(fold(re.sub("<[^>]+>", " ", text)).split())
-        # "Ro." may stand for Roux beside a Ro, but never for the Ro.
-        longer = {fold(last)[:2] for _first, last in people if len(last) > 2}
-        assert not words & {fold(last) for _first, last in people} - longer, address
+    assert_no_surname(texts, people)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_nor_from_a_club_that_writes_surnames_first_its_newcomers_or_its_exports(client, db, seed):
+    chance = Random(seed)
+    club = create_club(name="Les Biquettes")
+    league = create_league(club=club, name="Saison")
+    people = chance.sample([(first, last) for first in FIRST_NAMES for last in SURNAMES], 9)
+    add_members(club=club, entries=[chance.choice(SURNAME_FIRST)(*person) for person in people[:3]])
+    publish_league(league=league, published=True, actor=None)
+    for person in people[3:]:
+        add_members(club=club, entries=[chance.choice([*UNTOLD, *UNTOLD, *WAYS])(*person)])
+    members = list(club.members.order_by("created_at"))
+    # With no regular in it, nothing in the export shows the club's habit.
+    seated = members[3:] if seed % 2 else members
+    make_sheet(league, seated[:3], [9, 5, 0])
+    make_sheet(league, seated[3:6], [9, 5, 0], table=2)
+    change_entry(league=league, member=members[-1], team="Cabris", actor=None)
+    assert_no_surname(everything_public(client, league), people)
+
+    with translation.override(chance.choice(["en", "fr"])):
+        exports = [
+            ("results", write_xlsx(results_table(league), *league_tabs(league))),
+            ("results", FORMATS["csv"].write(results_table(league))),
+            ("players", FORMATS["csv"].write(members_table(club))),
+            ("standings", write_xlsx(standings_table(league))),
+        ]
+    for number, (kind, data) in enumerate(exports):
+        other = create_club(name=f"Ailleurs {number}")
+        if kind == "results":
+            copy = create_league(club=other, name="Reprise")
+            import_results(league=copy, data=data, create=True)
+            publish_league(league=copy, published=True, actor=None)
+            assert_no_surname(everything_public(client, copy), people)
+        elif kind == "players":
+            import_players(club=other, data=data, create=True)
+        else:
+            import_standings(club=other, league_name="Reprise", data=data, create=True)
+        assert set() < names_in(other) <= names_in(club), kind
+
+
+def names_in(club):
+    return {(m.name, m.first_name, m.last_name, short_name(m.name_parts)) for m in club.members.all()}
 
 
 def test_within_the_club_a_linked_member_has_their_online_id(client, db):

@@ -66,7 +66,10 @@ def test_a_private_league_shows_its_room_the_tables_and_the_projector_alone(clie
     client.force_login(make_organiser(league.club))
     share = reverse("admin:league_share", args=[league.pk])
     assert client.get(f"{home}tables/?room=").status_code == 404
-    made = [client.post(share, {"room": "open"}, follow=True).context for _tap in range(2)]
+    made = [
+        client.post(reverse("admin:public_names", args=[league.pk]), {"room": ""}, follow=True).context
+        for _tap in range(2)
+    ]
     link = made[0]["tables_url"]
     assert made[1]["tables_url"] == link
     query = link[link.index("?") :]

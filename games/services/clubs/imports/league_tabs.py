@@ -111,8 +111,8 @@ class AdjustmentsPlan(TabPlan):
             text = _("A file brings %(most)d adjustments at most.")
             return self.notes.error(self.place, text % {"most": _MOST_ADJUSTMENTS})
         days = self.dates_of(entries)
-        for (day, name, number, visitor, cell, reason), place in entries:
-            if not (who := self.mention(name, number, visitor, place)):
+        for (day, name, number, visitor, cell, reason, *halves), place in entries:
+            if not (who := self.mention(name, number, visitor, halves, place)):
                 continue
             if not (points := _points(cell)):
                 self.notes.error(place, _("%(cell)s is not a number of points.") % {"cell": quoted(cell)})

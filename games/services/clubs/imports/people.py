@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from games.competition.name_parts import NameOrder, in_order
 from games.errors import InvalidInput
 from games.models import Club, FormerName
 from games.services.clubs.imports.plans import Plan
@@ -54,11 +55,21 @@ def match_people(
             text = _("A letter of %(name)s was lost when the file was saved. Type the name again.")
             plan.notes.error(place, text % {"name": quoted(person.name)})
         check_entry(MemberEntry(person.name, person.number), place, plan)
+        _put_in_order(person, answers.surname_first)
     return found
 
 
+def _put_in_order(person: Person, answers: Mapping[str, bool]) -> None:
+    read = entry_of(person).name_parts
+    answer = answers.get(person.name, None if read.name_order is NameOrder.TOLD else answers.get(""))
+    if answer is not None:
+        _first_name, person.surname, person.order = in_order(person.name, surname_first=answer, known=read)
+
+
 def entry_of(person: Person, birth_date: date | None = None) -> MemberEntry:
-    return MemberEntry(person.name, person.number, birth_date, person.is_visitor, person.surname)
+    return MemberEntry(
+        person.name, person.number, birth_date, person.is_visitor, person.surname, person.order
+    )
 
 
 def add_people(club: Club, people: Sequence[Person]) -> None:

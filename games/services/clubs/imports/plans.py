@@ -44,7 +44,8 @@ class Plan:
     def effects(self) -> Iterator[object]:
         """Everything that would be written, in no language."""
         return (
-            (person.name, person.number, person.is_visitor, person.surname) for person in self.new_members
+            (person.name, person.number, person.is_visitor, person.surname, person.order)
+            for person in self.new_members
         )
 
     @property

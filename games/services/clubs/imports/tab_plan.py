@@ -35,7 +35,9 @@ class TabPlan(ABC):
         calendar, cells = calendar_of(self.league.club), {e.cells[0]: e.place for e in reversed(entries)}
         return read_dates(cells, calendar, self.notes, latest_year=calendar.today.year + 10, from_1904=False)
 
-    def mention(self, name: str, number: str, visitor: str, place: Place) -> Mention | None:
+    def mention(
+        self, name: str, number: str, visitor: str, halves: Sequence[str], place: Place
+    ) -> Mention | None:
         """None comes with its error."""
         if (whole := member_number(number)) is None:
             text = _(
@@ -44,7 +46,8 @@ class TabPlan(ABC):
         elif not name and not whole:
             text = _("The player's name is missing.")
         else:
-            return Mention(name, whole, self.is_yes(visitor, place))
+            who = Mention(name, whole, self.is_yes(visitor, place))
+            return who.cut_as(*halves) if halves else who
         self.notes.error(place, text)
         return None
 

@@ -30,8 +30,8 @@ class EntriesPlan(TabPlan):
     def read(self, entries: Sequence[Entry]) -> None:
         self.listed: dict[Mention, Listed] = {}
         self.new: dict[Person, EntryChanges] = {}
-        for (name, number, visitor, category, team, withdrawn), place in entries:
-            if who := self.mention(name, number, visitor, place):
+        for (name, number, visitor, category, team, withdrawn, *halves), place in entries:
+            if who := self.mention(name, number, visitor, halves, place):
                 self.mentions.setdefault(who, place)
                 row = Listed([category] if category else [], team, self.is_yes(withdrawn, place))
                 self.listed[who] = join_rows(self.listed.get(who, Listed()), row, place, self.notes)

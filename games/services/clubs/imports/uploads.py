@@ -61,7 +61,12 @@ def preview_upload(*, upload: Upload, create: bool) -> Plan:
 
 @transaction.atomic
 def answer_upload(
-    *, upload: Upload, columns: Mapping[str, str], names: Mapping[str, str], **more: object
+    *,
+    upload: Upload,
+    columns: Mapping[str, str],
+    names: Mapping[str, str],
+    surname_first: Mapping[str, bool] | None = None,
+    **more: object,
 ) -> None:
     """Adds to the answers so far. `more` is `has_header` or `date`."""
     waiting = Upload.objects.select_for_update().filter(pk=upload.pk, is_imported=False)
@@ -76,7 +81,11 @@ def answer_upload(
         known = {
             column: role for column, role in columns.items() if meaning_named(role) and not is_read_afresh
         }
-        waiting.update(answers=stored | more | {"columns": kept | known, "names": {**answers.names, **names}})
+        people = {
+            "names": {**answers.names, **names},
+            "surname_first": {**answers.surname_first, **(surname_first or {})},
+        }
+        waiting.update(answers=stored | more | people | {"columns": kept | known})
 
 
 @transaction.atomic

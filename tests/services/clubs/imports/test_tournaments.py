@@ -226,8 +226,8 @@ def test_a_workbooks_tabs_are_still_read_once_tidied(league, edit):
     league.refresh_from_db()
     assert league.best_games == 3
     assert [tab.rows for tab in league_tabs(league)[1:]] == [
-        [[SECOND, ANA, "", "", -2, "Late"]],
-        [[ANA, "", "", "Junior", "Les Biques", "yes"]],
+        [[SECOND, ANA, "", "", -2, "Late", *ANA.split()]],
+        [[ANA, "", "", "Junior", "Les Biques", "yes", *ANA.split()]],
         [[SECOND, 2, "Final", 4, None]],
     ]
 
