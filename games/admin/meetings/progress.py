@@ -42,6 +42,7 @@ def progress_context(meeting: Meeting, drawn: MeetingSheets) -> dict[str, Any]:
     return {
         "games": [(number, drawn.stages.get(number), sheets) for number, sheets in drawn.games],
         "voided": meeting.sheets.filter(status=ScoreSheet.Status.VOID).prefetch_related("lines__member"),
+        "under_way": drawn.under_way,
         "game": game,
         "stage": drawn.stages.get(game or 0),
         "last_game": drawn.last_game,
