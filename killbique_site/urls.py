@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from games.web.privacy import views as privacy
 from killbique_site.http import operators
 
 urlpatterns = [
@@ -9,6 +10,7 @@ urlpatterns = [
     path("metrics/", operators.metrics),
     path(".well-known/", include("killbique_site.http.app_links")),
     path("admin/", admin.site.urls),
+    path("privacy/", privacy.page, name="privacy"),
     path("pad/", include("games.web.pad.urls")),
     path("", include("games.web.public.urls")),
     path("", include("games.web.table.urls")),

@@ -4,7 +4,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.i18n import set_language
 
-from games.admin.accounts import backups, directory, phones, server, sign_in
+from games.admin.accounts import backups, directory, phones, privacy, server, sign_in
 from games.admin.clubs import (
     active_members,
     entries,
@@ -52,6 +52,7 @@ FOR_STAFF = [
     path("server/", server.server_page, name="server"),
     path("server/wifi/open/", server.switch_wifi, {"is_open": True}, "wifi_open"),
     path("server/wifi/close/", server.switch_wifi, {"is_open": False}, "wifi_close"),
+    path("server/privacy/", privacy.operator, name="operator"),
     path("server/backup/", backups.download_backup, name="backup"),
     path("server/phones/<int:account_id>/", phones.phone_code, name="phone_code"),
     path("clubs/new/", settings.new_club, name="club_new"),

@@ -1,5 +1,6 @@
 """What is stored, and the constraints that guard it."""
 
+from games.models.accounts.operator import Operator
 from games.models.accounts.people import Player, User
 from games.models.accounts.tokens import RateCounter, Token
 from games.models.accounts.transfers import TransferCode
@@ -50,6 +51,7 @@ __all__ = [
     "Member",
     "Notice",
     "OpenStream",
+    "Operator",
     "Pad",
     "PastImport",
     "Play",

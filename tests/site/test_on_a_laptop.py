@@ -5,6 +5,7 @@ import re
 import zipfile
 
 import httpx
+from playwright.sync_api import expect
 
 from games.models import Club, User
 from games.services.clubs.links import make_first_start_link
@@ -23,7 +24,7 @@ def is_reached(address):
         return False
 
 
-def test_the_first_start_leads_to_a_club_that_phones_can_reach_and_that_is_backed_up():
+def test_the_first_start_leads_to_a_club_that_phones_can_reach_and_that_is_backed_up(page):
     with Server() as laptop, httpx.Client(base_url=laptop.url, follow_redirects=True, timeout=60) as browser:
 
         def post(path, **data):
@@ -48,6 +49,10 @@ def test_the_first_start_leads_to_a_club_that_phones_can_reach_and_that_is_backe
             token = {"csrfmiddlewaretoken": phone.get(code).cookies["csrftoken"]}
             assert "Three steps to your first standings" in phone.post(code, data=token).text
             assert phone.get("/admin/server/").status_code == 403
+
+        page.goto(f"{elsewhere}/#/account")
+        expect(page.get_by_text("not an organiser")).to_be_visible()
+        expect(page.locator("[autocomplete=current-password]")).to_be_hidden()
 
         stick = laptop.folder / "stick"
         assert "no such folder" in post("/admin/server/", folder=str(stick)).text

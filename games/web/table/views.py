@@ -4,6 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.queries.common.wifi import is_over_wifi
+
 SERVICE_WORKER = Path(__file__).parents[2] / "static" / "table" / "service-worker.js"
 CONTENT_SECURITY_POLICY = "; ".join(
     [
@@ -26,7 +28,7 @@ CONTENT_SECURITY_POLICY = "; ".join(
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    response = render(request, "table/page.html")
+    response = render(request, "table/page.html", {"is_over_wifi": is_over_wifi()})
     response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     response["Cache-Control"] = "no-cache"
     return response

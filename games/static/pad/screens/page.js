@@ -44,6 +44,7 @@ export function page() {
       "footer",
       {},
       button(t.otherLanguage, switchLanguage, { class: "quiet", lang: language === "fr" ? "en" : "fr" }),
+      h("a", { href: `/privacy/?lang=${language}`, target: "_blank" }, t.privacy),
       code && h("a", { href: `/admin/pads/${encodeURIComponent(code)}/` }, t.organiser),
       !code && names().length > 0 && !copy.done && button(t.newGame, askForNewGame, { class: "quiet" }),
     ),

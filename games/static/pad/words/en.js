@@ -4,6 +4,7 @@
 export const en = {
   title: "Score pad",
   otherLanguage: "Français",
+  privacy: "Privacy",
   organiser: "Organiser: open this sheet",
   place: (game, table) => `Game ${game}, table ${table}`,
   ways: { totals: "Totals", rounds: "Hearts by round", bets: "Bets and goats" },

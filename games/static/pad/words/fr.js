@@ -2,6 +2,7 @@
 export const fr = {
   title: "Feuille de score",
   otherLanguage: "English",
+  privacy: "Confidentialité",
   organiser: "Organisateur : ouvrir cette feuille",
   place: (game, table) => `Partie ${game}, table ${table}`,
   ways: { totals: "Totaux", rounds: "Cœurs par manche", bets: "Mises et chèvres" },

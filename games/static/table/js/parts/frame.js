@@ -1,7 +1,7 @@
 // What surrounds every screen.
 
 import { h } from "../../../shared/dom.js";
-import { otherLanguage, switchLanguage, t } from "../words/language.js";
+import { language, otherLanguage, switchLanguage, t } from "../words/language.js";
 import { goat } from "./art.js";
 import { iconLink } from "./controls.js";
 
@@ -13,6 +13,8 @@ export function languageButton() {
   const props = { type: "button", lang: other, "aria-label": name, title: name, onclick: switchLanguage };
   return h("button.icon-button", props, other.toUpperCase());
 }
+
+export const privacyLink = () => h("a.privacy", { href: `/privacy/?lang=${language}` }, t.privacy);
 
 /** @param {Content} title @param {Content[]} tools */
 export function bar(title, ...tools) {

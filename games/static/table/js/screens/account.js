@@ -9,9 +9,10 @@ import { blocksPanel } from "../company/safety.js";
 import { go } from "../lib/navigation.js";
 import { attempt, form, reassure } from "../parts/actions.js";
 import { button, closeDialog, dialog, field, nameField, submitButton } from "../parts/controls.js";
-import { page, panel, waitingPage } from "../parts/frame.js";
+import { page, panel, privacyLink, waitingPage } from "../parts/frame.js";
 import { t } from "../words/language.js";
 
+/** @import { Content } from "../../../shared/dom.js" */
 /** @import { Me } from "../api/types.js" */
 
 const usernameField = () =>
@@ -21,7 +22,20 @@ const usernameField = () =>
 const passwordField = (label, name, kind) =>
   field(label, { name, type: "password", autocomplete: `${kind}-password` });
 
-export function signInForm() {
+/** Over a laptop's Wi-Fi, only a player is shown where to type a password. @param {Content} content */
+const forPlayersOnly = (content) =>
+  "wifi" in document.documentElement.dataset
+    ? h(
+        "div",
+        {},
+        h("p.hint", {}, t.notOverWifi),
+        h("details", {}, h("summary", {}, t.notAnOrganiser), content),
+      )
+    : content;
+
+export const signInForm = () => forPlayersOnly(credentialsForm());
+
+function credentialsForm() {
   return form(
     "form.stack",
     async (fields) => {
@@ -174,7 +188,7 @@ export function accountScreen() {
       ? [registration(loadMe), panel(t.haveAccount, h("p.hint", {}, t.guestGamesStay), signInForm())]
       : panel(
           t.signedInAs(player.username ?? ""),
-          h("details", {}, h("summary", {}, t.changePassword), passwordForm()),
+          h("details", {}, h("summary", {}, t.changePassword), forPlayersOnly(passwordForm())),
           button(t.signOut, () => attempt(() => endSession("POST", "auth/logout/"))),
         );
 
@@ -201,6 +215,7 @@ export function accountScreen() {
             panel(t.playElsewhere, redeemForm()),
             registration(loadMe),
           ),
+          privacyLink(),
         );
       if (!me) return waitingPage(t.account, failure);
       return page(
@@ -216,6 +231,7 @@ export function accountScreen() {
           me.guest && panel(t.playElsewhere, h("p.hint", {}, t.replacesPlayer(me.name)), redeemForm()),
           myData(),
         ),
+        privacyLink(),
       );
     },
   };

@@ -21,7 +21,7 @@ import {
   sizeChoice,
   submitButton,
 } from "../parts/controls.js";
-import { languageButton, panel } from "../parts/frame.js";
+import { languageButton, panel, privacyLink } from "../parts/frame.js";
 import { gameItems, gameList } from "../parts/game-list.js";
 import { t } from "../words/language.js";
 import { becomeGuest, typedName } from "./join.js";
@@ -66,6 +66,7 @@ export function homeScreen() {
         ),
         h("div.panel", {}, signedOut && signInAgain(), quickGame(), otherWays(), playAgain?.(), joinByCode()),
         lists?.others(),
+        privacyLink(),
       ),
     ],
   };

@@ -250,6 +250,9 @@ export const en = {
   save: "Save",
   saved: "Saved.",
   myData: "My data",
+  privacy: "Privacy",
+  notOverWifi: "Others on this Wi-Fi could read a password. An organiser’s is never taken here.",
+  notAnOrganiser: "I’m not an organiser",
   download: "Download my data",
   deleteMe: "Delete my data",
   deleteExplained:

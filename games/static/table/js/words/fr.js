@@ -244,6 +244,10 @@ export const fr = {
   save: "Enregistrer",
   saved: "C’est enregistré.",
   myData: "Mes données",
+  privacy: "Confidentialité",
+  notOverWifi:
+    "D’autres personnes sur ce Wi-Fi pourraient lire un mot de passe. Celui d’un organisateur n’est jamais accepté ici.",
+  notAnOrganiser: "Je ne suis pas organisateur",
   download: "Télécharger mes données",
   deleteMe: "Supprimer mes données",
   deleteExplained:
