@@ -6,7 +6,7 @@ import { drop, keep, kept, keptKeys, markOfTab, markTab } from "./kept.js";
 const words = document.getElementById("drafts");
 const TYPED = "input[name]:not([type=hidden]), select[name], textarea[name]";
 const NEVER_KEPT = ["csrfmiddlewaretoken", "draft"];
-const VALUES_IN_AN_OFFER = 4;
+const NAMES_IN_AN_OFFER = 4;
 const draftKeys = () => keptKeys("draft ");
 
 const fieldsOf = (form) => [...form.querySelectorAll(`${TYPED}, input[type=hidden]`)];
@@ -114,9 +114,10 @@ function droppableNotice(kind, key) {
 function offer(key) {
   const { title, address, typed = [] } = kept(key);
   const shown = droppableNotice("elsewhere", key);
-  const texts = typed.slice(0, VALUES_IN_AN_OFFER).map(([label, text]) => (text === "✓" ? label : text));
+  // Names, and not bare numbers, tell one draft from another.
+  const names = typed.map(([, text]) => text).filter((text) => /\p{L}/u.test(text));
   shown.querySelector("b").textContent = title;
-  shown.querySelector("small").textContent = texts.join(", ");
+  shown.querySelector("small").textContent = names.slice(0, NAMES_IN_AN_OFFER).join(", ");
   shown.querySelector("a").href = address;
   shown.querySelector("a").addEventListener("click", () => markTab(formKeyIn(key), key));
   document.querySelector("main").prepend(shown);

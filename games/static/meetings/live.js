@@ -28,7 +28,8 @@ async function refresh() {
   const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
   if (!fresh.getElementById("live")) return; // a Wi-Fi network's own sign-in page
   for (const id of ["live", "live-sheets"]) document.getElementById(id).replaceWith(fresh.getElementById(id));
-  for (const field of fresh.querySelectorAll("[data-follows]")) moveOn(document.getElementById(field.id), field);
+  for (const field of fresh.querySelectorAll("[data-follows]"))
+    moveOn(document.getElementById(field.id), field);
   countReports();
 }
 

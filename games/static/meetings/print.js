@@ -5,7 +5,9 @@ const printed = document.getElementById("printed");
 // The meeting's page lists the papers that have changed since they were printed.
 function tellServer() {
   if (!printed) return;
-  fetch(printed.action, { method: "POST", body: new FormData(printed) }).catch(() => setTimeout(tellServer, RETRY_MS));
+  fetch(printed.action, { method: "POST", body: new FormData(printed) }).catch(() =>
+    setTimeout(tellServer, RETRY_MS),
+  );
 }
 
 choices.addEventListener("change", () => choices.submit());

@@ -14,7 +14,11 @@ const fold = (text) =>
     .replace(/[œæßøłđ]/g, (letter) => PLAIN[letter])
     .replace(/[\p{P}\s]/gu, "");
 
-const wordsOf = (text) => text.split(/[\s'’]+/).map(fold).filter(Boolean);
+const wordsOf = (text) =>
+  text
+    .split(/[\s'’]+/)
+    .map(fold)
+    .filter(Boolean);
 
 /** The page holds no surname, so "chloe durand" is compared with "Chloé D." as far as that name goes. */
 function peopleCalled(text, people) {
