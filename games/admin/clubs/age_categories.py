@@ -21,7 +21,7 @@ class AgeCategoriesForm(EditForm):
 
     def add_ages(self, league: League) -> None:
         rules = league.age_categories
-        self.initial |= {_cell(row, part): rule[part] for row, rule in enumerate(rules) for part in rule}
+        self.initial.update({_cell(row, part): rule[part] for row, rule in enumerate(rules) for part in rule})
         self._age_rows, self._removed_rows = 0, set[str]()
         sent = sum(_cell(row, "name") in self.data for row in range(_MOST_ROWS))
         self._grow_to(max(sent, min(len(rules) + SPARE_ROWS, MAX_CATEGORIES)))

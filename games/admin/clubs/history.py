@@ -70,6 +70,9 @@ LABELS = {
     "pads": _("Score pads"),
     "online_games": _("Online games"),
     "room_link": _("Link for the room"),
+    "file": _("Imported file"),
+    "imported_on": _("Imported on"),
+    "sheets_undone": _("Sheets removed or put back"),
     "cards": _("Heads by card"),
 }
 _CHOICES: dict[str, Mapping[Any, object]] = {
@@ -188,7 +191,7 @@ def _text(key: str, values: Values, names: Mapping[str, str]) -> str | None:
         )
     if key == "points":
         value = "+" * (Decimal(value) > 0) + floatformat(value, "-2")
-    if key in ("date", "birth_date") and value:
+    if key in ("date", "birth_date", "imported_on") and value:
         value = spell_date(date.fromisoformat(value))
     if isinstance(value, list):
         value = ", ".join(map(str, value))
