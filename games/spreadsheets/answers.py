@@ -38,6 +38,7 @@ _ROLES = {
     "category": (Role.CATEGORY, pgettext_lazy("role", "Category")),
     "team": (Role.TEAM, pgettext_lazy("role", "Team")),
     "online": (Role.ONLINE, pgettext_lazy("role", "Online game")),
+    "forfeit": (Role.FORFEIT, pgettext_lazy("role", "Forfeit, yes or no")),
     "ignore": (Role.IGNORED, pgettext_lazy("role", "Not read")),
 }
 ROLE_NAMES = list(_ROLES)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Any
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -11,11 +12,19 @@ from django.utils.translation import pgettext
 from games.competition.name_parts import NameOrder
 from games.competition.scoring import Scoring
 from games.models import Club, League, Member, ScoreSheet, SheetLine
-from games.queries.clubs.entries import entries_of, players_of
+from games.queries.clubs.as_closed import entrants_in, seats_left_unplayed, visitors_in
 from games.queries.clubs.stages import stages_of
 from games.queries.clubs.standings import league_standings
 from games.rules.seating import MAX_PLAYERS, rounds_in_game
-from games.spreadsheets.layouts.league_tabs import ADJUSTMENTS, ENTRIES, NAME_COLUMNS, SCORING, STAGES
+from games.spreadsheets.layouts.league_tabs import (
+    ADJUSTMENTS,
+    CLOSED,
+    ENTRIES,
+    NAME_COLUMNS,
+    SCORING,
+    STAGES,
+    UNPLAYED,
+)
 from games.spreadsheets.layouts.totals_and_footnotes import has_sum_word, is_sentence
 from games.spreadsheets.writing import Column, Spreadsheet, Value
 
@@ -51,20 +60,26 @@ def results_table(league: League) -> Spreadsheet:
         .order_by("sheet__date", "sheet__game", "sheet__table", "sheet__online_id", "seat")
         .values_list(
             *("sheet__date", "sheet__game", "sheet__table", "member__name", "member__number", "hearts"),
-            *("round_hearts", "sheet__online_id", "member__is_visitor", "member"),
+            *("round_hearts", "sheet__online_id", "member", "forfeit"),
         )
     )
     halves = {member.pk: _name_cells(member) for member in league.club.members.all()}
+    visitors, yes = visitors_in(league), pgettext("cell", "yes")
     rows: list[list[Value]] = [
         [
             *(day, game, table, name, number, hearts),
             *[*(rounds or ()), *[None] * _ROUNDS][:_ROUNDS],
-            *(str(online_id or ""), _visitor_cell(name, is_visitor), *halves.get(member, ("", ""))),
+            *(str(online_id or ""), _visitor_cell(name, member in visitors), yes * forfeit),
+            *halves.get(member, ("", "")),
         ]
-        for day, game, table, name, number, hearts, rounds, online_id, is_visitor, member in lines
+        for day, game, table, name, number, hearts, rounds, online_id, member, forfeit in lines
     ]
     title, columns, _no_rows = results_template()
-    columns = [*columns, Column(pgettext("column", "online"), str), _visitor_column()]
+    online, forfeit_column = (
+        Column(pgettext("column", "online"), str),
+        Column(pgettext("column", "forfeit"), str),
+    )
+    columns = [*columns, online, _visitor_column(), forfeit_column]
     return _less_empty_columns(
         Spreadsheet(title, [*columns, *_name_columns()], rows), optional=[4, *range(6, len(columns))]
     )
@@ -72,34 +87,56 @@ def results_table(league: League) -> Spreadsheet:
 
 def league_tabs(league: League) -> list[Spreadsheet]:
     """What a workbook holds beside the sheets."""
+    visitors, unplayed = visitors_in(league), seats_left_unplayed(league)
     adjustments: list[list[Value]] = [
-        [made.date, *_who_cells(who), made.points, made.reason, *_name_cells(who)]
+        [made.date, *_who_cells(who, visitors), made.points, made.reason, *_name_cells(who)]
         for made in league.adjustments.filter(is_void=False).select_related("member")
         for who in [made.member]
     ]
-    tabs = [SCORING.filled(list(scoring_settings(league).items())), ADJUSTMENTS.filled(adjustments)]
+    seats: list[list[Value]] = [
+        [
+            line.sheet.date,
+            line.sheet.game,
+            line.sheet.table,
+            *_who_cells(line.member, visitors),
+            *_name_cells(line.member),
+        ]
+        for line in unplayed
+    ]
     stages: list[list[Value]] = [
         [day, row.game, row.name, row.top, row.per_table]
-        for row, day, _played in stages_of(league)
-        if row.sheets.filter(status=ScoreSheet.Status.FILLED).exists()
+        for row, day, played in stages_of(league)
+        if any(table.hearts or league.is_closed for table in played.tables)
     ]
-    return [tab for tab in (*tabs, ENTRIES.filled(_entry_rows(league)), STAGES.filled(stages)) if tab.rows]
+    tabs = [
+        _scoring_tab(league),
+        ADJUSTMENTS.filled(adjustments),
+        ENTRIES.filled(_entry_rows(league, visitors)),
+        STAGES.filled(stages),
+        UNPLAYED.filled(seats),
+    ]
+    return [tab for tab in tabs if tab.rows]
 
 
-def _entry_rows(league: League) -> list[list[Value]]:
+def _scoring_tab(league: League) -> Spreadsheet:
+    closed = {CLOSED: pgettext("cell", "yes")} if league.is_closed else {}
+    return SCORING.filled(list((scoring_settings(league) | closed).items()))
+
+
+def _entry_rows(league: League, visitors: set[UUID]) -> list[list[Value]]:
     """With the categories by age, since the birth dates stay out of a results workbook."""
     entered, yes = set(league.entries.values_list("member", flat=True)), pgettext("cell", "yes")
     return [
-        [*_who_cells(who), category, team, yes * is_withdrawn, *_name_cells(who)]
-        for who, categories, team, is_withdrawn, _given in entries_of(league, players_of(league))
-        if categories or who.pk in entered
+        [*_who_cells(who, visitors), category, team, yes * is_withdrawn, *_name_cells(who)]
+        for who, categories, team, is_withdrawn, _given in entrants_in(league)
+        if categories or team or who.pk in entered
         for category in categories or [""]
     ]
 
 
 def lost_in_csv(league: League) -> str:
     """A sentence on the tabs that differ from a new league's, or "" if CSV loses nothing."""
-    usual = SCORING.filled(list(scoring_settings(League()).items()))
+    usual = _scoring_tab(League(is_closed=league.is_closed))
     lost = ", ".join(tab.title.lower() for tab in league_tabs(league) if tab != usual)
     text = _("CSV holds the sheets alone. Only an Excel workbook also keeps this league's: %(tabs)s.")
     return text % {"tabs": lost} if lost else ""
@@ -148,8 +185,8 @@ def standings_table(league: League) -> Spreadsheet:
     return _less_empty_columns(Spreadsheet(pgettext("tab", "Standings"), columns, rows), optional=[2])
 
 
-def _who_cells(member: Member) -> tuple[str, str, str]:
-    return member.name, member.number, _visitor_cell(member.name, member.is_visitor)
+def _who_cells(member: Member, visitors: set[UUID]) -> tuple[str, str, str]:
+    return member.name, member.number, _visitor_cell(member.name, member.pk in visitors)
 
 
 def _name_columns() -> list[Column]:

@@ -109,8 +109,13 @@ def standings_from_sheets(league: League) -> list[Standing]:
     return [placing.line for placing in placings_from_sheets(league)]
 
 
-def placings_from_sheets(league: League, day: date | None = None) -> list[Placing]:
-    """With `day`, that meeting's own ranking: the sum of its games, then its stages."""
+def placings_from_sheets(
+    league: League, day: date | None = None, *, ranked: Iterable[Member] = ()
+) -> list[Placing]:
+    """With `day`, that meeting's own ranking: the sum of its games, then its stages.
+
+    `ranked` takes the place of the club's members who aren't visitors.
+    """
     formula = replace(league.formula, counting=Counting.SUM) if day else league.formula
     tally, stages = Tally(formula), [stage for stage in stages_of(league) if day in (None, stage.date)]
     gives_points = _gives_points(stages)
@@ -120,8 +125,8 @@ def placings_from_sheets(league: League, day: date | None = None) -> list[Placin
             tally.add_game(sheet.game)
 
     rated = replay_club(league.club_id, league, count)
-    final = {str(line.member.pk): line.member for line in stored_standings(league)} if day else {}
-    members = final or _ranked_members(league.club_id)
+    final = [line.member for line in stored_standings(league)] if day else ranked
+    members = {str(member.pk): member for member in final} or _ranked_members(league.club_id)
     for adjustment in () if day else league.adjustments.filter(is_void=False):
         _adjust(tally, adjustment)
     qualifying, played = tally.standings(members), [stage.played for stage in stages]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -34,6 +35,18 @@ def store_ranking(*, league: League, lines: Sequence[Standing], actor: Actor) ->
         detail = _("The league “%(league)s” has results of its own. Import the ranking into a new league.")
         raise Refusal("has_results", detail % {"league": league.name})
     _store(league, with_entries(league, [Placing(line, Fraction(line.points)) for line in lines]))
+    _close_by_import(league, actor)
+
+
+def close_as_imported(league: League, ranked: Sequence[UUID], actor: Actor) -> None:
+    """Close a league whose file ranks these members, whether or not they are visitors in the club."""
+    members = league.club.members.filter(pk__in=ranked)
+    league.refresh_from_db()
+    _close_by_import(league, actor)  # first, so that an online game which ends meanwhile waits, and is void
+    _store(league, with_entries(league, placings_from_sheets(league, ranked=members)))
+
+
+def _close_by_import(league: League, actor: Actor) -> None:
     about = {"club_id": league.club_id, "league": league, "via": AuditEntry.Via.IMPORT}
     audit.change(league, {"is_closed": True}, action=AuditEntry.Action.LEAGUE_CHANGED, actor=actor, **about)
 

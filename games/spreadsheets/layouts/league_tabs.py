@@ -23,6 +23,7 @@ from games.spreadsheets.values.cells import is_spreadsheet_error, wrong_cell, ye
 from games.spreadsheets.writing import Column, Spreadsheet, Value
 
 _MOST_COLUMNS = 50
+CLOSED = "closed"  # a row of the scoring tab
 NAME_COLUMNS = ((pgettext_lazy("column", "first name"), str), (pgettext_lazy("column", "last name"), str))
 
 
@@ -110,7 +111,20 @@ STAGES = LeagueTab(
     ),
     telling=2,
 )
-LEAGUE_TABS = [SCORING, ADJUSTMENTS, ENTRIES, STAGES]
+UNPLAYED = LeagueTab(  # the seats at a stage's tables that had no result when the league closed
+    pgettext_lazy("tab", "Unplayed"),
+    (
+        (pgettext_lazy("column", "date"), date),
+        (pgettext_lazy("column", "game"), int),
+        (pgettext_lazy("column", "unplayed table"), int),
+        (pgettext_lazy("column", "player"), str),
+        (pgettext_lazy("column", "number"), str),
+        (pgettext_lazy("column", "visitor"), str),
+    ),
+    telling=2,
+    names_people=True,
+)
+LEAGUE_TABS = [SCORING, ADJUSTMENTS, ENTRIES, STAGES, UNPLAYED]
 
 
 def split_off(tabs: list[Tab], notes: Notes) -> tuple[list[Tab], dict[LeagueTab, list[Entry]]]:

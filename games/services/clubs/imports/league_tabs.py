@@ -17,10 +17,11 @@ from games.queries.clubs.exports import scoring_settings
 from games.queries.clubs.standings import has_games_or_points
 from games.rules.seating import TABLE_SIZES
 from games.services.clubs.adjustments import add_adjustment
+from games.services.clubs.imports.closed_leagues import ClosingPlan, UnplayedPlan
 from games.services.clubs.imports.tab_plan import TabPlan
 from games.services.clubs.imports.tournament_tabs import EntriesPlan, StagesPlan
 from games.services.clubs.leagues import MAX_GAMES_COUNTED, MAX_TEAM_SIZE, amend_league, clean_points
-from games.spreadsheets.layouts.league_tabs import ADJUSTMENTS, SCORING, Entry
+from games.spreadsheets.layouts.league_tabs import ADJUSTMENTS, CLOSED, SCORING, Entry
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.notes import Place, quoted
@@ -36,6 +37,8 @@ class ScoringPlan(TabPlan):
         self.before = scoring_settings(self.league)
         self.after = dict(self.before)
         for (setting, value), place in entries:
+            if setting == CLOSED:
+                continue
             try:
                 _argument(setting, value)
                 self.after[setting] = value
@@ -169,4 +172,11 @@ def _points(cell: str) -> Decimal | None:
 
 
 # In the order to write them.
-TAB_PLANS: list[type[TabPlan]] = [ScoringPlan, AdjustmentsPlan, EntriesPlan, StagesPlan]
+TAB_PLANS: list[type[TabPlan]] = [
+    ScoringPlan,
+    AdjustmentsPlan,
+    EntriesPlan,
+    UnplayedPlan,
+    StagesPlan,
+    ClosingPlan,
+]

@@ -16,6 +16,7 @@ from games.models.clubs.uploads import KnownSpelling, PastImport
 from games.queries.clubs.standings import has_games_or_points
 from games.rules.sheets import Scores
 from games.services.clubs import audit
+from games.services.clubs.imports.closed_leagues import ClosingPlan
 from games.services.clubs.imports.league_tabs import TAB_PLANS
 from games.services.clubs.imports.recording import digests_of, ranking_of
 from games.services.clubs.leagues import close_league, delete_league, has_results
@@ -37,6 +38,8 @@ def undo_import(*, record: PastImport, actor: User | None) -> int:
     if league and "ranking" in changes:
         _undo_ranking(league, changes["ranking"], actor)
     elif league:
+        if ClosingPlan.key in changes:
+            close_league(league=league, closed=False, actor=actor)
         lock_open_league(league)
         for plan in reversed(TAB_PLANS):
             if plan.key in changes:
@@ -80,7 +83,9 @@ def _as_before(sheet: ScoreSheet, was: Mapping[str, Any], current: Mapping[str, 
     if "totals" in was:
         scores = Scores(*(_tuples(was[part]) for part in ("totals", "hearts", "bets", "goats")))
     members = _members_now(was["members"], current)
-    return SheetDraft(sheet.date, sheet.game, sheet.table, members, scores, replaces=sheet)
+    return SheetDraft(
+        sheet.date, sheet.game, sheet.table, members, scores, replaces=sheet, forfeits=was.get("forfeits", ())
+    )
 
 
 def _tuples(value: Any) -> Any:

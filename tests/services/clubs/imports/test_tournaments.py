@@ -114,7 +114,9 @@ def test_a_workbook_brings_a_tournament_back_with_its_entries_and_stages(languag
         [(line.rank, line.member.name, line.points) for line in league_standings(x)] for x in (played, copy)
     ]
     assert ranks[0] == ranks[1]
+    close_league(league=copy, closed=True, actor=None)
     assert league_tabs(copy) == league_tabs(played)
+    close_league(league=copy, closed=False, actor=None)
     assert "entries, stages" in lost_in_csv(copy)
     assert list(import_results(league=copy, data=data, create=False).effects()) == []
     undo_import(record=copy.club.imports.get(), actor=None)
