@@ -1,4 +1,4 @@
-"""Taking an import back as a whole. Its sheets leave the history too: its own record stands for them."""
+"""Taking an import back as a whole. Its sheets leave the history too, where one line stands for them."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -50,7 +50,18 @@ def undo_import(*, record: PastImport, actor: User | None) -> int:
     club.known_columns.filter(learnt_from=record).delete()
     staying = _remove_unused_members(club, changes["members"], since=changes["history"][0])
     PastImport.objects.filter(pk=record.pk).update(undone_at=timezone.now(), changes={})
+    _record_undo(club, record, actor)
     return staying
+
+
+def _record_undo(club: Club, record: PastImport, actor: User | None) -> None:
+    told = {
+        "file": record.name,
+        "imported_on": timezone.localdate(record.at, club.zone).isoformat(),
+        **({"sheets_undone": record.sheets} if record.sheets else {}),
+    }
+    record.refresh_from_db()  # a ranking's league may have gone with it
+    club.audit.create(action=_Action.IMPORT_UNDONE, actor=actor, league=record.league, before=told)
 
 
 def _undo_sheets(league: League, changes: Mapping[str, Any], actor: User | None) -> None:

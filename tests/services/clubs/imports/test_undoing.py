@@ -46,11 +46,12 @@ def stored():
     lines = SheetLine.objects.order_by("sheet", "seat").values_list(
         "sheet", "member", "hearts", "round_hearts", "bets", "goats"
     )
+    history = AuditEntry.objects.exclude(action="import_undone").values()
     others = (
         model.objects.order_by("pk").values()
-        for model in (Member, Player, Meeting, AuditEntry, Adjustment, KnownSpelling)
+        for model in (Member, Player, Meeting, Adjustment, KnownSpelling)
     )
-    return [list(rows) for rows in (sheets, lines, *others)]
+    return [list(rows) for rows in (sheets, lines, history, *others)]
 
 
 def test_an_undo_leaves_the_club_as_it_was_and_the_file_can_come_again(league, members):
