@@ -55,7 +55,7 @@ def store_sheets(
     stages = stage_names(league)
     for draft in drafts if stages else ():
         if detail := why_not_in_stage(league, draft, stages):
-            raise invalid("game", detail)
+            raise invalid("", detail)
     return write_drafts(league, drafts, actor, via)
 
 
