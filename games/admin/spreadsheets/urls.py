@@ -1,12 +1,10 @@
 from django.urls import path
 
-from games.admin.clubs import name_lists
 from games.admin.spreadsheets import downloads, past_imports, uploads
 
 _UPLOAD = "clubs/<uuid:club>/uploads/<uuid:upload_id>/"
 
 urlpatterns = [
-    path("clubs/<uuid:club>/members/names/", name_lists.confirm_orders, name="name_orders"),
     path("clubs/<uuid:club>/files/", uploads.members_files, name="members_files"),
     path("clubs/<uuid:club>/files/members.<slug:kind>", downloads.members, name="members_export"),
     path("clubs/<uuid:club>/files/template.<slug:kind>", downloads.blank_members, name="members_template"),
