@@ -63,7 +63,7 @@ class EditMemberForm(MemberForm, EditForm):
         if "last_name" not in self.changed_data:
             return MemberEntry(**values)
         if surname and not is_made_of(surname, read_name(values["name"], surname).last_name):
-            raise invalid("last_name", _("These words aren't all in the name."))
+            raise invalid("last_name", str(_("These words aren't all in the name.")))
         return MemberEntry(**values, surname=surname)
 
 
