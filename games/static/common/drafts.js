@@ -163,6 +163,8 @@ if (words) {
   const here = forms.map(keyOf);
   for (const key of draftKeys().filter((other) => !held.includes(other))) {
     if (isStranded(kept(key))) spellOut(key);
+    else if (kept(key).id === words.dataset.shown)
+      continue; // this page asks about it, and will send it again
     else if (kept(key).isOffered || here.includes(formKeyIn(key))) offer(key);
   }
   document.addEventListener("submit", stayIfOffline);

@@ -38,3 +38,16 @@ def desk(db, client):
 @pytest.fixture
 def visit(client):
     return lambda name, *ids: Page(client, reverse(f"admin:{name}", args=ids))
+
+
+@pytest.fixture
+def browse(desk, client, new_page, live_server):
+    """Opens an admin page in a real browser, as the desk's organiser."""
+
+    def opened(name, *ids, **options):
+        page, session = new_page(**options), client.session.session_key
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        page.goto(live_server.url + reverse(f"admin:{name}", args=ids))
+        return page
+
+    return opened

@@ -104,13 +104,9 @@ def test_the_printed_seatings_code_follows_a_corrected_date(desk, meeting, clien
 
 
 @pytest.mark.django_db(transaction=True)
-def test_an_open_page_follows_the_printer_and_the_room(new_page, live_server, desk, meeting, client):
+def test_an_open_page_follows_the_printer_and_the_room(browse, desk, meeting):
     first_game = draw(meeting).sheets[:2]
-    page = new_page()
-    page.context.add_cookies(
-        [{"name": "sessionid", "value": client.session.session_key, "url": live_server.url}]
-    )
-    page.goto(live_server.url + reverse("admin:meeting_print", args=[meeting.pk]))
+    page = browse("meeting_print", meeting.pk)
     with page.expect_response("**/printed/"):
         page.pdf()
     page.get_by_role("link", name="Back to the meeting").click()

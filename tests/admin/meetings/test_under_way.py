@@ -1,6 +1,7 @@
 """A table whose pad holds a score is left alone, unless an organiser has seen it and says otherwise."""
 
 import pytest
+from playwright.sync_api import expect
 
 from games.models import Meeting, Stage
 from games.queries.clubs.meetings import seated_at, sheets_of
@@ -175,3 +176,19 @@ def test_a_draw_that_fails_for_withdrawn_players_names_them(desk):
     desk.ok("PATCH", f"entries/{desk.ids[2]}/", {"withdrawn": True})
     refused = desk.send("POST", f"meetings/{DAY}/draw/", {"members": desk.ids[:3], "games": 1})
     assert refused.json()["detail"].endswith(f"withdrawn aren't seated: {desk.members[2]}.")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_in_a_browser_the_question_can_be_passed_with_nothing_ticked(browse, meeting, playing):
+    leaver = seated_at(playing)[0]
+    page = browse("meeting", meeting.pk, viewport={"width": 375, "height": 553})
+    page.get_by_text("Someone arrives or leaves", exact=True).click()
+    page.locator("#mover").fill(str(leaver))
+    page.locator("#from-game").select_option("1")
+    page.get_by_role("button", name="Leaves").click()
+    expect(page.get_by_role("heading", name=QUESTION)).to_be_visible()
+    page.wait_for_load_state()
+    expect(page.get_by_text("Typed, but not saved")).to_have_count(0)
+    page.get_by_role("button", name="Go on").click()
+    expect(page.get_by_role("status").first).to_contain_text("plays at: Game 1, table 1.")
+    assert (games_of(meeting, leaver), is_untouched(playing)) == ([1], True)
