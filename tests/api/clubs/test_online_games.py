@@ -5,16 +5,17 @@ from uuid import uuid4
 import pytest
 from django.test import Client
 
-from games.models import ScoreSheet
+from games.errors import InvalidInput
+from games.models import Round, ScoreSheet
 from games.models.play.moves import By
 from games.queries.clubs import exports
 from games.queries.clubs.standings import club_ratings
-from games.queries.clubs.stats import member_stats
+from games.queries.clubs.stats import member_stats, player_stats_and_tallies
 from games.queries.play.snapshots import load_snapshot
 from games.rules.cards import HAND_SIZE
 from games.services.clubs.leagues import create_league
 from games.services.play.endings import leave_table
-from games.services.play.joining import join_table
+from games.services.play.joining import TableOptions, join_table, open_table
 from tests.support.club_api import Desk, send
 from tests.support.clubs import DAY, make_sheet
 from tests.support.league_games import (
@@ -186,3 +187,20 @@ def test_a_forfeit_at_a_final_ranks_last_and_outlives_a_correction(desk):
     assert [line["forfeit"] for line in corrected["lines"]] == [False, False, True]
     assert desk.ranks()[:3] == [(2, 1), (1, 2), (0, 3)]
     assert desk.ok("GET", f"meetings/{DAY}/")["tables"][-1] == corrected
+
+
+def test_a_players_own_record_follows_the_forfeit_and_not_the_bots_hearts(desk):
+    ended = play_league_game(desk.league, desk.members[:3], leavers=(0, 1))
+    Round.objects.filter(game=ended.id).update(hearts=[3, 2, 0])
+    records = [player_stats_and_tallies(member.player_id)[0] for member in desk.members[:3]]
+    assert [(record.games, record.wins) for record in records] == [(1, 0), (1, 0), (1, 1)]
+
+
+def test_a_past_opponent_who_has_withdrawn_cannot_be_invited(desk):
+    play_league_game(desk.league, desk.members[:3])
+    desk.ok("PATCH", f"entries/{desk.ids[2]}/", {"withdrawn": True})
+    host, stays, withdrew = (member.player_id for member in desk.members[:3])
+    options = TableOptions(size=3, turn_seconds=60, league_id=desk.league.pk)
+    assert open_table(player_id=host, options=options, invite=[stays]).invited == {stays}
+    with pytest.raises(InvalidInput, match="entered in this league"):
+        open_table(player_id=host, options=options, invite=[withdrew])
