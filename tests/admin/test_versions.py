@@ -74,7 +74,7 @@ def test_every_form_and_button_of_the_admin_is_checked_or_can_undo_nothing(clien
             continue  # a zip
         page = Page(client, path)
         for form in page.forms:
-            target = routes.get(form["action"].partition("?")[0])
+            target = routes.get(form["action"].partition("#")[0].partition("?")[0])
             if target and "csrfmiddlewaretoken" in form["values"] and target.name not in UNDO_NOTHING:
                 assert "seen" in form["values"], (path, target.name)
                 assert hasattr(target.callback, "concern"), target.name

@@ -18,7 +18,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.admin.scope import AdminRequest, View, page_before
-from games.competition.name_parts import NameOrder, in_order, is_surname_first
+from games.admin.versions import checks_version
+from games.competition.name_parts import NameOrder, NameParts, in_order, is_surname_first
 from games.competition.short_names import short_name
 from games.models import Club, Member
 from games.names import has_control_characters
@@ -82,11 +83,21 @@ def orders_in(form: QueryDict) -> dict[str, bool]:
     return {}
 
 
+def _orders_by_id(request: AdminRequest, club: Club) -> dict[UUID, bool]:
+    sent = orders_in(request.POST)
+    return {pk: sent[str(pk)] for pk in club.members.values_list("pk", flat=True) if str(pk) in sent}
+
+
+def _changed_by_a_colleague(request: AdminRequest, club: Club) -> Q:
+    names = Q(member__in=_orders_by_id(request, club), after__has_any_keys=["name", *NameParts._fields])
+    return names & ~Q(actor=request.user.pk)
+
+
 @require_POST
+@checks_version(_changed_by_a_colleague)
 def confirm_orders(request: AdminRequest, club: Club) -> HttpResponse:
-    ids = {str(pk): pk for pk in club.members.values_list("pk", flat=True)}
-    orders = {ids[key]: first for key, first in orders_in(request.POST).items() if key in ids}
-    confirm_name_orders(club=club, surname_first=orders, actor=request.user)
+    confirm_name_orders(club=club, surname_first=_orders_by_id(request, club), actor=request.user)
+    ids = set(map(str, club.members.values_list("pk", flat=True)))
     if shown := [key for key in request.POST.get("newcomers", "").split() if key in ids]:
         request.session["newcomers"] = shown  # so that the list comes back, with what the tap did
     return redirect(page_before(request))

@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.test import Client
 from django.urls import reverse
 
 from games.queries.clubs.names import public_names
@@ -14,7 +15,7 @@ from games.services.clubs.identity import anonymise_member
 from games.services.clubs.imports.players import import_players
 from games.services.clubs.imports.undoing import undo_import
 from games.services.clubs.members import MemberEntry, add_members
-from tests.support.clubs import DAY, NAMES
+from tests.support.clubs import DAY, NAMES, make_organiser
 from tests.support.forms import Page
 from tests.support.meetings import draw, make_meeting
 from tests.support.spreadsheets import HEADER, csv_of
@@ -85,7 +86,9 @@ DOORS = {
 def test_the_next_page_shows_a_newcomer_once_and_a_tap_sent_twice_swaps_once(client, league, door):
     page = DOORS[door](client, league)
     assert listed(page) == ["Chevalier P."]
-    assert listed(tap(page, "Paul C.")) == listed(tap(page, "Paul C.")) == ["Paul C."]
+    assert listed(tap(page, "Paul C.")) == ["Paul C."]
+    tap(page, "Paul C.")
+    assert "Paul C." in public_names(league.club).values()
     assert listed(Page(client, page.address)) == []
 
 
@@ -104,6 +107,15 @@ def test_initials_stay_on_home_until_their_order_is_confirmed(client, league):
     assert listed(tap(home, "All start with the surname")) == ["Paul C.", "LUC M."]
     assert listed(visit(client, "club", league.club_id)) == []
     assert "Léa E." in public_names(league.club).values()
+
+
+def test_a_page_left_open_does_not_undo_a_colleagues_choice(client, league):
+    add_members(club=league.club, entries=[MemberEntry("MERCIER LUC"), MemberEntry("ANA ROUX")])
+    (marc := Client()).force_login(make_organiser(league.club, "marc"))
+    stale = visit(client, "members", league.club_id)
+    tap(visit(marc, "members", league.club_id), "LUC M.")
+    assert listed(tap(stale, "All start with the first name")) == ["A. R."]
+    assert "LUC M." in public_names(league.club).values()
 
 
 FILES = {
