@@ -32,6 +32,7 @@ UNDO_NOTHING = {
         "key_new",
         "key_revoke",
         "backup",
+        "operator",
         "wifi_open",
         "wifi_close",
         "game_end",

@@ -55,3 +55,11 @@ def test_the_table_and_the_pad_lead_to_it(server, new_page):
         expect(page.get_by_role("link", name="Confidentialité")).to_have_attribute(
             "href", "/privacy/?lang=fr"
         )
+
+
+def test_a_stale_form_keeps_what_a_colleague_has_changed(client, db):
+    client.force_login(User.objects.create_superuser("root"))
+    shown = client.get(OPERATOR).context["form"].shown()
+    client.post(OPERATOR, {"shown": shown, "contact": "odile@example.org"})
+    client.post(OPERATOR, {"shown": shown, "name": "Les Boucs"})
+    assert all(words in client.get("/privacy/").text for words in ("odile@example.org", "Les Boucs"))
