@@ -18,6 +18,8 @@ from tests.support.api import Caller, next_move
 
 # These showed a surname to the public.
 MENDED_NAMES = ("was 'Chevalier N.', and is 'C. N.'", "was 'MERCIER P.', and is 'M. P.'")
+# The two stored tournaments take no online games until an organiser says so, by an upgrade step.
+TOURNAMENTS_CLOSED = [f"leagues/.results[{place}].can_play was True, and is False" for place in (1, 2)]
 
 
 def rows(content):
@@ -38,7 +40,7 @@ def changed_answers(release, facts):
         for file in release.glob("answers*.json")
         for route, old in json.loads(file.read_bytes()).items()
         for loss in losses.in_answer(old, Caller(token=tokens[file.stem]).get(route), route)
-        if not loss.endswith(MENDED_NAMES)
+        if not loss.endswith(MENDED_NAMES) and loss not in TOURNAMENTS_CLOSED
     ]
 
 
