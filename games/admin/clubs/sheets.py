@@ -189,7 +189,9 @@ def _blank(request: AdminRequest, league: League) -> HttpResponse:
     game, free_table = next_free_place(league, day, typed.get("game"))
     table = typed.get("table") or free_table
     if typed.get("game") not in (None, game):  # a stage, where only a drawn table can be opened
-        is_drawn = league.paper_sheets.filter(date=day, game=typed["game"], table=typed.get("table")).exists()
+        is_drawn = league.paper_sheets.filter(
+            date=day, game=typed["game"], table=typed.get("table") or 0
+        ).exists()
         game, table = (typed["game"], table) if is_drawn else (game, free_table)
     initial: dict[str, object] = {"date": day, "game": game, "table": table, "detail": _usual_detail(league)}
     if sheet := league.paper_sheets.filter(date=day, game=game, table=table).first():

@@ -1,5 +1,7 @@
 """A walk-in or a drop-out, in one action."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.db import transaction
@@ -49,7 +51,7 @@ def move(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     spared = [sheet for sheet in before.under_way if sheet.game >= from_game]
     if is_leaving:
         spared = [sheet for sheet in spared if found[0] in seated_at(sheet)]
-    how = {"meeting": meeting, "from_game": from_game, "actor": request.user}
+    how: dict[str, Any] = {"meeting": meeting, "from_game": from_game, "actor": request.user}
     how["dropping"] = dropped(request, spared)
     if is_leaving:
         member = found[0]

@@ -15,7 +15,6 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.addresses import server_address
-from games.admin.forms import valid_or_refused
 from games.admin.meetings.panel import SIZE_CHOICES, game_choices
 from games.admin.meetings.qr_codes import Site, qr_code
 from games.admin.meetings.sharing import tables_path
@@ -39,10 +38,7 @@ PARTS = [
     ("blank", _("A blank sheet")),
 ]
 CHANGED = ("changed", _("What changed since it was printed"))
-
-
-class PrintedForm(forms.Form):
-    marks = forms.RegexField(r"^([0-9]{1,4}/[0-9]{1,4}=[0-9a-f]{12} ?)+$")
+_MARK = re.compile(r"\b([0-9]{1,4}/[0-9]{1,4})=([0-9a-f]{12})\b")
 
 
 class Paper(NamedTuple):
@@ -123,8 +119,7 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
 @require_POST
 def printed(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     """The print page calls this as it goes to the printer. Looking at that page prints nothing."""
-    marks = valid_or_refused(PrintedForm(request.POST))["marks"]
-    note_printed(meeting=meeting, marks=dict(re.findall(r"(\d+/\d+)=(\w{12})", marks)))
+    note_printed(meeting=meeting, marks=dict(_MARK.findall(request.POST.get("marks", ""))))
     return HttpResponse(status=204)
 
 

@@ -33,7 +33,8 @@ def paper_marks(drawn: MeetingSheets, league: League) -> dict[str, str]:
 
 def outdated_papers(meeting: Meeting, drawn: MeetingSheets) -> Outdated:
     """Only papers that someone still has to play from."""
-    if not (printed := meeting.printed):
+    printed: dict[str, str] = meeting.printed
+    if not printed:
         return Outdated([], [], [])
     now, places = (
         paper_marks(drawn, meeting.league),
