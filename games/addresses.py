@@ -1,4 +1,4 @@
-"""Addresses to hand to someone else."""
+"""Absolute addresses of this server, for links and QR codes that other devices open."""
 
 import shlex
 import socket
@@ -16,7 +16,7 @@ SERVER_HELP = f"the address of the server (default: KILLBIQUE_PUBLIC_URL, else {
 
 
 def server_address(request: HttpRequest | None = None) -> str:
-    """For a laptop that phones can reach, its address on the Wi-Fi, whatever its own browser calls it."""
+    """The server's address. A laptop that phones can reach gives its Wi-Fi address, not localhost."""
     seen_as = request.build_absolute_uri("/") if request else DEFAULT_SERVER
     is_own_browser = request and urlsplit(seen_as).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
     if request and is_own_browser and settings.KILLBIQUE_OPENED_TO_WIFI and (found := network_addresses()):
@@ -25,7 +25,7 @@ def server_address(request: HttpRequest | None = None) -> str:
 
 
 def network_addresses() -> list[str]:
-    """This machine's, with those of containers and tunnels last."""
+    """This machine's IP addresses, with those of containers and tunnels last."""
     states = psutil.net_if_stats()
     return [
         found.address
@@ -39,21 +39,21 @@ def network_addresses() -> list[str]:
 
 
 def link_address(secret: str, request: HttpRequest | None = None, server: str = "") -> str:
-    """Spelt out, since `reverse` would load every view into the parent of the workers, which serves none."""
+    """The path is spelt out: `reverse` would load every view into the `serve` parent process."""
     return f"{server.rstrip('/') or server_address(request)}/admin/link/{secret}/"
 
 
 def laptop_address(request: HttpRequest) -> str:
-    """At which a laptop's own browser reaches it without the Wi-Fi."""
+    """The address at which a laptop's own browser reaches the server, without the Wi-Fi."""
     return f"http://127.0.0.1:{request.get_port()}"
 
 
 def password_link_address(secret: str, request: HttpRequest) -> str:
-    """For a link at which an organiser types a password, which a laptop takes only from its own browser."""
+    """The address of a link that asks an organiser's password, which a laptop refuses over Wi-Fi."""
     return link_address(secret, request, laptop_address(request) if settings.KILLBIQUE_WIFI_SWITCH else "")
 
 
 def command_path() -> str:
-    """The `killbique` command as a terminal takes it from any folder."""
+    """The `killbique` command, written so that it runs from any folder."""
     beside_python = Path(sys.executable).with_name("killbique")
     return shlex.quote(str(beside_python)) if beside_python.exists() else "killbique"

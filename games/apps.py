@@ -8,7 +8,7 @@ class GamesConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        # Imported here, since they need the models loaded.
+        # Imported here, since these modules need the models loaded.
         from games.queries.common.wifi import note_way_in
         from games.services.accounts.signals import player_erased, player_renamed
         from games.services.clubs.claims import leave_every_club

@@ -1,4 +1,4 @@
-"""How a service says no. Each door shows a refusal in its own way; nothing has been written."""
+"""How a service refuses a request, having written nothing. Each door shows it in its own way."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

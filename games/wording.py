@@ -18,8 +18,8 @@ _FIRST_OF_A_MONTH = re.compile(r"(?<!\S)1(?=\s[^\W\d])")
 
 @register.filter("date", expects_localtime=True)
 def spell_date(day: date, style: str | None = None) -> str:
-    """Django's own `date`, which doesn't know that the French write "1er février"."""
-    # Not a datetime, since equal ones of two zones read differently.
+    """Django's `date` filter, but with the French "1er février"."""
+    # Datetimes aren't cached, since equal ones in two zones read differently.
     return (_spelled_before if type(day) is date else _spelled)(day, style, get_language())
 
 
@@ -32,11 +32,11 @@ _spelled_before = lru_cache(2000)(_spelled)  # a season's page spells the same d
 
 
 def decimals_for(column: Iterable[Decimal]) -> int:
-    """Two for the whole column if any line has some, so that the figures line up."""
+    """The decimals to show: two for the whole column if any value has some, so that figures line up."""
     return 2 if any(points % 1 for points in column) else 0
 
 
 @register.filter
 def decimals_of_points(rows: Iterable[Any]) -> int:
-    """For placings, teams, or anything else that has `points` or a `line` with them."""
+    """`decimals_for` the points of standings, teams, or any rows with `points` or `line.points`."""
     return decimals_for(getattr(row, "line", row).points for row in rows)

@@ -1,4 +1,4 @@
-"""Players. Each gets one seat's sight of the game and a random generator."""
+"""The bots. Each gets one seat's sight of the game and a random generator."""
 
 import os
 

@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
 
     hearts_a_round: float
     win_share: float  # a shared first place is split evenly
-    seconds_a_move: float  # of CPU
+    seconds_a_move: float  # CPU time
 
 
 class Estimate(NamedTuple):
@@ -56,7 +56,7 @@ class Standing(NamedTuple):
 
 
 def deals_for(games: int, size: int) -> int:
-    """Enough deals for that many games, since a deal always goes right round the table."""
+    """How many deals give that many games, since each deal is played once from every seat."""
     return ceil(games / size)
 
 
@@ -87,7 +87,7 @@ def play_game(bots: Sequence[Bot], seed: str, rng: np.random.Generator) -> list[
 
 
 def standings(games: Sequence[Sequence[Outcome]]) -> list[Standing]:
-    """By entrant. The games of one deal share its luck, so the deal is what counts as a sample."""
+    """One standing an entrant. The games of one deal share its luck, so a deal is one sample."""
     size = len(games[0])
     by_deal = np.array(games).reshape(-1, size, size, len(Outcome._fields)).mean(axis=1)
     return [
@@ -105,7 +105,7 @@ def _mean(samples: list[float]) -> Estimate:
 
 
 def _share(samples: list[float]) -> Estimate:
-    """Wilson's interval, which holds near 0 and 1, over as many trials as the samples' spread is worth."""
+    """The mean and Wilson's interval, which holds near 0 and 1. The samples' spread sets its size."""
     mean, count = fmean(samples), len(samples)
     if count < FEWEST_DEALS_FOR_AN_INTERVAL:
         return Estimate(mean, None)

@@ -21,7 +21,7 @@ def hearts_for(bet_numbers: Ints | int, goats: Ints) -> Ints:
 
 
 def heads_by_card(heads: Heads) -> Ints:
-    """Indexed by a card's own number. Card 0 stands for no card."""
+    """The heads in an array indexed by card number. Card 0 stands for no card."""
     return np.array((0, *heads))
 
 

@@ -1,4 +1,4 @@
-"""The one way in: a level and a seat's sight give a move."""
+"""The bots' entry point: a level and a seat's sight give a move."""
 
 from typing import Protocol
 

@@ -13,12 +13,12 @@ _BELOW_ANY_HEARTS = -1
 
 
 def has_forfeited(*, has_left: bool, moves: int, server_moves: int) -> bool:
-    """At the end of an online game. Neither count includes a round's last card, which is no choice."""
+    """Whether a player forfeited an online game. Neither count includes a round's forced last card."""
     return has_left or server_moves > moves * MOST_MOVES_BY_THE_SERVER
 
 
 def merits(hearts: Sequence[int], forfeits: Collection[int]) -> Sequence[int]:
-    """What a table is ordered by, highest first. `forfeits` holds seats."""
+    """Each seat's sort key at its table, highest first. `forfeits` holds seats."""
     if not forfeits:
         return hearts
     return [_BELOW_ANY_HEARTS if seat in forfeits else own for seat, own in enumerate(hearts)]

@@ -15,8 +15,8 @@ _TWO_LETTER_SURNAME = re.compile("[^aeiou][aeiouy]|ng")
 
 class NameOrder(StrEnum):
     TOLD = "told"  # by two fields, a header, capitals, a comma or an organiser
-    ASSUMED = "assumed"  # nothing told it, so the first name is taken to come first
-    DOUBTFUL = "doubtful"  # taken so too, but the public sees only initials
+    ASSUMED = "assumed"  # nothing gave the order, so the first name is taken to come first
+    DOUBTFUL = "doubtful"  # as ASSUMED, but so unsure that the public sees only initials
 
 
 class NameParts(NamedTuple):
@@ -26,7 +26,7 @@ class NameParts(NamedTuple):
 
 
 def read_name(name: str, surname: str = "") -> NameParts:
-    """The first name comes first, unless `surname`, a comma or capitals say otherwise."""
+    """Split a name. The first name comes first, unless `surname`, a comma or capitals say otherwise."""
     given, family = _words(name), []
     for word in map(fold, _words(surname)):
         if found := next((own for own in given if fold(own) == word), None):
@@ -41,7 +41,7 @@ def read_name(name: str, surname: str = "") -> NameParts:
 
 
 def in_order(name: str, *, surname_first: bool, known: NameParts | None = None) -> NameParts:
-    """As an organiser says that it is written. With no other sign, the first name is one word."""
+    """Split a name in the order that an organiser gave. With no other sign, a first name is one word."""
     if known and is_surname_first(name, known) == surname_first:
         return known._replace(name_order=NameOrder.TOLD)
     read, words = read_name(name), _words(name) or name.split()
@@ -59,12 +59,12 @@ def is_surname_first(name: str, parts: NameParts) -> bool:
 
 
 def is_made_of(name: str, *parts: str) -> bool:
-    """Whatever their order, case and accents."""
+    """Whether these parts have exactly the words of `name`, whatever their order, case and accents."""
     return sorted(fold(name).split()) == sorted(fold(" ".join(parts)).split())
 
 
 def share_of_surnames_first(names: Sequence[tuple[str, NameParts]]) -> float:
-    """Among the names that have both parts."""
+    """The share of names written surname first, among those that have both parts."""
     whole = [is_surname_first(name, parts) for name, parts in names if parts.first_name and parts.last_name]
     return sum(whole) / len(whole) if whole else 0
 
@@ -94,7 +94,7 @@ def _is_capitals(word: str) -> bool:
 
 
 def _is_long_capitals(word: str) -> bool:
-    """Not initials, such as "JB"."""
+    """Whether the word is in capitals and too long to be initials, such as "JB"."""
     letters = fold(word).replace(" ", "")
     is_short_word = len(letters) == 2 and word.isalpha() and bool(re.search("[aeiouy]|ng", letters))
     return _is_capitals(word) and (len(letters) > 2 or is_short_word)

@@ -15,7 +15,7 @@ from games.competition.standings import PlayedGame
 MU = 25.0
 SIGMA = MU / 3
 LUCK = (MU / 6) ** 2  # beta squared: how much one game's result strays from skill
-DRIFT = (MU / 300) ** 2  # tau squared: doubt added before each game, so that a rating never sets
+DRIFT = (MU / 300) ** 2  # tau squared: doubt added before each game, so that a rating never freezes
 LEAST_VARIANCE_KEPT = 0.0001  # kappa
 
 
@@ -26,7 +26,7 @@ class _Skill:
 
 
 class Ratings:
-    """Takes games in the order played."""
+    """Every player's rating. Add games in the order played."""
 
     def __init__(self) -> None:
         self._skills: defaultdict[str, _Skill] = defaultdict(_Skill)
@@ -35,7 +35,7 @@ class Ratings:
         _update([self._skills[player] for player in game.players], merits(game.hearts, game.forfeits))
 
     def by_player(self) -> dict[str, float]:
-        """The cautious estimate mu - 3 sigma, so everyone starts at 0."""
+        """Each player's cautious estimate, mu - 3 sigma, so everyone starts at 0."""
         return {player: skill.mean - 3 * sqrt(skill.variance) for player, skill in self._skills.items()}
 
 

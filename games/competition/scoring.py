@@ -48,7 +48,7 @@ class Formula:
         """What one game is worth to each seat."""
         points = self._points_for(merits(hearts, forfeits), rounds)
         for seat in forfeits:
-            # Where a league's own scale takes points away, a forfeit must not be the way to keep them.
+            # A league's own scale may have negative points, and a forfeit must not be a way to avoid them.
             scale = self.points_by_place[len(hearts)] if self.scoring is Scoring.CUSTOM else ()
             points[seat] = min([Fraction(0), *scale])
         return points
@@ -82,7 +82,7 @@ class Formula:
 
 
 def to_show(value: Fraction) -> Decimal:
-    """Two decimals, halves away from zero."""
+    """Round to two decimals, halves away from zero."""
     hundredths = int(abs(value) * 100 + Fraction(1, 2))
     return Decimal(hundredths if value >= 0 else -hundredths).scaleb(-2)
 

@@ -11,7 +11,7 @@ _PARTICLES = re.compile(r"^(?:de la |de l['’]|d['’]|(?:de|du|des|van|von|der
 
 
 def short_names(names: Sequence[NameParts]) -> list[str]:
-    """With a second letter where that tells two apart, and never a whole family name. Others are numbered."""
+    """First name and initial, with a second letter or else a number to tell two apart. Never a surname."""
     initials, longer = ([short_name(parts, letters) for parts in names] for letters in (1, 2))
     bearers, bearers_of_longer = Counter(map(fold, initials)), Counter(map(fold, longer))
     return numbered(
@@ -23,7 +23,7 @@ def short_names(names: Sequence[NameParts]) -> list[str]:
 
 
 def numbered(names: Sequence[str]) -> list[str]:
-    """Those that read alike get (1), (2) and so on, in the order given."""
+    """Names that read alike get (1), (2) and so on, in the order given."""
     bearers, met = Counter(map(fold, names)), Counter[str]()
     shown = []
     for name in names:
@@ -40,6 +40,6 @@ def short_name(parts: NameParts, letters: int = 1) -> str:
     if parts.name_order is NameOrder.DOUBTFUL:
         return " ".join(f"{word[0]}." for word in (first, last) if word)
     if len(last) <= 1:
-        return f"{first} {last}".strip()  # none, or an initial already
+        return f"{first} {last}".strip()  # no surname, or only an initial
     is_more_than_two_letters = len(last) > 2 and last[:3].isalpha()
     return f"{first} {last[: letters if is_more_than_two_letters else 1]}.".strip()

@@ -46,7 +46,7 @@ class _Record:
     wins: int = 0
     hearts: int = 0
     rounds: int = 0
-    reading: tuple[_Merit, Line] | None = None  # until their next game or adjustment
+    reading: tuple[_Merit, Line] | None = None  # cached until the player's next game or adjustment
 
 
 class Tally:
@@ -78,7 +78,7 @@ class Tally:
         record.reading = None
 
     def standings(self, ranked: Iterable[str]) -> list[Line]:
-        """`ranked` is everyone but the visitors, in the order in which to list those who stay tied."""
+        """`ranked` lists every player but the visitors. Its order is kept among players who stay tied."""
         readings = [self._read(player) for player in ranked if player in self._records]
         readings.sort(key=itemgetter(0), reverse=True)
         needed = self._formula.min_games if self._formula.counting is Counting.MEAN else 0

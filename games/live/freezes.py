@@ -1,4 +1,4 @@
-"""Notices a Postgres that keeps its connections open and answers nothing, which no timeout of its own can."""
+"""Detects a frozen Postgres: connections open but no answers, so its own timeouts never fire."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ class FreezeWatch:
 
     @contextmanager
     def expecting_an_answer(self) -> Iterator[None]:
-        """Around a statement that waits for no lock."""
+        """Watch a statement that waits for no lock: if it is slow, the database is frozen."""
         alarm = asyncio.get_running_loop().call_later(SILENCE_SECONDS, self._freeze)
         try:
             yield
@@ -31,7 +31,7 @@ class FreezeWatch:
                 logger.info("The database's silence has ended.")
 
     async def unless_frozen(self, work: Callable[[], Awaitable[T]]) -> T:
-        """Raises TimeoutError as soon as it is."""
+        """Await `work`, but raise TimeoutError as soon as the database is found frozen."""
         if self._is_frozen:
             raise TimeoutError
         async with asyncio.timeout(None) as wait:

@@ -71,7 +71,7 @@ class Hub:
                 del self._viewers[viewer.game_id]
 
     def take(self, news: News) -> None:
-        """A change made in this process needs no loading."""
+        """Send committed changes to their streams. One made in this process needs no loading."""
         table = news.table
         if table.id in self._viewers and news.events:
             names = {sitter.player_id: sitter.name for sitter in table.seats if sitter.player_id}
@@ -91,7 +91,7 @@ class Hub:
         while True:
             await self._has_work.wait()
             self._has_work.clear()
-            # What fails here is found again by `poll`, or expires.
+            # If this fails, `poll` finds the streams again, or their leases expire.
             with contained("Closing streams"):
                 await self.release_leases()
             with contained("Refreshing streams"):
@@ -103,7 +103,7 @@ class Hub:
             await self._pool.run(partial(streams.close_streams, lease_ids=ended))
 
     async def poll(self) -> None:
-        """Find what no notification told of: games that moved on, and streams whose token has ended."""
+        """Catch up on missed notifications: games that moved on, and streams whose token has ended."""
         sent = {viewer: viewer.seq for viewer in self.viewers}
         of_players = self.players.viewers
         if not (lease_ids := [outlet.lease_id for outlet in (*sent, *of_players)]):
@@ -171,7 +171,7 @@ class Hub:
 
 
 def _load_updates(behind: dict[UUID, int]) -> list[Update]:
-    """Two queries for all the games: under load, more of them go stale while these run."""
+    """Load all the games in two queries, since under load more go stale while these run."""
     tables = load_snapshots(list(behind))
     spans = {
         table.id: (behind[table.id], min(table.version, behind[table.id] + EVENTS_AT_ONCE))

@@ -63,7 +63,7 @@ class Notifications:
             await asyncio.sleep(RECONNECT_SECONDS)
 
     async def _flush(self, notifier: psycopg.AsyncConnection[tuple[object, ...]]) -> None:
-        """Words that come meanwhile wait for the pause, or a busy server would never take one."""
+        """Send the pending hints. Those that arrive meanwhile wait, or a busy server would never pause."""
         words, self._outbox = list(self._outbox), set()
         self._has_mail.clear()
         try:
@@ -78,5 +78,5 @@ class Notifications:
 
 async def _connect(name: str) -> psycopg.AsyncConnection[tuple[object, ...]]:
     parameters: dict[str, Any] = connection.get_connection_params() | {"application_name": name}
-    del parameters["cursor_factory"], parameters["context"]  # Django's, which are not for async use
+    del parameters["cursor_factory"], parameters["context"]  # Django's own, and not for async use
     return await psycopg.AsyncConnection.connect(autocommit=True, **parameters)

@@ -1,4 +1,4 @@
-"""This process's streams of all a player's games. Each is sent what differs from what it was last sent."""
+"""This process's streams of all a player's games. A stream is sent only the games that changed."""
 
 import asyncio
 from collections import defaultdict
@@ -18,7 +18,7 @@ from games.queries.play.visibility import short_view_of
 from games.services.common.failures import DATABASE_AWAY, contained
 from games.services.play.streams import PlayerSubscription
 
-# These keep one round short, since the streams of single games share its thread.
+# Small batches, since the streams of single games share this hub's thread.
 PLAYERS_AT_ONCE = 100
 PAUSE_SECONDS = 0.05
 
@@ -30,7 +30,7 @@ class PlayerViewer(Outlet):
         self.is_caught_up = False
 
     def news_of(self, table: GameSnapshot) -> bytes:
-        """Notes it as sent. Empty if the client has that version or a later one."""
+        """The game's message, noted as sent. Empty if the client has that version or a later one."""
         if table.version <= self.sent.get(table.id, -1):
             return b""
         view = short_view_of(table, table.seat_of(self.player_id))
@@ -65,7 +65,7 @@ class PlayerHub:
                 self._forget(viewer, game_id)
 
     def take(self, table: GameSnapshot) -> None:
-        """A move made in this process needs no loading. Any other change may alter whose game it is."""
+        """Send a move made in this process at once. Reload after other changes, which may move seats."""
         holders = self._holders.get(table.id, set())
         seated = {
             viewer for sitter in table.seats if sitter.player_id for viewer in self._of(sitter.player_id)
@@ -82,7 +82,7 @@ class PlayerHub:
             self._has_work.set()
 
     async def poll(self) -> None:
-        """Find what no notification told of."""
+        """Catch up on changes whose notification was missed."""
         self._stale_players.update(self._viewers)
         self._has_work.set()
 
@@ -132,7 +132,7 @@ class PlayerHub:
             viewer.is_caught_up = True
             messages[viewer].append(ping_message(caught_up=True))
         for viewer, own in messages.items():
-            viewer.push(b"".join(own))  # as one, or a long list would pass for a reader that is behind
+            viewer.push(b"".join(own))  # one push, or a long list would look like a backlog
 
     def _update(self, viewer: PlayerViewer, game_id: UUID, table: GameSnapshot | None) -> bytes:
         message, player = b"", viewer.player_id
@@ -158,7 +158,7 @@ def _remove(groups: dict[UUID, set[PlayerViewer]], key: UUID, viewer: PlayerView
 
 
 def _load(game_ids: list[UUID]) -> dict[UUID, GameSnapshot | None]:
-    """None for a game that no longer exists. A damaged one is left out, and silences no other."""
+    """The games by id, or None for a deleted one. A damaged game is left out, so others still load."""
     try:
         return dict.fromkeys(game_ids) | {table.id: table for table in load_snapshots(game_ids)}
     except DATABASE_AWAY:

@@ -22,7 +22,7 @@ class Runner:
     def __init__(self, pool: ThreadPool) -> None:
         self._pool = pool
         self._alarm = asyncio.Event()
-        self._wakes_at: datetime | None = None  # None while awake
+        self._wakes_at: datetime | None = None  # None while the runner is awake
         self._pulsed_at: datetime | None = None
         self._outage_ended_at: datetime | None = None
 
@@ -41,7 +41,7 @@ class Runner:
 
     async def _take_due_games(self) -> datetime | None:
         if refused_writes.is_ongoing and not await self._pool.run(refused_writes.try_to_end):
-            return None  # no pulse, and no clock plays for those who can't
+            return None  # keep no pulse, so that no clock runs out on players who can't move
         await self._keep_pulse()
         claims = await self._pool.run(partial(clocks.claim_due_games, limit=GAMES_AT_ONCE))
         await self._keep_pulse()  # the claim may have hung, or found that the clock has jumped

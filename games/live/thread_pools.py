@@ -21,7 +21,7 @@ LOCK_WAIT_SECONDS = 5
 
 
 def _tune_for_games() -> None:
-    own = db.connection.settings_dict = deepcopy(db.connection.settings_dict)  # this thread's alone
+    own = db.connection.settings_dict = deepcopy(db.connection.settings_dict)  # a copy for this thread alone
     # Force generic plans, or Postgres would plan each statement that takes a list again on every run.
     ours = f"-c lock_timeout={LOCK_WAIT_SECONDS}s -c plan_cache_mode=force_generic_plan"
     own["OPTIONS"]["options"] = f"{own['OPTIONS'].get('options', '')} {ours}"
@@ -47,7 +47,7 @@ class ThreadPool:
         return await self.run_within(None, job)
 
     async def run_within(self, seconds: float | None, job: Callable[[], T]) -> T:
-        """Raises TimeoutError if the job can't start in time. One that has started is awaited to its end."""
+        """Run `job`, or raise TimeoutError if it can't start in time. A started job is always awaited."""
         submitted = self._executor.submit(contextvars.copy_context().run, job)
         timer = asyncio.get_running_loop().call_later(seconds, submitted.cancel) if seconds else None
         self.load += 1
@@ -67,7 +67,7 @@ class ThreadPool:
 
 
 class BackgroundPool(ThreadPool):
-    """Outside a request, nothing else would notice that a connection has died."""
+    """A pool that drops dead connections itself, since Django only does so around requests."""
 
     async def run(self, job: Callable[[], T]) -> T:
         def on_a_live_connection() -> T:

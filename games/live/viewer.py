@@ -38,7 +38,7 @@ class Outlet:
         self._interruption = asyncio.timeout(None)
 
     def push(self, messages: bytes) -> None:
-        """Pings come through here too, so a stall is noticed even in a quiet game."""
+        """Queue messages for the client. Pings come here too, so a stall shows even in a quiet game."""
         has_stalled = self._writing_since and time.monotonic() - self._writing_since > STALL_SECONDS
         if has_stalled or len(self._backlog) > MAX_BACKLOG_BYTES:
             self._backlog.clear()
@@ -54,7 +54,7 @@ class Outlet:
         self._has_news.set()
 
     async def pump(self, write: Callable[[bytes], Awaitable[None]]) -> None:
-        """Until closed. Raises TimeoutError if that happens while the reader is holding up a write."""
+        """Write queued messages until closed. Raises TimeoutError if closed while a write is stuck."""
         async with self._interruption:
             while await self._has_news.wait() and not self._is_closed:
                 self._has_news.clear()

@@ -15,14 +15,14 @@ _UNREAD = -math.inf
 
 
 def database_now() -> datetime:
-    """Costs no query. It is the machine's own time until `follow_database_clock`, as in a test."""
+    """Postgres's time, with no query. Until `follow_database_clock` is called, the machine's time."""
     if _offset is None or _offset == _UNREAD:
         return timezone.now()
     return datetime.fromtimestamp(time.monotonic() + _offset, UTC)
 
 
 def follow_database_clock() -> None:
-    """If the database is away, this raises, and the next `read_clock` sets the time."""
+    """Start following Postgres's clock. If it is away, this raises, and `read_clock` does so later."""
     global _offset
     _offset = _UNREAD
     read_clock()
@@ -35,6 +35,6 @@ def read_clock(*columns: str) -> tuple[Any, ...]:
     [row] = prepared.run(f"SELECT {', '.join(('clock_timestamp()', *columns))}", {})
     received, reading = time.monotonic(), row[0].timestamp()
     if _offset is not None:
-        # Postgres read its clock between the two. Move only as far as that proves: answers can be slow.
+        # Postgres read its clock between `sent` and `received`. Correct only as far as that proves.
         _offset = min(max(_offset, reading - received), reading - sent)
     return row[1:]

@@ -53,7 +53,7 @@ def run(statement: str, params: Mapping[str, object]) -> list[tuple[Any, ...]]:
         if not connection.autocommit and connection.pgconn.transaction_status == pq.TransactionStatus.IDLE:
             _checked(
                 connection.pgconn.exec_(b"BEGIN"), connection
-            )  # psycopg would only do so on its own query
+            )  # psycopg would only close it after a query of its own
         try:
             return _execute(statement, params, connection)
         except _OUTDATED as error:

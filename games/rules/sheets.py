@@ -39,7 +39,7 @@ class Problem(Enum):
 
 
 class Fault(NamedTuple):
-    """`seat` and `round` are places in the grid, from 0. `number` is the size or limit to tell."""
+    """A fault in a sheet. `seat` and `round` count from 0. `number` is the size or limit to quote."""
 
     problem: Problem
     seat: int | None = None

@@ -18,17 +18,17 @@ from games.rules.sight import Sight
 # Effort is counted in choices played out, never by the clock, so that a sight has one answer.
 _CHOICES_PLAYED_OUT = 7000
 _MOST_DEALS = 240
-# Two corrections, in log-odds, which `benchmarks/coach.py` checks. The best of many noisy figures flatters
-# itself, so a move loses up to this much for being one that `hard` wouldn't make.
+# Two corrections, in log-odds, which `benchmarks/coach.py` checks. The best of many noisy estimates is too
+# high, so a move that `hard` wouldn't make loses up to this much.
 _DOUBT = 0.2
-# And hints make a bet more often than `hard`, which plays the trials: a gain by the choices still to come.
+# Following hints makes a bet more often than `hard` does in the trials: the gain, by choices left.
 _GAIN_FROM_LATER_HINTS = (0, 0.14, 0.25, 0.33, 0.38, 0.42, 0.45, 0.47)
 
 
 class Option(NamedTuple):
     move: Bet | Card
     pays: int  # the bet's hearts
-    chance: float  # that the bet is made. With the next two, it adds up to 1
+    chance: float  # that the bet is made. With the next two fields, it adds up to 1
     short: float
     over: float
     takes_trick: float | None  # None for a bet
@@ -43,12 +43,12 @@ Advice = tuple[Option, ...]
 
 
 def advise(sight: Sight) -> Advice:
-    """The best first. Each stretch of the board comes once, on the left if that is free."""
+    """The seat's options, best first. Each stretch of the board comes once, on the left if free."""
     if not (sight.legal_bets or sight.legal_cards):
         raise ValueError(f"It is not seat {sight.seat}'s turn.")
     policy, table = HARD.policy, PublicState.seen_from(sight)
     opinion = policy.consider(table, np.array(sight.hand)[:, None])
-    # In `hard`'s order, which so settles ties: a bet that is safe or lost leaves the others' to spoil.
+    # `hard`'s order settles ties: once its own bet is safe or lost, it plays to spoil the others.
     order = np.argsort(-opinion.scores[:, 0], kind="stable")
     if table.is_betting:
         order = order[table.free_bets()[opinion.moves[order, 0], 0]]
@@ -72,14 +72,14 @@ def advise(sight: Sight) -> Advice:
 
 
 def key_of(sight: Sight) -> int:
-    """Stands for all that the advice depends on, and seeds it."""
+    """A digest of all that the advice depends on: its cache key and its random seed."""
     hearts = [list(score.hearts) for score in sight.scores]
     facts = (sight.size, sight.first, sight.round, hearts, [*sight.heads], [*sight.hand], moves_seen(sight))
     return int.from_bytes(sha256(repr(facts).encode()).digest()[:16])
 
 
 def _corrected(chances: Floats, table: PublicState, favour: Floats) -> Floats:
-    """A chance of 0 or 1, which every deal agreed on, stays as it is."""
+    """Apply the two corrections. A chance of 0 or 1, which every deal agreed on, stays as it is."""
     choices_to_come = max(table.tricks_left - (1 if table.is_betting else 2), 0)
     made = chances * np.exp(_GAIN_FROM_LATER_HINTS[choices_to_come] - _DOUBT * (1 - favour))
     corrected: Floats = made / (made + 1 - chances)

@@ -15,7 +15,7 @@ _WHIM = 0.08
 
 
 def likely_deals(policy: Policy, sight: Sight, count: int, rng: np.random.Generator) -> Ints:
-    """By [card, seat counted from the first player, deal], sorted. Cards played come last, as zeros."""
+    """Sorted hands, by [card, seat from the first player, deal]. Played cards come last, as zeros."""
     unseen = np.array(unseen_cards(sight))
     history = _history(sight)
     own_seat = (sight.seat - sight.first) % sight.size
@@ -39,7 +39,7 @@ def likely_deals(policy: Policy, sight: Sight, count: int, rng: np.random.Genera
 
 
 def _history(sight: Sight) -> list[list[tuple[PublicState, int]]]:
-    """By seat, each move of this round and the table that it was made at."""
+    """By seat, each move of this round and the public state in which it was made."""
     history: list[list[tuple[PublicState, int]]] = [[] for _ in range(sight.size)]
     table = PublicState.before_the_bets(sight)
     for move in moves_seen(sight):
@@ -77,7 +77,7 @@ def _made_distinct(places: Ints, unseen: int, rng: np.random.Generator) -> Ints:
     """
     order = (places + rng.random(places.shape)).argsort(axis=0)
     rank = np.arange(len(places))[:, None]
-    # The places are distinct if the number of unclaimed cards below each never falls.
+    # The places are distinct if the count of unclaimed cards below each place never falls.
     gaps = np.take_along_axis(places, order, axis=0) - rank
     pushed_up, pushed_down = np.maximum.accumulate(gaps), np.minimum.accumulate(gaps[::-1])[::-1]
     gaps = (pushed_up + pushed_down + rng.integers(2, size=places.shape[1])) // 2

@@ -34,7 +34,7 @@ def as_it_stands(bets: Ints, goats: Ints) -> Floats:
 
 
 def foresee(tables: PublicState, features: Floats, columns: Ints) -> Floats:
-    """By [ending, table], the chances of the mover at some of the tables that `features` describe."""
+    """By [ending, table], the chance of each ending for the mover's bet, at the tables in `columns`."""
     bets = tables.bets[tables.mover, columns]
     now = as_it_stands(bets, tables.goats[tables.mover, columns])
     is_settled = (now[OVER] == 1) | (now[MADE] == 1) & _HAS_NO_CEILING[bets]

@@ -10,7 +10,7 @@ from games.bots.hard.policy import Policy
 from games.bots.hard.public_state import PublicState
 from games.bots.hard.selfplay import make_moves, play_out
 
-# With more tricks left, playing to the end is too dear and too much luck: the forecast takes over.
+# With more tricks left, playing to the end is too slow and too noisy: the forecast takes over.
 _TRICKS_PLAYED_TO_THE_END = 4
 
 
@@ -20,7 +20,7 @@ class Trials(NamedTuple):
 
 
 def moves_ahead(table: PublicState) -> int:
-    """How many choices one trial takes, which is what it costs."""
+    """How many choices one trial plays out, which is the trial's cost."""
     tricks = table.tricks_left - 1 if _plays_to_the_end(table) else 2
     return max(tricks * table.size - table.mover - 1, 1)
 

@@ -9,7 +9,7 @@ from games.rules.cards import Card
 from games.rules.sight import Sight
 
 MOST_LESSONS = 3
-# A lesson's loss must pass the luck of the deals tried, and then the coach's own misjudgements, in hearts.
+# A lesson's loss must exceed the sampling noise, plus the coach's own error, in hearts.
 _STANDARD_ERRORS = 2.5
 _MISJUDGEMENT = 0.4
 
@@ -37,7 +37,7 @@ def judge(choice: Choice, advice: Advice) -> Decision:
 
 
 def lessons(decisions: Iterable[Decision]) -> list[int]:
-    """The turns that cost most, the dearest first, among those whose loss is too large to be chance."""
+    """The turns that lost most hearts, worst first, among those whose loss is too large to be luck."""
     clear = [each for each in decisions if each.loss > _MISJUDGEMENT + _STANDARD_ERRORS * each.played.luck]
     return [each.turn for each in sorted(clear, key=lambda each: -each.loss)[:MOST_LESSONS]]
 

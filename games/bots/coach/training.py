@@ -32,7 +32,7 @@ def _place_bets(policy: Policy, tables: PublicState, hands: Ints, rng: np.random
 
 
 def train(policy: Policy, steps: int, seed: int) -> Network:
-    """It starts from the policy's own inner layers, which already know how to read a position."""
+    """Train the forecast, starting from the policy's inner layers, which already read a position."""
     rng = np.random.default_rng(seed)
     inner = [layer.copy() for layer in policy.position.layers[:-1]]
     network = Network([*inner, np.zeros((len(ENDINGS), len(inner[-1]) + 1), dtype=np.float32)])

@@ -55,12 +55,12 @@ class Position:
         self.trick_heads = tables.heads[trick, columns].sum(axis=0)
 
     def describe(self) -> Floats:
-        """By [feature, table]."""
+        """The position's features, by [feature, table]."""
         rows = [*self._stage(), *self._hand(), *self._trick(), *self._players(), *self._tells()]
         return np.vstack(rows, dtype=np.float32)
 
     def describe_cards(self) -> Floats:
-        """By [feature, card in hand, table]."""
+        """The cards' features, by [feature, card in hand, table]."""
         hand, mover = self.hand, self.tables.mover
         winner = self.winner, self.tables.columns
         leads = hand > self.best

@@ -26,7 +26,7 @@ class Network:
         return cls(layers)
 
     def widened(self, widths: list[int], rng: np.random.Generator) -> Network:
-        """It gives the same outputs, since nothing listens to the new inputs and units yet."""
+        """A wider copy with the same outputs: the new inputs and units have no outgoing weight yet."""
         wider = Network.untrained(widths, rng)
         for new, old in zip(wider.layers, self.layers, strict=True):
             new[: len(old)] = 0
@@ -34,7 +34,7 @@ class Network:
         return wider
 
     def run(self, inputs: Floats) -> list[Floats]:
-        """What enters each layer, and then the output. Inputs that came after its training are left out."""
+        """Each layer's input, then the output. Inputs added since the network was trained are ignored."""
         trace = [inputs[: self.layers[0].shape[1] - 1]]
         for layer in self.layers:
             signal = layer[:, :-1] @ trace[-1]

@@ -1,4 +1,4 @@
-"""The hard bot at a real table."""
+"""The hard bot's moves in a real game."""
 
 from functools import cached_property
 from pathlib import Path

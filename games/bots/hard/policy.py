@@ -19,7 +19,7 @@ WEIGHTS_V1 = Path(__file__).with_name("weights_v1.npz")  # the first release's, 
 # A stretch of the board is scored once, whichever edge the tile lies on.
 _SPANS = list(dict.fromkeys((bet.low, bet.high) for bet in ALL_BETS))
 _PLACES = [[n for n, bet in enumerate(ALL_BETS) if (bet.low, bet.high) == span] for span in _SPANS]
-SPAN_OF_BET = [_SPANS.index((bet.low, bet.high)) for bet in ALL_BETS]  # its row among the scores
+SPAN_OF_BET = [_SPANS.index((bet.low, bet.high)) for bet in ALL_BETS]  # each bet's row among the scores
 _LEFT, _RIGHT = np.array([(places[0], places[-1]) for places in _PLACES]).T
 
 # The rows of the position network's output.
@@ -33,7 +33,7 @@ class Choice(NamedTuple):
     """What the mover faces at each table, ready for the networks."""
 
     moves: Ints  # by [option, table]: cards, or numbers of bets
-    is_allowed: Flags  # likewise
+    is_allowed: Flags  # by [option, table]
     position: Floats
     cards: Floats | None  # None for a bet
 
@@ -54,7 +54,7 @@ class Choice(NamedTuple):
 
 class Opinion(NamedTuple):
     moves: Ints  # by [option, table]: cards, or numbers of bets
-    scores: Floats  # likewise; their softmax is how often each is played in training
+    scores: Floats  # by [option, table]; their softmax is how often each option is played in training
     position_trace: list[Floats]
     card_trace: list[Floats] | None
 

@@ -65,7 +65,7 @@ class PublicState:
         )
 
     def repeated(self, times: int) -> PublicState:
-        """A copy with each table so many times over."""
+        """A copy in which each table is repeated `times` times."""
         tables = copy(self)
         for name, value in vars(self).items():
             if isinstance(value, np.ndarray):

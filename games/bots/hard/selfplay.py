@@ -9,19 +9,19 @@ from games.bots.arrays import Flags, Floats, Ints
 from games.bots.hard.policy import Choice, Opinion, Policy
 from games.bots.hard.public_state import PublicState, softmax, win_chances
 
-# Hearts count for themselves too, so that a bot whose game is settled still plays for its bet.
+# Hearts are rewarded too, so that a bot whose game is won or lost still plays for its bet.
 _WORTH_OF_A_HEART = 0.4
 _WORTH_OF_A_WIN_BY_PLAYER = 2.5
 
 
 class Rival(NamedTuple):
-    """It makes its best moves, and its decisions aren't reported."""
+    """A fixed opponent in training. It makes its best moves, and its decisions aren't reported."""
 
     policy: Policy
     sits: Flags  # by [seat, table]
 
     def absent_from(self, seats: Ints) -> Ints:
-        """The tables, given a seat at each, where that seat isn't the rival's."""
+        """The tables at which the given seat isn't the rival's."""
         return np.flatnonzero(~self.sits[seats, np.arange(len(seats))])
 
 
@@ -73,7 +73,7 @@ def make_moves(tables: PublicState, hands: Ints, moves: Ints) -> None:
 
 
 def draw(chances: Floats, rng: np.random.Generator) -> Ints:
-    """A row for each column, by its chances."""
+    """Pick one row of each column at random, weighted by the column's chances."""
     running = chances.cumsum(axis=0)
     rows: Ints = (running < (1 - rng.random(chances.shape[1])) * running[-1]).sum(axis=0)
     return rows

@@ -31,7 +31,7 @@ _SUMMARY_WIDTH = SUMMARY.stop - SUMMARY.start
 
 
 class Pace(NamedTuple):
-    """Multiples of the settings above."""
+    """Multipliers of the constants above."""
 
     tables: int = 1
     rate: float = 1
@@ -44,7 +44,7 @@ RIVALS_SHARE = 0.7  # of the seats, when there is a rival
 
 
 def random_round(size: int, count: int, rng: np.random.Generator) -> tuple[PublicState, Ints]:
-    """Tables at any stage of a game, some with an unusual deck, and their hands."""
+    """Random tables at any stage of a game, some with an unusual deck, and their hands."""
     rounds = rounds_in_game(size)
     rounds_after = rng.integers(rounds, size=count)
     is_past = np.arange(1, rounds)[:, None, None] > rounds_after
@@ -62,7 +62,7 @@ def random_round(size: int, count: int, rng: np.random.Generator) -> tuple[Publi
 
 
 def _widths(position: list[int], card: list[int], rng: np.random.Generator) -> tuple[list[int], list[int]]:
-    """Of every layer of the two networks, given the inner ones."""
+    """The width of every layer of the two networks, given those of the inner layers."""
     tables, hands = random_round(TABLE_SIZES[0], 1, rng)
     sample = Position(tables, hands[:, 0])
     card_inputs = _SUMMARY_WIDTH + len(sample.describe_cards())
@@ -119,7 +119,7 @@ class Trainer:
 
 
 def train(steps: int, seed: int, refine: Policy | None = None, rival: Policy | None = None) -> Policy:
-    """From nothing, or from a trained policy, which is first widened."""
+    """Train a new policy, or refine a trained one, which is first widened."""
     rng = np.random.default_rng(seed)
     if refine:
         trainer = Trainer(widened_policy(refine, rng), REFINING, rival)

@@ -14,7 +14,7 @@ from games.competition.draw.seating import Game
 
 
 def recast(games: Sequence[Game], past: Past, chance: Chance, *, steps: int) -> list[Game]:
-    """The best cast met: from the present one, then from random ones, trade parts while that helps."""
+    """The best casting found. From the present one, then random ones, parts are traded while it helps."""
     players, tables = len(past.odd_turns), [table for game in games for table in game]
     met, odd_turns = meetings(tables, players), turns_at(past.odd_size, tables, players)
     # The cost is a sum over pairs of parts: what the pattern says of the pair, times its players' history.

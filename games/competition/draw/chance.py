@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 
 class Chance:
-    """Built on `random()` alone: the one method whose sequence Python promises to keep."""
+    """Random choices built on `random()` alone, the one method whose sequence Python keeps stable."""
 
     def __init__(self, seed: int) -> None:
         self._next = random.Random(str(seed)).random  # as numbers, 1 and -1 would be one seed

@@ -19,7 +19,7 @@ def take_off(
     teams: Mapping[Someone, Hashable | None] | None = None,
     met: Iterable[Iterable[Someone]] | None = None,
 ) -> list[list[Someone]]:
-    """Nobody else moves, unless the player's table is left too small."""
+    """Remove the player. Nobody else moves, unless the player's table is left too small."""
     room = _Room(tables, size, teams or {}, met or ())
     for table in room.tables:
         if player in table:
@@ -36,7 +36,7 @@ def seat_latecomer(
     teams: Mapping[Someone, Hashable | None] | None = None,
     met: Iterable[Iterable[Someone]] | None = None,
 ) -> list[list[Someone]]:
-    """At a smallest table. If all are full, two others get up to make a new one."""
+    """Seat the player at a smallest table. If all are full, two others move to make a new one."""
     room = _Room(tables, size, teams or {}, met or ())
     if not any(room.tables) or any(player in table for table in room.tables):
         return room.tables
@@ -75,7 +75,7 @@ class _Room(Generic[Someone]):
             self._break_up(short)
 
     def cost_of_joining(self, player: Someone, table: list[Someone]) -> tuple[int, ...]:
-        """Teammates; the distance from the preferred size; then the most earlier meetings, and repeats."""
+        """In order: teammates, distance from the preferred size, most earlier meetings, and repeats."""
         others = [other for other in table if other != player]
         team, met = self.teams.get(player), [self.met[frozenset((player, other))] for other in others]
         teammates = sum(team is not None and self.teams.get(other) == team for other in others)

@@ -11,7 +11,7 @@ from games.competition.draw.seating import Game
 
 Numbers = NDArray[np.int64]
 
-# Each outweighs those below it.
+# Each weight outweighs all those below it.
 TEAMMATES = 1 << 52  # two teammates at one table
 OVER_CAP = 1 << 43  # a pair that meets once more than `Past.cap`
 REPEAT = 1 << 32
@@ -19,7 +19,7 @@ ODD_TABLE = 4  # one more turn at an odd-sized table than a neighbour weighs as 
 
 
 class Faults(NamedTuple):
-    """The gravest first, so that the lesser of two is the better draw."""
+    """A draw's faults, gravest first, so that comparing two tuples finds the better draw."""
 
     teammates_together: int
     most_meetings: int
@@ -28,17 +28,17 @@ class Faults(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Past:
-    """What the games to draw come after. The matrices count meetings, player by player."""
+    """The history that a draw must respect. The matrices count meetings, player by player."""
 
     tonight: Numbers
     season: Numbers
     odd_turns: Numbers
     odd_size: int  # 0 when all tables are alike
     teammates: Numbers | int = 0  # 1 for two players of one team
-    cap: int = 1 << 16  # how often a pair may meet; at first, as often as it likes
+    cap: int = 1 << 16  # how often a pair may meet; no limit at first
 
     def cost(self, games: Sequence[Game]) -> int:
-        """The weights above; then squares, least when pairings and odd tables are spread evenly."""
+        """The weights above, plus squares that are least when pairings and odd tables are spread evenly."""
         players, tables = len(self.odd_turns), [table for game in games for table in game]
         met = self.tonight + meetings(tables, players)
         together, _, repeats = self._faults(met)
@@ -56,11 +56,11 @@ class Past:
         return Faults(together, int(met.max()), self._beyond(1, met))
 
     def _beyond(self, times: int, met: Numbers) -> int:
-        """The meetings still to come of pairs who have by then met so many `times`."""
+        """How many of the pairings in `met` come after a pair has already met `times` times."""
         return int((np.maximum(met - times, 0) - np.maximum(self.tonight - times, 0)).sum()) // 2
 
     def least_spread(self, sizes: Sequence[int], games: int) -> int:
-        """A floor under the cost's second part: no old pairing, and odd tables shared out perfectly."""
+        """A lower bound on the cost's squares: no old pairing, and odd tables shared out perfectly."""
         turns = self.odd_turns.copy()
         for _ in range(games):
             turns[np.argsort(turns, kind="stable")[: self.odd_size * sizes.count(self.odd_size)]] += 1

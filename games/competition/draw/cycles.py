@@ -67,7 +67,7 @@ def _layouts(sizes: Sequence[int], games: int) -> list[_Circles]:
 
 
 class _Openings:
-    """One try: a depth-first search in a random order, given up after a few steps."""
+    """One search for the opening games: depth-first, in a random order, given up after a few steps."""
 
     def __init__(self, circles: _Circles, sizes: Sequence[int], chance: Chance) -> None:
         self.family = circles.family
@@ -86,7 +86,7 @@ class _Openings:
     def _open_table(self, standing: list[int], used: int, wanted: int) -> bool:
         if len(self.tables) == wanted:
             return True
-        # Those who stay put are the hardest to seat, so they go first.
+        # Players outside the circles are the hardest to seat, so they go first.
         standing = standing or [
             *range(self.moving, len(self.family)),
             *self.chance.shuffled(range(self.moving)),
@@ -98,7 +98,7 @@ class _Openings:
     def _fill(
         self, table: Table, guests: list[tuple[int, int]], standing: list[int], used: int, wanted: int
     ) -> bool:
-        """`guests` could each join `table`, and come with the families that they would use."""
+        """Complete `table` from `guests`, each listed with the pair families that their joining uses."""
         missing = self.sizes[len(self.tables) % len(self.sizes)] - len(table)
         if not missing:
             self.tables.append(table)

@@ -13,7 +13,7 @@ Operation = list[list[int]]
 
 
 def field_games(sizes: Sequence[int]) -> list[Game]:
-    """No games unless the number of tables is a prime power, and no smaller than a table."""
+    """The plane's games. Empty unless the number of tables is a prime power, no less than their size."""
     order, rows, players = len(sizes), sizes[0], sum(sizes)
     field = _field(order) if rows <= order else None
     if field is None:

@@ -90,7 +90,7 @@ class _Planner:
         self.sides = sides
         self.floor = self._floor()
         self.goal = TEAMMATES * self.floor.teammates_together + REPEAT * self.floor.repeats
-        # Cap the steps both ways: a small meeting has few seatings to try, and a large one's steps are slow.
+        # Two caps on the steps: a small meeting has few seatings to try, and a large one's steps are slow.
         self.effort = min(players * players * games // 2, 400_000 // (200 + players + players * games // 12))
 
     def plan(self) -> list[Game]:
@@ -107,7 +107,7 @@ class _Planner:
         return min(map(self._polish, finalists), key=self.past.cost)
 
     def _floor(self) -> Faults:
-        """What no draw can better, by counting. It can't always be reached."""
+        """A lower bound on any draw's faults, by counting. It can't always be reached."""
         tonight, pairs = self.past.tonight, comb(self.players, 2)
         together = self.games * fewest_together(map(len, self.sides), len(self.sizes))
         fresh_teammates = int(((tonight == 0) * self.past.teammates).sum()) // 2
@@ -119,7 +119,7 @@ class _Planner:
     def _levelled(self, games: list[Game]) -> Iterator[list[Game]]:
         """Lower by one the most times that a pair meets, while that can be done; then mend the repeats."""
         most = at_first = self.past.faults(games).most_meetings
-        # The drafts have already sought a meeting in which nobody meets twice.
+        # Stop at 2: the first drafts have already looked for a draw in which nobody meets twice.
         while most > max(self.floor.most_meetings, 2) and (lower := self._under_cap(games, most - 1)):
             games, most = lower, self.past.faults(lower).most_meetings
         if most < at_first:
@@ -136,7 +136,7 @@ class _Planner:
         return None
 
     def _dearer_drafts(self) -> Iterator[list[Game]]:
-        # A step in the circles costs about a hundredth of a swap.
+        # A step of the cyclic search costs about a hundredth of a swap.
         if not self.floor.repeats and (
             pattern := cyclic_games(self.sizes, self.games, self.chance, 300 * self.effort)
         ):
@@ -145,7 +145,7 @@ class _Planner:
             yield self._mend([], 3 * self.effort)
 
     def _polish(self, games: list[Game]) -> list[Game]:
-        """Mind the season and the odd tables too, at the price of no repeat."""
+        """Improve the season's pairings and the share of odd tables, without adding a repeat."""
         goal = self.goal + self.past.least_spread(self.sizes, self.games)
         if self.past.cost(games) > goal:
             games = self._recast(games)
@@ -156,7 +156,7 @@ class _Planner:
         return improve(start, self.past, self.chance, steps=steps, goal=self.goal, repeats_only=True)
 
     def _start(self, pattern: list[Game]) -> list[Game]:
-        """Cast the pattern, and add random games if it is short."""
+        """A starting draw: the pattern with players cast into it, plus random games if it has too few."""
         cast = self.chance.shuffled(range(self.players))
         start = [[[cast[part] for part in table] for table in game] for game in pattern[: self.games]]
         while len(start) < self.games:
@@ -166,7 +166,7 @@ class _Planner:
         return self._recast(start) if pattern else start
 
     def _dealt(self) -> Game:
-        """Dealt round the tables like cards, one team after another, teammates are as far apart as can be."""
+        """A game in which teams are dealt round the tables like cards, which keeps teammates apart."""
         order = self.chance.shuffled(range(len(self.sides)))
         pack = [player for side in order for player in self.chance.shuffled(self.sides[side])]
         return [pack[table :: len(self.sizes)] for table in range(len(self.sizes))]

@@ -17,7 +17,7 @@ from games.competition.draw.costs import (
 )
 from games.competition.draw.seating import Game
 
-_MOST_MOVERS = 24  # weighed at each step, against every other seat of their game
+_MOST_MOVERS = 24  # players weighed at each step, against every other seat of their game
 _TABU_STEPS = range(2, 7)
 _NEVER = 1 << 60
 
@@ -25,7 +25,7 @@ _NEVER = 1 << 60
 def improve(
     games: Sequence[Game], past: Past, chance: Chance, *, steps: int, goal: int, repeats_only: bool
 ) -> list[Game]:
-    """The best meeting met in `steps` swaps, or the first that costs `goal` or less."""
+    """The best draw found in `steps` swaps, or the first that costs `goal` or less."""
     seating = _Seating(games, past, repeats_only=repeats_only)
     cost = past.cost(games)
     if repeats_only:
@@ -86,7 +86,7 @@ class _Seating:
         self.is_odd = np.array([len(table) == past.odd_size for table in largest_first[0]], dtype=np.int64)
 
     def savings(self) -> Numbers:
-        """For each seat, what its player's leaving would save."""
+        """For each seat, the cost saved if its player left the table."""
         saved: Numbers = self.parting[self.seats[:, :, None], self.seats[:, None]].sum(axis=1)
         return saved
 

@@ -17,7 +17,7 @@ Someone = TypeVar("Someone", bound=Hashable)
 
 
 def table_sizes(players: int, preferred: int) -> list[int]:
-    """Largest first, one apart at most, with the mean nearest `preferred`; on a tie, more tables."""
+    """Table sizes, largest first and within one of each other, nearest `preferred`. Ties: more tables."""
     counts = range(ceil(players / MAX_PLAYERS), players // MIN_PLAYERS + 1)
     count = min(counts, key=lambda count: (abs(Fraction(players, count) - preferred), -count))
     return _even_shares(players, count)
@@ -44,7 +44,7 @@ def count_repeats(tables: Iterable[Iterable[Someone]]) -> int:
 
 
 def fewest_repeats(sizes: Sequence[int], games: int, fresh_pairs: int) -> int:
-    """A floor under any draw's repeats. Reaching it ends the search; it can't always be reached."""
+    """A lower bound on any draw's repeats. Reaching it ends the search; it can't always be reached."""
     for_want_of_pairs = games * sum(comb(size, 2) for size in sizes) - fresh_pairs
     # A table with more players than there are tables can't be wholly split up in a later game.
     kept_together = fewest_together(sizes, len(sizes))

@@ -1,4 +1,4 @@
-"""One try at a delivery. Imported only when there is one to make, since its libraries take memory."""
+"""Posts one delivery. Imported only when there is one to send, since its libraries take memory."""
 
 import asyncio
 import ssl
@@ -24,7 +24,7 @@ _TOKEN_HOURS = 12  # Apple refuses a day or more
 
 
 async def post(parcel: Parcel, key: PushKey | None) -> int:
-    """Gives the answer's status. A bare transport follows no redirect, and the body is left unread."""
+    """Post the notice and return the HTTP status. No redirect is followed, and no body is read."""
     request = _web_push(parcel, parcel.browser, key) if parcel.browser and key else _webhook(parcel)
     async with (
         asyncio.timeout(settings.KILLBIQUE_NOTICE_SECONDS),
@@ -63,7 +63,7 @@ def _web_push(parcel: Parcel, browser: Device, key: PushKey) -> httpx.Request:
         "User-Agent": "killbique",
         "TTL": str(int(parcel.useful_for.total_seconds())),
         "Urgency": "high",
-        # A phone that was off gets only each game's latest. Hashed, so that the push host learns no id.
+        # A phone that was off gets only each game's latest notice. Hashed, so the push host learns no id.
         "Topic": sha256(f"{browser.auth_secret}{parcel.delivery.notice.game_id}".encode()).hexdigest()[:32],
     }
     return httpx.Request("POST", browser.address, headers=headers, content=body)
@@ -71,9 +71,9 @@ def _web_push(parcel: Parcel, browser: Device, key: PushKey) -> httpx.Request:
 
 @lru_cache(maxsize=64)
 def _authorization(private_key: str, audience: str, hour: int) -> str:
-    """One token an hour for each host, as Apple asks."""
+    """The VAPID header, signed once an hour for each host, as Apple asks."""
     signer = Vapid.from_raw(private_key.encode())
-    signer.conf["no-strict"] = True  # the settings have checked the contact; this would refuse a port
+    signer.conf["no-strict"] = True  # the settings have checked the contact; strict mode would refuse a port
     claims = {"aud": audience, "sub": settings.KILLBIQUE_PUSH_CONTACT, "exp": (hour + _TOKEN_HOURS) * _HOUR}
     return str(signer.sign(claims)["Authorization"])
 

@@ -1,6 +1,6 @@
-"""Has due notices stored, and sends them. Neither uses a thread of the requests, the streams or the clocks.
+"""Stores due notices and sends them, on threads apart from requests, streams and clocks.
 
-Tries run side by side on an event loop of their own, so a receiver that hangs holds a socket and no more.
+Deliveries run side by side on their own event loop, so a receiver that hangs holds only a socket.
 """
 
 import asyncio
@@ -23,7 +23,7 @@ SHORTEST_PAUSE_SECONDS = 1
 LONGEST_PAUSE_SECONDS = 5
 PAUSE_TO_SEARCH_RATIO = 50  # so that looking through very many games takes a small share of the time
 PARCELS_AT_ONCE = 20
-TRIES_FOR_A_RECEIVER = 60  # past this many under way, it is given no more, and the others go on
+TRIES_FOR_A_RECEIVER = 60  # a receiver with this many tries under way gets no more, so others go on
 TRIES_IN_ALL = 500
 _SUBSCRIPTION_ENDED = (404, 410)
 
@@ -31,7 +31,7 @@ _SUBSCRIPTION_ENDED = (404, 410)
 class Courier:
     def __init__(self, pool: ThreadPool) -> None:
         self._pool = pool
-        self._tries: dict[asyncio.Task[None], str] = {}  # those under way, and their receivers
+        self._tries: dict[asyncio.Task[None], str] = {}  # the tries under way, and their receivers
         self._has_room = asyncio.Event()
 
     async def run(self) -> None:
@@ -48,7 +48,7 @@ class Courier:
                 task.cancel()
 
     async def _make_notices(self) -> float:
-        """Gives the time to leave before doing it again."""
+        """Store the notices that are due, and return the seconds to wait before the next search."""
         started = time.monotonic()
         if await self._pool.run(make_due_notices):
             return 0
@@ -56,7 +56,7 @@ class Courier:
         return min(max(pause, SHORTEST_PAUSE_SECONDS), LONGEST_PAUSE_SECONDS)
 
     async def _send_for(self, seconds: float) -> float:
-        """Starts the tries that are due, and gives what is left of that time."""
+        """Start the deliveries that are due, and return what is left of `seconds`."""
         until = time.monotonic() + seconds
         while True:
             self._has_room.clear()

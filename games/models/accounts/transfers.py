@@ -7,7 +7,8 @@ from games.models.accounts.tokens import Token
 
 class TransferCode(models.Model):
     digest = models.CharField(max_length=64, unique=True)
-    token = models.ForeignKey(Token, models.CASCADE, related_name="+")  # the one that asked: it ends with it
+    # The token that asked for this code. Revoking it cancels the code.
+    token = models.ForeignKey(Token, models.CASCADE, related_name="+")
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -20,7 +20,7 @@ MAX_NUMBER_LENGTH = 30
 
 
 def new_revision() -> int:
-    """Random, so that none comes round again after a rollback or a restore."""
+    """A random revision, so that none is used twice after a rollback or a restore."""
     return secrets.randbits(48)
 
 
@@ -30,7 +30,7 @@ class Club(models.Model):
     name_key = models.TextField(unique=True, editable=False)
     time_zone = models.CharField(max_length=64, default=DEFAULT_ZONE)
     day_first = models.BooleanField(default=True)  # how to read 03/04/2026 when a file doesn't settle it
-    full_names = models.BooleanField(default=False)  # in public
+    full_names = models.BooleanField(default=False)  # whether the public sees full names
     public_ratings = models.BooleanField(default=True)
     revision = models.BigIntegerField(db_default=0, editable=False)  # changed by `lock_club`
     organisers = models.ManyToManyField(User, related_name="clubs")
@@ -64,7 +64,7 @@ class Member(models.Model):
     number = models.CharField(max_length=MAX_NUMBER_LENGTH, blank=True)
     birth_date = models.DateField(null=True, blank=True)
     is_visitor = models.BooleanField(default=False)
-    is_active = models.BooleanField(default=True)  # if not, lists leave them out until they are searched for
+    is_active = models.BooleanField(default=True)  # an inactive member shows only in searches
     is_anonymous = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -95,12 +95,12 @@ class Member(models.Model):
 
     @property
     def public_id(self) -> uuid.UUID:
-        """Within the club: the player's, so that clients find themselves. See `queries.clubs.audience`."""
+        """The id shown within the club: the player's, so that clients find themselves."""
         return self.pk if self.is_visitor else self.player_id
 
 
 class FormerName(models.Model):
-    """What is left of an entry merged into `member`, under that entry's id. Files may still use it."""
+    """The name and id of a member who was merged into `member`. Files may still use them."""
 
     id = models.UUIDField(primary_key=True, editable=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="former_names")

@@ -1,4 +1,4 @@
-"""How a program acts for a club."""
+"""Club keys, with which a program acts for a club."""
 
 import uuid
 
@@ -14,7 +14,7 @@ class ClubKey(models.Model):
     name = models.CharField(max_length=MAX_TITLE_LENGTH)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
-    revoked_at = models.DateTimeField(null=True)  # the row stays, for the history to name it
+    revoked_at = models.DateTimeField(null=True)  # a revoked key is kept, so that the history can name it
 
     class Meta:
         ordering = ["created_at"]
@@ -30,7 +30,7 @@ class ClubRequest(models.Model):
     caller = models.UUIDField()  # a player's id, or a club key's
     key = models.CharField(max_length=255)
     request_digest = models.CharField(max_length=64)
-    result_id = models.UUIDField()  # of what it made or changed
+    result_id = models.UUIDField()  # the id of what the call made or changed
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

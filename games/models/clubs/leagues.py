@@ -40,16 +40,18 @@ class League(models.Model):
     min_games = models.PositiveSmallIntegerField(default=3)
     tie_breaks = ArrayField(models.CharField(max_length=20), default=every_tie_break)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.SEASON)
-    team_size = models.PositiveSmallIntegerField(default=3)  # how many of a team's members count
+    team_size = models.PositiveSmallIntegerField(default=3)  # how many members count for a team
     age_categories = models.JSONField(
         default=list
     )  # [{"name", "born_from", "born_until"}]: ISO dates or null
-    public_entries = models.BooleanField(default=False)  # categories and teams can tell an age or a surname
+    # off, since a category or team can reveal an age or surname
+    public_entries = models.BooleanField(default=False)
     pads = models.CharField(max_length=7, choices=Reports, default=Reports.APPROVE)
     online_games = models.CharField(
         max_length=7, choices=Reports, default=Reports.APPROVE, db_default=Reports.APPROVE.value
     )
-    room_secret = models.CharField(max_length=32, blank=True)  # opens a private league's pages to its room
+    # in the link that shows a private league to its hall
+    room_secret = models.CharField(max_length=32, blank=True)
     # Changed by the few writes that must not wait for the club's lock.
     revision = models.BigIntegerField(db_default=0, editable=False)
     is_published = models.BooleanField(default=False)
@@ -69,7 +71,7 @@ class League(models.Model):
 
     @property
     def paper_sheets(self) -> models.QuerySet[ScoreSheet]:
-        """Those that hold a table: waiting or filled, and not void."""
+        """The league's sheets that occupy a table: waiting or filled, and not void."""
         return self.sheets.filter(online_id=None).exclude(status=ScoreSheet.Status.VOID)
 
     @property
@@ -101,7 +103,7 @@ class Meeting(models.Model):
     league = models.ForeignKey(League, models.PROTECT, db_index=False, related_name="meetings")
     date = models.DateField()
     present = models.ManyToManyField(Member, related_name="meetings")
-    planned_games = models.PositiveSmallIntegerField(default=3)  # as last asked of the draw
+    planned_games = models.PositiveSmallIntegerField(default=3)  # the number of games last asked of the draw
     table_size = models.PositiveSmallIntegerField(default=4)
     printed = models.JSONField(default=dict, db_default={})  # see `queries.clubs.papers`
 
@@ -119,7 +121,7 @@ class Meeting(models.Model):
 
     @property
     def sheets(self) -> models.QuerySet[ScoreSheet]:
-        """Its paper sheets: waiting, filled and void."""
+        """The meeting's paper sheets: waiting, filled and void."""
         return self.league.sheets.filter(date=self.date, online_id=None)
 
 

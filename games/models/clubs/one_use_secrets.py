@@ -30,7 +30,7 @@ class ClaimCode(models.Model):
     member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="claim_code")
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
-    is_used = models.BooleanField(default=False)  # kept, so that its player can send it again
+    is_used = models.BooleanField(default=False)  # a used code is kept, so that its player can retry
 
     def __str__(self) -> str:
         return f"code for {self.member_id}"

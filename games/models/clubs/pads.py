@@ -1,4 +1,4 @@
-"""What a table has typed on its own phones. It is not a sheet, and counts nowhere."""
+"""A pad's draft: the scores that a table has typed on its phones. They count nowhere yet."""
 
 import secrets
 from datetime import timedelta
@@ -19,7 +19,7 @@ class Pad(models.Model):
     sheet = models.OneToOneField(ScoreSheet, models.CASCADE, primary_key=True, related_name="pad")
     code = models.CharField(
         max_length=22, unique=True, default=new_pad_code
-    )  # not a digest: it is printed again
+    )  # stored in clear, since it is printed again
     drawn_at = models.DateTimeField(default=timezone.now)
     lines = models.JSONField(default=list)  # by seat, as `services.clubs.lines` reads them
     is_reported = models.BooleanField(default=False)

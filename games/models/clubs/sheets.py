@@ -34,7 +34,7 @@ class ScoreSheet(models.Model):
     online_id = models.UUIDField(null=True)
     status = models.CharField(max_length=8, choices=Status)
     rounds = models.SmallIntegerField(default=0)  # played
-    is_corrected = models.BooleanField(default=False)  # by hand: an import must be forced to undo that
+    is_corrected = models.BooleanField(default=False)  # corrected by hand: only a forced import overwrites it
     version = models.IntegerField(default=1)  # raised by every change, to catch edits made at once
     updated_at = models.DateTimeField(default=timezone.now)
 
@@ -69,7 +69,7 @@ class ScoreSheet(models.Model):
 
     @cached_property
     def stage_name(self) -> str | None:
-        """Set it beforehand to read many."""
+        """The name of the sheet's stage, if any. Assign it beforehand to save a query for each sheet."""
         if self.online_id:
             return None
         stages = self.league.meetings.filter(date=self.date, stages__game=self.game)
@@ -77,7 +77,7 @@ class ScoreSheet(models.Model):
 
     @property
     def scores(self) -> Scores | None:
-        """None while it waits. Prefetch `lines` to read many."""
+        """The sheet's scores, or None while it waits. Prefetch `lines` to read many sheets."""
         if self.status == self.Status.WAITING:
             return None
         lines = list(self.lines.all())
@@ -109,7 +109,7 @@ class SheetLine(models.Model):
     round_hearts = ArrayField(models.SmallIntegerField(), null=True)
     bets = ArrayField(ArrayField(models.SmallIntegerField(null=True), size=2), null=True)  # low and high
     goats = ArrayField(models.SmallIntegerField(), null=True)
-    server_moves = models.SmallIntegerField(null=True)  # online: made by the clock, or while away
+    server_moves = models.SmallIntegerField(null=True)  # online: moves made for the player by the server
     forfeit = models.BooleanField(default=False, db_default=False)  # see games.competition.forfeits
 
     class Meta:

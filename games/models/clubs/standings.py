@@ -1,4 +1,4 @@
-"""Standings that no longer follow the sheets."""
+"""Stored standings: those of a closed league, or of an imported ranking."""
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models

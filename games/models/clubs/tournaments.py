@@ -13,7 +13,7 @@ MAX_LABEL_LENGTH = 60
 
 
 class Entry(models.Model):
-    """A member can play with no entry. One is made by a sign-up list, or to hold any of these."""
+    """A member's entry in a league, made by a sign-up list or to hold these fields. It is optional."""
 
     league = models.ForeignKey(League, models.CASCADE, db_index=False, related_name="entries")
     member = models.ForeignKey(Member, models.CASCADE, related_name="entries")
@@ -35,7 +35,7 @@ class Stage(models.Model):
     meeting = models.ForeignKey(Meeting, models.CASCADE, db_index=False, related_name="stages")
     game = models.SmallIntegerField()
     name = models.CharField(max_length=MAX_LABEL_LENGTH)
-    # How its players were chosen, to tell later who would now have qualified. Both null: by hand.
+    # How the stage's players were chosen, to tell later who would qualify now. Both null: by hand.
     top = models.SmallIntegerField(null=True)
     per_table = models.SmallIntegerField(null=True)
 
@@ -52,5 +52,5 @@ class Stage(models.Model):
 
     @property
     def sheets(self) -> models.QuerySet[ScoreSheet]:
-        """Waiting or filled."""
+        """The stage's sheets, waiting or filled."""
         return self.league.paper_sheets.filter(date=self.meeting.date, game=self.game)

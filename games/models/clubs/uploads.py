@@ -28,12 +28,12 @@ class Upload(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="uploads")
     league = models.ForeignKey(
         League, models.CASCADE, null=True, related_name="+"
-    )  # for results, or a sign-up list
+    )  # the league that results or a sign-up list go into
     is_sign_up = models.BooleanField(default=False)
     season = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)  # for a ranking: its league's name
     name = models.CharField(max_length=MAX_FILE_NAME_LENGTH)
     content = models.BinaryField()  # emptied once imported
-    answers = models.JSONField(default=dict)  # the organiser's so far; emptied too
+    answers = models.JSONField(default=dict)  # the organiser's answers so far; emptied once imported
     is_imported = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -48,7 +48,8 @@ class Upload(models.Model):
 
 
 class PastImport(models.Model):
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)  # its upload's, if it had one
+    # the upload's id, if there was one
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
     league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="+")
     kind = models.CharField(max_length=7, choices=FileKind)
@@ -70,7 +71,7 @@ class PastImport(models.Model):
 class KnownColumn(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, db_index=False, related_name="known_columns")
     kind = models.CharField(max_length=7, choices=FileKind)
-    header_digest = models.CharField(max_length=64)  # since a header may be somebody's name
+    header_digest = models.CharField(max_length=64)  # a digest, since a header may be somebody's name
     role = models.TextField()
     learnt_from = models.ForeignKey(PastImport, models.SET_NULL, null=True, related_name="+")
 
@@ -87,7 +88,7 @@ class KnownSpelling(models.Model):
     """A nickname or a slip by which the club's files name a member."""
 
     club = models.ForeignKey(Club, models.CASCADE, db_index=False, related_name="known_spellings")
-    key = models.TextField()  # its words, folded and sorted
+    key = models.TextField()  # the spelling's words, folded and sorted
     member = models.ForeignKey(Member, models.CASCADE, related_name="known_spellings")
     learnt_from = models.ForeignKey(PastImport, models.SET_NULL, null=True, related_name="+")
 

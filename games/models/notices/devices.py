@@ -6,7 +6,7 @@ from games.models.accounts.tokens import Token
 
 
 class Device(models.Model):
-    """Never edited but for its language: another address is another device."""
+    """An address for notices. Only its language is ever edited: a new address is a new device."""
 
     class Platform(models.TextChoices):
         IOS = "ios"

@@ -12,14 +12,14 @@ from games.models.play.games import Game
 
 
 class Notice(models.Model):
-    """It outlives its deliveries, so that nobody is told the same thing twice."""
+    """Something to tell a player. It is kept after delivery, so that nobody is told twice."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     kind = models.CharField(max_length=30)  # a key of `queries.notices.kinds.KINDS`
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     game = models.ForeignKey(Game, models.CASCADE, db_index=False, related_name="+")
     turn = models.SmallIntegerField()  # 0 outside play
-    version = models.IntegerField()  # the game's, when this was last found due
+    version = models.IntegerField()  # the game's version when the notice was last found due
     created_at = models.DateTimeField(db_index=True)
 
     class Meta:
@@ -44,7 +44,7 @@ class Delivery(models.Model):
 
     notice = models.ForeignKey(Notice, models.CASCADE, related_name="deliveries")
     channel = models.CharField(max_length=8, choices=Channel)
-    # With no constraint, so that signing out never collides with a notice being made. It may be gone.
+    # No constraint, so that signing out never collides with a notice being made. The device may be gone.
     device = models.ForeignKey(
         Device, models.DO_NOTHING, null=True, db_constraint=False, db_index=False, related_name="+"
     )

@@ -1,4 +1,4 @@
-"""Who is asked to a table, and who is sent away."""
+"""Invitations to a game, and the players whom its host removed."""
 
 from django.db import models
 from django.utils import timezone
@@ -8,12 +8,12 @@ from games.models.play.games import Game
 
 
 class Invitation(models.Model):
-    """Open until it is taken up or declined, or its table stops waiting. `GameSnapshot.invited` writes it."""
+    """Open until accepted or declined, or until the game starts. Saved from `GameSnapshot.invited`."""
 
     game = models.ForeignKey(Game, models.CASCADE, db_index=False, related_name="invitations")
     player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")
     is_open = models.BooleanField(default=True)
-    # Dropped by a block as it was sent, so its player never knows of it.
+    # A block dropped the invitation as it was sent, so the invited player never sees it.
     was_dropped = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -25,7 +25,7 @@ class Invitation(models.Model):
 
 
 class Removal(models.Model):
-    """The host freed this player's seat. It stands until the host invites them back."""
+    """The host removed this player, who can't sit down again until the host invites them back."""
 
     game = models.ForeignKey(Game, models.CASCADE, db_index=False, related_name="removals")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")

@@ -67,7 +67,7 @@ class Game(models.Model):
     opened_by_seek = models.BooleanField(default=False)
     hints = models.BooleanField(default=False, db_default=False)
     auto_last_card = models.BooleanField(default=False, db_default=False)
-    # A rematch, or a table to which someone was invited: its people may have met as strangers.
+    # True for a rematch, or once someone is invited: the players may have met as strangers.
     by_invitation = models.BooleanField(default=False, db_default=False)
     turn_seconds = models.IntegerField(null=True)
     bot_pause_ms = models.IntegerField()
@@ -115,7 +115,7 @@ class Seat(models.Model):
     away = models.BooleanField(default=False)
     has_left = models.BooleanField(default=False)  # away by choice, not by silence
     missed_turns = models.SmallIntegerField(default=0)  # in a row
-    seen_at = models.DateTimeField(default=timezone.now)  # kept up only while strangers wait
+    seen_at = models.DateTimeField(default=timezone.now)  # updated only while strangers wait for the game
 
     class Meta:
         ordering = ["number"]

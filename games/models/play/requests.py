@@ -24,7 +24,8 @@ class OpenStream(models.Model):
     """A lease that the serving process renews, so that a killed process leaves no stream counted for long."""
 
     token = models.ForeignKey(Token, models.CASCADE, related_name="streams")
-    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="streams")  # None: all their games
+    # None: the stream of all the player's games
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="streams")
     expires_at = models.DateTimeField()
     alive_at = models.DateTimeField(null=True)  # when its process last renewed or closed it
 

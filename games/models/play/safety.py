@@ -13,7 +13,7 @@ from games.names import MAX_NAME_LENGTH
 
 
 class Block(models.Model):
-    """It works both ways, but only `player` knows of it."""
+    """A block keeps both players apart, but only `player`, who made it, knows of it."""
 
     player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
@@ -40,7 +40,8 @@ class Complaint(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="complaints")
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     reason = models.CharField(max_length=8, choices=Reason)
-    name = models.CharField(max_length=MAX_NAME_LENGTH)  # the player's at the time, since they can change it
+    # the player's name at the time, which they can change
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     created_at = models.DateTimeField(default=timezone.now)
     is_handled = models.BooleanField(default=False, db_default=False)
 

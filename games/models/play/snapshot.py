@@ -11,7 +11,7 @@ from games.rules.game import GameState
 
 class Sitter(NamedTuple):
     player_id: UUID | None
-    name: str | None  # as this table shows it
+    name: str | None  # as this game shows it
     bot: str  # the level, or empty for a person
     colour: str
     away: bool = False
@@ -47,7 +47,7 @@ class GameSnapshot(NamedTuple):
     hints: bool = False
     auto_last_card: bool = False
     by_invitation: bool = False
-    invited: frozenset[UUID] = frozenset()  # empty once the table stops waiting
+    invited: frozenset[UUID] = frozenset()  # empty once the game stops waiting
     club_players: frozenset[UUID] = frozenset()  # in a league: its club's online members and organisers
 
     @property
@@ -80,7 +80,7 @@ class GameSnapshot(NamedTuple):
 
     @property
     def screens_names(self) -> bool:
-        """`statements.SCREENS_NAMES` says the same."""
+        """Whether names are screened, as for strangers. Keep `statements.SCREENS_NAMES` in step."""
         return self.by_invitation or self.visibility == Game.Visibility.PUBLIC
 
     def seat_of(self, player_id: UUID) -> int | None:

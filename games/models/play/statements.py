@@ -19,10 +19,9 @@ CALLER = """
 
 SCREENS_NAMES = "(g.by_invitation OR g.visibility = 'public')"
 
-# While a game goes on, a rename raises its version, so only an ended game's names are read.
-# A waiting table with a due time is left out: it needs to know who still asks after it.
-# So is anyone who watches by invitation or as one of a league's club: asking would slow every other poll.
-# The LIMIT keeps the planner from joining whole tables.
+# What an ETag is made of. Names are read only for an ended game: until then, a rename raises the version.
+# Left to the view are a waiting game with a due time, which notes who polls it, and watchers by invitation or
+# club, whose check would slow every poll. The LIMIT keeps the planner from joining whole tables.
 ETAG_PARTS = f"""
     SELECT poll.place, parts.*
     FROM unnest(%(ids)s::uuid[], %(digests)s::text[]) WITH ORDINALITY poll (id, digest, place),
@@ -140,7 +139,7 @@ _INSERTS = {
 
 @cache
 def save_change(*inserts: str) -> str:
-    """The UPDATE locks the game's row. If the version has moved on, it finds none and nothing is written."""
+    """Save a change and lock the game's row. If the version has moved on, nothing is written."""
     return f"""
         WITH game AS (
             UPDATE games_game SET
@@ -162,6 +161,6 @@ def save_change(*inserts: str) -> str:
 
 @cache
 def save_move(*inserts: str) -> str:
-    """One more move of a change, in the transaction of its `save_change`."""
+    """Save one more move of a change, in the transaction of its `save_change`."""
     rows = ", ".join(f"{name} AS ({_INSERTS[name]})" for name in inserts)
     return f"WITH game AS (SELECT %(id)s::uuid AS id), {rows} SELECT true"

@@ -38,9 +38,8 @@ def caller_with_token(token: str) -> Caller:
 
 
 def ticket_for(caller: Caller, game_id: UUID | None, issued_at: datetime) -> str:
-    """Signed with its token's digest: it needs no row, any server can check it, and it ends with it.
-
-    With no game, it is for the stream of all the caller's games.
+    """A stream ticket, for one game or else all the caller's. It is signed with the token's digest, so it
+    needs no row, any server can check it, and it ends with the token.
     """
     return _ticket(caller.token_id, caller.token_digest, game_id, int((issued_at + TICKET_LIFE).timestamp()))
 

@@ -4,7 +4,7 @@ from games.models import Operator
 
 
 def shown_operator() -> Operator:
-    """A setting comes before what was typed in the admin."""
+    """The operator to show on the privacy page. Settings override what was typed in the admin."""
     operator = Operator.objects.first() or Operator()
     operator.name = settings.KILLBIQUE_OPERATOR_NAME or operator.name
     operator.contact = settings.KILLBIQUE_OPERATOR_CONTACT or operator.contact

@@ -6,7 +6,7 @@ from games.queries.common.json_values import Json, stamp
 
 
 def tokens_of(caller: Caller, *, before: int | None, limit: int) -> list[Json]:
-    """The newest first."""
+    """A page of the caller's tokens, newest first."""
     tokens = Token.objects.filter(player=caller.player_id).order_by("-id")
     if before is not None:
         tokens = tokens.filter(id__lt=before)

@@ -7,5 +7,5 @@ Json = dict[str, Any]
 
 
 def stamp(moment: datetime) -> str:
-    """RFC 3339, always with milliseconds, so that one format string parses every time. Takes UTC."""
+    """A UTC time in RFC 3339, always with milliseconds, so that one format string parses them all."""
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")

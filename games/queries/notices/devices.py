@@ -43,7 +43,7 @@ def device_json(device: Device) -> Json:
 
 
 def export_devices_and_notices(player_id: UUID) -> Json:
-    """A browser's keys are left out, as a token's digest is: an export may be passed around."""
+    """A player's devices and notices, without a browser's keys: an export may be passed around."""
     return {
         "devices": [device_json(device) for device in _devices_of(player_id)],
         "notices": [

@@ -18,7 +18,7 @@ _IN_USE = """
 
 
 def notices_are_in_use() -> bool:
-    """On a server where they aren't, this is all that they cost."""
+    """Whether any notice could be sent. If not, this check is all that notices cost the server."""
     return bool(settings.KILLBIQUE_WEBHOOK_URL or prepared.run(_IN_USE, {})[0][0])
 
 
@@ -35,7 +35,7 @@ def due_and_not_looking(kind: str, now: datetime) -> QuerySet[Any]:
 
 
 def ended_on_dead_streams(now: datetime) -> list[UUID]:
-    """Games at whose end someone seemed to be looking, through a process that had died."""
+    """Ended games whose final notice was skipped for a stream that was in fact dead."""
     # A subquery, since a join could read every game.
     ended_at = Subquery(Game.objects.filter(id=OuterRef("game")).values("ended_at"))
     lapsed = OpenStream.objects.filter(expires_at__lte=now, alive_at__lt=F("expires_at"))
@@ -43,7 +43,7 @@ def ended_on_dead_streams(now: datetime) -> list[UUID]:
 
 
 def still_to_tell(kind: str, now: datetime) -> QuerySet[Any]:
-    """Those who can be reached, and have no such notice from the game as it now stands."""
+    """The rows due a notice of this kind, whose player is reachable and hasn't been told yet."""
     told = Notice.objects.filter(
         kind=kind, game=OuterRef("game"), player=OuterRef("player"), version=OuterRef("game__version")
     )
@@ -62,7 +62,7 @@ def is_current(notice: Notice, table: GameSnapshot, now: datetime) -> bool:
 
 
 def is_held_back(notice: Notice, table: GameSnapshot, now: datetime) -> bool:
-    """Of one that isn't current: whether it will be again if its player stops looking."""
+    """Whether a held-back notice becomes due once its player closes the stream."""
     if notice.kind not in KINDS or notice.turn != turn_of(table) or table.has_ended:
         return False
     return _due(notice.kind, now).filter(game=table.id, player=notice.player_id).exists()

@@ -18,11 +18,11 @@ class ChannelHealth(NamedTuple):
     channel: Delivery.Channel
     is_on: bool
     devices: int
-    counts: list[tuple[str, int]]  # over the period, by the state's label
+    counts: list[tuple[str, int]]  # deliveries over the period, by their state's label
     last_sent_at: datetime | None
     is_failing: bool  # a notice waits after a failed try, or was given up since the last one was delivered
-    is_stuck: bool  # a notice is overdue, and nothing tries it
-    failures: list[Delivery]  # the latest
+    is_stuck: bool  # a notice is overdue, and no process is sending it
+    failures: list[Delivery]  # the latest failed deliveries
 
 
 def health_by_channel() -> list[ChannelHealth]:

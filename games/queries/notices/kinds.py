@@ -22,11 +22,11 @@ class Kind(NamedTuple):
     # turn, and is stale as soon as its row leaves this set.
     due: Callable[[datetime], QuerySet[Any]]
     title: "StrPromise"
-    body: "StrPromise"  # `others` is who else sits there
-    # The runner looks for most kinds. Ended games are too many, so these are made as a game ends,
-    # and looked for only where a stream of that moment turns out to have been dead.
+    body: "StrPromise"  # `others` stands for the other players' names
+    # Whether the notice is made as its game ends, since ended games are too many to search. They are searched
+    # only when a stream that was open at the end turns out to have been dead.
     at_the_end: bool = False
-    # For what can happen again within a turn: the row's field that says when it last did.
+    # For an event that can recur within a turn: the row's field that holds its latest time.
     renewed_at: str | None = None
 
 

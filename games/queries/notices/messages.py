@@ -25,7 +25,7 @@ def browser_message(notice: Notice, table: GameSnapshot, language: str) -> Json:
     kind, spoken = KINDS[notice.kind], language.replace("_", "-").partition("-")[0].lower()
     spoken = spoken if spoken in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
     seat = table.seat_of(notice.player_id)
-    # From the player's own view, which knows what names they may be shown.
+    # Take the names from the player's own view, which screens them.
     seats = short_view_of(table, seat)["seats"]
     names = [other["player"]["name"] for other in seats if other["player"] and other["seat"] != seat]
     with translation.override(spoken):

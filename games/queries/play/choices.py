@@ -11,7 +11,7 @@ from games.rules.sight import sight_of
 
 
 def choices_of(table: GameSnapshot, seat: int) -> list[Choice]:
-    """A round's last card is no choice, and nor is a move that the clock made."""
+    """The seat's decisions, leaving out each round's last card and the moves that the clock made."""
     moves, choices = _moves_by_turn(table), []
     scores: tuple[rounds.RoundScore, ...] = ()
     for number, first, hands in Round.objects.filter(game=table.id).values_list("number", "first", "hands"):

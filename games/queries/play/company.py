@@ -1,4 +1,4 @@
-"""Whom a player has met, and from whom they are kept apart."""
+"""A player's past opponents, invitations and blocks."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -22,7 +22,7 @@ class Listed(NamedTuple):
 
 
 def opponents_of(player_id: UUID, *, after: Place | None, limit: int) -> list[Listed]:
-    """Latest first, without those whom the player has blocked. Those who blocked the player stay."""
+    """Past opponents, latest first, less those the player blocked. Those who blocked the player stay."""
     seats = _opponents_seats(player_id).exclude(
         player__in=Block.objects.filter(player=player_id).values("blocked")
     )
@@ -53,18 +53,18 @@ def _opponents_seats(player_id: UUID) -> QuerySet[Seat]:
 
 
 def all_who_sat(game_id: UUID) -> set[UUID]:
-    """Those who left the table while it waited too."""
+    """Everyone who sat in the game, including those who left before it started."""
     taken = Event.objects.filter(game=game_id, type="seat_taken").values_list("data", flat=True)
     return {UUID(seat["player"]) for seat in taken if seat["player"]}
 
 
 def invitations_received(player_id: UUID) -> QuerySet[Invitation]:
-    """Open or not."""
+    """The player's invitations, open or not."""
     return Invitation.objects.filter(player=player_id, was_dropped=False)
 
 
 def open_invitations() -> QuerySet[Invitation]:
-    """One to a league's game holds only within its club, as `GameSnapshot.is_visible_to` says."""
+    """Open invitations. One to a league's game holds only within its club: see `is_visible_to`."""
     own_clubs = Club.objects.filter(
         Q(members__player=OuterRef("player")) | Q(organisers__player=OuterRef("player")),
         leagues=OuterRef("game__league"),
@@ -87,7 +87,7 @@ def blocks_of(player_id: UUID, *, after: Place | None = None, limit: int | None 
 
 
 def kept_apart(these: Collection[UUID], those: Collection[UUID]) -> set[UUID]:
-    """Any of `these` who has blocked one of `those`, or is blocked by one."""
+    """Whether any of `these` players has blocked one of `those`, or is blocked by one."""
     if not (these and those):
         return set()
     return {
@@ -100,7 +100,7 @@ def is_kept_from(table: GameSnapshot, player_id: UUID) -> bool:
 
 
 def has_room_for(rematch: GameSnapshot, player_id: UUID) -> bool:
-    """Across a block a rematch looks full, which it might as well be."""
+    """Whether the player could join the rematch. A block makes it look full, so as not to show."""
     is_kept_out = is_kept_from(rematch, player_id) and rematch.seat_of(player_id) is None
     return rematch.is_waiting and not rematch.is_full and not is_kept_out
 
@@ -114,7 +114,7 @@ def is_barred(player_id: UUID) -> bool:
 
 
 def seats_to_avoid(player_id: UUID) -> QuerySet[Seat, Any]:
-    """`kept_apart`, for a query on games."""
+    """The seats of players kept apart from this one, as a subquery for games."""
     blocked = Block.objects.filter(player=player_id).values("blocked")
     blockers = Block.objects.filter(blocked=player_id).values("player")
     return Seat.objects.filter(Q(player__in=blocked) | Q(player__in=blockers), game=OuterRef("pk"))

@@ -1,4 +1,4 @@
-"""The unfinished games at which a player sits, or to which they are invited."""
+"""The unfinished games in which a player has a seat or an invitation."""
 
 from collections.abc import Collection
 from typing import NamedTuple

@@ -46,14 +46,14 @@ def listed_games(
 
 
 def _within_reach(player_id: UUID) -> Q:
-    """A league's game is for its club alone, as `GameSnapshot.is_visible_to` says."""
+    """Leaves out league games of other clubs, as `GameSnapshot.is_visible_to` does."""
     clubs = Member.objects.filter(player=player_id).values("club")
     run = Club.objects.filter(organisers__player=player_id)
     return Q(league=None) | Q(league__in=League.objects.filter(Q(club__in=clubs) | Q(club__in=run)))
 
 
 def _open_to(player_id: UUID) -> Q:
-    """Other people's tables at which the player could sit now, or watch someone play."""
+    """Other people's games that the player could join or watch now."""
     seats = Seat.objects.filter(game=OuterRef("pk"))
     is_full = Exists(seats.filter(number=OuterRef("size") - 1))
     own_leagues = League.objects.filter(club__members__player=player_id, is_closed=False)

@@ -49,7 +49,7 @@ def complaint_json(complaint: Complaint) -> Json:
 
 
 def exported_games(player_id: UUID) -> Iterator[Json]:
-    """With the cards that they played, but no hand: an export may be passed around in mid-game."""
+    """The player's games and cards played, but no hand: an export may be passed around in mid-game."""
     own = Seat.objects.filter(player=player_id).order_by("-game__created_at")
     seats = list(own.values_list("game", "game__status", "game__created_at", "number", "colour"))
     for start in range(0, len(seats), _GAMES_AT_ONCE):

@@ -1,4 +1,4 @@
-"""Whether games have changed, without loading those that go on."""
+"""The ETags of games, read without loading the games in play."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,7 +22,7 @@ def current_etag(game_id: UUID, token: str) -> str | None:
 
 
 def current_etags(polls: Sequence[Poll]) -> dict[Poll, str]:
-    """A poll is left out if only the view can tell whether the caller may see the game, or must note it."""
+    """Each poll's ETag. A poll is left out if its access check or its sign of life needs the view."""
     asked = {"ids": [poll.game_id for poll in polls], "digests": [digest_of(poll.token) for poll in polls]}
     return {
         polls[place - 1]: etag_of(version, seat, sitters and _names(sitters, screened=screens_names))

@@ -16,14 +16,14 @@ MOST_GAMES = 200  # of about 20 kB each
 @dataclass(slots=True)
 class Held:
     table: GameSnapshot
-    watchers_view: Json | None = None  # once someone has asked
+    watchers_view: Json | None = None  # built at the first request
 
 
 _held: dict[UUID, Held] = {}
 
 
 def remember(table: GameSnapshot) -> None:
-    """Not a league's game: who may see it changes with the club, and raises no version."""
+    """Cache the game, unless it is a league's: its audience changes with the club, at no new version."""
     if not table.in_play or table.league_id:
         forget(table.id)
         return

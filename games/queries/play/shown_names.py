@@ -44,7 +44,7 @@ def shown_player(player_id: UUID, name: str) -> Json:
 
 
 def neutral_name(player_id: UUID) -> str:
-    """The same at every table and in every language, since events are the same for everyone."""
+    """A stand-in name, the same in every game and language, since events are the same for everyone."""
     return f"Cabri {100 + player_id.int % 900}"
 
 
@@ -62,7 +62,7 @@ def with_shown_names(table: GameSnapshot) -> GameSnapshot:
     return table._replace(seats=seats)
 
 
-@lru_cache(maxsize=8192)  # every load of a public game asks
+@lru_cache(maxsize=8192)  # called at every load of a public game
 def _is_unfit(name: str, operators_words: tuple[str, ...]) -> bool:
     plain = "".join(c for c in unicodedata.normalize("NFKC", name) if unicodedata.category(c) != "Cf")
     if _CONTACT.search(plain.casefold()):

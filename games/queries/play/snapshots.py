@@ -38,7 +38,7 @@ def load_snapshot(game_id: UUID) -> GameSnapshot:
 
 
 def caller_and_snapshot(token: str, game_id: UUID) -> tuple[Caller, GameSnapshot | None]:
-    """Both in one round trip, or two if the remembered game is stale."""
+    """Find the caller and load the game in one round trip, or two if the cached game is stale."""
     digest, held = digest_of(token), recall(game_id)
     statement = statements.CALLER_AND_ROW if held else statements.CALLER_AND_SNAPSHOT
     if not (rows := prepared.run(statement, {"id": game_id, "digest": digest})):

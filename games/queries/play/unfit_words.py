@@ -16,7 +16,7 @@ _FRENCH = """
     nique niquer ntm pd pede pedale petasse petit-con porno pouffiasse putain pute putes salaud sale-con
     salopard salope salopes sexe sodomie suceuse ta-gueule tapette tarlouze viol violeur youpin zizi
 """
-# Hatred, and ways to take a child elsewhere.
+# Hate words, and apps by which a stranger could contact a child elsewhere.
 _BOTH = "hitler kkk nazi nazis discord gmail hotmail instagram onlyfans snapchat telegram tiktok whatsapp"
 
 DEFAULT_UNFIT_WORDS = tuple(f"{_ENGLISH} {_FRENCH} {_BOTH}".split())

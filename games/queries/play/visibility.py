@@ -14,7 +14,7 @@ from games.rules.tricks import Play, Trick
 
 
 def view_of(table: GameSnapshot, seat: int | None) -> Json:
-    """`seat` is the viewer's own, or None for a watcher."""
+    """The game as its viewer may see it. `seat` is the viewer's own, or None for a watcher."""
     return for_seat(watchers_view(table), table, seat)
 
 
@@ -27,7 +27,7 @@ def short_view_of(table: GameSnapshot, seat: int | None) -> Json:
 
 
 def shared_watchers_view(table: GameSnapshot) -> Json:
-    """To be sent and not changed, since a move's answer and its streams get the same one."""
+    """The cached watchers' view. Don't change it: a move's answer and its streams share it."""
     held = recall(table.id)
     if held is None or held.table is not table:
         return watchers_view(table)
@@ -90,7 +90,7 @@ def scoresheet_of(table: GameSnapshot) -> Json:
 
 
 def rematch_offer(rematch: GameSnapshot | None, player_id: UUID) -> Json:
-    """All that a player of the game before may know of a rematch at which they don't sit."""
+    """What a player of the previous game may know of a rematch that they haven't joined."""
     if rematch is None or rematch.was_called_off:
         return {"game": None, "seated": False, "has_room": False}
     return {

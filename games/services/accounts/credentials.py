@@ -37,9 +37,9 @@ def create_guest(*, name: str, address: str) -> SignedIn:
 def register(
     *, username: str, password: str, name: str | None = None, address: str, caller: Caller | None, token: str
 ) -> SignedIn:
-    """A calling guest becomes the account and keeps `token`; anyone else gets a new player.
+    """Create an account. A guest caller becomes it and keeps `token`; anyone else gets a new player.
 
-    The guest may send it again, and gets the same answer.
+    A guest's retry gets the same answer.
     """
     name = None if name is None else clean_name(name)
     account = _new_account(username, password)
@@ -103,7 +103,7 @@ def change_password(*, caller: Caller, current: str, new: str, address: str) -> 
 def set_password(
     *, account: User, password: str, field: str = "password", kept_token_id: int | None = None
 ) -> None:
-    """Ends the account's tokens, but for the kept one."""
+    """Set the password, and revoke all the account's tokens but the kept one."""
     if errors := _password_errors(account, password, field):
         raise InvalidInput(errors)
     account.set_password(password)
@@ -115,7 +115,7 @@ def set_password(
 
 
 def end_tokens(tokens: QuerySet[Token]) -> None:
-    """Their player must be locked, so that no stream opens meanwhile."""
+    """Revoke the tokens. Lock their player first, so that no stream opens meanwhile."""
     tokens.delete()
     announce(TOKENS_ENDED)
 
@@ -138,7 +138,7 @@ def _account_with(username: str, password: str, address: str) -> User | None:
     username = _as_meant(username)
     attempt = password_attempt(username=username, address=address)
     account = ModelBackend().authenticate(None, username=username, password=password)
-    # As for a wrong password, so that the Wi-Fi can't be used to try an organiser's.
+    # Answer as for a wrong password, so that nobody can test an organiser's password over the Wi-Fi.
     if not isinstance(account, User) or (account.is_staff and is_over_wifi()):
         return None
     attempt.forgive()
@@ -162,7 +162,7 @@ def _bad_credentials() -> Refusal:
 
 
 def _new_account(username: str, password: str) -> User:
-    """Checked, but not saved, and with no password yet."""
+    """A validated account, unsaved and with no password yet."""
     username = _as_meant(username)
     account = User(username=username, username_key=username_key(username))
     errors = _password_errors(account, password, "password")
@@ -191,7 +191,7 @@ def _save_new(account: User) -> None:
 
 
 def _player_of(account: User, name: str | None) -> Player:
-    """An organiser's account has no player until it first signs in here."""
+    """The account's player, made if need be: an organiser has none until first signing in to play."""
     name = name or account.username[:MAX_NAME_LENGTH]
     name = "?" if is_invisible(name) else name
     new_player = {"kind": Player.Kind.ACCOUNT, "name": name, "name_key": fold(name)}
@@ -199,7 +199,7 @@ def _player_of(account: User, name: str | None) -> Player:
 
 
 def sign_in(player: Player) -> SignedIn:
-    """Gives a new token, and checks nothing."""
+    """Issue a new token for the player, without checking any credential."""
     token = secrets.token_urlsafe(32)
     Token.objects.create(digest=digest_of(token), player=player)
     return SignedIn(token, player)

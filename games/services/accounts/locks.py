@@ -15,7 +15,7 @@ def lock_player(player_id: UUID) -> Player:
 
 
 def lock_caller(caller: Caller) -> Player:
-    """Their token can't end until the transaction does, so rows may be tied to it."""
+    """Lock the caller's player. Their token then lasts the transaction, so rows may refer to it."""
     player = lock_player(caller.player_id)
     if not player.tokens.filter(id=caller.token_id).exists():
         raise not_authenticated()

@@ -34,7 +34,7 @@ def update_profile(*, player_id: UUID, **changes: Unpack[ProfileChanges]) -> Non
 
 @transaction.atomic
 def erase_player(*, player_id: UUID) -> None:
-    """The row stays, with nothing personal in it, so that other people's games stay whole."""
+    """Erase the player's personal data. The row stays, so that other people's games stay whole."""
     player = lock_player(player_id)
     account = User.objects.select_for_update().filter(player=player).first()  # so that no login slips in
 

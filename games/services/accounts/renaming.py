@@ -6,7 +6,7 @@ from games.services.accounts.signals import player_renamed
 
 
 def rename(player: Player, name: str) -> None:
-    """Takes a locked player and a clean name."""
+    """Rename a player, who must be locked. `name` must already be cleaned."""
     if name == player.name:
         return
     player.name, player.name_key = name, fold(name)

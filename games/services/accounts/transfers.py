@@ -1,4 +1,4 @@
-"""Carrying on from another device, with no password."""
+"""Transfer codes, which sign a player in on another device with no password."""
 
 import re
 import secrets
@@ -42,7 +42,7 @@ def offer_transfer(*, caller: Caller) -> Transfer:
 
 
 def redeem_transfer(*, code: str, address: str) -> SignedIn:
-    """Call it outside a transaction, since it counts wrong codes."""
+    """Sign in with a transfer code. Call it outside a transaction, since it counts wrong codes."""
     attempt = code_attempt(address=address)
     plain = re.sub(r"[\s\-\u2010-\u2015]", "", code).upper()
     offered = TransferCode.objects.filter(digest=digest_of(plain), expires_at__gt=database_now())
@@ -51,7 +51,7 @@ def redeem_transfer(*, code: str, address: str) -> SignedIn:
             account__is_active=False
         )
         player = owners.select_for_update(no_key=True, of=["self"]).first()
-        # Looked for again under the lock: the code may have been used, or its token ended, meanwhile.
+        # Look the code up again under the lock: it may have been used, or its token revoked, meanwhile.
         if player is None or not offered.delete()[0]:
             raise Refusal("bad_credentials", _("This code is wrong, used or too old. Ask for a new one."))
         signed_in = sign_in(player)

@@ -22,11 +22,11 @@ DAYS_KEPT = 14
 @dataclass(frozen=True, slots=True)
 class SecondFolder:
     path: str
-    mark: str = ""  # the name of an empty file in it; none until the folder has been seen
+    mark: str = ""  # the name of an empty marker file in the folder; empty until the folder is seen
     is_from_setting: bool = False
 
     def is_plugged_in(self) -> bool:
-        """An unplugged stick can leave an empty folder in its place, which lacks the mark."""
+        """Whether the marker file is there: an unplugged stick can leave an empty folder in its place."""
         return bool(self.mark) and Path(self.path, self.mark).exists()
 
 
@@ -38,14 +38,14 @@ class BackupFault:
 
 
 def backups_in(folder: Path) -> list[Path]:
-    """Oldest first. A copy that someone has renamed isn't one of them."""
+    """The folder's daily backups, oldest first. A file that someone has renamed is left out."""
     return sorted(
         [*folder.glob("killbique-????-??-??.zip"), *folder.glob("killbique-????-??-??-earlier-*.zip")]
     )
 
 
 def first_folder() -> Path | None:
-    """Only the private Postgres has one."""
+    """The default backup folder, which only the private Postgres has."""
     return _state("backups") if settings.KILLBIQUE_PRIVATE_POSTGRES else None
 
 
@@ -60,7 +60,7 @@ def second_folder() -> SecondFolder | None:
 
 
 def choose_second_folder(*, path: str) -> None:
-    """An empty path stops the copies, and leaves those already made."""
+    """Set where backups are copied. An empty path stops the copies, and leaves those already made."""
     if not path:
         _state("second-backup-folder.json").unlink(missing_ok=True)
         return
@@ -86,7 +86,7 @@ def adopt(folder: Path) -> SecondFolder:
 
 
 def backup_faults() -> list[BackupFault]:
-    """Those of the latest attempt, in the folders that are still in use."""
+    """The failures of the latest backup, in the folders that are still in use."""
     first, second = first_folder(), second_folder()
     in_use = [str(folder) for folder in (first, second and second.path) if folder]
     if not (in_use and settings.KILLBIQUE_SERVED_FROM):
@@ -98,7 +98,7 @@ def backup_faults() -> list[BackupFault]:
 
 
 def record_faults(faults: list[BackupFault]) -> None:
-    """A full disk takes no record but lets one be removed, so a missing record means a full disk."""
+    """Store the failures. On a full disk the file can only be removed, so no file means a full disk."""
     if faults != _stored_faults():
         try:
             _store("backup-faults.json", [asdict(fault) for fault in faults])

@@ -28,7 +28,7 @@ def is_an_outage(error: Exception) -> bool:
 
 
 def is_out_of_space(error: Exception) -> bool:
-    """Postgres stops without a word to its clients when its journal has no room, so the disk is asked too."""
+    """Whether a full disk caused the error. Postgres may stop without saying so, so check the disk."""
     with suppress(OSError):
         is_ours = settings.KILLBIQUE_PRIVATE_POSTGRES and settings.KILLBIQUE_SERVED_FROM
         if is_ours and shutil.disk_usage(settings.KILLBIQUE_SERVED_FROM).free < _LEAST_ROOM_BYTES:

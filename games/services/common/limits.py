@@ -52,13 +52,13 @@ class Attempt:
 
 
 def password_attempt(*, username: str, address: str) -> Attempt:
-    """Forgive it if the password was right."""
+    """Count a password attempt. Call `forgive` on it if the password was right."""
     subject = ("password", username_key(username), network_of(address))
     return Attempt(*subject, limit=settings.KILLBIQUE_MAX_WRONG_PASSWORDS, window=_guess_window())
 
 
 def code_attempt(*, address: str) -> Attempt:
-    """Forgive it if the code was right."""
+    """Count an attempt at a code. Call `forgive` on it if the code was right."""
     return Attempt(
         "code", network_of(address), limit=settings.KILLBIQUE_MAX_WRONG_CODES, window=_guess_window()
     )
@@ -76,7 +76,7 @@ def counting_new_player(*, address: str) -> Iterator[None]:
 
 
 def count_new_game(*, player_id: UUID) -> None:
-    """Call it in the transaction that opens the game, so that a refused one isn't counted."""
+    """Count a new game. Call it in the transaction that opens the game, so a refused one is free."""
     Attempt("new game", str(player_id), limit=settings.KILLBIQUE_MAX_NEW_GAMES, window=timedelta(hours=1))
 
 
@@ -85,7 +85,7 @@ def _guess_window() -> timedelta:
 
 
 def network_of(address: str) -> str:
-    """One IPv6 customer holds a whole /64, so that is what counts as an address."""
+    """The key that limits count an address under. For IPv6 it is the /64, which one customer holds."""
     try:
         parsed = ipaddress.IPv6Address(address)
     except ValueError:

@@ -35,7 +35,7 @@ _relay: Relay = _notify_directly
 
 
 def relay_through(relay: Relay | None) -> None:
-    """A serving process takes its own news at once, and passes them on to the others in batches."""
+    """Hand this process's news to `relay`, which passes them on to other processes in batches."""
     global _relay
     _relay = relay or _notify_directly
 

@@ -34,7 +34,7 @@ class RefusedWrites:
         self._last_at = time.monotonic()
 
     def try_to_end(self) -> bool:
-        """Whether writes work again. If the trial is refused, it raises and is noted like any other write."""
+        """Try a write, and end the outage if it works. A refused trial raises, and prolongs the outage."""
         last_at = self._last_at
         if last_at is not None and time.monotonic() - last_at >= QUIET_SECONDS:
             # A user who may not make tables must not stay in an outage for ever.

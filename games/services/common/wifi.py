@@ -10,7 +10,7 @@ from games.errors import Refusal
 
 
 def open_to_wifi(*, is_open: bool) -> None:
-    """`serve` watches this file, and listens anew within seconds."""
+    """Let phones in, or shut them out. `serve` watches the switch file, and obeys within seconds."""
     if not settings.KILLBIQUE_WIFI_SWITCH:
         raise Refusal(
             "no_switch", _("This server's address was set when it was started, so it can't be changed here.")

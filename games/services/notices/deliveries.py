@@ -17,9 +17,9 @@ from games.queries.notices.messages import browser_message, webhook_message
 from games.queries.play.snapshots import load_snapshot
 from games.services.common.failures import contained
 
-# A claim lasts this much longer than a try may. Then a delivery whose process died comes due again.
+# A claim outlasts a try by this much. After that, a delivery whose process died comes due again.
 CLAIM_MARGIN = timedelta(seconds=20)
-FIRST_WAIT = timedelta(seconds=5)  # each later one is three times the last
+FIRST_WAIT = timedelta(seconds=5)  # each later wait is three times the last
 LONGEST_WAIT = timedelta(hours=4)
 NOTICE_LIFE = timedelta(days=1)
 RECORD_LIFE = timedelta(days=7)
@@ -43,7 +43,7 @@ def claim_parcels(*, limit: int, busy_receivers: Collection[str] = ()) -> Claime
     now = database_now()
     due = Delivery.objects.filter(state=Delivery.State.PENDING, next_try_at__lte=now)
     due = due.exclude(receiver__in=busy_receivers).select_related("notice").order_by("next_try_at")
-    if not settings.KILLBIQUE_WEBHOOK_URL:  # left for a server that has one
+    if not settings.KILLBIQUE_WEBHOOK_URL:  # leave webhook deliveries to a server that has one
         due = due.exclude(channel=Delivery.Channel.WEBHOOK)
     until = now + timedelta(seconds=settings.KILLBIQUE_NOTICE_SECONDS) + CLAIM_MARGIN
     with transaction.atomic():
@@ -82,7 +82,7 @@ def clear_old_notices() -> None:
     now = database_now()
     untried = Delivery.objects.filter(state=Delivery.State.PENDING, next_try_at__lt=now - NOTICE_LIFE)
     untried.update(state=Delivery.State.FAILED)
-    # One whose game hasn't moved on stays, or it would be made again.
+    # Keep a notice whose game hasn't moved on, or it would be made again.
     is_past = Q(game__version__gt=F("version")) | Q(game__ended_at__isnull=False)
     Notice.objects.filter(is_past, created_at__lt=now - RECORD_LIFE).delete()
 
@@ -92,7 +92,7 @@ def forget_notices(*, player: Player, **_signal: object) -> None:
 
 
 def _parcel(delivery: Delivery, now: datetime) -> Parcel | Delivery.State:
-    """Or the state in which to leave one that isn't to be tried now."""
+    """The delivery's parcel, or, if it isn't to be tried now, the state to leave it in."""
     notice = delivery.notice
     table = load_snapshot(notice.game_id)
     if now - notice.created_at > NOTICE_LIFE + LONGEST_WAIT:

@@ -28,7 +28,7 @@ def tie_device(
     push_token: str | None = None,
     subscription: Mapping[str, Any] | None = None,
 ) -> Device:
-    """A phone that changes hands keeps its address, so this takes it from any other token."""
+    """Tie a device to the caller's token, taking it from any other: a phone may have changed hands."""
     if not _LANGUAGE_TAG.fullmatch(language):
         raise invalid("language", _("A language tag is needed, such as “fr” or “en-GB”."))
     check = _browser if platform == Device.Platform.WEB else _app
@@ -37,7 +37,7 @@ def tie_device(
     with transaction.atomic():
         lock_caller(caller)
         with connection.cursor() as cursor:
-            # These take turns, or two tokens could both keep one address, or deadlock in swapping theirs.
+            # One call at a time, or two tokens could both keep one address, or deadlock in swapping theirs.
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_TYING_LOCK])
         Device.objects.filter(address_digest=digest).exclude(token=caller.token_id).delete()
         Device.objects.filter(token=caller.token_id).exclude(platform=platform, **fields).delete()

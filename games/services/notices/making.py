@@ -21,13 +21,13 @@ NOTICES_AT_ONCE = 100
 
 
 def make_due_notices() -> bool:
-    """Says whether more may be due. It reads how games stand, so an outage makes it late and no worse."""
+    """Store due notices, and return whether more may be due. An outage only delays them."""
     now = database_now()
     return NOTICES_AT_ONCE in [_make_some(name, now) for name in KINDS]
 
 
 def make_final_notices(*, table: GameSnapshot) -> None:
-    """Call it in the transaction that ends the game."""
+    """Store the notices of a game's end. Call it in the transaction that ends the game."""
     if notices_are_in_use():
         now = database_now()
         for name, kind in KINDS.items():
@@ -39,7 +39,7 @@ def make_final_notices(*, table: GameSnapshot) -> None:
 
 
 def _make_some(kind: str, now: datetime) -> int:
-    """Gives how many were dealt with."""
+    """Store a batch of notices of one kind, and return how many rows were handled."""
     field, done = KINDS[kind].renewed_at, 0
     untold = still_to_tell(kind, now)
     if KINDS[kind].at_the_end:

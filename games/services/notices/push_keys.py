@@ -7,7 +7,7 @@ from games.models import PushKey
 
 
 def server_key() -> PushKey:
-    """Made at first use, and kept in the database, so that all servers and every backup have it."""
+    """The server's key pair, made at first use and stored so that all servers and backups have it."""
     if stored := PushKey.objects.first():
         return stored
     from cryptography.hazmat.primitives.asymmetric import ec
@@ -22,7 +22,7 @@ def server_key() -> PushKey:
 
 
 def key_bytes(text: str) -> bytes:
-    """Reads either alphabet of base64, padded or not. Anything else is empty."""
+    """Decode either alphabet of base64, padded or not. Anything else gives no bytes."""
     if not re.fullmatch(r"[\w+/-]*={0,2}", text, re.ASCII) or len(text.rstrip("=")) % 4 == 1:
         return b""
     return urlsafe_b64decode(text + "==")
@@ -35,7 +35,7 @@ def is_a_public_key(text: str) -> bool:
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), key_bytes(text))
     except ValueError:
         return False
-    return len(key_bytes(text)) == 65  # uncompressed
+    return len(key_bytes(text)) == 65  # the length of an uncompressed point
 
 
 def _text(key: bytes) -> str:

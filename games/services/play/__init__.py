@@ -1,1 +1,1 @@
-"""Every write to an online game. `moves` and `saving` show the life of one."""
+"""Every write to an online game. Start with `moves` and `saving`."""

@@ -18,10 +18,10 @@ from games.services.play.saving import change_table
 
 @transaction.atomic
 def block(*, player_id: UUID, other_id: UUID) -> None:
-    """Harmless when sent again. Tables at which both already sit go on."""
+    """Block a player; harmless if repeated. Games in which both already sit go on."""
     if other_id == player_id:
         raise invalid("player", _("You can't block yourself."))
-    # Both are locked, so that neither slips in an invitation or takes a seat meanwhile.
+    # Lock both players, so that neither slips in an invitation or takes a seat meanwhile.
     online = Player.objects.filter(kind__in=[Player.Kind.GUEST, Player.Kind.ACCOUNT])
     pair = online.filter(id__in=[player_id, other_id]).select_for_update(no_key=True).order_by("id")
     found = set(pair.values_list("id", flat=True))
@@ -33,7 +33,7 @@ def block(*, player_id: UUID, other_id: UUID) -> None:
         player_id=player_id, blocked_id=other_id, defaults={"created_at": database_now}
     )
 
-    # So are their waiting tables, where a third player may be inviting the other.
+    # Lock their waiting games too, where a third player may be inviting the other.
     theirs = Seat.objects.filter(player__in=[player_id, other_id]).values("game")
     waiting = Game.objects.filter(id__in=theirs, status=Game.Status.WAITING).select_for_update(no_key=True)
     for table in load_snapshots(list(waiting.order_by("created_at").values_list("id", flat=True))):
@@ -45,7 +45,7 @@ def unblock(*, player_id: UUID, other_id: UUID) -> None:
 
 
 def close_unwanted_invitations(change: Change) -> None:
-    """No invitation leads to a table across a block, whoever sent it."""
+    """Close the game's invitations to anyone kept apart from a seated player, whoever sent them."""
     table = change.table
     change.update(invited=table.invited - kept_apart(table.invited, table.player_ids))
 

@@ -26,8 +26,8 @@ class Change:
         self.now = database_now()
         self.events: list[Logged] = []
         self.move: MadeMove | None = None
-        self.earlier_moves: list[MadeMove] = []  # cards, when `move` is a last card that followed by itself
-        self.asked: set[UUID] = set()  # those invited now, even if that was dropped
+        self.earlier_moves: list[MadeMove] = []  # the cards before `move`, if it was an automatic last card
+        self.asked: set[UUID] = set()  # players invited by this change, even if a block dropped it
 
     def update(self, **fields: Any) -> None:
         self.table = self.table._replace(**fields)

@@ -51,7 +51,7 @@ def claim_due_games(*, limit: int) -> Claims:
 
 
 def run_game(*, game_id: UUID, outage_ended_at: datetime | None) -> None:
-    """Do what a claimed game needs, if it still does. Either way, its due time is put right."""
+    """Do what a claimed game needs, if anything, and set its next due time."""
 
     def edit(change: Change) -> None:
         state = change.table.in_play

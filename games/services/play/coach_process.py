@@ -1,6 +1,6 @@
-"""Each worker's coach: a process of low priority, a short queue before it, and its latest answers.
+"""Each worker's coach: a low-priority process, a short queue, and a cache of its latest answers.
 
-Its thinking so never holds the GIL that requests share. It starts with the first question.
+A process, so that it never holds the GIL that requests share. It starts at the first question.
 """
 
 import logging
@@ -21,7 +21,7 @@ from games.rules.sight import Sight
 Purpose = Literal["hint", "review"]
 Answer = Future[Advice | None]  # None if the process failed
 
-# In sights. A hint is one, and a review up to 48.
+# The queues' limits, in sights. A hint takes one, and a review up to 48.
 MOST_WAITING: dict[Purpose, int] = {"hint": 64, "review": 480}
 ANSWERS_KEPT = 2000
 # A tenth of a contested core. At the lowest priority, a machine busy with anything else would give no hint.
@@ -43,7 +43,7 @@ class CoachProcess:
         self._process: subprocess.Popen[bytes] | None = None
 
     def ask(self, sights: Sequence[Sight], purpose: Purpose) -> list[Answer]:
-        """Never waits. A sight that was asked about lately isn't weighed again."""
+        """Queue the sights and return futures at once. A recent sight's answer is reused."""
         keys = [key_of(sight) for sight in sights]
         with self._changed:
             new = {key: sight for key, sight in zip(keys, sights, strict=True) if key not in self._answers}
@@ -62,7 +62,7 @@ class CoachProcess:
         return answers
 
     def _recall(self, key: int) -> Answer:
-        """A failure is told once, and then forgotten so that it can be tried again."""
+        """The cached answer, if any. A failure is returned once and forgotten, so that it can be retried."""
         self._answers.move_to_end(key)
         answer = self._answers[key]
         return self._answers.pop(key) if answer.done() and answer.result() is None else answer
@@ -71,7 +71,7 @@ class CoachProcess:
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: any(self._waiting.values()))
-                # One of each in turn, so that neither hints nor reviews can shut the other out.
+                # Take from each queue in turn, so that neither hints nor reviews can shut the other out.
                 turn = [queue.popleft() for queue in self._waiting.values() if queue]
             for sight, answer in turn:
                 answer.set_result(self._advice_on(sight))

@@ -18,7 +18,7 @@ from games.services.play.refusals import out_of_phase, refused_move
 
 
 class StillThinking(Exception):
-    """Ask again once `until` is done."""
+    """The coach hasn't finished. Ask again once `until` is done."""
 
     def __init__(self, until: Answer) -> None:
         self.until = until

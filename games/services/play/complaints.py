@@ -20,14 +20,14 @@ from games.services.play.seats import free_seat
 
 @transaction.atomic
 def complain(*, author_id: UUID, player_id: UUID, game_id: UUID, reason: str) -> Complaint:
-    """Sent again, it gives the first. It holds even if either has since left the table."""
+    """File a complaint, or return the same one on a retry. Either player may have left the game."""
     table, met = load_snapshot(game_id), all_who_sat(game_id)
     if author_id not in met and not invitations_received(author_id).filter(game=game_id).exists():
         visible(table, author_id)
         raise invalid("game", _("You didn't sit at this table."))
     if player_id == author_id or player_id not in met:
         raise invalid("player", _("You didn't meet this player in this game."))
-    player = _locked(player_id)  # an erasure must find the name
+    player = _locked(player_id)  # locked, so that an erasure finds the stored name
     complaint, _is_new = Complaint.objects.get_or_create(
         author_id=author_id,
         player=player,
@@ -52,7 +52,7 @@ def reset_name(*, player_id: UUID) -> str:
 
 @transaction.atomic
 def bar_player(*, player_id: UUID) -> None:
-    """They lose their seat at public tables that wait. Games in play go on, for the others' sake."""
+    """Bar the player, and unseat them from waiting public games. Games in play go on."""
     player = _locked(player_id)
     Bar.objects.get_or_create(player=player)
 
@@ -70,7 +70,7 @@ def unbar_player(*, player_id: UUID) -> None:
 
 
 def forget_complaints(*, player: Player, **_signal: object) -> None:
-    """Those that they made stay, since they are about someone else and no longer name their author."""
+    """Delete the complaints about the player. Those that they made stay, and no longer name them."""
     for model in (Complaint, Bar):
         model.objects.filter(player=player).delete()
 

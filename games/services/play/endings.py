@@ -32,7 +32,7 @@ def stand_up(change: Change, seat: int) -> None:
 
 
 def abandon_game(*, game_id: UUID) -> None:
-    """Harmless once the game has ended."""
+    """End the game unfinished. Does nothing if it has already ended."""
     change_table(load_snapshot(game_id), abandon)
 
 

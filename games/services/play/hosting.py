@@ -1,4 +1,4 @@
-"""What the host alone may do, while the table waits."""
+"""What the host alone may do, while the game waits."""
 
 from uuid import UUID
 
@@ -17,7 +17,7 @@ from games.services.play.seats import deal_first_round, free_seat, take_seat
 
 
 def add_bot(*, table: GameSnapshot, player_id: UUID, level: str, seat: int | None = None) -> GameSnapshot:
-    """`seat` is the first free one, as the host saw the table."""
+    """Seat a bot. `seat` is the first free seat as the host saw it, which makes a retry harmless."""
 
     def edit(change: Change) -> None:
         if change.table.league_id:
@@ -38,7 +38,7 @@ def remove_seat(
     occupant_id: UUID | None = None,
     colour: str | None = None,
 ) -> GameSnapshot:
-    """`occupant_id` and `colour` say whom the host saw there, since seats close up when one is freed."""
+    """Free a seat. `occupant_id` and `colour` say whom the host saw there, since seats close up."""
     removed_id: UUID | None = None
 
     def edit(change: Change) -> None:
@@ -64,7 +64,7 @@ def remove_seat(
 def start_table(
     *, table: GameSnapshot, player_id: UUID, first_seat: int | None = None, first_colour: str | None = None
 ) -> GameSnapshot:
-    """`first_colour` names the first player in a way that holds when seats close up."""
+    """Start the game. `first_colour` names the first player in a way that holds when seats close up."""
 
     def edit(change: Change) -> None:
         seats = change.table.seats

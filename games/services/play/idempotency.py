@@ -19,7 +19,7 @@ KEY_LIFE = timedelta(hours=24)
 
 
 class Done(NamedTuple):
-    table: GameSnapshot  # as it is now, whether or not the caller may still see it
+    table: GameSnapshot  # as it is now, even if the caller may no longer see it
     at: datetime  # when the call first succeeded
 
 

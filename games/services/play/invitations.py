@@ -1,4 +1,4 @@
-"""Asking someone to a waiting table, and turning that down."""
+"""Inviting a player to a waiting game, and declining an invitation."""
 
 from collections.abc import Collection
 from uuid import UUID
@@ -23,7 +23,7 @@ from games.services.play.seats import close_invitation
 @transaction.atomic
 def invite(*, table: GameSnapshot, player_id: UUID, guest_id: UUID) -> GameSnapshot:
     lock_player(player_id)
-    # A block that is being made waits for this, and then closes the invitation.
+    # A block being made waits for this lock, and then closes the invitation.
     table = locked_table(table.id)
 
     def edit(change: Change) -> None:
@@ -37,7 +37,7 @@ def invite(*, table: GameSnapshot, player_id: UUID, guest_id: UUID) -> GameSnaps
 
 
 def check_guests(table: GameSnapshot, host_id: UUID, guest_ids: Collection[UUID], *, field: str) -> None:
-    """Blocks play no part here, so that no refusal can tell of one."""
+    """Check that the host may invite these players. Blocks are ignored, so no refusal reveals one."""
     others = set(guest_ids) - opponents_among(host_id, guest_ids)
     # Someone removed from this table may be asked back, and asked again if they decline.
     for model in (Removal, Invitation):
@@ -53,7 +53,7 @@ def check_guests(table: GameSnapshot, host_id: UUID, guest_ids: Collection[UUID]
 
 
 def send_invitation(change: Change, player_id: UUID) -> None:
-    """Across a block it is stored closed, with the same statements and event, so its sender can't tell."""
+    """Invite the player. Across a block, it is stored closed in a way that the sender can't detect."""
     table = change.table
     if not table.is_waiting or table.seat_of(player_id) is not None:
         return
@@ -65,13 +65,13 @@ def send_invitation(change: Change, player_id: UUID) -> None:
 
 
 def decline(*, table: GameSnapshot, player_id: UUID) -> GameSnapshot:
-    """Harmless when sent again, or once the invitation has lapsed."""
+    """Decline an invitation. Harmless if repeated, or once the invitation has lapsed."""
     if not invitations_received(player_id).filter(game=table.id).exists():
         visible(table, player_id)
     return change_table(table, lambda change: close_invitation(change, player_id))
 
 
 def forget_invitations(*, player: Player, **_signal: object) -> None:
-    """Once `own_games.leave_every_game` has closed them."""
+    """Delete an erased player's invitations, after `own_games.leave_every_game` has closed them."""
     for model in (Invitation, Removal):
         model.objects.filter(player=player).delete()

@@ -1,4 +1,4 @@
-"""Opening a table, and sitting down at one."""
+"""Opening a game, and joining one."""
 
 import re
 import secrets
@@ -90,7 +90,7 @@ def open_table(
 def join_table(
     *, table: GameSnapshot, player_id: UUID, colour: str | None = None, invited: bool = False
 ) -> GameSnapshot:
-    """Harmless for a player already seated, whom it brings back. `invited` says that they hold the code."""
+    """Seat the player, or bring back one who is already seated. `invited`: they hold the game's code."""
     player = lock_player(player_id)
 
     def edit(change: Change) -> None:
@@ -107,7 +107,7 @@ def join_table(
 
 
 def sit_down(change: Change, player: Player, colour: str | None, *, invited: bool) -> None:
-    """Takes a locked player."""
+    """Refuse a player who is at the limit of unfinished games. The player must be locked."""
     seat = change.table.seat_of(player.id)
     if seat is not None:
         if change.table.in_play and change.table.seats[seat].has_left:
@@ -127,7 +127,7 @@ def sit_down(change: Change, player: Player, colour: str | None, *, invited: boo
     if change.table.league_id:
         league_for_play(league_id=change.table.league_id, player_id=player.id)
     admit_to_one_more_game(player)
-    # Last, so that a block changes no answer that would have been a refusal anyway.
+    # Check blocks last, so that a block changes no answer that would have been a refusal anyway.
     if is_public and is_kept_from(change.table, player.id):
         raise no_such_game()
     close_unwanted_invitations(change)
@@ -141,7 +141,7 @@ def refuse_if_barred(player: Player) -> None:
 
 
 def table_with_code(*, code: str, address: str) -> GameSnapshot:
-    """Call it outside a transaction, since it counts wrong codes."""
+    """The game with this invite code. Call it outside a transaction, since it counts wrong codes."""
     attempt = code_attempt(address=address)
     plain = re.sub(r"[\s\-\u2010-\u2015]", "", code).upper()
     if not (rows := prepared.run(statements.GAME_WITH_CODE, {"code": plain})):
@@ -183,7 +183,7 @@ def _create_game(options: TableOptions) -> Game:
 
 
 def admit_to_one_more_game(player: Player) -> None:
-    """Takes a locked player."""
+    """Refuse a player who is at the limit of unfinished games. The player must be locked."""
     limit = settings.KILLBIQUE_MAX_UNFINISHED_GAMES
     held = Seat.objects.filter(player=player, has_left=False, game__status__in=Game.UNFINISHED)
     if settings.KILLBIQUE_RATE_LIMITS and held.count() >= limit:

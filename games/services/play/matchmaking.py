@@ -1,4 +1,4 @@
-"""Finding a table among strangers, and playing again with the same company."""
+"""Finding a game among strangers, and rematches."""
 
 from datetime import datetime
 from typing import Any
@@ -61,7 +61,7 @@ def seek_table(*, player_id: UUID, size: int, turn_seconds: int = DEFAULT_TURN_S
 
 
 def _sought_table(player: Player, size: int, turn_seconds: int) -> GameSnapshot | None:
-    """Their own, else the oldest that has a seat for them. It is locked."""
+    """Lock and return the player's waiting game, or else the oldest with a free seat."""
     sought = Game.objects.filter(
         visibility=Game.Visibility.PUBLIC, opened_by_seek=True, size=size, turn_seconds=turn_seconds
     )
@@ -78,7 +78,7 @@ def _sought_table(player: Player, size: int, turn_seconds: int) -> GameSnapshot 
 
 
 def _awaited_by(player: Player) -> QuerySet[Seat, Any]:
-    """Games in which they haven't moved yet. One may have started without their knowing."""
+    """The player's games in which they haven't moved yet. One may have started without their knowing."""
     own_bets = Bet.objects.filter(round__game=OuterRef("game"), seat=OuterRef("number"), by=By.PLAYER)
     seats = player.seats.filter(~Exists(own_bets), has_left=False, game__status__in=Game.UNFINISHED)
     return seats.values("game")
@@ -90,7 +90,7 @@ def note_presence(*, table: GameSnapshot, player_id: UUID) -> None:
 
 
 def free_absent_seekers(*, table: GameSnapshot) -> None:
-    """A seeker who has gone loses their seat, and a full table starts without a host who has."""
+    """Unseat seekers who have gone, and start a full game whose host has gone."""
 
     def edit(change: Change) -> None:
         if not keeps_strangers_waiting(change.table):
@@ -110,7 +110,7 @@ def free_absent_seekers(*, table: GameSnapshot) -> None:
 
 
 def _patience_by_seat(change: Change) -> dict[int, datetime]:
-    """When each person will count as gone, unless they give a sign of life."""
+    """By seat, when its person will count as gone, unless they give a sign of life."""
     asked_at = dict(Seat.objects.filter(game=change.table.id).values_list("colour", "seen_at"))
     leases = OpenStream.objects.filter(game=change.table.id).values_list("token__player")
     streamed_until = dict(leases.annotate(Max("expires_at")))

@@ -20,7 +20,7 @@ from games.services.play.turns import play
 
 
 def make_move(*, table: GameSnapshot, player_id: UUID, move: Move, turn: int | None) -> GameSnapshot:
-    """A person's move. With `turn`, sending it again is harmless."""
+    """Make a person's move. With `turn`, a retry is harmless."""
 
     def edit(change: Change) -> None:
         seat = require_seat(change.table, player_id)
@@ -34,7 +34,7 @@ def make_move(*, table: GameSnapshot, player_id: UUID, move: Move, turn: int | N
 
     if not (table.in_play and table.seats[require_seat(table, player_id)].has_left):
         return change_table(table, edit)
-    # A move takes a seat back as joining does, and so meets the same limit on games.
+    # A move by an absent player takes their seat back, so it meets the same limit on games as joining.
     with transaction.atomic():
         player = lock_player(player_id)
 

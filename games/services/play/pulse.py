@@ -25,7 +25,7 @@ logger = logging.getLogger("killbique")
 
 @transaction.atomic
 def keep_pulse() -> datetime | None:
-    """Note that a runner is alive, and say when the last outage, a time with none alive, ended."""
+    """Note that a runner is alive, and return when the last outage (no runner alive) ended."""
     pulse, _created = Pulse.objects.select_for_update().get_or_create(id=1, defaults={"at": database_now})
     read_clock()
     now = database_now()
@@ -38,7 +38,7 @@ def keep_pulse() -> datetime | None:
             expiring.objects.update(expires_at=F("expires_at") + gap)
     if not -_CLOCK_ERROR <= gap <= OUTAGE:
         pulse.outage_ended_at = now
-        # So that players see their new deadline before the old one passes.
+        # Run these games now, so that players see their new deadline before the old one passes.
         _make_due(Q(status=Game.Status.PLAYING, deadline__lt=now + TIME_TO_RECONNECT), now)
     if pulse.outage_ended_at and now - pulse.outage_ended_at < _TIME_TO_SETTLE:
         _recall_from_the_future(now)

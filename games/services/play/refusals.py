@@ -13,7 +13,7 @@ from games.rules.seating import Colour
 
 
 class TableFull(Refusal):
-    """For someone who holds the code. A seat there may be their own, taken in another browser."""
+    """A full game, for a holder of its code: one seat may be their own, taken in another browser."""
 
     def __init__(self, table: GameSnapshot, why: str) -> None:
         way_back = _(
@@ -29,7 +29,7 @@ def colour_name(colour: str) -> str:
 
 
 def out_of_phase(table: GameSnapshot) -> Refusal:
-    """For a call that the game's status rules out."""
+    """The refusal of a call that the game's status rules out."""
     if table.has_ended:
         return Refusal("wrong_phase", _("The game has ended."))
     if table.is_waiting:

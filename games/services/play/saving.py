@@ -33,7 +33,8 @@ def change_table(table: GameSnapshot, edit: Edit) -> GameSnapshot:
         if not change.events and change.table._replace(due_at=table.due_at) != table:
             change.emit("game_updated")
         if _save(change):
-            if change.move:  # another change may be one step of an erasure, which goes on to change a name
+            # cache only moves: another change may be part of an erasure, which then changes a name
+            if change.move:
                 remember(change.table)
             announce(News(change.table, change.events))
             return change.table
@@ -41,7 +42,7 @@ def change_table(table: GameSnapshot, edit: Edit) -> GameSnapshot:
 
 
 def locked_table(game_id: UUID) -> GameSnapshot:
-    """For a change that relies on more than the game itself. Call it in a transaction."""
+    """Lock and load a game, for a change that relies on other rows too. Call it in a transaction."""
     list(Game.objects.select_for_update(no_key=True).filter(id=game_id).values_list("id"))
     return load_snapshot(game_id)
 
@@ -128,7 +129,7 @@ def _save_invitations(change: Change) -> None:
         )
         for each in change.asked
     ]
-    # An earlier one is kept as it is if it is still open, so that it makes one notice, or if this is dropped.
+    # An earlier invitation stays as it is if still open (one notice only), or if a block drops this one.
     renewed = ["is_open", "was_dropped", "created_at"] if table.invited - before.invited else ["is_open"]
     Invitation.objects.bulk_create(
         asked, update_conflicts=True, unique_fields=["game", "player"], update_fields=renewed

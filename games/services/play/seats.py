@@ -1,4 +1,4 @@
-"""Edits to who sits at a table, shared by the services that seat, start and leave."""
+"""Edits to a game's seats, shared by the services that seat, start and leave."""
 
 import secrets
 from uuid import UUID

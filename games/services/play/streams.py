@@ -28,7 +28,7 @@ class Subscription(NamedTuple):
 
 
 class PlayerSubscription(NamedTuple):
-    """To all of a player's games."""
+    """A subscription to all of a player's games."""
 
     lease_id: int
     player_id: UUID
@@ -63,11 +63,11 @@ def renew_streams(*, lease_ids: Collection[int]) -> None:
 
 
 def versions_by_lease(*, lease_ids: Collection[int]) -> dict[int, int]:
-    """Each stream's game's version, or 0 if it has no game. A lease that is missing has lost its token."""
+    """By lease, its game's version, or 0 with no game. A missing lease means a revoked token."""
     return dict(OpenStream.objects.filter(id__in=lease_ids).values_list("id", Coalesce("game__version", 0)))
 
 
 def close_streams(*, lease_ids: Collection[int]) -> None:
-    # Keep the row: a seeker loses their seat a minute after their last stream ended, and it says when.
+    # Keep the row: it says when a seeker's last stream ended, a minute before they lose their seat.
     now = database_now()
     OpenStream.objects.filter(id__in=lease_ids).update(alive_at=now, expires_at=now)

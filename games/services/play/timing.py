@@ -9,11 +9,11 @@ from games.rules.game import GameState
 READING_A_TRICK = timedelta(seconds=2)
 READING_A_ROUND = timedelta(seconds=6)
 SEEKER_PATIENCE = timedelta(seconds=60)
-SLOW_SEEK_SECONDS = 24 * 3600  # a slow seek's turns, and how long its seats are kept
+SLOW_SEEK_SECONDS = 24 * 3600  # a slow seek's time for a turn, and how long its seats are kept
 
 
 def scheduled(before: GameSnapshot, table: GameSnapshot, now: datetime) -> GameSnapshot:
-    """`table` with the times that follow from its change since `before`."""
+    """The game with its deadline and due time updated for the change since `before`."""
     state = table.in_play
     if state is None:
         due_at = (table.due_at or now + patience_at(table)) if keeps_strangers_waiting(table) else None
@@ -46,7 +46,7 @@ def keeps_strangers_waiting(table: GameSnapshot) -> bool:
 
 
 def is_paused(table: GameSnapshot) -> bool:
-    """A whole club can lose its Wi-Fi, so nobody plays on while every person is away."""
+    """Whether every person is away. Bots then wait, since a whole club can lose its Wi-Fi."""
     return all(sitter.bot or sitter.away for sitter in table.seats)
 
 

@@ -13,7 +13,7 @@ from games.services.play.timing import is_a_bots_turn
 
 
 def play(change: Change, seat: int, move: Move, by: By) -> None:
-    """With `auto_last_card`, the last cards that follow are part of the same change, so nobody waits."""
+    """Apply a move. With `auto_last_card`, the forced last cards that follow join the same change."""
     _make(change, seat, move, by)
     play_last_cards(change)
 
@@ -26,7 +26,7 @@ def play_last_cards(change: Change) -> None:
 
 
 def _forced_card(table: GameSnapshot) -> tuple[int, int] | None:
-    """The seat to move and its card, if that is the last of a person who isn't away."""
+    """The seat to move and its card, if it is a present person with one card left."""
     state = table.in_play
     if state is None or state.seat_to_move is None or is_a_bots_turn(table):
         return None
