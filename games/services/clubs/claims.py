@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from games.models import AuditEntry, ClaimCode, FormerName, League, Member, Player, User
+from games.models import AuditEntry, ClaimCode, FormerName, Game, League, Member, Player, User
 from games.names import fold
 from games.queries.accounts.callers import digest_of
 from games.services.accounts.locks import lock_player
@@ -76,11 +76,21 @@ def unlink_member(*, member: Member, actor: User | None) -> None:
 
 
 def leave_every_club(*, player: Player, **_signal: object) -> None:
-    """A member's record is the club's, so deleting an online account only unlinks it."""
+    """A member's record is the club's, so deleting an online account only unlinks it.
+
+    The history keeps their seats in league games under way, so that the forfeits go to the member.
+    """
     revise_leagues(League.objects.filter(club__members__player=player))
     FormerName.objects.filter(player=player).update(player=None)
     for member in player.memberships.select_for_update(no_key=True).order_by("pk"):
-        _unlink(member, action=AuditEntry.Action.ACCOUNT_DELETED, via=AuditEntry.Via.ONLINE)
+        seats = player.seats.filter(game__status=Game.Status.PLAYING, game__league__club=member.club_id)
+        left = {str(game_id): seat for game_id, seat in seats.values_list("game", "number")}
+        _unlink(
+            member,
+            action=AuditEntry.Action.ACCOUNT_DELETED,
+            via=AuditEntry.Via.ONLINE,
+            before={"seats": left} if left else {},
+        )
 
 
 def _unlink(member: Member, **entry: object) -> None:

@@ -46,7 +46,7 @@ def record_online_game(*, game_id: UUID) -> None:
         date=day,
         game=min((that_day.aggregate(last=Max("game"))["last"] or 0) + 1, MAX_GAME_OR_TABLE),
         table=1,
-        member_ids=_members_for(league.club, seated),
+        member_ids=_members_for(league.club, game_id, seated),
         scores=_scores(game, len(seated)),
         online_id=game_id,
         server_moves=[server_moves[seat] for seat in range(len(seated))],
@@ -86,15 +86,21 @@ def _forfeits(game: Game, moves: Sequence[_Move]) -> list[int]:
     ]
 
 
-def _members_for(club: Club, player_ids: Sequence[UUID | None]) -> list[UUID]:
+def _members_for(club: Club, game_id: UUID, player_ids: Sequence[UUID | None]) -> list[UUID]:
     """By seat. Whoever is no longer in the club, or is there twice after a merge, becomes a visitor."""
     # Locked, so that a merge either came first and shows below, or waits and then moves these lines.
     members = club.members.select_for_update(no_key=True, of=["self"]).order_by("pk")
     found = dict(members.filter(player__in=player_ids).values_list("player", "id"))
-    for player_id in (player_id for player_id in player_ids if player_id and player_id not in found):
+    for seat, player_id in enumerate(player_ids):
+        if player_id is None or player_id in found:
+            continue
+        deletions = club.audit.filter(
+            action=AuditEntry.Action.ACCOUNT_DELETED, before__contains={"seats": {str(game_id): seat}}
+        )
         # Look again: if the first query waited for a merge, the player now belongs to another member.
-        heirs = members.filter(Q(player=player_id) | Q(former_names__player=player_id))
-        merged = heirs.exclude(pk__in=found.values()).first()
-        if merged:
-            found[player_id] = merged.pk
+        heirs = members.filter(
+            Q(player=player_id) | Q(former_names__player=player_id) | Q(pk__in=deletions.values("member"))
+        )
+        if heir := heirs.exclude(pk__in=found.values()).first():
+            found[player_id] = heir.pk
     return [found[seated] if seated in found else unknown_visitor(club).pk for seated in player_ids]

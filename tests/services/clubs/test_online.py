@@ -170,3 +170,12 @@ def test_a_claim_sent_twice_succeeds_twice_but_its_code_serves_nobody_else(membe
     unlink_member(member=members[0], actor=None)
     with pytest.raises(Refusal, match="wrong, used or expired"):
         claim_member(player_id=owner, code=code, address="")
+
+
+@pytest.mark.parametrize("is_merged", [False, True])
+def test_a_member_who_deletes_their_account_during_a_game_forfeits_it(table, members, is_merged):
+    erase_player(player_id=members[1].player_id)
+    leaver = merge_members(keep=members[3], duplicate=members[1], actor=None) if is_merged else members[1]
+    play_moves(table, MOVES_OF_THREE)
+    sheet = ScoreSheet.objects.get()
+    assert (seated(sheet), sheet.forfeits) == ([members[0], leaver, members[2]], (1,))
