@@ -35,6 +35,10 @@ class Stage(NamedTuple):
         return [player for table in self.tables for player in table.players]
 
     @property
+    def forfeiters(self) -> set[str]:
+        return {table.players[seat] for table in self.tables for seat in table.forfeits}
+
+    @property
     def is_complete(self) -> bool:
         return all(table.hearts is not None for table in self.tables)
 
@@ -87,7 +91,7 @@ def ranks_after(before: Ranks, stage: Stage) -> dict[str, int | None]:
             player: place for table in stage.tables for player, place in table_places(table, before).items()
         }
         # Below all who stayed, at the stage's other tables too.
-        places |= {table.players[seat]: len(places) + 1 for table in stage.tables for seat in table.forfeits}
+        places |= dict.fromkeys(stage.forfeiters, len(places) + 1)
     order = {
         player: (0, places[player], rank or inf) if player in places else (1, 0, rank or inf)
         for player, rank in before.items()

@@ -23,13 +23,15 @@ def cuts_for(
     league: League, stages: Sequence[StoredStage], upto: int, *, top: int | None, per_table: int | None
 ) -> list[Cut]:
     """For a stage that follows the first `upto` of `stages`: one cut, or one for each table of the stage
-    before.
+    before. It passes over the withdrawn, and whoever forfeited that stage.
     """
     ranks = ranks_before(league, stages, upto)
     # Whoever goes home after playing a stage had a right to their seat.
     tables = (table for stage in stages[upto:] for table in stage.played.tables if table.hearts)
     stayed = {player for table in tables for player in table.players}
     eligible = ranks.keys() - (set(map(str, withdrawn_from(league))) - stayed)
+    if upto:
+        eligible -= stages[upto - 1].played.forfeiters
     if top:
         return [cut_at(top, ranks, eligible)]
     if not (per_table and upto and (previous := stages[upto - 1].played).is_complete):

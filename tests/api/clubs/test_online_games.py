@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from games.errors import InvalidInput
-from games.models import Round, ScoreSheet
+from games.models import Round, ScoreSheet, SheetLine
 from games.models.play.moves import By
 from games.queries.clubs import exports
 from games.queries.clubs.standings import club_ratings
@@ -204,3 +204,14 @@ def test_a_past_opponent_who_has_withdrawn_cannot_be_invited(desk):
     assert open_table(player_id=host, options=options, invite=[stays]).invited == {stays}
     with pytest.raises(InvalidInput, match="entered in this league"):
         open_table(player_id=host, options=options, invite=[withdrew])
+
+
+@pytest.mark.parametrize(
+    ("way", "through"), [({"per_table": 2}, {0, 1, 2}), ({"top": 6}, {0, 1, 2, 5, 6, 8})]
+)
+def test_whoever_forfeits_a_stage_does_not_go_through(desk, way, through):
+    desk.qualify_in_order()
+    for table in desk.at_meeting("stages", name="Semis", top=8)[-2:]:
+        desk.fill(table, 12, 9, 6, 3)
+    SheetLine.objects.filter(sheet__game=2, sheet__table=1, seat__gt=0).update(forfeit=True)
+    assert set(desk.seats(desk.at_meeting("stages", name="Final", size=6, **way)[-1])) == through
