@@ -10,7 +10,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from games.admin import concerns
@@ -30,14 +29,11 @@ from games.queries.clubs.access import league_in_use
 from games.queries.clubs.categories_and_teams import categories_in, in_category, shown_teams
 from games.queries.clubs.entries import players_of
 from games.queries.clubs.qualifiers import drifts
-from games.queries.clubs.reports import report_of, reported_among
+from games.queries.clubs.reports import reports_left_out
 from games.queries.clubs.seasons import season_of
 from games.queries.clubs.standings import league_placings
 from games.services.clubs import leagues
 from games.services.clubs.adjustments import add_adjustment, restore_adjustment, void_adjustment
-from games.wording import spell_date
-
-REPORTS_NAMED = 10
 
 
 class AdjustmentForm(forms.Form):
@@ -97,7 +93,7 @@ def league_settings(request: AdminRequest, league: League) -> HttpResponse:
             messages.success(request, _("Saved."))
             return redirect("admin:league", league.pk)
     context = {"tab": "standings", "league": league, "form": form, "has_results": leagues.has_results(league)}
-    context["left_out"] = _reports_left_out(league)
+    context["left_out"] = reports_left_out(league)
     return render(request, "clubs/league_settings.html", context)
 
 
@@ -114,26 +110,9 @@ def publish(request: AdminRequest, league: League, published: bool) -> HttpRespo
 def close(request: AdminRequest, league: League, closed: bool) -> HttpResponse:
     leagues.close_league(league=league, closed=closed, actor=request.user)
     messages.success(request, _("The league is closed.") if closed else _("The league is open again."))
-    if closed and (left_out := _reports_left_out(league)):
+    if closed and (left_out := reports_left_out(league)):
         messages.warning(request, left_out)
     return redirect("admin:league", league.pk)
-
-
-def _reports_left_out(league: League) -> str:
-    """Names the reports that wait, which closing leaves out of the standings."""
-    reported = reported_among(league.sheets.all())
-    if not (count := reported.count()):
-        return ""
-    named = [
-        f"{sheet}, {spell_date(sheet.date)} ({', '.join(line.name for line in lines)})"
-        for sheet, lines in map(report_of, reported[:REPORTS_NAMED])
-    ]
-    text = ngettext(
-        "%(count)d report hasn't been approved, and won't count in the closed league: %(reports)s.",
-        "%(count)d reports haven't been approved, and won't count in the closed league: %(reports)s.",
-        count,
-    )
-    return text % {"count": count, "reports": " · ".join(named + ["…"] * (count > REPORTS_NAMED))}
 
 
 @require_POST

@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import ngettext
 
-from games.models import ScoreSheet
+from games.models import League, ScoreSheet
 from games.queries.clubs.meetings import pad_of
+from games.wording import spell_date
 
+REPORTS_NAMED = 10
 IS_REPORTED = Q(status=ScoreSheet.Status.REPORTED) | Q(
     status=ScoreSheet.Status.WAITING, pad__is_reported=True
 )
@@ -37,3 +40,20 @@ def report_of(sheet: ScoreSheet) -> Report:
             for line in sheet.lines.all()
         ],
     )
+
+
+def reports_left_out(league: League) -> str:
+    """Names the reports that wait, which closing leaves out of the standings."""
+    reported = reported_among(league.sheets.all())
+    if not (count := reported.count()):
+        return ""
+    named = [
+        f"{sheet}, {spell_date(sheet.date)} ({', '.join(line.name for line in lines)})"
+        for sheet, lines in map(report_of, reported[:REPORTS_NAMED])
+    ]
+    text = ngettext(
+        "%(count)d report hasn't been approved, and won't count in the closed league: %(reports)s.",
+        "%(count)d reports haven't been approved, and won't count in the closed league: %(reports)s.",
+        count,
+    )
+    return text % {"count": count, "reports": " · ".join(named + ["…"] * (count > REPORTS_NAMED))}

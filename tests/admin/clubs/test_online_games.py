@@ -8,6 +8,8 @@ from django.urls import reverse
 from games.errors import Refusal
 from games.models.play.moves import By
 from games.queries.clubs.standings import league_standings
+from games.services.clubs.imports.standings import plan_standings
+from games.services.clubs.leagues import amend_league
 from games.services.clubs.pads import type_on_pad
 from games.services.clubs.sheets import restore_sheet, void_sheet
 from tests.support.clubs import make_sheet
@@ -67,11 +69,22 @@ def test_a_game_that_all_forfeited_is_restored_only_once_a_forfeit_is_lifted(cli
     assert winners(league) == ["Léa Exemple"]
 
 
-def test_closing_names_the_reports_that_wait_before_and_after(client, run_club, report):
+@pytest.mark.parametrize(
+    ("name", "button"), [("league_settings", "Close the league"), ("prizes", "No final: close the league")]
+)
+def test_closing_names_the_reports_that_wait_before_and_after(client, run_club, report, name, button):
+    amend_league(league=run_club[0], actor=None, kind="tournament")
     named = "Online game 1, March 5, 2026 (Léa Exemple, Noé Dupré, Zoé Lecœur)"
-    settings = page(client, "league_settings", run_club[0])
-    assert named in settings.text
-    assert named in settings.press("Close the league").text
+    before = page(client, name, run_club[0])
+    assert named in before.text
+    assert named in before.press(button).text
+
+
+def test_a_ranking_that_would_close_the_league_names_the_reports_that_wait(run_club, report):
+    league = run_club[0]
+    data = "rank,name,points\n1,Léa Exemple,12".encode()
+    plan = plan_standings(club=league.club, league_name=league.name, data=data, create=False)
+    assert "1 report hasn't been approved" in " ".join(map(str, plan.notes.warnings))
 
 
 def test_trust_is_chosen_in_the_settings_and_leaves_earlier_reports_waiting(client, run_club, report):
