@@ -63,7 +63,7 @@ def run(arguments: list[str]) -> None:
         return
     django.setup()
     gc.freeze()  # or the collector takes Django apart at exit, which is a fifth of a short command
-    if command == "makemigrations":  # it would like a database, and does as well without
+    if command == "makemigrations":  # it works without a database too
         warnings.filterwarnings("ignore", "Got an error checking a consistent migration history")
     needs_data = command in get_commands().keys() - NEED_NO_DATA and not {"-h", "--help"} & set(arguments)
     with prepared_for(command) if needs_data else nullcontext():
@@ -74,7 +74,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "killbique_site.settings")
     signal.signal(
         signal.SIGTERM, lambda number, _frame: sys.exit(128 + number)
-    )  # so that Postgres is stopped
+    )  # exit cleanly, so that Postgres is stopped
     try:
         run(sys.argv[1:])
     except (ImproperlyConfigured, SetupError) as error:

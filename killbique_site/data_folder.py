@@ -25,7 +25,7 @@ def data_folder() -> Path:
 
 
 def make_folder(folder: Path) -> None:
-    """Make it and its missing parents. A folder that is already there keeps its permissions."""
+    """Make the folder and its missing parents. A folder that already exists keeps its permissions."""
     try:
         for missing in reversed([path for path in (folder, *folder.parents) if not path.is_dir()]):
             missing.mkdir(exist_ok=True)
@@ -47,7 +47,7 @@ def flush_to_drive(file: IO[Any]) -> None:
 
 
 def stored_secret_key() -> str:
-    """Empty until a command has made one, so that importing the settings writes nothing."""
+    """The stored key, or "" until a command has made one, so that importing the settings writes nothing."""
     try:
         return (data_folder() / "secret_key").read_text().strip()
     except OSError:

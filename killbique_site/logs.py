@@ -30,7 +30,7 @@ def end_request(method: str, route: str, status: int, seconds: float) -> None:
 
 
 def is_news(record: logging.LogRecord) -> bool:
-    """We drop a stalled stream by leaving its answer unfinished, which uvicorn takes for a fault."""
+    """Filter out uvicorn's complaint of an unfinished answer, which is how we drop a stalled stream."""
     return record.msg != "ASGI callable returned without completing response."
 
 

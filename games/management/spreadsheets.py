@@ -37,12 +37,12 @@ def terminal_language() -> str:
 
 
 def title(argument: str) -> str:
-    """Under an ASCII locale, Python leaves an argument's accents undecoded."""
+    """Decode a name given as an argument: under an ASCII locale, Python leaves its accents undecoded."""
     return argument.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def told(options: dict[str, Any]) -> dict[str, Any]:
-    """What every import takes from its command line."""
+    """The answers that every import takes from its command line."""
     columns = {header: role for role, header in _pairs(options["column"], "--column ROLE=HEADER")}
     for role in columns.values():
         if not meaning_named(role):
@@ -119,7 +119,7 @@ class ImportCommand(SpreadsheetCommand):
     def run(self, options: dict[str, Any]) -> None:
         with Path(options["file"]).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-        # It shows on a terminal only, and only once the import has proved long.
+        # The bar shows on a terminal only, and only once the import has proved long.
         bar = tqdm(
             total=1, disable=None, delay=1, leave=False, bar_format="{percentage:3.0f}% |{bar}| {elapsed}"
         )

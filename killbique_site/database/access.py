@@ -33,8 +33,8 @@ def connect() -> psycopg.Connection[tuple[Any, ...]]:
 
 @contextmanager
 def running_database() -> Iterator[Cluster | None]:
-    """Gives the private cluster, or None when the database is someone else's to run."""
-    if is_private():  # libpq would follow these to another server
+    """Yield the running private cluster, or None when the database is someone else's to run."""
+    if is_private():  # libpq would follow these variables to another server
         for name in ("PGSERVICE", "PGHOSTADDR"):
             os.environ.pop(name, None)
     with Cluster(data_folder()).in_use() if is_private() else nullcontext() as cluster:
@@ -49,7 +49,7 @@ def running_database() -> Iterator[Cluster | None]:
 
 @contextmanager
 def schema_lock() -> Iterator[None]:
-    """Held in the database, since servers on several machines may start at once."""
+    """A lock on the schema, held in the database since servers on several machines may start at once."""
     with connect() as holder:
         holder.execute("SELECT pg_advisory_lock(%s)", [SCHEMA_LOCK])
         yield

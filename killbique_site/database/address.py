@@ -21,7 +21,7 @@ MAX_SOCKET_PATH_BYTES = 100
 def socket_folder(folder: Path) -> Path:
     beside = folder / "socket"
     fits = len(bytes(beside / SOCKET_NAME)) <= MAX_SOCKET_PATH_BYTES
-    if fits and not set(str(beside)) & set(',"'):  # Postgres reads those two as list syntax
+    if fits and not set(str(beside)) & set(',"'):  # Postgres reads these characters as list syntax
         return beside
     return Path("/tmp") / f"killbique-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}"
 

@@ -47,7 +47,7 @@ class Manifest:
 
 
 def back_up(path: Path) -> None:
-    """The file appears whole or not at all, readable by its owner alone: it holds every hand."""
+    """Write a backup, whole or not at all, and readable by its owner alone since it holds every hand."""
     with explained("No backup was made", path), snapshot():
         if not our_tables():
             raise SetupError("There is no data here to back up. Check KILLBIQUE_DATA_DIR or DATABASE_URL.")
@@ -83,7 +83,7 @@ def drafted(path: Path, comment: str = "") -> Iterator[None]:
 
 
 def _flush_folder(folder: Path) -> None:
-    """So that the new name is on a stick before it is pulled out. Not every file system offers it."""
+    """Flush the folder, where the file system can, so that the new name is on a stick before it is pulled."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -93,7 +93,7 @@ def _flush_folder(folder: Path) -> None:
 
 
 def restore(path: Path, *, overwrite: bool) -> Manifest:
-    """One transaction: if anything fails, the old data is still there."""
+    """Restore in one transaction: if anything fails, the old data is still there."""
     with explained("Nothing was restored", path):
         manifest = _manifest_of(path)
         if set(map(tuple, manifest.migrations)) - MigrationLoader(None).disk_migrations.keys():
@@ -132,7 +132,7 @@ def _is_replaceable(path: Path) -> bool:
 
 
 def _manifest_of(path: Path) -> Manifest:
-    """Reads the whole file, so that damage is found before any table is touched."""
+    """The backup's manifest. The whole file is checked, so damage is found before any table is touched."""
     with suppress(*DAMAGE), zipfile.ZipFile(path) as archive:
         manifest = Manifest(**json.loads(archive.read(MANIFEST)))
         if manifest.format == FORMAT and manifest.migrations and archive.testzip() is None:

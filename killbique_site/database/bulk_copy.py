@@ -10,7 +10,7 @@ from psycopg.sql import Identifier
 
 from killbique_site.database.contents import our_tables
 
-# Whatever else is stored hangs from one of these, or is made by the server itself.
+# Every other row refers to one of these tables, or is made by the server itself.
 ROOTS = ("games_user", "games_player", "games_game", "games_club")
 
 
@@ -45,7 +45,7 @@ def hold_data() -> bool:
 
 
 def lock_all() -> None:
-    """Requests take tables in another order than we do, so Postgres may make us start again."""
+    """Lock all our tables, retrying after a deadlock: requests lock them in another order."""
     while names := our_tables():
         try:
             with transaction.atomic():

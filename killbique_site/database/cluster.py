@@ -96,7 +96,7 @@ class Cluster:
         has_explained = is_starting = False
         while obstacle := self._obstacle():
             waited = time.monotonic() - began
-            # It may have become ready since it gave "starting up" as the obstacle.
+            # Postgres may have become ready since it answered "starting up".
             was_starting, is_starting = is_starting, self._may_be_starting()
             if was_starting or is_starting:
                 hopeful_at = time.monotonic()
@@ -129,7 +129,7 @@ class Cluster:
     def _may_be_starting(self) -> bool:
         with suppress(OSError):
             if self.postmaster() and (self.files / "postmaster.pid").read_text().split()[-1:] == ["ready"]:
-                # It stays "ready" while it recovers from the crash of one of its children.
+                # The status stays "ready" while Postgres recovers from the crash of one of its children.
                 return PGconn.ping(f"{self.url('postgres')}&connect_timeout=5".encode()) == Ping.REJECT
         return True
 
@@ -168,7 +168,7 @@ class Cluster:
         return process
 
     def _create(self, owner: Owner, programs: Path) -> None:
-        """Built aside, so that an interrupted first start leaves no half-made cluster."""
+        """Create the cluster under another name, so that an interrupted start leaves no half-made one."""
         draft = self.folder / "postgres.new"
         shutil.rmtree(draft, ignore_errors=True)
         owner.claim(draft)

@@ -24,7 +24,7 @@ def our_tables() -> list[str]:
 
 
 def refuse_another_projects() -> None:
-    """Two Django projects would share sessions and migrations. Other strangers' tables are no obstacle."""
+    """Refuse another Django project's database: we would share its sessions and migrations."""
     tables = _tables()
     if not tables >= _SIGNATURE:
         strangers = tables - _ours_among(tables)
@@ -32,7 +32,7 @@ def refuse_another_projects() -> None:
 
 
 def refuse_unless_empty_or_ours() -> None:
-    """Before dropping our tables, some of which another Django project would be using too."""
+    """Check before dropping our tables, some of which another Django project would be using too."""
     tables = _tables()
     strangers = tables - _ours_among(tables)
     _refuse((strangers & {"auth_user"} if tables >= _SIGNATURE else strangers) or _other_apps())
@@ -47,7 +47,7 @@ def _tables() -> set[str]:
 def _ours_among(tables: set[str]) -> set[str]:
     models = apps.get_models(include_auto_created=True)
     djangos = {model._meta.db_table for model in models if model._meta.app_label != "games"}
-    # By prefix, since another release has other models.
+    # Match by prefix, since another release has other models.
     games = {name for name in tables if name.startswith("games_")} if tables >= _SIGNATURE else set()
     return (tables & {*djangos, "django_migrations"}) | games
 

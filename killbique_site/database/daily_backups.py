@@ -24,7 +24,7 @@ from killbique_site.database.backups import DRAFTS, drafted, explained, snapshot
 from killbique_site.database.stamps import Stamp, stamp_of_database
 from killbique_site.errors import SetupError, first_line
 
-REST_FACTOR = 20  # times as long as the last refresh took, so that a large database gives it a twentieth
+REST_FACTOR = 20  # rest this many times as long as the last refresh took
 TICK_SECONDS = 0.5
 STOP_SECONDS = 75  # systemd kills after 90
 
@@ -33,7 +33,7 @@ logger = logging.getLogger("killbique")
 
 @contextmanager
 def daily_backups() -> Iterator[None]:
-    """Leave the block once the workers have stopped, so that the last refresh misses nothing."""
+    """Keep the backups fresh. Leave the block after the workers stop, so the last refresh is complete."""
     stop = threading.Event()
     backup_folders.record_faults([])
     thread = threading.Thread(target=_keep_up, args=[stop], daemon=True)
@@ -64,7 +64,7 @@ def _keep_up(stop: threading.Event) -> None:
 
 
 def rest(seconds: float, stop: threading.Event, second: SecondFolder | None) -> None:
-    """By both clocks: the monotonic one stops while a laptop sleeps, and the other can be set back."""
+    """Wait by both clocks: the monotonic one stops while a laptop sleeps, and the other can be set back."""
     steady, wall = time.monotonic(), time.time()
     while max(time.monotonic() - steady, time.time() - wall) < seconds:
         if stop.wait(TICK_SECONDS) or backup_folders.second_folder() != second:
@@ -105,7 +105,7 @@ def _noting_fault(folder: Path, faults: list[BackupFault]) -> Iterator[None]:
 
 
 def refresh(folder: Path, day: date) -> None:
-    """An empty or unchanged database isn't saved, so that it can't push the real backups out."""
+    """Rewrite the day's backup, unless the database is empty or unchanged: that would push out real ones."""
     path = folder / f"killbique-{day}.zip"
     with explained("No backup was made", path), snapshot():
         if not bulk_copy.hold_data():
@@ -128,7 +128,7 @@ def _stamp_of(path: Path) -> Stamp:
 
 
 def _set_aside(path: Path) -> None:
-    """The database was restored or emptied since this backup, which may be the only one of what it held."""
+    """Rename a backup from before a restore or a wipe, since it may be the only copy of its data."""
     names = (path.with_stem(f"{path.stem}-earlier-{number}") for number in itertools.count(1))
     path.rename(next(name for name in names if not os.path.lexists(name)))
 
@@ -138,7 +138,7 @@ def _prune(folder: Path, newest: Path, stamp: Stamp) -> None:
         return path.name[: len("killbique-2026-01-01")]
 
     others = [path for path in backups_in(folder) if path != newest]
-    # The newest's day is counted apart, since the clock may have been set back.
+    # The newest backup's day is counted apart, since the clock may have been set back.
     days = sorted({day_of(path) for path in others} - {day_of(newest)})
     for path in others:
         is_outdated = day_of(path) == day_of(newest) and _stamp_of(path).lineage == stamp.lineage

@@ -37,7 +37,7 @@ class Owner:
         raise SetupError("Postgres won't run as root, and there is no user named postgres or nobody.")
 
     def spawn(self, command: Sequence[str | Path], log: IO[bytes] | None = None) -> subprocess.Popen[bytes]:
-        """In a session of its own, so that Ctrl-C doesn't stop a database that others are using."""
+        """Start a program in its own session, so that Ctrl-C doesn't stop a database that others use."""
         return subprocess.Popen(
             command,
             stdin=subprocess.DEVNULL,
@@ -65,7 +65,7 @@ class Owner:
             raise SetupError(f"{folder} must be a folder that only Postgres's user can enter. Remove it.")
 
     def within_reach(self, programs: Programs, data_folder: Path) -> Path:
-        """The folder to run them from: a copy, when they lie somewhere such as root's home."""
+        """The folder to run the programs from: a copy, if Postgres's user can't reach the originals."""
         if self.can_reach(programs.folder / "postgres"):
             return programs.folder
         prefix = programs.folder.parent

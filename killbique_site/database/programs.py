@@ -66,7 +66,7 @@ def installed() -> Iterator[Programs]:
 
 
 def server_programs(version: int | None = None) -> Programs:
-    """Those of the version that made a cluster, or any for a new one."""
+    """The programs of the version that made a cluster, or of any version for a new cluster."""
     for programs in installed():
         if version in (None, programs.version):
             return programs

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from killbique_site.database.bulk_copy import execute, quoted
 from killbique_site.database.contents import our_tables
 
-# The server rewrites these while nobody does anything, and has no use for them after a restore.
+# Tables that the server rewrites while nobody does anything, and doesn't need after a restore.
 RESTLESS = {"games_pulse", "games_openstream"}
 
 # A restore or a TRUNCATE gives a table a new file. Deleting everything changes the oldest row.
@@ -20,12 +20,12 @@ _LINEAGE = """
 
 
 class Stamp(NamedTuple):
-    lineage: str  # the same for as long as the data only goes on from what it was
+    lineage: str  # unchanged until the data is restored or wiped
     state: str  # differs after any change
 
 
 def stamp_of_database() -> Stamp:
-    """A row's `xmin` is the transaction that last wrote it, so every insert, update and delete shows."""
+    """Stamp the data by each row's `xmin`, the transaction that last wrote it, so every write shows."""
     tables = [name for name in our_tables() if name not in RESTLESS]
     state = [execute(f"SELECT count(*), sum(xmin::text::bigint) FROM {quoted(name)}") for name in tables]
     return Stamp(_digest(execute(_LINEAGE)), _digest(state))

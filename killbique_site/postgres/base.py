@@ -34,7 +34,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return _Errors(self)
 
     def is_usable(self) -> bool:
-        """With no round trip: Postgres sends nothing on an idle connection, unless to close it."""
+        """Check with no round trip: Postgres sends nothing on an idle connection, unless to close it."""
         if self.connection is None or self.connection.closed:
             return False
         is_read_only = b"on" in map(self.connection.pgconn.parameter_status, _READ_ONLY_SIGNS)

@@ -18,7 +18,7 @@ def trusted_proxies() -> list[str]:
         networks = [ipaddress.ip_network(word) for word in environment.words("KILLBIQUE_TRUSTED_PROXIES")]
     except ValueError as error:
         raise SetupError(f"KILLBIQUE_TRUSTED_PROXIES must list addresses or networks: {error}.") from error
-    # On `--host ::`, an IPv4 caller comes with an IPv6 address that holds its own.
+    # On `--host ::`, an IPv4 caller has an IPv4-mapped IPv6 address.
     mapped = [f"::ffff:{net.network_address}/{96 + net.prefixlen}" for net in networks if net.version == 4]
     return [*map(str, networks), *mapped]
 
@@ -37,7 +37,7 @@ def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise SetupError(f"Port {port} is already in use. Stop what uses it, or pick another.") from error
         raise SetupError(f"Can't listen on {host}, port {port}: {error}") from error
-    # Accepted sockets inherit it. Without it, a small answer can wait 40 ms for the client's ACK.
+    # Accepted sockets inherit TCP_NODELAY. Without it, a small answer can wait 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if sys.platform == "linux":  # else a reader that takes nothing keeps its socket and buffers for good
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_MS)
@@ -45,7 +45,7 @@ def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
 
 
 def one_for_each_worker(listener: socket.socket, workers: int) -> list[socket.socket]:
-    """On one socket, the quickest worker takes most connections. Linux deals them out between several."""
+    """A socket for each worker, so Linux shares connections out. On one, the quickest worker takes most."""
     if workers == 1 or sys.platform != "linux":
         return [listener] * workers
     host, port = listener.getsockname()[:2]

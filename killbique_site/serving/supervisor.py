@@ -44,9 +44,9 @@ _TIGHTEST_LIMIT = """
 
 @contextmanager
 def until_signalled() -> Iterator[None]:
-    """The first signal unwinds the block, which stops what it started. Later ones don't cut that short."""
+    """The first signal unwinds the block, which stops what it started. Later signals are ignored."""
     signals = [signal.SIGINT, signal.SIGTERM]
-    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup ignores SIGHUP
         signals.append(signal.SIGHUP)
 
     def unwind(_number: int, _frame: object) -> None:
@@ -61,7 +61,7 @@ def until_signalled() -> Iterator[None]:
 
 
 def worker_count(asked: int | None) -> int:
-    """One a core unless asked otherwise, and never more than the database has connections for."""
+    """One worker a core unless asked otherwise, and never more than the database has connections for."""
     with connect() as connection:
         [(limit, allowed)] = connection.execute(_TIGHTEST_LIMIT)
     each: int = settings.KILLBIQUE_CONNECTIONS_PER_WORKER

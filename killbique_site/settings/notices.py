@@ -24,14 +24,14 @@ if KILLBIQUE_WEBHOOK_URL:
 
 KILLBIQUE_NOTICE_SECONDS = number("KILLBIQUE_NOTICE_SECONDS", 10)
 
-# Those of Chrome, Firefox, Safari and Edge.
+# The push hosts of Chrome, Firefox, Safari and Edge.
 _BROWSER_MAKERS = "fcm.googleapis.com *.push.services.mozilla.com *.push.apple.com *.notify.windows.com"
 _push_hosts = [host.lower() for host in words("KILLBIQUE_PUSH_HOSTS", _BROWSER_MAKERS)]
 KILLBIQUE_PUSH_HOSTS = [] if _push_hosts == ["none"] else _push_hosts
 
 
 def _is_a_contact(address: str) -> bool:
-    """Apple refuses any other."""
+    """Whether Web Push may name this address as its contact. Apple refuses any other form."""
     is_local = (urlsplit(address).hostname or address).endswith("localhost")
     return not is_local and bool(re.fullmatch(r"(mailto:\S+@|https://)[\w-]+\.\S+", address))
 

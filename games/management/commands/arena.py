@@ -51,7 +51,7 @@ def check_entrants(names: list[str]) -> None:
 
 
 def whole_number(flag: str, text: str, *, least: int) -> int:
-    """Checked here, since argparse would bury the reason under its usage text."""
+    """Parse a number here, since argparse would bury the reason for a refusal under its usage text."""
     refusal = CommandError(f"{flag} takes a whole number from {least} up, not {text!r}.")
     try:
         number = int(text)

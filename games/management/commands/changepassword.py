@@ -9,7 +9,7 @@ from games.services.accounts.credentials import set_password
 
 
 class Command(BaseCommand):
-    """In place of Django's own, which would leave the account's API tokens working."""
+    """Replaces Django's command, which would leave the account's API tokens working."""
 
     help = "Set an account's password, and sign it out everywhere."
 

@@ -1,3 +1,3 @@
 const domNode = document.getElementById("docs");
-// The default validator is an outside host.
+// Swagger UI's default validator would call an outside host.
 window.SwaggerUIBundle({ domNode, url: domNode.dataset.schema, deepLinking: true, validatorUrl: null });

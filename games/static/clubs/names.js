@@ -20,7 +20,7 @@ export function suggestNames(box, members, seated) {
   });
   let choices = [];
   let active = -1;
-  if (kind.value) newcomer.hidden = false; // a draft may have chosen it
+  if (kind.value) newcomer.hidden = false; // a restored draft may have chosen a newcomer
   list.role = "listbox";
   box.role = "combobox";
   box.setAttribute("aria-controls", list.id);

@@ -11,9 +11,9 @@ const draftKeys = () => keptKeys("draft ");
 
 const fieldsOf = (form) => [...form.querySelectorAll(`${TYPED}, input[type=hidden]`)];
 const valuesOf = (form) => [...new FormData(form)].filter(([name]) => !NEVER_KEPT.includes(name));
-// Not `form.action`, which a field named "action" would hide.
+// The form's address. Not `form.action`, which a field named "action" would hide.
 const addressOf = (form) => form.getAttribute("action") ?? location.pathname;
-// A draft's key is its form's, then its own id.
+// A draft's key is its form's key followed by the draft's own id.
 const keyOf = (form) => `draft ${addressOf(form)} ${form.dataset.draft ?? form.querySelector(TYPED).name}`;
 const formKeyIn = (key) => key.replace(/ \d+-\d+$/, "");
 
@@ -39,7 +39,7 @@ function fill(form, values, fields) {
   for (let box = form.closest("details"); box; box = box.parentElement.closest("details")) box.open = true;
 }
 
-/** Gives the key of the draft that the form holds, if any. */
+/** Saves the form as it is typed. Returns the key of the draft that it holds, if any. */
 function watch(form) {
   const formKey = keyOf(form);
   const keys = draftKeys().filter((other) => formKeyIn(other) === formKey);
@@ -53,7 +53,7 @@ function watch(form) {
   const textsAtFirst = new Map([...form.querySelectorAll(TYPED)].map((field) => [field, textOf(field)]));
   form.append(id);
 
-  // To be read where the form can't be shown. A page sent back doesn't know which fields were changed.
+  // The typed values, to show if the form is gone. A page sent back doesn't know which fields changed.
   const typed = () =>
     [...textsAtFirst]
       .filter(([field, text]) => (isSentBack || textOf(field) !== text) && field.value && textOf(field))
@@ -84,7 +84,7 @@ function watch(form) {
     save(true);
     document.querySelector("[data-drops-draft]")?.addEventListener("click", () => drop(key));
   } else if (draft) {
-    // Under the box that tells why it was stopped, it takes this page's version, and so can be sent again.
+    // A draft stopped as stale takes this page's version, shown with the reason, so it can be sent again.
     const wasStopped = draft.id === words.dataset.stopped;
     fill(form, draft.values, wasStopped ? [...form.querySelectorAll(TYPED)] : fieldsOf(form));
     id.value = draft.id;
@@ -92,7 +92,7 @@ function watch(form) {
     form.dataset.unsaved = "";
     form.prepend(notice("restored", dropAndReload));
   }
-  // On the document, so that the form's own scripts have had their turn.
+  // Listen on the document, so that the form's own scripts run first.
   for (const type of ["input", "change"])
     document.addEventListener(type, ({ target }) => target.form === form && save(false));
   document.addEventListener("submit", (event) => event.target === form && save(true));
@@ -114,7 +114,7 @@ function droppableNotice(kind, key) {
 function offer(key) {
   const { title, address, typed = [] } = kept(key);
   const shown = droppableNotice("elsewhere", key);
-  // Names, and not bare numbers, tell one draft from another.
+  // Label a draft by the names in it, since bare numbers don't tell two drafts apart.
   const names = typed.map(([, text]) => text).filter((text) => /\p{L}/u.test(text));
   shown.querySelector("b").textContent = title;
   shown.querySelector("small").textContent = names.slice(0, NAMES_IN_AN_OFFER).join(", ");
@@ -123,7 +123,7 @@ function offer(key) {
   document.querySelector("main").prepend(shown);
 }
 
-/** Its record is gone, so there is no form to put it in. */
+/** Shows a draft's values as text, when its record is gone and no form can hold them. */
 function spellOut(key) {
   const shown = droppableNotice("stranded", key);
   for (const pair of kept(key).typed ?? []) {
@@ -164,11 +164,11 @@ if (words) {
   for (const key of draftKeys().filter((other) => !held.includes(other))) {
     if (isStranded(kept(key))) spellOut(key);
     else if (kept(key).id === words.dataset.shown)
-      continue; // this page asks about it, and will send it again
+      continue; // this page asks about the draft, and will send it again
     else if (kept(key).isOffered || here.includes(formKeyIn(key))) offer(key);
   }
   document.addEventListener("submit", stayIfOffline);
   document.getElementById("sign-out").addEventListener("submit", signOut);
-  // A page that the browser brings back whole may hold a draft that has since been saved.
+  // A page restored from the back/forward cache may hold a draft that has since been saved.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }

@@ -9,7 +9,7 @@ function countReports() {
   document.title = Number(reports) ? `(${reports}) ${title}` : title;
 }
 
-// A field takes the room's new default, unless the organiser has made another choice that is still offered.
+// A field takes the fresh page's default, unless the organiser chose something that is still offered.
 function moveOn(field, fresh) {
   if (!field || field.outerHTML === fresh.outerHTML) return;
   const usual = field.options ? field.querySelector("[selected]")?.value : field.defaultValue;
@@ -34,7 +34,7 @@ async function refresh() {
 }
 
 async function follow() {
-  await refresh().catch(() => {}); // the next turn tries again
+  await refresh().catch(() => {}); // the next poll tries again
   setTimeout(follow, POLL_MS);
 }
 

@@ -51,7 +51,7 @@ finder.addEventListener("keydown", (event) => {
 for (const button of form.querySelectorAll("[data-tick]")) button.disabled = false;
 form.addEventListener("click", ({ target }) => {
   if (!target.dataset.tick) return;
-  // Visitors of other meetings aren't expected back.
+  // "Tick all" skips the visitors of other meetings, who aren't expected back.
   const ticks = target.dataset.tick === "all";
   const changed = shown()
     .map(({ box }) => box)

@@ -2,7 +2,7 @@ const RETRY_MS = 5000;
 const choices = document.querySelector(".toolbar");
 const printed = document.getElementById("printed");
 
-// The meeting's page lists the papers that have changed since they were printed.
+// Reports the print, so that the meeting's page can list the papers that have changed since.
 function tellServer() {
   if (!printed) return;
   fetch(printed.action, { method: "POST", body: new FormData(printed) }).catch(() =>

@@ -32,7 +32,7 @@ export function saveTicks(form, boxes, onChange) {
     const body = new URLSearchParams({ csrfmiddlewaretoken, here: whose(true), was_here: whose(false) });
     const signal = AbortSignal.timeout?.(PATIENCE_MS);
     const answer = await fetch(form.dataset.ticksTo, { method: "POST", body, signal });
-    // An ended session, or a deleted meeting: the page itself says which, and the ticks stay kept.
+    // An ended session or a deleted meeting: reloading shows which, and the unsent ticks stay stored.
     if (answer.redirected || [403, 404].includes(answer.status)) location.reload();
     return answer.json();
   }

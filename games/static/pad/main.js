@@ -3,7 +3,7 @@ import { start } from "./pad.js";
 import { page } from "./screens/page.js";
 import { language, t } from "./words/language.js";
 
-/** Where the browser allows a service worker (HTTPS), it can then reload the page with no network. */
+/** Caches the pad's files, so that its service worker (HTTPS only) can reload it with no network. */
 async function keepFiles() {
   const name = `pad-${document.documentElement.dataset.edition}`;
   const files = [...document.querySelectorAll("link")].map((link) => link.href);
@@ -20,4 +20,4 @@ drawWith(() => {
 // The next game's code may open in this same tab.
 addEventListener("hashchange", () => location.reload());
 start();
-if (isSecureContext) keepFiles().catch(() => {}); // the pad works without
+if (isSecureContext) keepFiles().catch(() => {}); // the pad also works with no cache

@@ -4,7 +4,7 @@ import { recall, remember } from "../shared/storage.js";
 const PLAIN = { œ: "oe", æ: "ae", ß: "ss", ø: "o", ł: "l", đ: "d" };
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const storedAs = () => `member.${document.getElementById("day").dataset.club}`;
-let chosen = null; // for a browser that refuses storage
+let chosen = null; // the reader's choice, for a browser that refuses storage
 
 const fold = (text) =>
   text

@@ -14,7 +14,7 @@ async function refresh() {
     // A 404 is news too: the league is no longer published.
     if (response.ok || response.status === 404) reached = show(await response.text());
   } catch {
-    // The notice below says so, and the next turn tries again.
+    // The offline notice says so, and the next refresh tries again.
   }
   document.getElementById("offline").hidden = reached;
 }
@@ -22,7 +22,7 @@ async function refresh() {
 function show(html) {
   if (html === lastFetched) return true;
   const fetched = new DOMParser().parseFromString(html, "text/html");
-  // Of "Find your table", only the tables are replaced, so that typing goes on undisturbed.
+  // On "Find your table", only the tables are replaced, so that typing goes on undisturbed.
   const id = [document, fetched].every((one) => one.getElementById("day")) ? "day" : "page";
   const fresh = fetched.getElementById(id);
   if (!fresh) return false;

@@ -15,7 +15,7 @@ export function spendTap() {
   if (first) first.acted = true;
 }
 
-/** A mouse counts its own clicks; a finger's aren't counted on iOS. @param {MouseEvent} event @param {MouseEvent} before */
+/** Whether `event` is the second half of a double tap. iOS doesn't count a finger's clicks itself. @param {MouseEvent} event @param {MouseEvent} before */
 function follows(event, before) {
   if (byMouse) return event.detail > 1;
   const distance = Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY);

@@ -4,7 +4,7 @@ const form = document.querySelector("#answers");
 const everyone = document.querySelector("#everyone");
 let saving = Promise.resolve();
 
-/** One at a time, so that a change of mind can't be overtaken. With no network, it waits for one. */
+/** Saves answers one at a time, so that a change of mind can't be overtaken. Waits if offline. */
 function save(value) {
   const token = form.elements.csrfmiddlewaretoken.value;
   const body = new URLSearchParams({ csrfmiddlewaretoken: token, quietly: "1", answer: value });
@@ -43,7 +43,7 @@ document.addEventListener("change", async ({ target }) => {
   if (!form || (!question && target.form !== form) || target.type === "date") return;
   const field = question && target.matches("select") ? choose(question, target.selectedOptions[0]) : target;
   field.value ||= field.dataset.value ?? "";
-  // The preview on show is no longer what would be imported.
+  // Disable Import: the preview on show is no longer what would be imported.
   for (const button of document.querySelectorAll("[data-progress] button")) button.disabled = true;
   const mine = save(field.value);
   const isSaved = await mine;

@@ -10,7 +10,7 @@ for (const input of document.querySelectorAll("input[data-limit]")) {
   });
 }
 
-/** Says whether the server is at work on the import. */
+/** Updates the bar, and returns whether the server is still importing. */
 async function showProgress(address, bar) {
   try {
     const { share } = await (await fetch(address, { signal: AbortSignal.timeout?.(PATIENCE_MS) })).json();
@@ -32,7 +32,7 @@ for (const working of document.querySelectorAll(".working")) {
     unanswered.remove();
   }
 
-  // A browser doesn't tell a page that its form was stopped or went nowhere, so silence gives the button back.
+  // Re-enables the button if the server reports no import: a browser never says that a form was stopped.
   async function follow() {
     const { progress } = form.dataset;
     while (!working.hidden) {
@@ -45,7 +45,7 @@ for (const working of document.querySelectorAll(".working")) {
     }
   }
 
-  // On the window, so that whatever stops the form, such as having no network, has had its turn.
+  // Listen on the window, so that handlers which stop the form, as when offline, run first.
   addEventListener("submit", (event) => {
     if (event.target !== form || event.defaultPrevented) return;
     heardAt = Date.now();

@@ -19,7 +19,7 @@ worker.addEventListener("notificationclick", (event) => {
   event.waitUntil(opening);
 });
 
-/** In the tab that has it, else in the last one used. The admin's tabs are left alone. @param {string} route */
+/** Opens the route in the tab that shows it, or else the last one used. Admin tabs are left alone. @param {string} route */
 async function openRoute(route) {
   const table = worker.registration.scope;
   const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });

@@ -8,7 +8,7 @@ from games.rules.seating import TABLE_SIZES, rounds_in_game
 from games.rules.sheets import BETS_BY_SPAN, ENDS, MAX_GOATS, ROUND_PAYS, Fault, Problem
 from games.services.clubs.sheet_faults import describe
 
-_STAND_IN = 987654  # the page puts each fault's own number in its place
+_STAND_IN = 987654  # a placeholder: the page puts each fault's own number in its place
 
 
 def rules_as_data() -> dict[str, object]:

@@ -45,7 +45,7 @@ def file(request: HttpRequest, edition: str, name: str) -> HttpResponse:
 
 
 def worker(request: HttpRequest) -> HttpResponse:
-    """Beside the page, since a worker serves only its own folder."""
+    """The pad's service worker, served beside the page since a worker covers only its own folder."""
     return file(request, "", _WORKER)
 
 

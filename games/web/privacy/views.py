@@ -14,7 +14,7 @@ from games.web.public.pages import HEADERS
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    """Each length of time is the one that the code goes by, so that the page stays true."""
+    """The privacy page. Its retention periods are the code's own constants, so that it stays true."""
     asked = request.GET.get("lang", "")
     language = asked if asked in dict(settings.LANGUAGES) else translation.get_language()
     context = {

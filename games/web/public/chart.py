@@ -41,7 +41,7 @@ class Trace(NamedTuple):
     label: list[tuple[int, str]]  # the name, on as many lines as it needs, each with its height
     line: str
     markers: str
-    tie: str  # from the line's end to its name
+    tie: str  # the path from the line's end to its name
 
 
 class Drawing(NamedTuple):
@@ -65,7 +65,8 @@ class Chart:
 
     @property
     def drawings(self) -> list[Drawing]:
-        """Text shrinks with its picture, so a phone gets a picture of its own, with fewer lines."""
+        """The chart in each size. Text shrinks with its picture, so a phone gets its own, with fewer
+        lines."""
         height = 400 if len(self.series) > 1 else 240
         return [
             self._draw("narrow", 360, height, letters=12, lines=5),
@@ -74,7 +75,7 @@ class Chart:
 
     @property
     def for_projector(self) -> list[Drawing]:
-        """Small, to be enlarged with its text."""
+        """A small drawing, which the projector enlarges along with its text."""
         return [self._draw("projected", 440, 380, letters=14, lines=5)]
 
     @property
@@ -119,7 +120,7 @@ class Chart:
 
 
 def _wrap(name: str, letters: int) -> list[str]:
-    """Between words or after a hyphen. Only a name too long for three lines is cut."""
+    """Wrap a name between words or after a hyphen. Only a name too long for three lines is cut."""
     return textwrap.wrap(name, letters, max_lines=3, placeholder="…")
 
 

@@ -39,7 +39,7 @@ class Page:
     frame: str
     language: str  # as asked in the address, since no cookie can remember it
     category: str = ""
-    room: str = ""  # the secret that opened a private league's page, from which no link leads to another
+    room: str = ""  # the secret that opened a private league's page; such a page links to no other
 
     @property
     def query(self) -> str:
@@ -85,7 +85,7 @@ def public_page(
                 page = Page(league, revision, frame, asked, request.GET.get("category", ""), room)
                 response = _shared(page, view, arguments)
             except (League.DoesNotExist, Http404):
-                # In its frame, since the page fills itself in once the league is published.
+                # Show the 404 in its frame, since the page fills itself in once the league is published.
                 absent = {"frame": frame, "room": for_the_room and "room" in request.GET and not room}
                 response = HttpResponse(render_to_string("public/missing.html", {"page": absent}), status=404)
         for name, value in (HEADERS | {"Content-Language": language}).items():

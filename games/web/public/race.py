@@ -48,6 +48,6 @@ def _values(series: Sequence[Series]) -> list[float]:
 
 
 def _round_step(span: float) -> float:
-    """1, 2 or 5 times a power of ten."""
+    """A round step for the axis: 1, 2 or 5 times a power of ten."""
     unit = 10.0 ** floor(log10(span / _MOST_STEPS))
     return next(unit * factor for factor in (1, 2, 5, 10) if unit * factor * _MOST_STEPS >= span)

@@ -16,7 +16,7 @@ from games.web.public.shown import People, Row, day_from, latest_result, race_of
 
 
 class Seated(NamedTuple):
-    id: UUID | None  # a visitor can't be looked for
+    id: UUID | None  # None for a visitor, who can't be searched for
     name: str
 
 
@@ -56,7 +56,7 @@ def tables(page: Page, day: str = "") -> HttpResponse:
 
 
 def projector(page: Page, people: People, rows: Sequence[Row], day: date | None) -> HttpResponse:
-    """Before a day's first game, its seating. Between two games, the standings and the next seating."""
+    """The projector's page: the seating before the first game, then the standings and the next seating."""
     drawn = tables_on(page.league, None if page.league.is_closed else day)
     latest = latest_result(page.league)
     if number := about_to_start(drawn):

@@ -12,7 +12,7 @@ _STILL_ON = timedelta(hours=12)
 
 
 def day_in_play(league: League) -> date | None:
-    """Today, if it has tables. Else a meeting whose tables are in use, as after midnight. Else the next."""
+    """The day to show: today if it has tables, or else a meeting still in play, or else the next one."""
     today, sheets = league.club.today(), league.paper_sheets
     waiting = sheets.filter(status=WAITING).values_list("date", flat=True)
     if sheets.filter(date=today).exists():

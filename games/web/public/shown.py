@@ -35,7 +35,7 @@ class Shown(NamedTuple):
 
 
 class Row(NamedTuple):
-    """A placing, less its member."""
+    """A line of the standings, with a `Shown` person in place of the member."""
 
     who: Shown
     rank: int | None

@@ -122,7 +122,7 @@ def player(page: Page, member_id: UUID) -> HttpResponse:
         "player",
         line={**line._asdict(), "member": people[member_id]},
         games=games,
-        # Without their reasons, which are the organiser's own words and may name people.
+        # Leave out the adjustments' reasons, which are the organiser's own words and may name people.
         adjustments=[(adjustment.date, adjustment.points) for adjustment in season.adjustments],
         chart=race_of(people).places_chart(of=str(member_id)),
     )

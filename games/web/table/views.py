@@ -21,7 +21,7 @@ CONTENT_SECURITY_POLICY = "; ".join(
         "frame-ancestors 'none'",
         # The browser then refuses innerHTML and its kin, so a name can never become markup.
         "require-trusted-types-for 'script'",
-        "trusted-types service-worker",  # which gives the worker's address, and nothing else
+        "trusted-types service-worker",  # the policy that gives the worker's address
     ]
 )
 
@@ -36,6 +36,6 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Served beside the page, since a worker's reach is the folder of its address."""
+    """The service worker, served beside the page since a worker covers only its own folder."""
     headers = {"Cache-Control": "no-cache"}
     return HttpResponse(SERVICE_WORKER.read_bytes(), "text/javascript; charset=utf-8", headers=headers)

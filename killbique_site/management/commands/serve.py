@@ -21,7 +21,7 @@ from killbique_site.serving.supervisor import supervise, until_signalled, worker
 
 class Command(BaseCommand):
     help = "Migrate the database, then serve the API, the web table and the admin until Ctrl-C."
-    requires_system_checks = []  # they would load every view into a parent that serves none
+    requires_system_checks = []  # checks would load every view into the parent process
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -57,7 +57,7 @@ class Command(BaseCommand):
 def _serve(
     listener: socket.socket, host: str, count: int, own: Cluster | None, wanted_host: Callable[[], str]
 ) -> None:
-    """Until another host is wanted."""
+    """Serve on this listener until the Wi-Fi switch asks for another host."""
     # In a container, the addresses that it sees as its own aren't those that phones use.
     os.environ["_KILLBIQUE_OPENED_TO_WIFI"] = str(
         host in EVERY_ADDRESS and (own is not None or bool(os.environ["_KILLBIQUE_WIFI_SWITCH"]))

@@ -9,7 +9,7 @@ import { button, enter, IN_SIGHT, tryToEnter, view } from "./parts.js";
 
 const TOP = RULES.rows * RULES.rowLength + 1;
 
-/** From the top down, with both ends. */
+/** The board's rows from the top down, with both ends. */
 const ROWS = [
   { low: TOP, high: null },
   ...upTo(RULES.rows).map((row) => ({

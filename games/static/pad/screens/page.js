@@ -161,7 +161,7 @@ function finish() {
   } else agree();
 }
 
-/** Another phone may change the sheet while a question is open. @param {() => void} report */
+/** Finishes only if the sheet is unchanged: another phone may edit it while a question is open. @param {() => void} report */
 function finishIfSame(report) {
   const asked = JSON.stringify(copy.cells);
   return () => (JSON.stringify(copy.cells) === asked ? report() : finish());

@@ -1,4 +1,4 @@
-// What the screens share: where the reader is, and how a cell is changed and told.
+// What the screens share: the reader's position, buttons, and entering and describing a cell.
 
 import { h } from "../../shared/dom.js";
 import { spendTap } from "../../shared/taps.js";
@@ -40,7 +40,7 @@ export function button(label, act, props) {
   return h("button", { type: "button", onclick, ...props }, label);
 }
 
-/** Props for what appears away from the finger, and must be seen. */
+/** Props that scroll an element into view when it appears away from the finger. */
 export const IN_SIGHT = {
   tabindex: -1,
   onmount: (/** @type {HTMLElement} */ element) => element.focus(),
@@ -52,7 +52,7 @@ export function enter(key, value) {
   change({ cells: withCell(copy.cells, key, value) });
 }
 
-/** Enters it unless the rules refuse. @param {string} key @param {number} value */
+/** Enters the value unless the rules refuse it. @param {string} key @param {number} value */
 export function tryToEnter(key, value) {
   const size = names().length;
   const after = breachesIn(withCell(copy.cells, key, value), size);
@@ -83,7 +83,7 @@ export function numberBox(key, props) {
   });
 }
 
-/** A 1 may be on its way to 12, so the box being typed in is spared. */
+/** The breaches to show. The box being typed in is spared, since a 1 may be on its way to 12. */
 export const shownBreaches = () =>
   breachesIn(copy.cells, names().length).filter(({ key }) => key !== view.typing);
 

@@ -10,7 +10,7 @@ import { button, enter, numberBox, view } from "./parts.js";
 const firstEmpty = () => names().findIndex((_, seat) => !(keyOf("total", seat) in copy.cells));
 
 export function totals() {
-  // Once chosen, it stays: another phone's entry must not move the target from under a finger.
+  // The chosen seat stays: another phone's entry must not move the target from under a finger.
   view.seat ??= firstEmpty();
   const current = view.seat;
   const prompt = current < 0 ? t.tapToChange : t.totalOf(names()[current]);

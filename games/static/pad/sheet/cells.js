@@ -56,7 +56,7 @@ export function withCell(cells, key, value) {
   return value === null || value === undefined ? others : { ...others, [key]: value };
 }
 
-/** Its place in `RULES.bets`, or -1. @param {{low: number, high: number | null}} span */
+/** The bet's index in `RULES.bets`, or -1. @param {{low: number, high: number | null}} span */
 export const betAt = ({ low, high }) => RULES.bets.findIndex((bet) => bet.low === low && bet.high === high);
 
 /** @param {{low: number, high: number | null}} span */
@@ -70,7 +70,7 @@ export function heartsIn(cells, seat, round) {
   return bet.low <= goats && goats <= (bet.high ?? goats) ? bet.hearts : 0;
 }
 
-/** Undefined for a seat with nothing yet. @param {Cells} cells @param {number} size */
+/** Each seat's total, or undefined for a seat with nothing yet. @param {Cells} cells @param {number} size */
 export function totalsOf(cells, size) {
   return upTo(size).map((seat) => {
     const paid = roundsAt(size).flatMap((round) => heartsIn(cells, seat, round) ?? []);
@@ -91,7 +91,7 @@ export function converted(cells, size, way) {
   return kept;
 }
 
-/** In the finest way that the table holds, as the server reads it. @param {Table} table */
+/** The cells of the server's lines, at the finest detail that they hold, as the server reads them. @param {Table} table */
 export function cellsOf({ lines }) {
   /** @type {Record<Way, Cells>} */
   const ways = { bets: {}, rounds: {}, totals: {} };

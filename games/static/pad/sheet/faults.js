@@ -27,7 +27,7 @@ export function faultsIn(cells, size) {
   );
 }
 
-/** Those that stop even a draft. @param {Cells} cells @param {number} size */
+/** The faults that stop even a draft. @param {Cells} cells @param {number} size */
 export const breachesIn = (cells, size) => faultsIn(cells, size).filter(({ problem }) => problem !== MISSING);
 
 /** Laid from the bottom up, tiles that can share the two sides always find their place.

@@ -1,4 +1,4 @@
-// Brings what the server holds into what this phone holds, losing neither.
+// Merges the server's sheet into this phone's copy, losing nothing of either.
 
 import { areSame, cellsOf, keysIn, waysIn, withCell } from "./cells.js";
 
@@ -9,12 +9,12 @@ import { areSame, cellsOf, keysIn, waysIn, withCell } from "./cells.js";
  * @property {Cells} cells
  * @property {boolean} done the table has said that it has finished
  * @property {number | null} starter the seat that starts the first round
- * @property {string[]} names a family's; a drawn table's are in `table`
- * @property {Table | null} table as last read
- * @property {{cells: Cells, done: boolean} | null} sent what may have reached the server since
+ * @property {string[]} names the names in a family game; a drawn table's are in `table`
+ * @property {Table | null} table the server's sheet as last read
+ * @property {{cells: Cells, done: boolean} | null} sent the writes that may have reached the server since
  * @property {string[]} disputed keys of the cells that two phones changed, or WHOLE
  * @property {Cells} replaced what cells held before another phone changed them
- * @property {boolean} heldBack it was to be reported, but the sheet changed first
+ * @property {boolean} heldBack the sheet was to be reported, but changed first
  */
 
 /** The two phones keep the score in different ways, which don't merge. */
@@ -46,7 +46,7 @@ export function merged(copy, table) {
   const settled = { ...copy, table, sent: null, disputed: [] };
   if (!copy.table) return { ...settled, cells: theirs, done: isDone(table) };
   if (table.status === "filled") {
-    // What this phone said stays beside a result that counts, in case they differ.
+    // This phone's scores are kept beside a result that counts, in case they differ.
     const hasSpoken = isUnsent(copy) || copy.table.status === "reported";
     return { ...settled, cells: hasSpoken ? copy.cells : theirs, done: true, replaced: {}, heldBack: false };
   }
@@ -68,7 +68,7 @@ export function merged(copy, table) {
       disputed.push(key);
     }
   }
-  // An answer may pick either side of a dispute, so both must be of one way.
+  // A dispute may be settled for either side, so both sides must keep the score in the same way.
   if (waysIn(disputed.length ? { ...cells, ...theirs } : cells).length > 1 || isStillWhole(copy, theirs))
     return { ...settled, disputed: [WHOLE], done: false, heldBack: copy.done };
   const wish = copy.done === wasDone ? isDone(table) : copy.done;

@@ -87,7 +87,7 @@ drawWith(() => {
       notice(),
     ),
   ]);
-  // Setting it again, even unchanged, would restyle the whole page.
+  // Setting `lang` again, even unchanged, would restyle the whole page.
   if (document.documentElement.lang !== language) document.documentElement.lang = language;
   document.title = title(screen);
   keepFocus(focused);
@@ -108,7 +108,7 @@ function title(screen) {
 let anchor = null;
 
 /**
- * A new screen, or a played card, leaves the focus nowhere. It goes to where the next thing to do begins.
+ * Moves the focus to the next thing to do, when a new screen or a played card has left it nowhere.
  * @param {Element | null} before what had the focus before drawing
  */
 function keepFocus(before) {

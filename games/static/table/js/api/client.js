@@ -12,7 +12,7 @@ const RETRY_DELAYS_MS = [300, 700, 1500, 2500, LONGEST_DELAY_MS, LONGEST_DELAY_M
 
 /** A refusal by the server, or `unreachable` with status 0. Its message is fit to show. */
 export class Problem extends Error {
-  /** The request was sent before and got no answer, so it may be refused because it worked then. */
+  /** An earlier try got no answer, so this one may be refused because that one worked. */
   repeated = false;
 
   /** @param {number} status @param {Partial<import("./types.js").Shapes["Problem"]>} body */
@@ -32,14 +32,14 @@ export class Problem extends Error {
 /** How many requests are waiting to be sent again. */
 export let retrying = 0;
 
-/** The write that we last gave up on. If the person asks for it again, it keeps its key. */
+/** The write that we last gave up on. If the person asks for it again, its Idempotency-Key is reused. */
 let unanswered = { request: "", key: "" };
 addEventListener("hashchange", () => {
   unanswered = { request: "", key: "" };
 });
 
 /**
- * What a person asked for. It is sent again for a while if the server is out of reach.
+ * Sends a request that a person made, and retries for a while if the server is out of reach.
  * @param {string} method @param {string} path @param {object} [body]
  */
 export function call(method, path, body) {
@@ -47,7 +47,7 @@ export function call(method, path, body) {
 }
 
 /**
- * What a screen needs. It is sent again for as long as that screen shows, and never settles once it has gone.
+ * Loads a screen's data, retrying while that screen shows. Never settles once the screen has closed.
  * @param {string} method @param {string} path @param {object} [body]
  * @returns {Promise<any>}
  */
@@ -93,7 +93,7 @@ async function persist(method, path, body, goOn) {
   }
 }
 
-/** Ends when the server answers again, or when nobody cares any more. @param {() => boolean} wanted */
+/** Resolves when the server answers again, or when `wanted` turns false. @param {() => boolean} wanted */
 export async function backInReach(wanted) {
   let reached = false;
   while (!reached && wanted()) {
@@ -102,7 +102,7 @@ export async function backInReach(wanted) {
   }
 }
 
-/** Cut short when the network comes back. @param {number} ms */
+/** Waits that long, or until the network comes back. @param {number} ms */
 async function pause(ms) {
   const over = new AbortController();
   await new Promise((resolve) => {
@@ -120,7 +120,7 @@ export async function callOnce(method, path, body, headers = {}) {
   const token = session?.token;
   const patience = new AbortController();
   let timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
-  // Only silence counts, so that a long answer gets through a slow link.
+  // Only silence counts toward the timeout, so that a long answer gets through a slow link.
   const progress = new TransformStream({
     transform(part, onward) {
       clearTimeout(timer);
@@ -157,7 +157,7 @@ export async function callOnce(method, path, body, headers = {}) {
   throw new Problem(response.status, answer);
 }
 
-// Not `crypto.randomUUID`, which browsers withhold over plain HTTP.
+// An Idempotency-Key. Not `crypto.randomUUID`, which browsers withhold over plain HTTP.
 function randomKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

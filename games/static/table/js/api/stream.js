@@ -8,9 +8,9 @@ const LONGEST_WAIT_MS = 4000;
 /**
  * @typedef {object} Listener
  * @property {Record<string, (data: any) => void>} events by name; "message" takes those that have none
- * @property {() => boolean} wantedWhileHidden if not, it is closed until the page shows again
+ * @property {() => boolean} wantedWhileHidden if not, the stream is closed until the page shows again
  * @property {(connected: boolean) => void} connection
- * @property {(problem: Problem) => void} refused the viewer may no longer have this stream
+ * @property {(problem: Problem) => void} refused called when the viewer may no longer have this stream
  */
 
 /** @param {string} owner "me/" or a game's path @param {Listener} listener */
@@ -33,7 +33,7 @@ export function follow(owner, listener) {
   function retry() {
     hangUp();
     listener.connection(false);
-    // Spread out, so that a room full of phones doesn't come back all at once.
+    // A random delay, so that a room full of phones doesn't reconnect all at once.
     const wait = Math.min(LONGEST_WAIT_MS, 400 * 2 ** failures++) * (0.5 + Math.random() / 2);
     timer = setTimeout(connect, wait);
   }

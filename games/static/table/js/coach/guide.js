@@ -16,7 +16,7 @@ import { bubble } from "./bubble.js";
 /** @typedef {{view: View, you: You, scene: Scene, choosing: boolean, bet: Bet | null}} Moment */
 
 /**
- * In the order told. Each is named after what it points at, and gives its sentence while it applies.
+ * The tips, in order. Each is named after what it points at, and returns its text while it applies.
  * @type {[string, "board" | "seats", (moment: Moment) => string | false | null | undefined][]}
  */
 const TIPS = [
@@ -36,7 +36,7 @@ function takenRows({ seats }) {
   return rival?.bet && t.tipTaken(shortNameOf(rival), placeOf(rival.bet));
 }
 
-/** Only while the sum on show is that trick's. @param {Moment} moment */
+/** The last trick, only while its sum is on show. @param {Moment} moment */
 function lastTrick({ view }) {
   const won = view.round?.last_trick;
   if (!won || won.round !== view.round?.number || won.number > 2) return null;
@@ -53,7 +53,7 @@ function save(next) {
   remember("guide", next);
 }
 
-/** The tip on show. One that stops applying has been seen. @type {string | null} */
+/** The tip on show. Once it stops applying, it counts as seen. @type {string | null} */
 let showing = null;
 
 /** @param {string} name */
@@ -78,7 +78,7 @@ export function guideAt(moment) {
 
 export const guideLink = () => h("a.button.plain", { href: "#/learn" }, t.guidedGame);
 
-/** For someone who has never played here. */
+/** The link to the guided game, for someone who has never played here. */
 export const offerGuide = () => !session && !progress && guideLink();
 
 /** Opens a short game against easy bots. @returns {import("../lib/navigation.js").Screen} */

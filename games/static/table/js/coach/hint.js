@@ -33,7 +33,7 @@ export class Hint {
     this.#stale = true;
   }
 
-  /** Not an action: a move mustn't wait for it. */
+  /** Asks for the hint outside `attempt`, so that a move needn't wait for it. */
   async #ask() {
     if (this.#thinking) return;
     this.#thinking = true;

@@ -15,7 +15,7 @@ export const percent = (chance) => new Intl.NumberFormat(language, { style: "per
 /** @param {Option} option */
 export const cardOf = ({ move }) => ("card" in move ? move.card : null);
 
-/** A stretch is weighed once, for both sides. @param {Option} option @param {{low: number, high: number | null}} bet */
+/** Whether an option is for this bet. A stretch of the board is weighed once, for both sides. @param {Option} option @param {{low: number, high: number | null}} bet */
 export const isFor = ({ move }, { low, high }) => "low" in move && move.low === low && move.high === high;
 
 /** @param {Option} option */
@@ -40,7 +40,7 @@ export function reasonForCard(options) {
   return `${advice} ${trick} ${danger(worst, best)}`;
 }
 
-/** What a worse option adds most to. @param {Option} worse @param {Option} best */
+/** The risk, short or over, that the worse option raises most. @param {Option} worse @param {Option} best */
 function danger(worse, best) {
   const isShort = worse.short - best.short > worse.over - best.over;
   return (isShort ? t.wouldFallShort : t.wouldOvershoot)(

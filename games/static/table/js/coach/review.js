@@ -12,7 +12,7 @@ import { lessonOf } from "./reasons.js";
 
 const ASK_AGAIN_MS = 500;
 
-/** The server answers 202, with nothing, while it thinks. @param {string} id @returns {Promise<Shapes["Review"]>} */
+/** Polls for the review: the server answers an empty 202 while it thinks. @param {string} id @returns {Promise<Shapes["Review"]>} */
 export async function loadReview(id) {
   const screen = onScreen;
   for (;;) {

@@ -17,7 +17,7 @@ const CODE_LIFE_MS = 10 * 60_000;
 const ASK_EVERY_MS = 3000;
 
 /**
- * Ends the token that it replaces, which would stay in its player's devices and go on notifying this browser.
+ * Signs in, and revokes the old token, which would otherwise go on notifying this browser.
  * @param {import("../api/session.js").Session} next
  */
 export function switchSession(next) {
@@ -76,7 +76,7 @@ export function devicesPanel() {
   }
 
   async function askForCode() {
-    tokens = (await call("GET", "me/tokens/?limit=100")).results; // or an earlier device would pass for the new one
+    tokens = (await call("GET", "me/tokens/?limit=100")).results; // refreshed first, or an older device would look new
     const until = Date.now() + CODE_LIFE_MS; // not `expires_at`: this device's clock may be wrong
     offer = { code: (await call("POST", "auth/transfer/")).code, until };
   }
@@ -91,7 +91,7 @@ export function devicesPanel() {
   function row({ id, current, platform, created_at }) {
     async function signOut() {
       await call("DELETE", `me/tokens/${id}/`).catch((problem) => {
-        if (problem.status !== 404) throw problem; // else it is signed out already
+        if (problem.status !== 404) throw problem; // a 404 means already signed out
       });
       tokens = tokens.filter((token) => token.id !== id);
     }

@@ -18,7 +18,7 @@ export const DAY_SECONDS = 86400;
 const FEWEST_GUESTS = 2;
 const MOST_GUESTS = 5;
 
-/** The latest ones, or null until they have come. @param {number} limit */
+/** The latest opponents, or null until they have loaded. @param {number} limit */
 function opponents(limit) {
   /** @type {Shapes["Opponent"][] | null} */
   let found = null;
@@ -29,7 +29,7 @@ function opponents(limit) {
   return () => found;
 }
 
-/** For Home. Nothing shows until someone has been played. */
+/** Home's "Play again" link, shown once the player has a past opponent. */
 export function playAgainLink() {
   const latest = opponents(1);
   return () =>
@@ -61,7 +61,7 @@ export function playAgainScreen() {
     reassure(t.invitationSent);
   }
 
-  /** Someone may have deleted their data since the list came. @param {Problem} problem */
+  /** Drops opponents who have deleted their data since the list was loaded. @param {Problem} problem */
   async function dropTheGone(problem) {
     if (problem.code !== "invalid_request") throw problem;
     /** @type {{results: Shapes["Opponent"][]}} */
@@ -151,7 +151,7 @@ export function guestList(game) {
 /** @param {{id: string}} game */
 export function declineButton({ id }) {
   async function decline() {
-    if (location.hash === gameRoute({ id })) goInstead("#/"); // a private table is about to be out of sight
+    if (location.hash === gameRoute({ id })) goInstead("#/"); // declining hides a private game
     await call("POST", `games/${id}/decline/`);
     forgetGame(id);
   }

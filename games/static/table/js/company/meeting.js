@@ -14,7 +14,7 @@ const NIGHT_MS = 5 * 3600_000; // An evening may run on past midnight.
 /** @param {string} path */
 const get = (path) => callOnce("GET", path);
 
-/** On this device's calendar. @param {number} time */
+/** The date in this device's time zone. @param {number} time */
 const dateOf = (time) =>
   new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
@@ -52,7 +52,7 @@ export function todaysMeetings() {
     redraw();
   }
 
-  const tryRefresh = () => refresh().catch(redraw); // What shows stays, and the next one tries again.
+  const tryRefresh = () => refresh().catch(redraw); // on failure, the next refresh tries again
   tryRefresh();
   keepFresh(ASK_EVERY_MS, tryRefresh, onScreen);
   return () => days.map(meetingPanel);

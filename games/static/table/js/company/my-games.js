@@ -9,7 +9,7 @@ import { gameRoute } from "../lib/navigation.js";
 
 /** @type {Map<string, ShortView>} */
 const games = new Map();
-/** Known before this connection, and not yet sent on it. Emptying the list instead would make it blink. */
+/** Games listed before this connection and not yet resent on it. Clearing the list would make it blink. */
 let unconfirmed = new Set();
 /** @type {ReturnType<typeof follow> | undefined} */
 let stream;
@@ -61,7 +61,7 @@ function ping({ caught_up }) {
   if (caught_up) unconfirmed.forEach(forgetGame);
 }
 
-/** Follows whoever is signed in now. Harmless at each drawing. */
+/** Streams the games of whoever is signed in now. Safe to call at each redraw. */
 export function followMyGames() {
   if (token === session?.token) return;
   token = session?.token;
@@ -92,7 +92,7 @@ export const isMineToStart = ({ you, status, host, seats, size }) =>
 export const waitsForMe = (game) =>
   isMyTurn(game) || isMineToStart(game) || (isInvitedTo(game.id) && game.seats.length < game.size);
 
-/** The nearest deadline first among those that wait for me, then the latest change. */
+/** My games: those that wait for me first, by nearest deadline, then the rest by latest change. */
 export function myGames() {
   /** @param {ShortView} game */
   const due = (game) => (isMyTurn(game) && game.turn?.deadline) || "9";
@@ -101,7 +101,7 @@ export function myGames() {
   );
 }
 
-/** What the tab's title counts: all that waits, but for the game that the player is looking at. */
+/** The count in the tab's title: the games that wait for the player, but for the one on screen. */
 export function waitingElsewhere() {
   if (document.hidden) return isLastSeen ? myGames().filter(waitsForMe) : [];
   return myGames().filter((game) => waitsForMe(game) && location.hash !== gameRoute(game));

@@ -17,7 +17,7 @@ const WORKER = "/service-worker.js";
 const OFFERS_REMEMBERED = 20;
 const SUBSCRIBE_MS = 20_000;
 
-// Browsers withhold all this over plain HTTP, and an iPhone until the page is on its home screen.
+// Browsers withhold Web Push over plain HTTP, and an iPhone until the page is on its home screen.
 const canPush = "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
 const needsHomeScreen = !canPush && isSecureContext && "standalone" in navigator && !navigator.standalone;
 
@@ -31,7 +31,7 @@ if ("serviceWorker" in navigator) {
 }
 
 const isRefused = () => canPush && Notification.permission === "denied";
-/** Whoever next signs in on this browser is asked for themselves. */
+/** Whether this player turned notifications on. The next person to sign in here is asked afresh. */
 const areOn = () =>
   canPush && Notification.permission === "granted" && recall("notified") === session?.player.id;
 
@@ -53,7 +53,7 @@ async function subscribe(send) {
   await send("PUT", "me/device/", { platform: "web", subscription: subscription.toJSON(), language });
 }
 
-// The question stays outside `attempt`: a browser may leave it unanswered for good.
+// Asks for permission outside `attempt`, since a browser may leave the question unanswered for good.
 async function turnOn() {
   const answer = await Notification.requestPermission();
   attempt(async () => {
@@ -72,7 +72,7 @@ async function turnOff() {
 
 let renewedFor = "";
 
-/** A subscription can lapse, ends with its token, and holds a language. Harmless at each drawing. */
+/** Resends the subscription, which can lapse or change token or language. Safe to call at each redraw. */
 export function renewSubscription() {
   const holder = `${session?.token} ${language}`;
   if (holder === renewedFor) return;
@@ -85,7 +85,7 @@ let turnedDown = recall("notNotified") ?? [];
 /** @type {View | null} */
 let seen = null;
 
-/** Takes each view of the game on screen, whose notifications have then done their work. @param {View} view */
+/** Closes the notifications of the game on screen. Called with each of its views. @param {View} view */
 export function noteSeen(view) {
   seen = view;
   if (areOn() && !document.hidden)
@@ -117,7 +117,7 @@ export function offerInLobby(view) {
   return h("section.panel.notifications", {}, h("p", {}, text), h("div.buttons", {}, choices));
 }
 
-/** Whoever takes the last seat never sees the lobby. */
+/** Offers notifications during play, since whoever takes the last seat never sees the lobby. */
 export function offerInPlay() {
   if (seen?.status !== "playing" || location.hash !== gameRoute(seen) || !isWorthOffering(seen)) return null;
   const accept = canPush && button(t.notifyMe, turnOn, "primary");

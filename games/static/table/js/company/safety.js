@@ -12,7 +12,7 @@ import { about, dayOf, loadAll, rowButton } from "./rows.js";
 /** @import { Player, Shapes } from "../api/types.js" */
 /** @import { Content } from "../../../shared/dom.js" */
 
-/** Whom the dialog is about. @type {{player: Player, screen: AbortSignal, isBlocked: boolean} | null} */
+/** The player whom the dialog is about. @type {{player: Player, screen: AbortSignal, isBlocked: boolean} | null} */
 let subject = null;
 
 /** @param {Player} player */
@@ -42,7 +42,7 @@ async function setBlock({ id, name }, blocking) {
 export function personDialog(game) {
   if (!subject || subject.screen.aborted) return null;
   const { player, isBlocked } = subject;
-  // Each closes the dialog first, since it would cover the answer.
+  // Closes the dialog first, as reporting does, since it would cover the answer.
   function toggleBlock() {
     closeDialog();
     return setBlock(player, !isBlocked);
@@ -70,7 +70,7 @@ export function personDialog(game) {
   );
 }
 
-/** Nothing shows while nobody is blocked. */
+/** The list of blocked players, hidden while it is empty. */
 export function blocksPanel() {
   /** @type {Shapes["Block"][]} */
   let blocks = [];

@@ -37,7 +37,7 @@ export function stopAwaiting(id) {
   if (isAwaited(id)) store(tables.filter((table) => table.id !== id));
 }
 
-/** Takes each new view of a table. @param {View} view */
+/** Notes whether the player waits at this table. Called with each new view. @param {View} view */
 export function noteTable(view) {
   const { id, you, status } = view;
   const player = session?.player.id;
@@ -51,7 +51,7 @@ export function noteTable(view) {
   }
 }
 
-/** Unlike the view, the list is no sign of life: a host who looks elsewhere holds nobody up. @param {string} id */
+/** Asks the list, not the game: only the game counts as a sign of life, which an absent host mustn't give. @param {string} id */
 async function stillWaits(id) {
   /** @type {{results: View[]}} */
   const { results } = await callOnce("GET", "games/?mine=true&status=waiting");

@@ -10,7 +10,7 @@ import { t } from "../words/language.js";
 
 const WIDTHS = ["bottom", "20", "15", "10", "top"];
 
-/** The end of the board that a bet is on, else how many squares it covers. @param {Bet} bet */
+/** The bet's width: the end of the board that it is on, or else how many squares it covers. @param {Bet} bet */
 const widthOf = ({ edge, low, high }) => (high === null || high === 0 ? edge : String(high - low + 1));
 
 export class BetPicker {
@@ -47,7 +47,7 @@ export class BetPicker {
     this.bet = atEnd || this.#nearest(y, x < 0.5 ? "left" : "right") || this.bet;
   }
 
-  /** The rows matter more than the side, which only settles a tie. @param {number} y @param {string} side */
+  /** The offered bet nearest a point. Rows matter more than the side, which only settles a tie. @param {number} y @param {string} side */
   #nearest(y, side) {
     /** @param {Bet} bet */
     const distance = (bet) => Math.abs(middleOf(bet) - y) + (bet.edge === side ? 0 : 0.001);

@@ -17,7 +17,7 @@ import { language, t } from "../words/language.js";
 
 const ASK_EVERY_MS = 4000;
 
-/** This game's stream tells that a rematch was opened, but not what becomes of it. @param {string} id */
+/** The ending's buttons. The stream says that a rematch was opened, but not what becomes of it. @param {string} id */
 export function endingArea(id) {
   /** @type {Offer | null} */
   let offer = null;

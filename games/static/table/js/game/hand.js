@@ -28,7 +28,7 @@ export function hand(game, view, you, paused, hint) {
       hint?.mark(number),
     );
   });
-  const columns = cards.length > 5 ? Math.ceil(cards.length / 2) : 5; // where there is room for two rows
+  const columns = cards.length > 5 ? Math.ceil(cards.length / 2) : 5; // two rows, where there is room
   const active = !paused && you.legal_cards.length > 0;
   return h(
     "div.hand",

@@ -6,7 +6,7 @@ import { t } from "../words/language.js";
 
 /** @import { League, View } from "../api/types.js" */
 
-/** Reads the league again as the game starts and ends. Until it is known, nothing is promised. */
+/** Says whether the game counts. The league is read again at the start and end; until then, nothing shows. */
 export function leagueNote() {
   /** @type {League | null} */
   let league = null;

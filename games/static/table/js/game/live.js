@@ -58,7 +58,7 @@ export class LiveGame {
     return (Date.parse(time) - Date.now() - this.#serverAhead) / 1000;
   }
 
-  /** A call under this game that answers with its view. @param {string} path @param {object} [body] */
+  /** Posts to a route of this game, and takes the view that it answers with. @param {string} path @param {object} [body] */
   async send(path, body, method = "POST") {
     this.#accept(await call(method, `games/${this.id}/${path}`, body));
   }
@@ -100,7 +100,7 @@ export class LiveGame {
       await this.send("join/", {});
   }
 
-  /** Answers and the stream race each other; the highest version wins. @param {View} view */
+  /** Keeps the view if it is the newest, since answers and the stream race each other. @param {View} view */
   #accept(view) {
     const before = this.view;
     if (before && view.version < before.version) return;

@@ -23,7 +23,7 @@ const FEWEST_PLAYERS = 3;
 /** @type {WeakMap<LiveGame, ReturnType<typeof guestList>>} */
 const guestLists = new WeakMap();
 
-/** Made when it is first needed, since only a host has one. @param {LiveGame} game */
+/** The game's guest list, made when first needed, since only a host has one. @param {LiveGame} game */
 function guestListOf(game) {
   const list = guestLists.get(game) ?? guestList(game);
   guestLists.set(game, list);
@@ -64,7 +64,7 @@ export function lobby(game, view, leagueNote) {
 /** @param {LiveGame} game */
 function sitDown(game) {
   return game.send("join/", {}).catch((problem) => {
-    if (problem.code === "not_found") problem.message = t.cannotSit; // the table is there for all to see
+    if (problem.code === "not_found") problem.message = t.cannotSit; // a block: the table does exist
     throw problem;
   });
 }

@@ -14,7 +14,7 @@ function scoreOfLastTrick({ round, scores }) {
 }
 
 export class Pace {
-  /** What is being dwelt on. @type {"trick" | "scores" | null} */
+  /** What the display is paused on. @type {"trick" | "scores" | null} */
   pause = null;
   #timer = 0;
   /** @type {View | null} */

@@ -53,7 +53,7 @@ export function playArea(game) {
       );
     if (!you) return [h("p.goal", {}, t.watching), next];
     const me = scene.seats[you.seat];
-    // The next round's cards stay out of sight until this round has been seen to its end.
+    // The next round's cards stay hidden until the display has finished showing this round.
     const dealt = scene.round === view.round?.number ? you : { ...you, hand: [] };
     return [
       me.away && view.status === "playing"

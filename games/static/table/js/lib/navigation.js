@@ -23,7 +23,7 @@ export function beginScreen() {
 
 /**
  * Runs `refresh` at each interval, and when the page or the network comes back, but never while it is hidden.
- * @param {number} ms @param {() => unknown} refresh @param {AbortSignal} [signal] stops it
+ * @param {number} ms @param {() => unknown} refresh @param {AbortSignal} [signal] stops the refreshing
  */
 export function keepFresh(ms, refresh, signal) {
   const run = () => document.hidden || refresh();
@@ -38,12 +38,12 @@ export function go(route) {
   afterDialog(() => location.assign(route));
 }
 
-/** Goes there, and the Back button won't return here. @param {string} route */
+/** Goes to the route, replacing this screen in the history. @param {string} route */
 export function goInstead(route) {
   afterDialog(() => location.replace(route));
 }
 
-/** What waits for a closed dialog's entry to leave the history; null if none is leaving. @type {(() => void)[] | null} */
+/** Callbacks that wait for a closed dialog's entry to leave the history; null if none is leaving. @type {(() => void)[] | null} */
 let waiting = null;
 
 /** An open dialog has an entry in the history, so that Back closes it and stays on the screen. */

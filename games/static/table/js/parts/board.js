@@ -14,7 +14,7 @@ const RAIL = 0.75;
 const END = 1.25;
 const HEIGHT = ROWS + 2 * (RAIL + END);
 
-/** 0 for squares 1-5. @param {number} square */
+/** A square's row: 0 for squares 1-5. @param {number} square */
 const rowOf = (square) => Math.floor((square - 1) / COLUMNS);
 
 /** @param {Pick<Bet, "low" | "high">} squares */
@@ -47,7 +47,7 @@ export function endAt(y) {
  * @property {Colour} colour
  * @property {Bet | null} bet
  * @property {{bet: Bet, chance: number, label: string}[]} [shades] how likely each bet is
- * @property {(x: number, y: number) => void} point told where the board is touched, each from 0 to 1
+ * @property {(x: number, y: number) => void} point called with where the board is touched, x and y from 0 to 1
  */
 
 /** @param {Seat[]} seats @param {number | null} mySeat @param {Aim} [aim] */

@@ -93,7 +93,7 @@ export function dialog(title, onclose, ...content) {
   );
 }
 
-/** Closing it natively gives the focus back to whatever opened it. */
+/** Closes the dialog natively, which gives the focus back to whatever opened it. */
 export function closeDialog() {
   [...document.querySelectorAll("dialog")].at(-1)?.close();
 }

@@ -28,7 +28,7 @@ export const page = (title, ...content) => [bar(title, languageButton()), h("mai
 export const panel = (title, ...content) => h("section.panel", {}, h("h2", {}, title), content);
 
 /**
- * Stands in for a screen that is loading, or that couldn't.
+ * Stands in for a screen that is loading, or that failed to load.
  * @param {string} title @param {string | null} failure @param {Content} [advice]
  */
 export function waitingPage(title, failure, advice) {

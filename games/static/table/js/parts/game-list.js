@@ -28,7 +28,7 @@ export function gameList(filter) {
   let next = null;
   /** @type {string | null} */
   let failure = null;
-  let unfolded = false; // A refresh would fold the list back to its first page.
+  let unfolded = false; // Once more pages show, stop refreshing: it would fold the list back.
 
   /** @param {{results: ShortView[], next: string | null}} page @param {ShortView[]} [earlier] */
   function show(page, earlier = []) {

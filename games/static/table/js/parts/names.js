@@ -1,4 +1,4 @@
-// How seats and bets are called.
+// The names shown for seats and bets.
 
 import { t } from "../words/language.js";
 
@@ -17,7 +17,7 @@ const BOT_NAMES = {
 /** @param {Pick<Seat, "player" | "colour">} seat */
 export const nameOf = (seat) => seat.player?.name ?? BOT_NAMES[seat.colour];
 
-/** For the start of a sentence, whose end must stay on screen. @param {Seat} seat */
+/** A shortened name to start a sentence with, so that the sentence's end stays on screen. @param {Seat} seat */
 export function shortNameOf(seat) {
   const letters = [...nameOf(seat)];
   return letters.length > SHORT_NAME

@@ -13,7 +13,7 @@ import { nameOf, placeOf, rangeOf } from "./names.js";
  * One moment at the table, live or replayed.
  * @typedef {object} Scene
  * @property {number} round
- * @property {number | null} trick its number; null before the first card and once the round is scored
+ * @property {number | null} trick the trick's number; null before the first card and once the round is scored
  * @property {Seat[]} seats
  * @property {Play[]} plays the cards on the table
  * @property {WonTrick | null} won set when those cards are a finished trick

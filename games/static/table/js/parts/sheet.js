@@ -11,7 +11,7 @@ import { climb } from "./seats.js";
 
 /** @param {View} view */
 export function sheet({ seats, scores, you, ended_at }) {
-  /** Once the game has ended, this is all that is left of a seat. @param {Seat} seat */
+  /** The seat's name, with its block button, since an ended game shows its seats nowhere else. @param {Seat} seat */
   function name(seat) {
     const text = h("bdi", {}, nameOf(seat));
     return ended_at && you && seat.player && seat.seat !== you.seat ? personButton(seat.player, text) : text;

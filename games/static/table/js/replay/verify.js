@@ -12,7 +12,7 @@ const GAMES_REMEMBERED = 100;
 /** @returns {[string, string][]} game ids and their commitments, newest first */
 const commitments = () => recall("commitments") ?? [];
 
-/** A commitment proves more if it was seen before the end, so the first one seen is kept. @param {View} view */
+/** Stores the first commitment seen for the deal, since one seen before the end proves more. @param {View} view */
 export function rememberCommitment({ id, deal }) {
   if (commitments().some(([known]) => known === id)) return;
   remember("commitments", [[id, deal.commitment], ...commitments()].slice(0, GAMES_REMEMBERED));

@@ -1,4 +1,4 @@
-// Getting in: a name for a newcomer, and an invite link's way to its table.
+// Getting in: asking a newcomer's name, and following an invite link to its table.
 
 import { h, redraw } from "../../../shared/dom.js";
 import { call, load } from "../api/client.js";
@@ -47,7 +47,7 @@ export function nameScreen(route) {
   const newcomer = () => [
     heading(invited ? t.invited : t.whoAreYou),
     asGuest(),
-    // Whoever has a game's own address has most often sat there already.
+    // Someone who opens a game's own address has usually played in it on another browser.
     h(
       "details",
       { open: route === "game" || route === "replay" },
@@ -66,7 +66,7 @@ export function nameScreen(route) {
 export function joinScreen(code) {
   /** @type {string | null} */
   let failure = null;
-  /** Set while a seat there could still be this person's own. @type {string | undefined} */
+  /** The status of a full game, set while one of its seats could still be this person's own. @type {string | undefined} */
   let fullWhile;
   load("POST", "games/join/", { code }).then(
     (view) => goInstead(gameRoute(view)),
@@ -82,7 +82,7 @@ export function joinScreen(code) {
   };
 }
 
-/** Either form changes the player, which opens this same link again. @param {string} status */
+/** Forms to sign in or redeem a code. Either changes the player, which opens this link again. @param {string} status */
 function wayBack(status) {
   return page(
     t.join,

@@ -15,7 +15,7 @@ import { leagueName, myLeagues } from "./club.js";
 
 /** @param {Record<string, string>} fields */
 async function openTable({ size, colour, clock, visibility, pause, league, hints }) {
-  // Left out, the clock is the server's default: none in private, a minute in public or in a league.
+  // With no clock given, the server's default holds: none in private, a minute in public or in a league.
   const table = {
     size: Number(size),
     colour,
