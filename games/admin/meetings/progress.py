@@ -17,7 +17,7 @@ from games.queries.clubs.meetings import MeetingSheets, sheets_of
 from games.queries.clubs.papers import outdated_papers
 from games.queries.clubs.qualifiers import drifts
 from games.queries.clubs.reports import report_of
-from games.queries.clubs.stages import stages_of
+from games.queries.clubs.stages import last_stage_of
 from games.rules.seating import MAX_PLAYERS
 
 SEMI_FINALS_FROM = 16  # players; fewer go straight to a final
@@ -58,15 +58,10 @@ def next_step(meeting: Meeting, drawn: MeetingSheets) -> str:
     """Once every sheet is in: "semi_finals", "final", "prizes", or for an ordinary meeting "ranking"."""
     if not (meeting.league.is_tournament or drawn.stages):
         return "ranking"
-    if stages := [stage.played for stage in stages_of(meeting.league) if stage.played.tables]:
-        players = len(stages[-1].players)
-        return (
-            "prizes"
-            if len(stages[-1].tables) == 1
-            else "semi_finals"
-            if players > 4 * MAX_PLAYERS
-            else "final"
-        )
+    if last := last_stage_of(meeting.league):
+        if last.is_final():
+            return "prizes"
+        return "semi_finals" if len(last.played.players) > 4 * MAX_PLAYERS else "final"
     players = len({line.member_id for sheet in drawn.sheets for line in sheet.lines.all()})
     return "semi_finals" if players >= SEMI_FINALS_FROM else "final"
 

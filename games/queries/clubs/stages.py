@@ -15,6 +15,11 @@ class StoredStage(NamedTuple):
     date: date
     played: stages.Stage  # its players are members' ids
 
+    def is_final(self) -> bool:
+        """It has one table. A void one counts here, or voiding a semi-final would make the other a final."""
+        sheets = self.row.meeting.sheets.filter(game=self.row.game)
+        return len(set(sheets.values_list("table", flat=True))) == 1
+
 
 def stage_rows(league: League) -> list[Stage]:
     return list(Stage.objects.filter(meeting__league=league).select_related("meeting"))
@@ -45,10 +50,15 @@ def stages_of(league: League) -> list[StoredStage]:
     ]
 
 
+def last_stage_of(league: League) -> StoredStage | None:
+    """Among those that aren't wholly void."""
+    return next((stage for stage in reversed(stages_of(league)) if stage.played.tables), None)
+
+
 def is_decided(league: League) -> bool:
     """Whether it has a podium. A tournament, or a league with stages, waits for its final or to close."""
     if league.is_closed:
         return True
-    if played := [stage.played for stage in stages_of(league) if stage.played.tables]:
-        return len(played[-1].tables) == 1 and played[-1].is_complete
+    if last := last_stage_of(league):
+        return last.played.is_complete and last.is_final()
     return not league.is_tournament

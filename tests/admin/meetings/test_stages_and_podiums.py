@@ -97,3 +97,13 @@ def test_a_tournament_with_no_final_has_its_podium_once_closed(desk, visit):
     desk.qualify_in_order()
     visit("prizes", desk.league.pk).press("No final: close the league")
     assert "medal-1" in visit("prizes", desk.league.pk).text
+
+
+def test_a_semi_final_is_no_final_when_the_other_is_void(desk, visit):
+    desk.ok("PATCH", "", {"kind": "tournament"})
+    desk.qualify_in_order()
+    for table in desk.at_meeting("stages", name="Semis", top=8)[-2:]:
+        desk.fill(table, 12, 9, 6, 3)
+    meeting = visit("sheet", desk.league.sheets.get(game=2, table=2).pk).press("Void this sheet")
+    assert "medal-1" not in visit("prizes", desk.league.pk).text
+    assert reverse("admin:prizes", args=[desk.league.pk]) not in meeting.text
