@@ -87,7 +87,7 @@ def blocks_of(player_id: UUID, *, after: Place | None = None, limit: int | None 
 
 
 def kept_apart(these: Collection[UUID], those: Collection[UUID]) -> set[UUID]:
-    """Whether any of `these` players has blocked one of `those`, or is blocked by one."""
+    """The players among `these` who have blocked one of `those`, or are blocked by one."""
     if not (these and those):
         return set()
     return {

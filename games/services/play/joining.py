@@ -107,7 +107,7 @@ def join_table(
 
 
 def sit_down(change: Change, player: Player, colour: str | None, *, invited: bool) -> None:
-    """Refuse a player who is at the limit of unfinished games. The player must be locked."""
+    """Seat a player, who must be locked."""
     seat = change.table.seat_of(player.id)
     if seat is not None:
         if change.table.in_play and change.table.seats[seat].has_left:

@@ -1,5 +1,6 @@
 // What every admin page shares. Each page also works without it, though it then asks no confirmation.
 import "./drafts.js";
+import { onPress } from "./buttons.js";
 
 const RESEND_AFTER_MS = 5000;
 const SEARCH_PAUSE_MS = 200;
@@ -52,9 +53,9 @@ function tickAll(button) {
   boxes[0]?.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-// They come disabled, or a tap made before this script runs would be lost.
-for (const button of document.querySelectorAll("[data-print], [data-ticks], [data-copy]"))
-  button.disabled = false;
+onPress("[data-print]", () => print());
+onPress("[data-ticks]", tickAll);
+onPress("[data-copy]", copy);
 
 document.addEventListener("click", (event) => {
   const opener = event.target.closest("tr:not(.opened)")?.querySelector("[data-opens]");
@@ -62,9 +63,6 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     toggleLine(opener);
   }
-  if (event.target.matches("[data-print]")) print();
-  if (event.target.dataset.ticks) tickAll(event.target);
-  if (event.target.dataset.copy) copy(event.target);
   if (!event.target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
 });
 

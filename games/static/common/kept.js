@@ -1,15 +1,8 @@
 // What this device keeps for the signed-in organiser until the server has it.
+import { guarded } from "../shared/storage.js";
+
 const LIFE_MS = 14 * 24 * 3600 * 1000;
 const prefix = `killbique-admin ${document.getElementById("drafts")?.dataset.account} `;
-
-// A browser may refuse storage, or be full. Pages then work as if nothing had been kept.
-function guarded(action) {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
 
 export const keep = (key, value) =>
   guarded(() => localStorage.setItem(prefix + key, JSON.stringify({ value, at: Date.now() })));

@@ -1,5 +1,6 @@
 // The roll call: find a name as it is typed, count those ticked, and ask before drawn tables are changed.
 import { fold, suggestNames } from "../clubs/names.js";
+import { onPress } from "../common/buttons.js";
 import { saveTicks } from "./ticks.js";
 
 const form = document.getElementById("roll-call");
@@ -47,12 +48,9 @@ finder.addEventListener("keydown", (event) => {
   update();
 });
 
-// They come disabled, or a tap made before this script runs would be lost.
-for (const button of form.querySelectorAll("[data-tick]")) button.disabled = false;
-form.addEventListener("click", ({ target }) => {
-  if (!target.dataset.tick) return;
+onPress("[data-tick]", (button) => {
   // "Tick all" skips the visitors of other meetings, who aren't expected back.
-  const ticks = target.dataset.tick === "all";
+  const ticks = button.dataset.tick === "all";
   const changed = shown()
     .map(({ box }) => box)
     .filter((box) => box.checked !== ticks && !(ticks && "visitor" in box.dataset));

@@ -1,3 +1,5 @@
+import { onPress } from "../common/buttons.js";
+
 const RETRY_MS = 5000;
 const choices = document.querySelector(".toolbar");
 const printed = document.getElementById("printed");
@@ -12,6 +14,4 @@ function tellServer() {
 
 choices.addEventListener("change", () => choices.submit());
 addEventListener("beforeprint", tellServer);
-const button = document.getElementById("print");
-button.addEventListener("click", () => window.print());
-button.disabled = false;
+onPress("#print", () => print());

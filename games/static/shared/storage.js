@@ -1,21 +1,19 @@
-// What outlives a reload. A browser that refuses storage still plays, until its tab closes.
+// What outlives a reload. A browser may refuse storage, or be full: pages then work as if nothing was kept.
 
 const PREFIX = "killbique.";
 
-/** @param {string} key @returns {any} */
-export function recall(key) {
+/** Runs an action on the storage, or gives null if the browser refuses. @param {() => any} action */
+export function guarded(action) {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    return action();
   } catch {
     return null;
   }
 }
 
-/** @param {string} key @param {unknown} value */
-export function remember(key, value) {
-  try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
-  } catch {
-    // Refused or full: callers keep their own copy in memory.
-  }
-}
+/** @param {string} key */
+export const recall = (key) => guarded(() => JSON.parse(localStorage.getItem(PREFIX + key) ?? "null"));
+
+/** @param {string} key @param {unknown} value @returns {void} */
+export const remember = (key, value) =>
+  guarded(() => localStorage.setItem(PREFIX + key, JSON.stringify(value)));
