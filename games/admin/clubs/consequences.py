@@ -42,7 +42,9 @@ def _podiums(league: League) -> dict[str, str]:
 
 
 def _drift_told(drift: Drift) -> str:
-    told = [_("This changes who qualifies for “%(stage)s”. Nobody has been moved.") % {"stage": drift.stage}]
+    told = [
+        _("This changes who qualifies for “%(stage)s”. Nobody has been replaced.") % {"stage": drift.stage}
+    ]
     for label, members in (
         (_("Would now qualify:"), drift.missing),
         (_("Would no longer qualify:"), drift.extra),

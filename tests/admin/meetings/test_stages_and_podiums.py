@@ -71,7 +71,7 @@ def test_a_correction_says_what_it_does_to_the_podium(desk, final, visit):
 def test_a_correction_says_what_it_does_to_the_cut(desk, final, visit):
     told = visit("sheet", desk.league.sheets.get(game=1, table=3).pk).press("Save", total_1=16).text
     cut = f"Would now qualify: {desk.members[5]}. Would no longer qualify: {desk.members[3]}."
-    assert f"This changes who qualifies for “Final”. Nobody has been moved. {cut}" in told
+    assert f"This changes who qualifies for “Final”. Nobody has been replaced. {cut}" in told
 
 
 def test_a_tournament_has_no_podium_until_its_final_is_played(desk, client):
@@ -107,3 +107,14 @@ def test_a_semi_final_is_no_final_when_the_other_is_void(desk, visit):
     meeting = visit("sheet", desk.league.sheets.get(game=2, table=2).pk).press("Void this sheet")
     assert "medal-1" not in visit("prizes", desk.league.pk).text
     assert reverse("admin:prizes", args=[desk.league.pk]) not in meeting.text
+
+
+def test_a_departure_that_evens_out_a_stages_tables_says_who_moves_and_who_is_not_replaced(desk, visit):
+    desk.ok("PATCH", "", {"kind": "tournament"})
+    desk.qualify_in_order()
+    desk.at_meeting("stages", name="Semis", top=8)
+    page = visit("meeting", Stage.objects.get().meeting_id)
+    for leaver in (desk.members[0], desk.members[3]):
+        page = page.press("Leaves", who=str(leaver), action="leaves")
+    assert f"These players change tables: {desk.members[5]} → Semis, table 1." in page.text
+    assert "This changes who qualifies for “Semis”. Nobody has been replaced." in page.text
