@@ -74,7 +74,6 @@ class Notes:
     lacks_a_date: bool = False
     has_no_header: bool = False
     may_lack_a_header: bool = False
-    unordered_names: str = ""  # a column whose header doesn't tell whether the surname comes first
 
     def error(self, place: Place, text: str) -> None:
         self.errors.append(Note(place, text))

@@ -64,7 +64,6 @@ def questions_context(plan: Plan, upload: Upload, *, whole: bool) -> dict[str, A
     roles = list(
         {role: None for row in notes.first_rows for role, cell in row.items() if cell not in (None, "")}
     )
-    order = notes.columns.get(notes.unordered_names)
     return {
         "column_questions": list(_column_questions(plan)),
         "open_names": about([doubt for doubt in doubts if doubt.note]),
@@ -75,7 +74,6 @@ def questions_context(plan: Plan, upload: Upload, *, whole: bool) -> dict[str, A
         "columns": [
             (column, _roles(column, ["ignore", *_ROLES[upload.kind]])) for column in notes.columns.values()
         ],
-        "name_order": _name_order(order) if order else [],
         "first_labels": list(map(role_label, roles)),
         "first_rows": [[_shown(role, row.get(role), plan) for role in roles] for row in notes.first_rows],
         "given_date": upload.answers.get("date", ""),
@@ -127,12 +125,6 @@ def _roles(column: ShownColumn, roles: list[str]) -> list[Option]:
         )
         for role in dict.fromkeys([*roles, column.role])
     ]
-
-
-def _name_order(column: ShownColumn) -> list[Option]:
-    labels = (_("First name, then surname"), _("Surname, then first name"))
-    options = _roles(column, ["player", "surname first"])
-    return [option._replace(label=label) for option, label in zip(options, labels, strict=False)]
 
 
 def _name_question(doubt: Doubt, plan: Plan) -> NameQuestion:

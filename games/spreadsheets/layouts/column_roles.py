@@ -179,10 +179,6 @@ def _meaning_of_question(words: str) -> Meaning | None:
     return None
 
 
-def is_question(header: str) -> bool:
-    return "?" in header or bool(_ASKING.search(fold(header[:_LONGEST])))
-
-
 def numbered_meaning_of(header: str) -> Meaning | None:
     """Of "Joueur 2", "Score 2", "Table P2" or "Partie 2". Its rank is 1 if the number stands alone."""
     header = _SEAT_LETTER.sub(lambda letter: str(" ABCDEF".index(letter[0])), header[: _LONGEST + 1])

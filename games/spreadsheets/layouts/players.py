@@ -11,7 +11,7 @@ from games.names import fold
 from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.formats.tabs import Row, Tab
-from games.spreadsheets.layouts.column_roles import NAME_ROLES, Meaning, Role, is_question, meaning_of
+from games.spreadsheets.layouts.column_roles import NAME_ROLES, Meaning, Role, meaning_of
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.records import Record, is_remark, no_rows, records_under
 from games.spreadsheets.layouts.sign_ups import categories_of, teams_of
@@ -63,7 +63,6 @@ def _read(data: bytes, calendar: Calendar, notes: Notes, answers: Answers, keys:
     entries: list[tuple[tuple[str, ...], str]] = []
     born: dict[str, Place] = {}
     for header in headers:
-        _offer_the_other_order(header, notes)
         kept: list[Record] = []
         for record in records_under(header, form, notes):
             layout, row, _after = record
@@ -132,14 +131,6 @@ def _bare_list(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
     if not header.name_roles:
         header.assign(0, Meaning(Role.PLAYER, 0))
     return [header]
-
-
-def _offer_the_other_order(header: Layout, notes: Notes) -> None:
-    """A question's wording doesn't tell which name people typed first."""
-    if len(header.name_roles) == 1:
-        column = header.columns[header.name_roles[0]][0]
-        if is_question(header.row.cells.get(column, "?")):
-            notes.unordered_names = header.names.of(column)
 
 
 def _is_called_off(layout: Layout, row: Row, form: Form, notes: Notes) -> bool:

@@ -174,3 +174,11 @@ def test_undoing_an_import_takes_back_the_order_that_it_told(league):
     assert public_names(league.club)[member.pk] == "Paul C."
     undo_import(record=league.club.imports.get(), actor=None)
     assert public_names(league.club)[member.pk] == "C. P."
+
+
+def test_a_bare_list_is_asked_about_its_order_in_one_place(client, league):
+    sent = {"file": SimpleUploadedFile("list.csv", f"{NEW}\nLe Goff Yann".encode())}
+    address = client.post(reverse("admin:members_files", args=[league.club_id]), sent).url
+    preview = Page(client, address.split("?")[0] + "?create=1")
+    assert '<section class="card lead">' not in preview.text  # which holds the open questions
+    assert listed(tap(preview, "Swap them all")) == ["Paul C.", "Yann L."]

@@ -101,9 +101,8 @@ def test_a_forms_questions_are_headers_that_leave_the_first_name_first(questions
         ["Timestamp", *questions, "Êtes-vous membre ?"],
         ["01/03/2026 10:02", "Ana Roux", "1990-04-25", "Oui"],
     ]
-    (row,) = read_players(csv_of(table), CALENDAR, notes := Notes())
+    (row,) = read_players(csv_of(table), CALENDAR, Notes())
     assert (row.who.name, row.who.surname, row.birth_date) == ("Ana Roux", "", date(1990, 4, 25))
-    assert notes.unordered_names == questions[0]
 
 
 @pytest.mark.parametrize(
