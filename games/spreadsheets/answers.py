@@ -26,6 +26,7 @@ _ROLES = {
     "surname first": (Role.PLAYER, pgettext_lazy("role", "Name, surname first")),
     "first name": (Role.FIRST_NAME, pgettext_lazy("role", "First name")),
     "last name": (Role.LAST_NAME, pgettext_lazy("role", "Surname")),
+    "public name": (Role.PUBLIC_NAME, pgettext_lazy("role", "Public name")),
     "hearts": (Role.HEARTS, pgettext_lazy("role", "Hearts")),
     "own hearts": (Role.OWN_HEARTS, pgettext_lazy("role", "This player's hearts")),
     "rank": (Role.RANK, pgettext_lazy("role", "Rank")),

@@ -27,7 +27,7 @@ from games.spreadsheets.notes import Note, ShownColumn
 
 _NAMES_AT_ONCE, _MOST_NAMES = 30, 300
 _NEAR_NAMES = 4
-_PERSON = ["player", "surname first", "first name", "last name", "number", "visitor"]
+_PERSON = ["player", "surname first", "first name", "last name", "public name", "number", "visitor"]
 _SERIES = ("round", "player", "hearts", "table")
 _ROLES = {
     FileKind.PLAYERS: [*_PERSON, "birth date", "status"],

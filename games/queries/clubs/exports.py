@@ -63,14 +63,14 @@ def results_table(league: League) -> Spreadsheet:
             *("round_hearts", "sheet__online_id", "member", "forfeit"),
         )
     )
-    halves = {member.pk: _name_cells(member) for member in league.club.members.all()}
+    names = {member.pk: _name_cells(member) for member in league.club.members.all()}
     visitors, yes = visitors_in(league), pgettext("cell", "yes")
     rows: list[list[Value]] = [
         [
             *(day, game, table, name, number, hearts),
             *[*(rounds or ()), *[None] * _ROUNDS][:_ROUNDS],
             *(str(online_id or ""), _visitor_cell(name, member in visitors), yes * forfeit),
-            *halves.get(member, ("", "")),
+            *names.get(member, ("", "", "")),
         ]
         for day, game, table, name, number, hearts, rounds, online_id, member, forfeit in lines
     ]
@@ -81,7 +81,7 @@ def results_table(league: League) -> Spreadsheet:
     )
     columns = [*columns, online, _visitor_column(), forfeit_column]
     return _less_empty_columns(
-        Spreadsheet(title, [*columns, *_name_columns()], rows), optional=[4, *range(6, len(columns))]
+        Spreadsheet(title, [*columns, *_name_columns()], rows), optional=[4, *range(6, len(columns)), -1]
     )
 
 
@@ -89,7 +89,7 @@ def league_tabs(league: League) -> list[Spreadsheet]:
     """What a workbook holds beside the sheets."""
     visitors, unplayed = visitors_in(league), seats_left_unplayed(league)
     adjustments: list[list[Value]] = [
-        [made.date, *_who_cells(who, visitors), made.points, made.reason, *_name_cells(who)]
+        [made.date, *_who_cells(who, visitors), made.points, made.reason, *_halves_alone(who)]
         for made in league.adjustments.filter(is_void=False).select_related("member")
         for who in [made.member]
     ]
@@ -99,7 +99,7 @@ def league_tabs(league: League) -> list[Spreadsheet]:
             line.sheet.game,
             line.sheet.table,
             *_who_cells(line.member, visitors),
-            *_name_cells(line.member),
+            *_halves_alone(line.member),
         ]
         for line in unplayed
     ]
@@ -127,7 +127,7 @@ def _entry_rows(league: League, visitors: set[UUID]) -> list[list[Value]]:
     """With the categories by age, since the birth dates stay out of a results workbook."""
     entered, yes = set(league.entries.values_list("member", flat=True)), pgettext("cell", "yes")
     return [
-        [*_who_cells(who, visitors), category, team, yes * is_withdrawn, *_name_cells(who)]
+        [*_who_cells(who, visitors), category, team, yes * is_withdrawn, *_halves_alone(who)]
         for who, categories, team, is_withdrawn, _given in entrants_in(league)
         if categories or team or who.pk in entered
         for category in categories or [""]
@@ -161,7 +161,7 @@ def members_table(club: Club) -> Spreadsheet:
     ]
     title, columns, _no_rows = players_template()
     return _less_empty_columns(
-        Spreadsheet(title, [*columns, _visitor_column(), *_name_columns()], rows), optional=[3]
+        Spreadsheet(title, [*columns, _visitor_column(), *_name_columns()], rows), optional=[3, -1]
     )
 
 
@@ -182,7 +182,7 @@ def standings_table(league: League) -> Spreadsheet:
         (rank, member.name, member.number, *figures, *_name_cells(member))
         for rank, member, *figures in league_standings(league)
     ]
-    return _less_empty_columns(Spreadsheet(pgettext("tab", "Standings"), columns, rows), optional=[2])
+    return _less_empty_columns(Spreadsheet(pgettext("tab", "Standings"), columns, rows), optional=[2, -1])
 
 
 def _who_cells(member: Member, visitors: set[UUID]) -> tuple[str, str, str]:
@@ -190,10 +190,20 @@ def _who_cells(member: Member, visitors: set[UUID]) -> tuple[str, str, str]:
 
 
 def _name_columns() -> list[Column]:
-    return [Column(str(header), kind) for header, kind in NAME_COLUMNS]
+    halves = [Column(str(header), kind) for header, kind in NAME_COLUMNS]
+    return [*halves, Column(pgettext("column", "public name"), str)]
 
 
-def _name_cells(member: Member) -> tuple[str, str]:
+def _name_cells(member: Member) -> tuple[str, str, str]:
+    return (*_halves(member), member.public_name)
+
+
+def _halves_alone(member: Member) -> tuple[str, str]:
+    """In a tab with no public name. Whoever has chosen one and is nowhere else is imported as initials."""
+    return ("", "") if member.public_name else _halves(member)
+
+
+def _halves(member: Member) -> tuple[str, str]:
     """Empty while the order is in doubt, or an import would take the guess for a fact, and publish it."""
     first_name, last_name, order = member.name_parts
     return ("", "") if order is NameOrder.DOUBTFUL else (first_name, last_name)
@@ -211,7 +221,11 @@ def _visitor_cell(name: str, is_visitor: bool) -> str:
 
 
 def _less_empty_columns(table: Spreadsheet, *, optional: Sequence[int]) -> Spreadsheet:
-    empty = {index for index in optional if all(row[index] in (None, "") for row in table.rows)}
+    empty = {
+        index % len(table.columns)
+        for index in optional
+        if all(row[index] in (None, "") for row in table.rows)
+    }
     kept = [index for index in range(len(table.columns)) if index not in empty]
     return Spreadsheet(
         table.title, [table.columns[i] for i in kept], [[row[i] for i in kept] for row in table.rows]

@@ -31,6 +31,7 @@ class MemberEntry(NamedTuple):
     is_visitor: bool = False
     surname: str = ""  # the words of `name` that are the family name, if known
     order: NameOrder | None = None  # for a name whose order neither `surname` nor its writing tells
+    public_name: str = ""  # for a new member only
 
     @property
     def name_parts(self) -> NameParts:
@@ -105,6 +106,7 @@ def clean_entry(entry: MemberEntry) -> MemberEntry:
         name=name,
         number=number,
         birth_date=clean_birth_date(entry.birth_date),
+        public_name=_clean_part(entry.public_name, "public_name") or "",
     )
 
 
@@ -118,6 +120,7 @@ def unsaved_members(club: Club, entries: Sequence[MemberEntry], stored: Sequence
             number=entry.number,
             birth_date=entry.birth_date,
             is_visitor=entry.is_visitor,
+            public_name=entry.public_name,
             **entry.name_parts._asdict(),
         )
         for entry in entries

@@ -17,6 +17,7 @@ class Role(Enum):
     FIRST_NAME = auto()
     LAST_NAME = auto()
     NAME = auto()  # the whole name, or the half that has no column of its own
+    PUBLIC_NAME = auto()
     NUMBER = auto()
     BIRTH_DATE = auto()
     VISITOR = auto()
@@ -76,6 +77,7 @@ _SPELLINGS = {
     Role.FIRST_NAME: [f"{_PERSON}?{_FIRST}{_PERSON}?|first"],
     Role.LAST_NAME: [f"{_PERSON}?{_LAST}{_PERSON}?|last"],
     Role.NAME: [_NAME, _PERSON, "pseudo|nickname|surnom"],
+    Role.PUBLIC_NAME: ["publicname|nompublic"],
     Role.NUMBER: [
         f"{_NO}?(?:licen[cs]es?|matricule){_NO}?|{_NO}{_PERSON}|(?:{_PERSON}|membership){_NO}",
         "numero|number",

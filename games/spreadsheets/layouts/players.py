@@ -100,7 +100,7 @@ def _header_fault(layout: Layout) -> str:
     return "" if layout.name_roles else Lack(text, "player")
 
 
-_KEYS = {*NAME_ROLES, Role.NUMBER, Role.BIRTH_DATE, Role.VISITOR, Role.STATUS}
+_KEYS = {*NAME_ROLES, Role.PUBLIC_NAME, Role.NUMBER, Role.BIRTH_DATE, Role.VISITOR, Role.STATUS}
 
 
 def _bare_list(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:

@@ -107,7 +107,7 @@ def _header_fault(header: Layout) -> str:
     return ""
 
 
-_KEYS = {*NAME_ROLES, Role.NUMBER, Role.VISITOR, Role.RANK, Role.POINTS, Role.ADDED_POINTS}
+_KEYS = {*NAME_ROLES, Role.PUBLIC_NAME, Role.NUMBER, Role.VISITOR, Role.RANK, Role.POINTS, Role.ADDED_POINTS}
 
 
 def _is_no_ranking(header: Layout) -> tuple[bool, bool]:

@@ -114,7 +114,12 @@ def _view(header: Layout, own: Mapping[Key, int | None], *, fixed: Mapping[Key, 
     view.own, view.fixed = own, fixed or {}
     present = {key: [column] for key, column in own.items() if column is not None}
     is_a_seat = Role.PLAYER in own or Role.PLAYER in view.fixed
-    not_shared = {*own, *header.rounds, Role.OWN_HEARTS, *((Role.NUMBER, Role.VISITOR) if is_a_seat else ())}
+    not_shared = {
+        *own,
+        *header.rounds,
+        Role.OWN_HEARTS,
+        *((Role.NUMBER, Role.VISITOR, Role.PUBLIC_NAME) if is_a_seat else ()),
+    }
     shared = {key: columns for key, columns in header.columns.items() if key not in not_shared}
     view.use(shared | present | dict.fromkeys(view.fixed, next(iter(present.values()))))
     return view

@@ -23,6 +23,7 @@ class Mention(NamedTuple):
     is_visitor: bool = False
     surname: str = ""  # the words of `name` that are the family name, if the file tells them
     order: NameOrder | None = None
+    public_name: str = ""
 
     def cut_as(self, first_name: str, last_name: str) -> "Mention":
         """An export leaves both empty while the order is in doubt. They are stale if the name was edited."""
@@ -39,7 +40,7 @@ class Mention(NamedTuple):
 
 def read_mention(layout: Layout, row: Row, notes: Notes) -> Mention | None:
     """None comes with its error."""
-    for role in (*layout.name_roles, Role.NUMBER):
+    for role in (*layout.name_roles, Role.NUMBER, Role.PUBLIC_NAME):
         if is_spreadsheet_error(cell := layout.cell(row, role)):
             notes.error(layout.place(row, role), wrong_cell(cell, ""))
             return None
@@ -57,9 +58,10 @@ def read_mention(layout: Layout, row: Row, notes: Notes) -> Mention | None:
             layout.place(row, Role.VISITOR), _("%(cell)s is neither yes nor no.") % {"cell": quoted(cell)}
         )
     is_visitor = bool(is_visitor or _VISITOR_MARK.search(name))
+    who = Mention(name, number, is_visitor, public_name=layout.cell(row, Role.PUBLIC_NAME))
     if layout.whole_name:
-        return Mention(name, number, is_visitor).cut_as(*(layout.cell(row, role) for role in HALVES))
-    return Mention(name, number, is_visitor, _surname(layout, row, unmarked(name)))
+        return who.cut_as(*(layout.cell(row, role) for role in HALVES))
+    return who._replace(surname=_surname(layout, row, unmarked(name)))
 
 
 def unmarked(name: str) -> str:

@@ -18,6 +18,7 @@ class Person:
     id: UUID | None = None
     surname: str = ""
     order: NameOrder | None = None
+    public_name: str = ""
 
     def __str__(self) -> str:
         if not self.number:

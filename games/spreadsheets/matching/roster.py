@@ -52,6 +52,7 @@ class Roster:
                 )  # the first spelling met
                 if mention.surname or (mention.order and not person.surname):
                     person.surname, person.order = mention.surname, mention.order
+                person.public_name = mention.public_name or person.public_name
                 person.is_visitor = person.is_visitor or unmarked(mention.name) != mention.name
         matching.by_name_given()
         return matching.found

@@ -11,12 +11,14 @@ from django.utils import translation
 from games.competition.short_names import short_name
 from games.names import fold
 from games.queries.clubs.exports import league_tabs, members_table, results_table, standings_table
+from games.queries.clubs.names import public_names
 from games.services.clubs.clubs import create_club
 from games.services.clubs.entries import change_entry
 from games.services.clubs.imports.players import import_players
 from games.services.clubs.imports.results import import_results
 from games.services.clubs.imports.standings import import_standings
 from games.services.clubs.leagues import close_league, create_league, publish_league
+from games.services.clubs.member_names import name_in_public
 from games.services.clubs.members import MemberEntry, add_members
 from games.spreadsheets.writing import FORMATS, write_xlsx
 from tests.support.clubs import make_sheet
@@ -126,6 +128,30 @@ def test_nor_from_a_club_that_writes_surnames_first_its_newcomers_or_its_exports
         else:
             import_standings(club=other, league_name="Reprise", data=data, create=True)
         assert set() < names_in(other) <= names_in(club), kind
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_chosen_public_name_comes_back_from_each_export(db, language):
+    club = create_club(name="Les Biquettes")
+    league = create_league(club=club, name="Saison")
+    chosen = {"Chevalier Noé": "Nono", "Mireille Roux": "Mimi", "Ana Blanc": "", "Perrin Zoé": "Zaza"}
+    members = add_members(club=club, entries=list(map(MemberEntry, chosen)))
+    for member in members:
+        name_in_public(member=member, public_name=chosen[member.name], actor=None)
+    make_sheet(league, members[:3], [9, 5, 0])
+    for member in members[1:]:
+        change_entry(league=league, member=member, team="Cabris", actor=None)
+    with translation.override(language):
+        results = write_xlsx(results_table(league), *league_tabs(league))
+        players, standings = FORMATS["csv"].write(members_table(club)), write_xlsx(standings_table(league))
+
+    copies = [create_club(name=f"Ailleurs {number}") for number in range(3)]
+    import_results(league=create_league(club=copies[0], name="Reprise"), data=results, create=True)
+    import_players(club=copies[1], data=players, create=True)
+    import_standings(club=copies[2], league_name="Reprise", data=standings, create=True)
+    played = {"Nono", "Mimi", "Ana B."}
+    shown = [set(public_names(copy).values()) for copy in copies]
+    assert shown == [{*played, "P. Z."}, {*played, "Zaza"}, played]
 
 
 def names_in(club):

@@ -54,7 +54,7 @@ def match_people(
         if "\ufffd" in person.name:
             text = _("A letter of %(name)s was lost when the file was saved. Type the name again.")
             plan.notes.error(place, text % {"name": quoted(person.name)})
-        check_entry(MemberEntry(person.name, person.number), place, plan)
+        check_entry(entry_of(person), place, plan)
         _put_in_order(person, answers.surname_first)
     return found
 
@@ -68,7 +68,13 @@ def _put_in_order(person: Person, answers: Mapping[str, bool]) -> None:
 
 def entry_of(person: Person, birth_date: date | None = None) -> MemberEntry:
     return MemberEntry(
-        person.name, person.number, birth_date, person.is_visitor, person.surname, person.order
+        person.name,
+        person.number,
+        birth_date,
+        person.is_visitor,
+        person.surname,
+        person.order,
+        person.public_name,
     )
 
 
