@@ -72,12 +72,14 @@ export function registration(done, why = t.accountExplained) {
   return panel(
     session ? t.keepMyGames : t.makeAccount,
     h("p.hint", {}, why),
-    form(
-      "form.stack",
-      submit,
-      usernameField(),
-      passwordField(t.password, "password", "new"),
-      submitButton(t.makeAccount),
+    forPlayersOnly(
+      form(
+        "form.stack",
+        submit,
+        usernameField(),
+        passwordField(t.password, "password", "new"),
+        submitButton(t.makeAccount),
+      ),
     ),
   );
 }
