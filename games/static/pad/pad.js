@@ -69,7 +69,7 @@ async function exchange(entry) {
     signal: AbortSignal.timeout?.(PATIENCE_MS),
   });
   const answer = await response.json();
-  if (response.status < 500 && answer.code) throw new Refusal(answer);
+  if (answer.code === "unavailable" || (response.status < 500 && answer.code)) throw new Refusal(answer);
   if (!answer.lines) throw new Error("The answer is not a table.");
   catchUp();
   keep(merged(copy, answer));
@@ -98,6 +98,7 @@ async function sync() {
 /** @param {Refusal} refusal @returns {typeof trouble} */
 function troubleFrom({ code, message }) {
   if (code === "stale_sheet" || code === "sheet_closed") return null; // the next reading tells the rest
+  if (code === "unavailable") return { kind: "unreached", detail: message }; // such as a full disk
   if (code === "not_found" || code === "rate_limited") return { kind: "ended" }; // only wrong codes are limited
   return code === "league_closed" ? { kind: "closed" } : { kind: "refused", detail: message };
 }

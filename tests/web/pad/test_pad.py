@@ -137,6 +137,21 @@ def test_a_write_whose_answer_was_lost_is_not_taken_for_another_phones(scan, she
     assert (lost, typed()[0]) == ([200], 9)
 
 
+def test_a_full_disk_is_not_blamed_on_the_network(scan, sheet):
+    def refuse_writes(route):
+        if route.request.method == "PUT":
+            route.fulfill(status=503, json={"code": "unavailable", "detail": "The server's disk is full."})
+        else:
+            route.continue_()
+
+    phone = scan(sheet)
+    phone.page.route("**/api/**", refuse_writes)
+    phone.tap(7, 8, 9, 0, "Send the result")
+    phone.says("The server's disk is full. The result is not sent yet.")
+    phone.page.unroute("**/api/**")
+    phone.says("Sent. It will count")
+
+
 def test_it_says_why_nothing_more_can_be_sent_and_keeps_what_was_typed(scan, sheet):
     league, phone = sheet.league, scan(sheet)
     close_league(league=league, closed=True, actor=None)

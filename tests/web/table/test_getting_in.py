@@ -165,3 +165,27 @@ def test_a_club_member_enters_their_code_and_opens_a_league_game(visit, server):
     person.press("Open the table")
     person.sees("It counts once an organiser approves it")
     expect(person.button("Add a bot")).to_have_count(0)
+
+
+def test_over_the_wi_fi_a_password_field_shows_only_to_a_player(visit):
+    person = visit(screen=PHONE)
+    person.page.evaluate("document.documentElement.dataset.wifi = ''; location.hash = '#/account'")
+    person.sees("Others on this Wi-Fi")
+    fields = person.page.locator("[type=password]:visible")
+    expect(fields).to_have_count(0)
+    person.page.get_by_text("I’m not an organiser").last.click()
+    expect(fields).to_have_count(1)
+
+
+def test_a_full_disk_stays_told_though_the_server_answers_reads(visit):
+    person = visit(screen=PHONE)
+    full = {"code": "unavailable", "detail": "The server's disk is full."}
+    person.page.route("**/auth/guest/", lambda route: route.fulfill(status=503, json=full))
+    person.fill("Your name", "Zoé")
+    # The client cuts each pause short when the network is back.
+    person.page.evaluate("setInterval(() => dispatchEvent(new Event('online')), 20)")
+    with person.expecting("503"):
+        person.press("Play against bots")
+        person.sees(full["detail"])
+        person.page.wait_for_timeout(500)
+    assert full["detail"] in person.page.locator(".notices").inner_text()

@@ -17,12 +17,14 @@ function standing() {
   if (table?.status === "filled") return [t.counts, "good"];
   if (trouble?.kind === "ended") return [t.ended, "warning"];
   if (trouble?.kind === "refused") return [t.refused(trouble.detail ?? ""), "warning"];
-  if (!table) return trouble ? [t.unopened, "warning"] : [t.loading];
+  if (!table) return trouble ? [trouble.detail ?? t.unopened, "warning"] : [t.loading];
   if (copy.disputed.length) return [t.undecided, "warning"];
   if (!isUnsent(copy) && done) return [t.reported, "good"];
   if (trouble?.kind === "closed") return [t.closed, "warning"];
-  if (trouble)
-    return [done ? t.queued : table.status === "reported" ? t.stillReported : t.unreached, "warning"];
+  if (trouble) {
+    const meanwhile = done ? t.queued : table.status === "reported" ? t.stillReported : t.keptHere;
+    return [`${trouble.detail ?? t.unreached} ${meanwhile}`, "warning"];
+  }
   if (isUnsent(copy)) return [breachesIn(cells, names().length).length ? t.unsendable : t.saving];
   return [keysIn(cells).length ? t.saved : t.untouched];
 }

@@ -51,10 +51,10 @@ export const fr = {
   saving: "Envoi…",
   unsendable: "Conservé sur ce téléphone. Les autres le verront une fois corrigé.",
   undecided: "Conservé sur ce téléphone en attendant votre choix.",
-  unreached: "Pas de connexion. Ce que vous saisissez est conservé sur ce téléphone.",
-  queued:
-    "Pas de connexion : le résultat n’est pas encore envoyé. Gardez cette page ouverte, il partira tout seul.",
-  stillReported: "Pas de connexion. L’organisateur a toujours le résultat envoyé auparavant.",
+  unreached: "Pas de connexion.",
+  keptHere: "Ce que vous saisissez est conservé sur ce téléphone.",
+  queued: "Le résultat n’est pas encore envoyé. Gardez cette page ouverte, il partira tout seul.",
+  stillReported: "L’organisateur a toujours le résultat envoyé auparavant.",
   reported: "Envoyé. Il comptera quand l’organisateur l’aura validé.",
   counts: "Ce résultat compte. Seul un organisateur peut le corriger.",
   differs: (scores) =>

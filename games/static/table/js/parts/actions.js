@@ -29,7 +29,8 @@ export function complain(error) {
   const complaint = { text: error instanceof Problem ? error.message : t.unexpected, good: false };
   current = complaint;
   const showing = () => current === complaint;
-  if (error instanceof Problem && error.passing)
+  // A server that says why it can't serve, such as a full disk, was never out of reach.
+  if (error instanceof Problem && error.passing && error.code !== "unavailable")
     backInReach(showing).then(() => showing() && reassure(t.backInReach));
   redraw();
 }
