@@ -160,9 +160,10 @@ def test_an_answer_that_no_page_sends_changes_nothing(client, league, told):
 
 def test_a_forms_names_can_be_read_in_the_other_order(client, league):
     file = SimpleUploadedFile("form.csv", "Vos nom et prénom ?\nDurand Manon\n".encode())
-    preview = client.post(reverse("admin:members_files", args=[league.club_id]), {"file": file}, follow=True)
-    _usual, other = preview.context["name_order"]
-    confirm(client, answer(client, json.loads(other.value), create=1))
+    client.post(reverse("admin:members_files", args=[league.club_id]), {"file": file}, follow=True)
+    preview = answer(client, ["names", "Durand Manon", NEW_MEMBER], create=1)
+    (swap,) = preview.context["names"].rows[0].taps
+    confirm(client, answer(client, ["has_header", True], create=1, surname_first=swap.value))
     assert "Manon D." in public_names(league.club).values()
 
 
