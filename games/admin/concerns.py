@@ -1,4 +1,4 @@
-"""Which entries of the history make a page about each thing stale. See `versions`."""
+"""For each kind of page, the entries of the history that make it stale. See `versions`."""
 
 from django.db.models import Q
 from django.http import HttpRequest
@@ -27,7 +27,7 @@ def member_details(request: HttpRequest, member: Member) -> Q:
 
 
 def member_link(request: HttpRequest, member: Member) -> Q:
-    """Not the organiser's own codes, since making another is how they replace a lost one."""
+    """Changes to the member's online link, but not the organiser's own codes, which replace lost ones."""
     return Q(member=member, action__in=_MEMBER_LINK) & ~Q(action=Action.CODE_MADE, actor=request.user.pk)
 
 
@@ -72,12 +72,12 @@ def deck(request: HttpRequest) -> Q:
 
 
 def tables(request: HttpRequest, meeting: Meeting) -> Q:
-    """Who sits where, and not what they report."""
+    """Changes to who sits where. A table's report is not one."""
     return Q(meeting=meeting) & ~Q(action=Action.TABLE_REPORTED)
 
 
 def stages(request: HttpRequest, meeting: Meeting) -> Q:
-    """Any result can change who qualifies."""
+    """Any change in the league, since any result can change who qualifies."""
     return Q(league=meeting.league_id)
 
 

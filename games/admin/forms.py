@@ -31,7 +31,7 @@ class Question(NamedTuple):
 
 
 class AskingForm(forms.Form):
-    """For what is probably a slip, but may be meant."""
+    """A form that asks for confirmation of what is probably a slip, but may be meant."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -55,7 +55,7 @@ class AskingForm(forms.Form):
 
 
 class EditForm(AskingForm):
-    """Saves only what its user changed. Any other field takes its value of now, which may be a colleague's.
+    """Saves only what its user changed. Other fields keep their stored value, which may be a colleague's.
 
     Where both changed one field, the form is invalid once, and `losses` says what saving again will undo.
     """
@@ -66,11 +66,11 @@ class EditForm(AskingForm):
         self.losses: list[Loss] = []
 
     def lined_up(self, versions: Versions) -> Versions:
-        """For a form in which a field may have moved, or may spell the same thing otherwise."""
+        """Override to align the versions, where a field may have moved or be spelt in two ways."""
         return versions
 
     def group_of(self, name: str) -> str | None:
-        """Fields of one group are kept or taken together. None keeps what was sent."""
+        """The field's group: fields of one group are merged as one. None keeps what was sent."""
         return name
 
     def label_of(self, name: str, versions: Versions) -> object:
@@ -133,7 +133,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def offer(form: forms.BaseForm, name: str, rows: QuerySet[Any]) -> None:
-    """Fill a choice that is declared empty, so that it never holds another club's rows."""
+    """Set a field's choices to `rows`. Fields are declared empty, so none offers another club's rows."""
     field = form.fields[name]
     assert isinstance(field, forms.ModelChoiceField)
     field.queryset = rows
@@ -153,7 +153,7 @@ def refusals_shown_on(form: forms.BaseForm) -> Iterator[None]:
 
 
 def valid_or_refused(form: forms.Form) -> dict[str, Any]:
-    """For a form that has no page of its own to come back to."""
+    """The cleaned data, or a refusal: for a form that has no page of its own to come back to."""
     for name, errors in form.errors.items():
         raise invalid("", f"{form[name].label}: {errors[0]}" if form.fields[name].label else str(errors[0]))
     return form.cleaned_data

@@ -15,7 +15,7 @@ _OTHERWISE = _("This page doesn't exist any more, or belongs to another club.")
 
 
 def gone_page(request: HttpRequest, argument: str) -> HttpResponse:
-    """`argument` is the route's one that names nothing. The browser adds what was typed, from its draft."""
+    """The 404 page. `argument` is the part of the route whose record is gone."""
     context = {
         "title": _("Not saved") if request.method == "POST" else _("Nothing here"),
         "why": _BY_ARGUMENT.get(argument, _OTHERWISE),

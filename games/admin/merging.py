@@ -8,7 +8,7 @@ Cells = dict[str, str]  # by field's name; an empty cell may be left out
 
 class Versions(NamedTuple):
     shown: Cells  # what the page held when it was opened
-    typed: Cells  # what it sent
+    typed: Cells  # what the page sent
     stored: Cells  # what is stored now, with a colleague's changes
 
 
@@ -27,9 +27,9 @@ def differing(one: Cells, other: Cells, names: Iterable[str]) -> list[str]:
 def merge(
     versions: Versions, names: Iterable[str], group_of: Callable[[str], str | None]
 ) -> tuple[Cells, list[str]]:
-    """The merged cells, and the names of those where a colleague's change gives way to what was typed.
+    """The merged cells, and the names of those where what was typed overrides a colleague's change.
 
-    A group that its user changed is kept whole, and any other takes what is stored.
+    A group of cells that the user changed is kept whole. Any other group takes what is stored.
     """
     shown, typed, stored = versions
     groups = {name: group for name in names if (group := group_of(name))}

@@ -30,7 +30,7 @@ _DRAFTS_REMEMBERED = 20
 
 
 def checks_version(concern: Concern, *, is_form: bool = False) -> Callable[[View], View]:
-    """A button's page is loaded again. A form's view runs, to show its `EditForm` with what was typed."""
+    """Stop a stale POST. A button's page is reloaded; a form's view runs, to show what was typed."""
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -67,7 +67,7 @@ def show_changes(request: AdminRequest, entries: QuerySet[AuditEntry]) -> None:
 
 
 def remembering(view: View) -> View:
-    """Around every page: what the session carries from one request to the next.
+    """Wraps every page, to carry state in the session from one request to the next.
 
     That is a button's conflict, the drafts that the browser may now drop, and the last form saved, so that
     one whose answer was lost can be sent again.

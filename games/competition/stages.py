@@ -84,13 +84,13 @@ def tie_breaks_of(lines: Sequence[Line], stages: Sequence[Stage], formula: Formu
 
 
 def ranks_after(before: Ranks, stage: Stage) -> dict[str, int | None]:
-    """Its players go above everyone else. One who isn't in `before` is a visitor, and only an opponent."""
+    """Ranks with the stage's players above all others. A player missing from `before` is a visitor."""
     places = dict.fromkeys(stage.players, 0)
     if stage.is_complete:
         places = {
             player: place for table in stage.tables for player, place in table_places(table, before).items()
         }
-        # Below all who stayed, at the stage's other tables too.
+        # A forfeit ranks below all who stayed, at the stage's other tables too.
         places |= dict.fromkeys(stage.forfeiters, len(places) + 1)
     order = {
         player: (0, places[player], rank or inf) if player in places else (1, 0, rank or inf)
@@ -101,19 +101,19 @@ def ranks_after(before: Ranks, stage: Stage) -> dict[str, int | None]:
 
 
 def table_places(table: StageTable, before: Ranks) -> dict[str, int]:
-    """Equal hearts go to the better rank before the stage, and share a place if that was shared."""
+    """Each player's place. Equal hearts go to the better rank before the stage, or share a place."""
     seats = table.merit_by_player.items()
     return _ranked({player: (-merit, before.get(player) or inf) for player, merit in seats})
 
 
 def ranks_among(ranks: Ranks, players: Collection[str]) -> dict[str, int | None]:
-    """In the same order, ranked again from 1."""
+    """The ranks of `players` alone, in the same order, numbered again from 1."""
     kept = {player: rank for player, rank in ranks.items() if player in players}
     return kept | _ranked({player: (rank,) for player, rank in kept.items() if rank is not None})
 
 
 def cut_at(count: int, ranks: Ranks, eligible: Collection[str]) -> Cut:
-    """The best `count` of the eligible, or all of them if they are fewer."""
+    """The best `count` of the eligible players, or all of them if they are fewer."""
     ranked = [player for player, rank in ranks.items() if rank is not None and player in eligible]
     if len(ranked) <= count or ranks[ranked[count - 1]] != ranks[ranked[count]]:
         return Cut(ranked[:count], [], 0)
@@ -123,7 +123,7 @@ def cut_at(count: int, ranks: Ranks, eligible: Collection[str]) -> Cut:
 
 
 def snake(best_first: Sequence[Someone], size: int) -> list[list[Someone]]:
-    """At four tables, the first has seeds 1, 8, 9 and 16."""
+    """Seat by snake seeding: at four tables, the first has seeds 1, 8, 9 and 16."""
     tables: list[list[Someone]] = [[] for _size in table_sizes(len(best_first), size)]
     for seed, player in enumerate(best_first):
         lap, step = divmod(seed, len(tables))
@@ -136,7 +136,7 @@ def last_reached(stages: Iterable[Stage]) -> dict[str, str]:
 
 
 def _ranked(order: Mapping[str, tuple[float, ...]]) -> dict[str, int]:
-    """Lowest first. Equals share a rank, and keep their order."""
+    """Rank by key, lowest first. Equals share a rank, and keep their order."""
     first_with: dict[tuple[float, ...], int] = {}
     in_order = enumerate(sorted(order, key=order.__getitem__), 1)
     return {player: first_with.setdefault(order[player], rank) for rank, player in in_order}

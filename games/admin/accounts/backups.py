@@ -1,4 +1,4 @@
-"""What a superuser sees and does of the backups."""
+"""A superuser's view of the backups, and the download of one."""
 
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -41,7 +41,7 @@ class FolderForm(forms.Form):
 
 
 def may_choose_folder() -> bool:
-    """Only at a laptop: elsewhere, the admin's password isn't a key to the machine's folders."""
+    """Whether the admin may pick the backup folder. Only on a laptop: elsewhere it mustn't reach the disk."""
     is_laptop = settings.KILLBIQUE_WIFI_SWITCH or settings.KILLBIQUE_OPENED_TO_WIFI
     return bool(is_laptop) and not (settings.KILLBIQUE_PUBLIC_URL or settings.KILLBIQUE_BACKUP_DIR)
 
@@ -62,7 +62,7 @@ def backups_shown() -> dict[str, object]:
 
 
 def backups_context(request: HttpRequest) -> dict[str, object]:
-    """For every template, and read from the disk only by those that show it."""
+    """The backups, for every template. Lazy, so that only the pages which show them read the disk."""
     return {"backups": SimpleLazyObject(backups_shown)}
 
 

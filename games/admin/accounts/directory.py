@@ -22,7 +22,7 @@ class SearchForm(forms.Form):
 
 @superuser_only
 def players(request: AdminRequest) -> HttpResponse:
-    """Guests too, who have no account."""
+    """The list of online players, including guests, who have no account."""
     found = Player.objects.filter(kind__in=[Player.Kind.GUEST, Player.Kind.ACCOUNT]).select_related("account")
     found = found.filter(_named(request, "account__search_key", "name_key"))
     page = newest_first(request, found, "created_at")
@@ -54,7 +54,7 @@ def reset_link(request: AdminRequest, account_id: int) -> HttpResponse:
 
 
 def _named(request: AdminRequest, username: str, name: str) -> Q:
-    """Either field holds the query's text, whatever its case and accents."""
+    """Matches rows where either field holds the search text, whatever its case and accents."""
     search = SearchForm(request.GET)
     if not search.is_valid():
         return Q()

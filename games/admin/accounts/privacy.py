@@ -1,4 +1,4 @@
-"""Where a superuser says who they are, for the privacy page."""
+"""The form in which a superuser names the operator, for the privacy page."""
 
 from django import forms
 from django.conf import settings

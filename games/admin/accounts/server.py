@@ -23,7 +23,8 @@ def server_page(request: AdminRequest) -> HttpResponse:
     form = FolderForm(posted(request) if is_choosing else None, initial={"folder": second and second.path})
     if form.is_valid() and (may_choose_folder() or second):
         with refusals_shown_on(form):
-            # A folder that a setting names can only be taken again, as after a change of stick.
+            # A folder named by a setting can't be changed here, only chosen again, as after a change of
+            # stick.
             path = second.path if second and not may_choose_folder() else form.cleaned_data["folder"]
             choose_second_folder(path=path)
             messages.success(request, _("Saved."))
@@ -43,6 +44,6 @@ def server_page(request: AdminRequest) -> HttpResponse:
 @superuser_only
 @require_POST
 def switch_wifi(request: AdminRequest, is_open: bool) -> HttpResponse:
-    """A page of its own, since a redirect would arrive while the server is starting again."""
+    """Switch the Wi-Fi, and answer with a page: a redirect would arrive while the server restarts."""
     open_to_wifi(is_open=is_open)
     return render(request, "accounts/restarting.html")

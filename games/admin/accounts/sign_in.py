@@ -85,7 +85,7 @@ def login(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
             status = 429 if isinstance(refusal, RateLimited) else 200
-    # Where the program lies is told only to someone at the laptop.
+    # The program's path is shown only to someone at the laptop.
     is_at_laptop = settings.KILLBIQUE_WIFI_SWITCH and _address(request) == OWN_ADDRESS
     context = {"form": form, "command": command_path() if is_at_laptop else "killbique"}
     return render(request, "accounts/login.html", context, status=status)
@@ -109,7 +109,7 @@ def change_password(request: AdminRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
-    """Opening a link uses nothing up, since messaging apps open links to preview them."""
+    """A link's page. A GET doesn't use the link up, since messaging apps open links to preview them."""
     link = links.find_link(secret)
     if link is None:
         return render(request, "accounts/link.html", {"notice": links.dead_link().detail}, status=404)
@@ -172,7 +172,7 @@ def _use(request: HttpRequest, link: Link, typed: dict[str, str]) -> User:
 
 
 def _home_of(account: User) -> str | None:
-    """A superuser who runs one club, as on its laptop, goes straight to it."""
+    """Where to land after signing in: the club's page for a superuser who runs one club, or else None."""
     own = account.clubs.all()[:2]
     return reverse("admin:club", args=[own[0].pk]) if len(own) == 1 else None
 

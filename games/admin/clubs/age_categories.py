@@ -17,7 +17,7 @@ Row = tuple[str, ...]  # as typed: the name, then the two dates
 
 
 class AgeCategoriesForm(EditForm):
-    """A category is followed by its name or its dates, since a removal moves up the rows below it."""
+    """The rows of age categories. One is tracked by its name or dates, since a removal moves rows up."""
 
     def add_ages(self, league: League) -> None:
         rules = league.age_categories
@@ -47,7 +47,7 @@ class AgeCategoriesForm(EditForm):
         return Versions(*lined_up)
 
     def group_of(self, name: str) -> str:
-        """Half of a removed category is no category."""
+        """The fields of a removed row are merged as one, since half a category is no category."""
         row = _row_in(name)
         return f"age_{row}" if row in self._removed_rows else name
 
@@ -83,7 +83,7 @@ def _rows(cells: Cells) -> list[Row]:
 
 
 def _by_key(rows: list[Row], first: list[Row]) -> dict[str, Row]:
-    """By the name that each category had in `first`. A renamed one is known by its dates."""
+    """The rows, keyed by the name that each had in `first`. A renamed category is known by its dates."""
     names = {fold(row[0]) for row in rows}
     renamed = {row[1:]: fold(row[0]) for row in first if fold(row[0]) not in names}
     known, keyed = {fold(row[0]) for row in first}, dict[str, Row]()

@@ -16,7 +16,7 @@ from games.queries.clubs.stages import is_decided, stage_rows
 
 @contextmanager
 def consequences_told(request: HttpRequest, league: League | None) -> Iterator[None]:
-    """Only a league with stages has a cut, or a podium before it is closed."""
+    """Tell what the block did to the podium and the qualifiers, which only a league with stages has."""
     if league is None or league.is_closed or not stage_rows(league):
         yield
         return

@@ -59,7 +59,7 @@ class Row(NamedTuple):
 
 
 class SheetForm(EditForm):
-    """Once valid, it has `players`, by seat, and `scores`."""
+    """The grid. Once valid, it has `players`, by seat, and `scores`."""
 
     date = DayField(label=_("Date"))
     game = forms.IntegerField(label=_("Game"))
@@ -67,9 +67,9 @@ class SheetForm(EditForm):
     detail = forms.ChoiceField(choices=DETAILS, widget=forms.RadioSelect)
     sheet = forms.UUIDField(required=False, widget=forms.HiddenInput)
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
-    # A sheet that took this table, or was voided, while the page was open. The organiser has been shown it.
+    # The sheet that took this table, or was voided, while the page was open, once the organiser has seen it.
     overrules = forms.UUIDField(required=False, widget=forms.HiddenInput)
-    seated = forms.CharField(required=False)  # only in `shown`: the ids, by which a renamed player is known
+    seated = forms.CharField(required=False)  # only in `shown`: members' ids, to recognise a renamed player
     reason = forms.CharField(label=_("Reason for the correction (optional)"), required=False)
 
     players: list[Member | MemberEntry]
@@ -136,9 +136,8 @@ class SheetForm(EditForm):
                 self.add_error(cell, describe(fault))
 
     def _with_all_its_detail(self, scores: Scores, seats: Sequence[int]) -> Scores:
-        """Rounds or bets typed under another tab are kept if they agree with `scores`, and never dropped
-        unasked.
-        """
+        """`scores`, with the rounds or bets typed under another tab if they agree. None is dropped
+        unasked."""
         finer = list(CELLS.values())[list(CELLS).index(detail_of(scores)) + 1 :]
         typed = [kinds for kinds in finer if any(self._has_scores(seat, kinds) for seat in seats)]
         for kinds in reversed(typed):
@@ -229,7 +228,7 @@ def cells_of(sheet: ScoreSheet) -> dict[str, Any]:
     cells = {name: getattr(sheet, name) for name in ("date", "game", "table", "version")} | {
         "sheet": sheet.pk
     }
-    # A table's report is what the organiser corrects, if they don't approve it as it is.
+    # A pad's report fills the form, for the organiser to correct.
     scores = scores_from(sheet.pad.lines) if status_of(sheet) == REPORTED else sheet.scores
     lines = list(sheet.lines.select_related("member"))
     cells["seated"] = " ".join(str(line.member_id) for line in lines)

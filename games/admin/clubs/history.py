@@ -95,7 +95,7 @@ class PaperLine(NamedTuple):
 
 
 class Paper(NamedTuple):
-    """A sheet to be read, as it is or as it was."""
+    """A sheet to display, as it is or as it was."""
 
     date: date
     game: int

@@ -1,4 +1,4 @@
-"""The first page: the next thing to do."""
+"""The admin's first page, which offers the next thing to do."""
 
 from datetime import timedelta
 
@@ -27,7 +27,7 @@ def index(request: AdminRequest) -> HttpResponse:
 
 
 def club_home(request: AdminRequest, club: Club) -> HttpResponse:
-    """For the league in use, or for the query's `league`."""
+    """The club's home page, for the league in use or the query's `league`."""
     asked = [league for league in club.leagues.all() if str(league.pk) == request.GET.get("league")]
     request.scope = Scope(club, *asked)
     league, today = request.scope.league, club.today()

@@ -132,7 +132,7 @@ class LeagueForm(NamedForm, AgeCategoriesForm):
         return [self[f"points_{size}"] for size in TABLE_SIZES]
 
     def clean(self) -> dict[str, Any]:
-        """Gives the arguments of `amend_league`."""
+        """Return the arguments of `amend_league`."""
         values, points_by_place = self.cleaned_data, {}
         values["tie_breaks"] = [TieBreak(step) for step in values.get("tie_breaks", "").split()]
         for size in TABLE_SIZES:

@@ -77,7 +77,7 @@ def standings(request: AdminRequest, league: League) -> HttpResponse:
 
 
 def points_of(request: AdminRequest, league: League, member: Member) -> HttpResponse:
-    """A page of its own, or with `?inline` the part that opens under a line of the standings."""
+    """A member's points: a whole page, or with `?inline` the part that opens under their standing."""
     context = {"tab": "standings", "league": league, "member": member, "season": season_of(league, member)}
     return render(
         request, "clubs/parts/season.html" if "inline" in request.GET else "clubs/season.html", context

@@ -57,7 +57,7 @@ class EditMemberForm(MemberForm, EditForm):
     field_order = ["name", "last_name"]
 
     def entry(self) -> MemberEntry:
-        """A family name that is left as it was follows the name, and confirms nothing."""
+        """The typed member. A surname left unchanged follows the name, and doesn't confirm its order."""
         values = dict(self.cleaned_data)
         surname = values.pop("last_name")
         if "last_name" not in self.changed_data:
@@ -121,7 +121,7 @@ def _both_entries(request: AdminRequest, member: Member) -> Q:
 
 @checks_version(_both_entries)
 def merge(request: AdminRequest, member: Member) -> HttpResponse:
-    """Choosing the other entry shows what would happen; only the POST does it."""
+    """Merge two members. Choosing the duplicate previews the merge; only the POST does it."""
     form, plan = MergeForm(posted(request) or request.GET or None), None
     offer(form, "duplicate", member.club.members.filter(is_anonymous=False).exclude(pk=member.pk))
     if form.is_valid():

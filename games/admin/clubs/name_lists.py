@@ -47,7 +47,7 @@ class NameList(NamedTuple):
 
 
 def name_list(club: Club, members: Mapping[str, Member], public: Mapping[UUID, str]) -> NameList:
-    """`members` are by the key that a tap sends back."""
+    """The list to show. `members` are keyed by what a tap sends back."""
     rows, swapped, doubtful = [], {}, []
     for key, member in members.items():
         orders: list[bool] = []
@@ -76,7 +76,7 @@ def list_of_members(club: Club, members: Sequence[Member]) -> NameList | None:
 
 
 def orders_in(form: QueryDict) -> dict[str, bool]:
-    """What our own page can't have sent is dropped."""
+    """The name orders that the form sends. Values that our own page can't have sent are dropped."""
     with suppress(ValueError, RecursionError):
         if isinstance(sent := json.loads(form.get("surname_first", "")), dict):
             return {key: first is True for key, first in sent.items() if not has_control_characters(key)}
@@ -104,12 +104,13 @@ def confirm_orders(request: AdminRequest, club: Club) -> HttpResponse:
 
 
 def showing_newcomers(view: View) -> View:
-    """Around every page, so that no way of adding people can forget to show their public names."""
+    """Wraps every page, so that no way of adding people can forget to show their public names."""
 
     @wraps(view)
     def show(request: AdminRequest, **arguments: Any) -> HttpResponseBase:
         if request.method != "POST":
-            vars(request)["newcomers"] = partial(_newcomers, request)  # only a whole page calls it
+            # lazy: only a whole page shows the list
+            vars(request)["newcomers"] = partial(_newcomers, request)
             return view(request, **arguments)
         start = timezone.now()
         response = view(request, **arguments)

@@ -46,7 +46,7 @@ class NameListForm(forms.Form):
 
 
 class NamesForm(NameListForm):
-    """A name that is in the club already, or twice in the list, gets a question. Then it has `namesakes`."""
+    """A list of names. It asks about any that is known or repeated, and puts the answers in `namesakes`."""
 
     def __init__(self, data: Any, club: Club) -> None:
         super().__init__(data)

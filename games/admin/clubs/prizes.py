@@ -13,7 +13,7 @@ from games.queries.clubs.stages import is_decided
 
 
 def prizes(request: AdminRequest, league: League) -> HttpResponse:
-    """The projector shows public names, since the room may take pictures of it."""
+    """The podiums. The projector shows public names, since the room may take pictures of it."""
     on_screen = request.GET.get("view") == "screen"
     context: dict[str, object] = {"tab": "standings", "league": league, "page": {"frame": "screen"}}
     if is_decided(league):

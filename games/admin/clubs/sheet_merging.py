@@ -18,7 +18,7 @@ def is_in_result(name: str) -> bool:
 
 
 def line_up(versions: Versions, club: Club) -> Versions:
-    """Takes away what is no change of the result: a member's new name, or a look at another tab."""
+    """The versions, less differences that don't change the result: a new name, or another tab."""
     shown, typed, stored = (dict(cells) for cells in versions)
     if differing(shown, stored, PLAYERS):
         names = {str(member.pk): str(member) for member in club.members.all()}

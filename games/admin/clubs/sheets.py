@@ -50,7 +50,7 @@ class PlaceForm(forms.Form):
     who = forms.CharField(required=False)  # the players' mark, in a printed code
 
     def find(self, league: League) -> tuple[ScoreSheet | None, ScoreSheet | None]:
-        """The sheet named by its id, and the one that holds the place."""
+        """The sheet named by its id, and the sheet that now holds that date, game and table."""
         self.is_valid()
         place = {name: self.cleaned_data.get(name) for name in ("date", "game", "table")}
         named = league.sheets.filter(pk=pk).first() if (pk := self.cleaned_data.get("sheet")) else None
@@ -76,7 +76,7 @@ def sheet_page(request: AdminRequest, sheet: ScoreSheet) -> HttpResponse:
 
 
 def _typed_sheet(request: AdminRequest, league: League) -> Q:
-    """What happened to the sheet that was opened or, if there is none, to the table and date typed."""
+    """The history that concerns the opened sheet or, if there is none, the date and table typed."""
     typed = PlaceForm(request.POST)
     stored, holder = typed.find(league)
     if stored and stored.version == typed.cleaned_data.get("version"):
@@ -100,7 +100,7 @@ def _typed_sheet(request: AdminRequest, league: League) -> Q:
 
 @checks_version(_typed_sheet, is_form=True)
 def enter(request: AdminRequest, league: League) -> HttpResponse:
-    """A blank sheet. Every grid is sent here, so that a redraw that took its sheet loses nothing typed."""
+    """Enter a sheet. Every grid posts here, so nothing typed is lost if a redraw removed its sheet."""
     if request.method != "POST":
         return _blank(request, league)
     stored, holder = PlaceForm(request.POST).find(league)
@@ -180,7 +180,7 @@ def _warn_if_seated_twice(request: AdminRequest, saved: ScoreSheet) -> None:
 
 
 def _blank(request: AdminRequest, league: League) -> HttpResponse:
-    """At the query's `sheet`, or its `date`, `game` and `table`; by default today's next free table."""
+    """The grid for the query's `sheet`, or `date`, `game` and `table`, or else today's next free table."""
     asked = PlaceForm(request.GET)
     if sheet := asked.find(league)[0]:
         return redirect("admin:sheet", sheet.pk)
@@ -234,7 +234,7 @@ def _next_table(saved: ScoreSheet, before: ScoreSheet | None) -> str:
     if following := next_waiting(saved):
         return reverse("admin:sheet", args=[following.pk])
     if before and before.status == Status.WAITING:
-        return _list_holding(saved)  # the last of those drawn
+        return _list_holding(saved)  # that was the last drawn sheet
     place = {"date": saved.date, "game": saved.game, "table": saved.table + 1}
     return reverse("admin:sheet_entry", args=[saved.league_id], query=place)
 

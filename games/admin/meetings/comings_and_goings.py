@@ -28,7 +28,7 @@ class MoveForm(forms.Form):
     who = forms.CharField()
     newcomer = forms.CharField(required=False)
     from_game = forms.IntegerField(min_value=1)
-    next_game = forms.IntegerField(required=False)  # the choice that the page opened on
+    next_game = forms.IntegerField(required=False)  # the game that the page first offered
     action = forms.ChoiceField(choices=[("arrives", ""), ("leaves", "")])
 
 

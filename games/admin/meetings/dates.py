@@ -38,7 +38,7 @@ class MeetingForm(EditForm):
 
 class NewMeetingForm(MeetingForm):
     def group_of(self, name: str) -> None:
-        return None  # the date that the page showed, even if midnight has passed since
+        return None  # keep the page's date, even if midnight has passed since
 
 
 def meetings(request: AdminRequest, league: League) -> HttpResponse:

@@ -86,7 +86,7 @@ def panel_context(request: HttpRequest, meeting: Meeting, drawn: MeetingSheets) 
 
 
 def next_game_context(meeting: Meeting, drawn: MeetingSheets, chosen: dict[str, Any]) -> dict[str, Any]:
-    """The choices that follow the room: each opens on the first game that no table has begun."""
+    """The fields that follow the room's progress: each defaults to the first game not yet begun."""
     first, next_game = drawn.next_game_to_draw, drawn.next_game
     usual = {"first_game": first, "last_game": max(meeting.planned_games, first), "size": meeting.table_size}
     form = DrawForm(initial=usual | chosen | {"stamp": drawn.stamp})

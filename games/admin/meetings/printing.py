@@ -68,11 +68,11 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     anyone = Audience(meeting.league)
 
     def on_paper(member: Member) -> str:
-        """With the name that a pad shows, such as "Marie D. (2)", where only this can tell whose it is."""
+        """The printed name, with the pad's, such as "Marie D. (2)", if its owner couldn't guess that one."""
         return " · ".join(filter(None, (str(member), anyone.name_to_point_out(member))))
 
     def entry_url(**place: int | str) -> str:
-        # By its place, not its id, so that the code still leads to its table after a redraw.
+        # Name the sheet by date, game and table, not by id, so that the code still works after a redraw.
         query = {"date": meeting.date.isoformat(), **place}
         return site.url + reverse("admin:sheet_entry", args=[meeting.league_id], query=query)
 
@@ -118,7 +118,7 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
 
 @require_POST
 def printed(request: AdminRequest, meeting: Meeting) -> HttpResponse:
-    """The print page calls this as it goes to the printer. Looking at that page prints nothing."""
+    """Note what was printed. The print page calls this as it goes to the printer, not when it opens."""
     note_printed(meeting=meeting, marks=dict(_MARK.findall(request.POST.get("marks", ""))))
     return HttpResponse(status=204)
 
@@ -152,14 +152,14 @@ def _choose(
     choices: Sequence[tuple[Value, Any]],
     usual: Value,
 ) -> Value:
-    """Add a list to the toolbar, and give what the address picks in it."""
+    """Add a drop-down list to the toolbar, and return the choice that the query string makes in it."""
     picked = next((value for value, _label in choices if str(value) == request.GET.get(name)), usual)
     form.fields[name] = forms.ChoiceField(label=label, choices=choices, initial=picked)
     return picked
 
 
 def _whereabouts(drawn: MeetingSheets) -> list[tuple[Member, list[int | None]]]:
-    """By name, each player's table in each game."""
+    """Each player's table in each game, in order of name."""
     games = [{member: s.table for s in sheets for member in seated_at(s)} for _game, sheets in drawn.games]
     everyone = sorted({member for game in games for member in game}, key=lambda m: (m.name_key, m.number))
     return [(member, [game.get(member) for game in games]) for member in everyone]

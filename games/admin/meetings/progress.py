@@ -26,7 +26,7 @@ SEMI_FINALS_FROM = 16  # players; fewer go straight to a final
 @require_safe
 def live(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     """The part of the page that follows the room, or a 204 if nothing changed since the query's `stamp`."""
-    request.conflict = []  # a stopped button's box waits for a whole page
+    request.conflict = []  # a stale button's notice waits for a whole page
     stamp = progress_stamp(meeting)
     if request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
@@ -67,7 +67,7 @@ def next_step(meeting: Meeting, drawn: MeetingSheets) -> str:
 
 
 def _outdated(meeting: Meeting, drawn: MeetingSheets) -> dict[str, list[str]] | None:
-    """Tables are listed under their game's title, since a redraw can change them all."""
+    """The printed papers that are out of date, grouped by game, since a redraw can change them all."""
 
     def listed(places: Iterable[tuple[int, int]]) -> list[str]:
         by_game = groupby(places, lambda place: place[0])
@@ -89,6 +89,6 @@ def _outdated(meeting: Meeting, drawn: MeetingSheets) -> dict[str, list[str]] | 
 
 
 def progress_stamp(meeting: Meeting) -> str:
-    """Take it before reading the sheets, or a change between the two would never be shown."""
+    """A digest of the progress. Take it before reading the sheets, or a change between is never shown."""
     states = meeting.sheets.values_list("pk", "version").order_by("pk")
     return sha256(repr((list(states), meeting.printed)).encode()).hexdigest()[:16]

@@ -20,7 +20,7 @@ from games.services.clubs.sheets import StaleSheet, lift_forfeit
 
 
 def _read_reports(request: AdminRequest) -> dict[ScoreSheet, int]:
-    """Each sheet of the page's club, with the version that the organiser read."""
+    """The sheets to approve, within the page's club, each with the version that the organiser read."""
     try:
         versions = {UUID(pk): int(version) for pk, version in map(str.split, request.POST.getlist("report"))}
     except ValueError:
@@ -30,7 +30,7 @@ def _read_reports(request: AdminRequest) -> dict[ScoreSheet, int]:
 
 
 def _those_sheets(request: AdminRequest, **_route: object) -> Q:
-    """A colleague's approval of the same report undoes nothing."""
+    """Changes to the sheets being approved, but for a colleague's approval, which undoes nothing."""
     approval = Q(action=AuditEntry.Action.SHEET_ENTERED, via__in=[AuditEntry.Via.PAD, AuditEntry.Via.ONLINE])
     return ~approval & Q(
         Q(pk=None), *(concerns.sheet(request, sheet) for sheet in _read_reports(request)), _connector=Q.OR

@@ -28,7 +28,7 @@ _DRAWS = ("draw", "final", "final_of_meeting")
 
 
 def _if_drawing(request: AdminRequest, meeting: Meeting) -> Q:
-    """Ticks are sent as changes, so they undo nobody's."""
+    """Only a draw can be stale: ticks are sent as changes, so they undo nobody's."""
     return concerns.tables(request, meeting) if request.POST.get("action") in _DRAWS else Q(pk=None)
 
 
@@ -45,7 +45,7 @@ def tick(request: AdminRequest, meeting: Meeting) -> HttpResponse:
 @require_POST
 @checks_version(_if_drawing)
 def roll_call(request: AdminRequest, meeting: Meeting) -> HttpResponse:
-    """Every button of the panel. The ticks are saved first, so that a refusal loses none."""
+    """Handle any button of the panel. The ticks are saved first, so that a refusal loses none."""
     action = request.POST.get("action")
     try:
         roll = _save_ticks(request, meeting)

@@ -22,7 +22,7 @@ _FRAME = (
 
 
 def tables_path(league: League, day: date | None = None, **query: str) -> str | None:
-    """Of "Find your table", for that day or the one in play. None if nobody outside can open it."""
+    """The path of "Find your table", for that day or the one in play. None if it isn't shared."""
     if not league.is_published:
         if not league.room_secret:
             return None

@@ -49,7 +49,7 @@ class StageForm(forms.Form):
 
 @checks_version(concerns.stages, is_form=True)
 def new_stage(request: AdminRequest, meeting: Meeting) -> HttpResponse:
-    """It opens on the usual choice, with the tables that it gives, so that one more tap seats them."""
+    """Seat a stage. The page opens on the usual choice and its tables, so one more tap seats them."""
     form = StageForm(request.POST if request.method == "POST" else _usual(meeting))
     tables: list[list[UUID]] = []
     ties = []

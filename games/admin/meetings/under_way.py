@@ -21,11 +21,11 @@ _OWN_FIELDS = ("drop", "told", "back")
 
 
 class MayBeSpared(UnderWay):
-    """The change can go ahead around these tables."""
+    """A question that also offers to make the change while leaving the tables under way alone."""
 
 
 def asks_before_dropping(view: View) -> View:
-    """The question's page sends the same form again, with the answer."""
+    """Ask before a view drops a pad's scores. The question resends the same form, with the answer."""
 
     @wraps(view)
     def asking(request: AdminRequest, **arguments: Any) -> HttpResponseBase:
@@ -55,7 +55,7 @@ def ask(request: AdminRequest, under_way: UnderWay) -> HttpResponse:
 
 
 def dropped(request: AdminRequest, spared: Sequence[ScoreSheet] = ()) -> Dropping:
-    """The organiser's answer. `spared` are tables under way that the change would otherwise have touched."""
+    """The scores that the organiser agreed to drop. `spared` are tables under way left out of the change."""
     try:
         dropping = {UUID(pk): int(version) for pk, version in map(str.split, request.POST.getlist("drop"))}
     except ValueError:

@@ -30,7 +30,7 @@ class PlayerForm(forms.Form):
 
 @superuser_only
 def all_games(request: AdminRequest) -> HttpResponse:
-    """Everyone's, or those of the query's `player`."""
+    """Every online game, or those of the query's `player`."""
     asked = PlayerForm(request.GET)
     if not asked.is_valid():
         raise Http404
@@ -82,7 +82,7 @@ def _list(
 
 
 def _names_by_seat(games: list[Game]) -> dict[Game, list[str]]:
-    """A league's game goes by the club's names, so that anonymising a member reaches it too."""
+    """Each game's names. A league's game shows the club's names, so that anonymising reaches it too."""
     sheets = ScoreSheet.objects.filter(online_id__in=[game.pk for game in games if game.league_id])
     by_game = {
         (sheet.online_id, sheet.league_id): sheet for sheet in sheets.prefetch_related("lines__member")

@@ -66,7 +66,7 @@ def preview_context(plan: Plan, *, whole: bool) -> dict[str, Any]:
 
 
 def public_names_of(club: Club, plan: Plan) -> NameList | None:
-    """Of the people whom the import would add."""
+    """The public names of the people whom the import would add."""
     if club.full_names or not plan.new_members:
         return None
     stored = list(club.members.order_by("created_at", "id"))

@@ -81,7 +81,7 @@ def questions_context(plan: Plan, upload: Upload, *, whole: bool) -> dict[str, A
 
 
 def answers_in(form: QueryDict) -> dict[str, Any]:
-    """As `answer_upload` takes them. What our own page can't have sent is dropped."""
+    """The form's answers, for `answer_upload`. Values that our own page can't have sent are dropped."""
     found: dict[str, Any] = {"columns": {}, "names": {}, "surname_first": orders_in(form)}
     for field, value in form.items():
         with suppress(ValueError, RecursionError):

@@ -124,7 +124,7 @@ def preview(request: AdminRequest, club: Club, upload_id: UUID) -> HttpResponse:
 
 @require_POST
 def answer(request: AdminRequest, club: Club, upload_id: UUID) -> HttpResponse:
-    """The page sends each answer as it is tapped, and asks for a new preview only when that is worth it."""
+    """Save one answer, as it is tapped. The page asks for a new preview only when that is worth it."""
     upload = _upload(club, upload_id)
     answer_upload(upload=upload, **answers_in(request.POST))
     if "quietly" in request.POST:

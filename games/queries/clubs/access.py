@@ -24,7 +24,7 @@ def leagues_seen_by(player_id: UUID | None) -> QuerySet[League]:
 
 
 def clubs_of_player(player_id: UUID) -> QuerySet[Club]:
-    """Those that they belong to or organise."""
+    """The clubs that the player belongs to or organises."""
     belongs = Q(pk__in=Member.objects.filter(player_id=player_id).values("club"))
     return Club.objects.filter(belongs | Q(pk__in=Club.objects.filter(organisers__player=player_id)))
 
@@ -37,6 +37,6 @@ def league_in_use(club: Club) -> League | None:
 
 
 def clubs_run_by_player(player_id: UUID | None) -> QuerySet[Club]:
-    """None over a laptop's Wi-Fi, where a token can be copied and, unlike a phone's session, never ends."""
+    """The clubs that the player organises. None over a laptop's Wi-Fi, where a token can be copied."""
     account = User.objects.filter(player=player_id).first() if player_id and not is_over_wifi() else None
     return clubs_run_by(account) if account else Club.objects.none()

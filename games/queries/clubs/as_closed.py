@@ -10,7 +10,7 @@ from games.queries.clubs.stages import stages_of
 
 
 def visitors_in(league: League) -> set[UUID]:
-    """Those of its club whom it doesn't rank."""
+    """The club's members whom the league doesn't rank."""
     members = league.club.members.all()
     ranked = league.final_standings.values("member")
     if not (league.is_closed and ranked.exists()):
@@ -24,7 +24,7 @@ def visitors_in(league: League) -> set[UUID]:
 
 
 def entrants_in(league: League) -> list[Entrant]:
-    """A corrected or erased birth date, or a merge, changes no category or team of a closed league."""
+    """The league's entrants. A closed league keeps its categories and teams, whatever changes later."""
     final = {row.member_id: row for row in league.final_standings.all()} if league.is_closed else {}
     return [
         entrant._replace(categories=row.categories, team=row.team)
@@ -35,7 +35,7 @@ def entrants_in(league: League) -> list[Entrant]:
 
 
 def seats_left_unplayed(league: League) -> list[SheetLine]:
-    """At the tables of a closed league's stages. To be seated there gave a rank, even with no result."""
+    """Seats with no result at a closed league's stages. Being seated there gave a rank all the same."""
     if not league.is_closed:
         return []
     games = {(stage.date, stage.row.game) for stage in stages_of(league)}

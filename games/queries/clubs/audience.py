@@ -26,7 +26,7 @@ class Person(NamedTuple):
 
 
 class Audience:
-    """`reader` is the player who asks, or None for anyone. `full_names` is for those who run the club."""
+    """What one reader sees. `reader` is a player, or None for anyone. `full_names` is for organisers."""
 
     def __init__(self, league: League, reader: UUID | None = None, *, full_names: bool = False) -> None:
         club = league.club
@@ -52,7 +52,7 @@ class Audience:
 
     @property
     def sees_entries(self) -> bool:
-        """Categories and teams can give away an age or a surname."""
+        """Whether the reader sees categories and teams, which can give away an age or a surname."""
         return self._league.public_entries or self.is_organiser
 
     def sees_pad(self, sheet: ScoreSheet) -> bool:
@@ -68,13 +68,13 @@ class Audience:
         return Person(member.player_id if shows_player else member_id, self._names[member_id], False)
 
     def name_to_point_out(self, member: Member) -> str:
-        """Their name for this reader, if it is numbered or chosen: they can't work it out from their own."""
+        """The member's shown name if it is numbered or chosen, which they couldn't guess. Otherwise ""."""
         person = self.person(member.pk)
         is_unexpected = person.name != member.name and (member.public_name or person.name.endswith(")"))
         return person.name if is_unexpected and not person.is_visitor else ""
 
     def online_id(self, sheet: ScoreSheet) -> UUID | None:
-        """The game shows its players' online names, so it stays hidden once one of them is anonymised."""
+        """The sheet's online game, unless one of its players is anonymised: the game shows online names."""
         seated = (self._members.get(line.member_id) for line in sheet.lines.all())
         is_shown = self._is_inside and all(member and not member.is_anonymous for member in seated)
         return sheet.online_id if is_shown else None

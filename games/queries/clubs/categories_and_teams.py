@@ -21,7 +21,7 @@ class ShownTeam(NamedTuple):
 
 
 def in_category(placings: Sequence[Placing], category: str) -> list[Placing]:
-    """In the league's order, ranked again from 1."""
+    """The standings of one category, in the league's order and ranked again from 1."""
     by_id = {str(placing.line.member.pk): placing for placing in placings}
     own = {pk for pk, placing in by_id.items() if fold(category) in map(fold, placing.categories)}
     ranks = ranks_among({pk: placing.line.rank for pk, placing in by_id.items()}, own)

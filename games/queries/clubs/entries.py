@@ -13,14 +13,14 @@ from games.names import fold
 
 class Entrant(NamedTuple):
     member: Member
-    categories: list[str]  # those given, then those of their birth date
+    categories: list[str]  # those given by hand, then those of the birth date
     team: str
     is_withdrawn: bool
     given_categories: list[str]
 
 
 def entries_of(league: League, members: Iterable[Member]) -> list[Entrant]:
-    """One for each member, in the same order, whether or not they have an entry."""
+    """An entrant for each member, in the same order, whether or not they have an entry."""
     stored = {entry.member_id: entry for entry in league.entries.all()}
     entrants = []
     for member in members:
@@ -34,7 +34,8 @@ def entries_of(league: League, members: Iterable[Member]) -> list[Entrant]:
 
 
 def players_of(league: League) -> QuerySet[Member]:
-    """Everyone with an entry, a sheet, a rank or a tick in it. An online game must count first."""
+    """Everyone with an entry, a sheet, a rank or a tick in the league. Unapproved online games don't
+    count."""
     lines = SheetLine.objects.filter(
         Q(sheet__online_id=None) | Q(sheet__status=ScoreSheet.Status.FILLED), sheet__league=league
     )

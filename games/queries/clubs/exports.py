@@ -54,7 +54,7 @@ def players_template() -> Spreadsheet:
 
 
 def results_table(league: League) -> Spreadsheet:
-    """The sheets. With `league_tabs`, it is all that the standings are made of."""
+    """The tab of sheets. With `league_tabs`, it holds all that the standings are made of."""
     lines = (
         SheetLine.objects.filter(sheet__league=league, sheet__status=ScoreSheet.Status.FILLED)
         .order_by("sheet__date", "sheet__game", "sheet__table", "sheet__online_id", "seat")
@@ -124,7 +124,7 @@ def _scoring_tab(league: League) -> Spreadsheet:
 
 
 def _entry_rows(league: League, visitors: set[UUID]) -> list[list[Value]]:
-    """With the categories by age, since the birth dates stay out of a results workbook."""
+    """The entries' rows, with age categories spelt out, since a results workbook has no birth dates."""
     entered, yes = set(league.entries.values_list("member", flat=True)), pgettext("cell", "yes")
     return [
         [*_who_cells(who, visitors), category, team, yes * is_withdrawn, *_halves_alone(who)]
@@ -204,7 +204,7 @@ def _halves_alone(member: Member) -> tuple[str, str]:
 
 
 def _halves(member: Member) -> tuple[str, str]:
-    """Empty while the order is in doubt, or an import would take the guess for a fact, and publish it."""
+    """First name and surname. Empty while their order is in doubt, or an import would publish the guess."""
     first_name, last_name, order = member.name_parts
     return ("", "") if order is NameOrder.DOUBTFUL else (first_name, last_name)
 

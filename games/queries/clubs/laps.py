@@ -15,7 +15,7 @@ _MOST_LEAGUES = 8
 
 
 class Lap(NamedTuple):
-    """Only what is charted, since a long season's whole lines would fill a worker."""
+    """The standings on one date. Only what is charted is kept, to spare a worker's memory."""
 
     date: datetime.date
     players: Sequence[str]  # members' ids, best first

@@ -20,7 +20,7 @@ REPORTED = "reported"
 @dataclass(frozen=True, slots=True)
 class MeetingSheets:
     sheets: list[ScoreSheet]  # on paper and not void, by game and table, with lines and members loaded
-    stages: Mapping[int, str] = field(default_factory=dict)  # their names, by game
+    stages: Mapping[int, str] = field(default_factory=dict)  # the stages' names, by game
 
     @property
     def games(self) -> list[tuple[int, list[ScoreSheet]]]:
@@ -35,13 +35,14 @@ class MeetingSheets:
 
     @property
     def first_open_game(self) -> int:
-        """Games are played in order: a result, a report or a stage closes its game and those before it."""
+        """The first game that can still be drawn: a result, report or stage closes its game and
+        earlier ones."""
         played = (sheet.game for sheet in self.sheets if status_of(sheet) != ScoreSheet.Status.WAITING)
         return 1 + max((*played, *self.stages), default=0)
 
     @property
     def next_game(self) -> int:
-        """The first that no table has begun, as far as pads and results tell."""
+        """The first game that no table has begun, as far as pads and results tell."""
         return 1 + max((sheet.game for sheet in self.sheets if has_begun(sheet)), default=0)
 
     @property
@@ -66,7 +67,7 @@ class MeetingSheets:
 
     @property
     def stamp(self) -> str:
-        """Changes when tables are drawn, added, removed or given other players; not when they are filled."""
+        """A digest of who sits where. It doesn't change when sheets are filled."""
         seated = [(sheet.pk, sorted(line.member_id for line in sheet.lines.all())) for sheet in self.sheets]
         return hashlib.sha256(repr(seated).encode()).hexdigest()[:16]
 
@@ -83,10 +84,7 @@ def sheets_of(meeting: Meeting) -> MeetingSheets:
 
 
 def sheets_by_place(sheets: QuerySet[ScoreSheet]) -> QuerySet[ScoreSheet]:
-    """By game and table.
-
-    Of those at one table, the last is the one that holds it, or else the latest void one.
-    """
+    """Sheets by game and table. At one table, the last is the current sheet, or else the latest void one."""
     holds_it = ExpressionWrapper(~Q(status=ScoreSheet.Status.VOID), BooleanField())
     return (
         sheets.order_by("game", "table", holds_it, "updated_at")
@@ -100,13 +98,13 @@ def pad_of(sheet: ScoreSheet) -> Pad | None:
 
 
 def status_of(sheet: ScoreSheet) -> str:
-    """Its stored status, or REPORTED for a drawn sheet whose table says that it has finished."""
+    """The sheet's stored status, or REPORTED for a drawn sheet whose pad has finished."""
     pad = pad_of(sheet) if sheet.status == ScoreSheet.Status.WAITING else None
     return REPORTED if pad and pad.is_reported else sheet.status
 
 
 def is_under_way(sheet: ScoreSheet) -> bool:
-    """Its pad holds a score, and has not reported."""
+    """Whether the sheet's pad holds a score and has not reported."""
     pad = pad_of(sheet) if status_of(sheet) == ScoreSheet.Status.WAITING else None
     return bool(pad and any(map(filled_cells, pad.lines)))
 
@@ -126,7 +124,7 @@ def filled_cells(line: Mapping[str, Any]) -> dict[tuple[str, int], object]:
 
 
 def live_pad(sheet: ScoreSheet, league: League) -> Pad | None:
-    """None once its code has ended."""
+    """The sheet's pad, or None once its code has expired."""
     if (
         league.pads == League.Reports.OFF
         or sheet.status == ScoreSheet.Status.VOID

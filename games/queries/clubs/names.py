@@ -12,14 +12,14 @@ from games.names import fold
 
 
 def public_names(club: Club) -> dict[UUID, str]:
-    """For every member, by id. A visitor is never named."""
+    """Every member's public name, by id. A visitor is never named."""
     members = list(club.members.order_by("created_at", "id"))
     named = names_for_the_public(club, [member for member in members if not member.is_visitor])
     return {member.pk: named.get(member.pk) or _("Visitor") for member in members}
 
 
 def names_for_the_public(club: Club, members: Sequence[Member]) -> dict[UUID, str]:
-    """`members` come oldest first, so that a newcomer changes nobody's number."""
+    """Public names by id. Give `members` oldest first, so that a newcomer changes nobody's number."""
     names = {member.pk: member.public_name or member.name for member in members}
     if club.full_names:
         return names
@@ -30,7 +30,7 @@ def names_for_the_public(club: Club, members: Sequence[Member]) -> dict[UUID, st
 
 
 def search_members(club: Club, text: str) -> QuerySet[Member]:
-    """Every word, in any order, whatever its case and accents; or a member number."""
+    """Members whose name has every word, in any order, case or accents, or who have that number."""
     text = "".join(character if character.isprintable() else " " for character in text)
     words = Q(*(Q(name_key__contains=word) for word in fold(text).split()))
     return club.members.filter(words | Q(number=text.strip())) if words else club.members.all()

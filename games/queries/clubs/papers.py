@@ -11,8 +11,8 @@ SEATING = 0  # the table number under which a game's seating is kept
 
 class Outdated(NamedTuple):
     sheets: list[ScoreSheet]  # changed or added since their game was printed
-    seatings: list[int]  # by game
-    gone: list[tuple[int, int]]  # the games and tables that were printed, and are no more
+    seatings: list[int]  # the games whose seating list has changed
+    gone: list[tuple[int, int]]  # the games and tables that were printed, and no longer exist
 
 
 def paper_key(game: int, table: int) -> str:
@@ -32,7 +32,7 @@ def paper_marks(drawn: MeetingSheets, league: League) -> dict[str, str]:
 
 
 def outdated_papers(meeting: Meeting, drawn: MeetingSheets) -> Outdated:
-    """Only papers that someone still has to play from."""
+    """The printed papers that are out of date, among those that someone still has to play from."""
     printed: dict[str, str] = meeting.printed
     if not printed:
         return Outdated([], [], [])

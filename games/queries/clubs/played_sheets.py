@@ -26,7 +26,7 @@ _FORFEIT = "!"
 class PlayedSheet(NamedTuple):
     game: PlayedGame
     date: date
-    number: int  # of its game
+    number: int  # the game's number
     online_id: UUID | None
     in_league: bool
 
@@ -40,7 +40,7 @@ class Outcome(NamedTuple):
 
 
 def outcomes_of(sheet: ScoreSheet, formula: Formula) -> list[Outcome]:
-    """By seat. Prefetch `lines` to read many."""
+    """The sheet's outcomes, by seat. Prefetch `lines` to read many sheets."""
     lines, forfeits = list(sheet.lines.all()), sheet.forfeits
     hearts = [line.hearts or 0 for line in lines]
     worth = formula.game_points(hearts, sheet.rounds, forfeits)

@@ -27,7 +27,7 @@ class Podium(NamedTuple):
 
 
 def podiums_of(league: League, audience: Audience, *, with_entries: bool) -> list[Podium]:
-    """Overall and then, `with_entries`, by category and by team."""
+    """The overall podium and, if `with_entries`, those by category and by team."""
     placings = league_placings(league)
     podiums = [Podium(_("Overall"), _steps(placings, audience))]
     if with_entries:
@@ -40,7 +40,7 @@ def podiums_of(league: League, audience: Audience, *, with_entries: bool) -> lis
 
 
 def past_winners(leagues: QuerySet[League], *, full_names: bool) -> list[Podium]:
-    """Of those that are closed, latest first. Imported rankings have no date, so they follow, by name."""
+    """The podiums of closed leagues, latest first. Imported rankings have no date, so they follow by name."""
     ended = Max("sheets__date", filter=Q(sheets__status=ScoreSheet.Status.FILLED))
     closed = leagues.filter(is_closed=True).annotate(ended=ended).select_related("club")
     podiums = (

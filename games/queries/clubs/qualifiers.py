@@ -41,7 +41,7 @@ def cuts_for(
 
 
 def drifts(league: League) -> list[Drift]:
-    """After a correction or a withdrawal. Nobody is unseated: it is for the organiser to judge."""
+    """Stages whose players no longer match their rule. Nobody is unseated: the organiser judges."""
     stages, found = stages_of(league), []
     for index, (row, _day, played) in enumerate(stages):
         if cuts := cuts_for(league, stages, index, top=row.top, per_table=row.per_table):

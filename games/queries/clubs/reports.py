@@ -27,7 +27,7 @@ class Report(NamedTuple):
 
 
 def reported_among(sheets: QuerySet[ScoreSheet]) -> QuerySet[ScoreSheet]:
-    """Oldest first, with all that `report_of` reads."""
+    """The reported sheets, oldest first, with all that `report_of` reads."""
     return sheets.filter(IS_REPORTED).select_related("pad", "league").prefetch_related("lines__member")
 
 
@@ -43,7 +43,7 @@ def report_of(sheet: ScoreSheet) -> Report:
 
 
 def reports_left_out(league: League) -> str:
-    """Names the reports that wait, which closing leaves out of the standings."""
+    """A sentence naming the waiting reports, which closing the league leaves out of its standings."""
     reported = reported_among(league.sheets.all())
     if not (count := reported.count()):
         return ""

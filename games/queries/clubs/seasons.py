@@ -29,7 +29,7 @@ class Season(NamedTuple):
 
 
 def season_of(league: League, member: Member) -> Season:
-    """The games that gave points, so none of a stage."""
+    """The member's games that gave points, which leaves out stages."""
     formula = league.formula
     stages, own = stage_names(league), filled_in_order(league.sheets.filter(lines__member=member))
     sheets = [sheet for sheet in own if not stage_of(sheet, stages)]

@@ -15,7 +15,7 @@ _YEAR = timedelta(days=366)
 
 
 def next_free_place(league: League, day: date, game: int | None = None) -> tuple[int, int]:
-    """The game, by default that day's last, and the table after its last. A stage has no free table."""
+    """The game (by default the day's last) and its next free table. A stage has no free table."""
     that_day = league.paper_sheets.filter(date=day)
     game = game or getattr(that_day.last(), "game", 1)
     stages = stage_names(league)
@@ -32,13 +32,13 @@ def next_waiting(after: ScoreSheet) -> ScoreSheet | None:
 
 
 def seated_elsewhere(sheet: ScoreSheet) -> SheetLine | None:
-    """One of its players at another table of that game: often a wrong number, or a paper typed twice."""
+    """A line of one of its players at another table of that game: often a slip, or a paper typed twice."""
     beside = sheet.league.paper_sheets.filter(date=sheet.date, game=sheet.game, status=Status.FILLED)
     return SheetLine.objects.filter(sheet__in=beside.exclude(pk=sheet.pk), member__lines__sheet=sheet).first()
 
 
 def is_unlikely_date(league: League, day: date) -> bool:
-    """Over a year from today and from every meeting: probably a slip. A new league may hold a past season."""
+    """Whether the day is in the future, or over a year from today and every meeting: probably a slip."""
     today = league.club.today()
     if abs(day - today) <= _YEAR or league.meetings.filter(date__range=(day - _YEAR, day + _YEAR)).exists():
         return False
@@ -46,12 +46,12 @@ def is_unlikely_date(league: League, day: date) -> bool:
 
 
 def players_mark(member_ids: Iterable[UUID]) -> str:
-    """Goes in a printed sheet's code, to tell later whether its table still has those players."""
+    """A digest of the players, put in a printed code to tell later whether the table still has them."""
     return sha256(b"".join(sorted(member.bytes for member in member_ids))).hexdigest()[:8]
 
 
 def present_date(league: League, printed: date) -> date:
-    """Where the meeting of that date is now, if it was moved."""
+    """The present date of the meeting printed with this date, which may have been moved."""
     if league.meetings.filter(date=printed).exists():
         return printed
     moves = league.audit.filter(action=AuditEntry.Action.MEETING_MOVED, before__date=printed.isoformat())

@@ -16,7 +16,7 @@ class StoredStage(NamedTuple):
     played: stages.Stage  # its players are members' ids
 
     def is_final(self) -> bool:
-        """It has one table. A void one counts here, or voiding a semi-final would make the other a final."""
+        """Whether the stage has one table. Void ones count, or voiding a semi-final would make a final."""
         sheets = self.row.meeting.sheets.filter(game=self.row.game)
         return len(set(sheets.values_list("table", flat=True))) == 1
 
@@ -26,7 +26,7 @@ def stage_rows(league: League) -> list[Stage]:
 
 
 def stage_names(league: League) -> dict[tuple[date, int], str]:
-    """By date and game. The paper sheets of those games give no points."""
+    """The stages' names, by date and game. The paper sheets of those games give no points."""
     return {(row.meeting.date, row.game): row.name for row in stage_rows(league)}
 
 
@@ -35,7 +35,7 @@ def stage_of(sheet: ScoreSheet, names: dict[tuple[date, int], str]) -> str | Non
 
 
 def stages_of(league: League) -> list[StoredStage]:
-    """In the order played. A void sheet is no part of its stage."""
+    """The league's stages, in the order played. A void sheet is no part of its stage."""
     if not (rows := stage_rows(league)):
         return []
     places = Q(*(Q(date=row.meeting.date, game=row.game) for row in rows), _connector=Q.OR)
@@ -51,12 +51,12 @@ def stages_of(league: League) -> list[StoredStage]:
 
 
 def last_stage_of(league: League) -> StoredStage | None:
-    """Among those that aren't wholly void."""
+    """The league's last stage that isn't wholly void."""
     return next((stage for stage in reversed(stages_of(league)) if stage.played.tables), None)
 
 
 def is_decided(league: League) -> bool:
-    """Whether it has a podium. A tournament, or a league with stages, waits for its final or to close."""
+    """Whether the league has a podium. A tournament, or a league with stages, needs its final or closing."""
     if league.is_closed:
         return True
     if last := last_stage_of(league):

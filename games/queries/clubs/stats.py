@@ -45,7 +45,7 @@ class Tally(NamedTuple):
 class Tallies(NamedTuple):
     against_bots: Tally
     while_away: Tally
-    against_people: Tally  # the games that are in neither of the others
+    against_people: Tally  # the games in neither of the other tallies
 
 
 class _Outcome(NamedTuple):
@@ -56,7 +56,7 @@ class _Outcome(NamedTuple):
 
 
 def member_stats(member: Member) -> Stats:
-    """In their club's leagues alone."""
+    """The member's statistics, in their club's leagues alone."""
     return _stats(_on_sheets(ScoreSheet.objects.filter(lines__member=member), {member.pk}, set()))
 
 

@@ -23,7 +23,7 @@ def add_adjustment(
     actor: User | None,
     key: UUID | None = None,
 ) -> Adjustment:
-    """A form that is sent twice, with one `key` and the same values, adjusts once."""
+    """Add an adjustment. A form sent twice, with one `key` and the same values, adjusts once."""
     lock_open_league(league)
     pk = uuid5(league.pk, f"{key or uuid4()} {member.pk} {points} {reason}")
     if made := league.adjustments.filter(pk=pk).first():
@@ -53,7 +53,7 @@ def restore_adjustment(*, adjustment: Adjustment, actor: User | None) -> None:
 
 
 def _set_void(adjustment: Adjustment, is_void: bool) -> bool:
-    """Says whether that changed anything."""
+    """Void or restore the adjustment, and return whether that changed anything."""
     lock_open_league(adjustment.league)
     has_changed = Adjustment.objects.filter(pk=adjustment.pk, is_void=not is_void).update(is_void=is_void)
     adjustment.refresh_from_db()

@@ -12,7 +12,7 @@ from games.services.clubs.locks import refuse_if_closed
 
 
 def league_for_play(*, league_id: UUID, player_id: UUID) -> League:
-    """An unknown league is refused like another club's, so that ids can't be probed."""
+    """The league, if the player may play in it. An unknown id is refused alike, so ids can't be probed."""
     league = League.objects.filter(pk=league_id, club__members__player=player_id).first()
     if league is None:
         raise Refusal("not_member", _("Only the members of its club can play for this league."))
@@ -27,6 +27,6 @@ def league_for_play(*, league_id: UUID, player_id: UUID) -> League:
 
 
 def turns_away_any(*, league_id: UUID, player_ids: Collection[UUID]) -> bool:
-    """Whether one of them is a member of its club who isn't entered, or has withdrawn."""
+    """Whether any of these players is a member of the club who isn't entered, or has withdrawn."""
     league = League.objects.get(pk=league_id)
     return league.club.members.filter(player__in=player_ids).exclude(pk__in=admitted_to(league)).exists()

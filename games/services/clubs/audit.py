@@ -42,7 +42,7 @@ def by(actor: Actor, via: AuditEntry.Via = AuditEntry.Via.ADMIN) -> Values:
 
 
 def tables_changed(meeting: Meeting, actor: Actor, **what: object) -> None:
-    """Drawn tables hold no result, so only which of them changed is kept."""
+    """Record which drawn tables changed. They hold no result, so no old values are kept."""
     at_meeting(meeting, AuditEntry.Action.TABLES_CHANGED, actor, **what)
 
 

@@ -25,7 +25,7 @@ _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
 
 @transaction.atomic
 def make_claim_code(*, member: Member, actor: User | None = None) -> str:
-    """It replaces the member's earlier code, and is never stored."""
+    """Make a claim code, which replaces the member's earlier one. The code itself is never stored."""
     refuse_if_anonymous(current_member(member))
     code = "-".join("".join(secrets.choice(_LETTERS) for _letter in range(4)) for _group in range(3))
     fields = {"digest": _digest(code), "expires_at": timezone.now() + CODE_LIFE, "is_used": False}
@@ -35,7 +35,7 @@ def make_claim_code(*, member: Member, actor: User | None = None) -> str:
 
 
 def claim_member(*, player_id: UUID, code: str, address: str) -> Member:
-    """Sheets belong to the member and online games to the player, so both histories are kept.
+    """Link the player to the code's member. Both keep their history: sheets, and online games.
 
     A used code works again for the player who used it, whose first answer may have been lost.
     """
@@ -69,7 +69,7 @@ def claim_member(*, player_id: UUID, code: str, address: str) -> Member:
 
 @transaction.atomic
 def unlink_member(*, member: Member, actor: User | None) -> None:
-    """For a code that reached the wrong person. Their account is left as it is."""
+    """Undo a link, as when a code reached the wrong person. Their account is left as it is."""
     member = current_member(member)
     if is_online(member):
         _unlink(member, action=AuditEntry.Action.MEMBER_UNLINKED, actor=actor)

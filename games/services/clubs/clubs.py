@@ -35,7 +35,7 @@ def create_club(*, name: str, time_zone: str = DEFAULT_ZONE) -> Club:
 
 
 def find_club(*, name: str, create: bool = False) -> Club:
-    """By name, whatever its case and accents."""
+    """The club of that name, whatever its case and accents."""
     club = Club.objects.filter(name_key=title_fields(name)["name_key"]).first()
     if club is None and not create:
         detail = _("There is no club named “%(name)s”. Check the name, or create the club.")

@@ -48,7 +48,7 @@ TABLES = 3
 
 @transaction.atomic
 def fill_demo() -> tuple[League, User]:
-    """The league, and an organiser with no password. Asked again, it gives the same ones."""
+    """Make the demo league and its organiser, who has no password. A second call returns the same ones."""
     club = find_club(name=CLUB_NAME, create=True)
     account = next((account for account in club.organisers.all() if not account.has_usable_password()), None)
     if account is None:
@@ -112,7 +112,7 @@ def _meeting(day: date, members: Sequence[Member], chance: Random) -> Iterator[S
 
 
 def _scores(size: int, chance: Random) -> Scores:
-    """At any of the three levels of detail."""
+    """Random scores, at any of the three levels of detail."""
     boards: list[list[Bet]] = [[] for _round in range(rounds_in_game(size))]
     for board in boards * size:
         board.append(chance.choice(legal_bets(board)))

@@ -28,21 +28,18 @@ class EntryChanges(TypedDict, total=False):
 
 
 def clean_label(label: str, field: str) -> str:
-    """The name of a category, a team or a stage."""
+    """Check and tidy the name of a category, a team or a stage."""
     return clean_name(" ".join(label.split()), field=field, max_length=MAX_LABEL_LENGTH)
 
 
 def change_entry(*, league: League, member: Member, actor: Actor, **changes: Unpack[EntryChanges]) -> Entry:
-    """Made if there is none."""
+    """Change the member's entry, making one if there is none."""
     return change_entries(league=league, changes={member.pk: changes}, actor=actor)[0]
 
 
 @transaction.atomic
 def change_entries(*, league: League, changes: Mapping[UUID, EntryChanges], actor: Actor) -> list[Entry]:
-    """By member's id.
-
-    A label that the league already has, whatever its case and accents, keeps its spelling.
-    """
+    """Change entries, by member's id. A label that the league already has keeps its spelling."""
     lock_open_league(league)
     if league.club.members.filter(pk__in=changes).count() != len(changes):
         raise member_gone()
@@ -67,9 +64,7 @@ def change_entries(*, league: League, changes: Mapping[UUID, EntryChanges], acto
 
 @transaction.atomic
 def enter_by_name(*, league: League, entries: Sequence[MemberEntry], actor: Actor) -> list[Member]:
-    """Unknown names become members: inactive ones for a tournament, so that they stay out of the club's roll
-    call.
-    """
+    """Enter people by name. Unknown names become members, inactive if for a tournament only."""
     lock_open_league(league)
     bearers = defaultdict(list)
     for member in league.club.members.all():

@@ -22,7 +22,7 @@ from games.services.clubs.locks import lock_open_league
 
 
 def follow_closing(league: League) -> None:
-    """Call it when `is_closed` has changed. An imported ranking stays, since no sheet could give it again."""
+    """Store or drop the final standings once `is_closed` has changed. An imported ranking always stays."""
     if has_games_or_points(league):
         _store(league, with_entries(league, placings_from_sheets(league)) if league.is_closed else [])
 

@@ -49,7 +49,7 @@ class LeagueOptions(TypedDict, total=False):
 def create_league(
     *, club: Club, name: str, kind: str = League.Kind.SEASON, like: League | None = None
 ) -> League:
-    """With the default settings, or those of the league that it is `like`. It starts private."""
+    """Make a private league, with the default settings or those of the league that it is `like`."""
     lock_club(club.pk)
     copied = {field: getattr(like, field) for field in _COPIED} if like else {}
     copied["online_games"] = (
@@ -62,7 +62,7 @@ def create_league(
 
 @transaction.atomic
 def set_league_options(*, league: League, actor: Actor, **options: Unpack[LeagueOptions]) -> None:
-    """What `change_league` doesn't cover. A closed league takes only those that move no rank."""
+    """Set the options that `change_league` doesn't. A closed league takes only those that move no rank."""
     lock_club(league.club_id)
     league.refresh_from_db()
     values: audit.Values = dict(options)
@@ -84,7 +84,7 @@ def set_league_options(*, league: League, actor: Actor, **options: Unpack[League
 
 @transaction.atomic
 def share_with_room(*, league: League, shared: bool, actor: Actor) -> None:
-    """Makes the secret of a private league's link, or ends it. The history is told, but not the secret."""
+    """Make or revoke the secret link of a private league. The history never holds the secret."""
     lock_club(league.club_id)
     league.refresh_from_db()
     if bool(league.room_secret) != shared:
@@ -105,7 +105,7 @@ def _age_category(category: AgeCategory) -> dict[str, str | None]:
 
 @transaction.atomic
 def find_league(*, club: Club, name: str, create: bool = False) -> League:
-    """By name, whatever its case and accents."""
+    """The league of that name, whatever its case and accents."""
     if create:
         lock_club(club.pk)
     league = club.leagues.filter(name_key=title_fields(name)["name_key"]).first()
@@ -169,7 +169,7 @@ def amend_league(
     closed: bool | None = None,
     **settings: Any,
 ) -> None:
-    """Any of the arguments of `change_league` and `set_league_options`, between a reopening and a closing."""
+    """Reopen if asked, apply arguments of `change_league` and `set_league_options`, then close if asked."""
     lock_club(league.club_id)
     league.refresh_from_db()
     if closed is False:
@@ -192,7 +192,7 @@ def amend_league(
 
 @transaction.atomic
 def delete_league(*, league: League) -> None:
-    """Only one made by mistake: results are never deleted."""
+    """Delete a league made by mistake. One with results is refused."""
     lock_open_league(league)
     if has_results(league):
         raise Refusal("has_results", _("This league has results, so it can be closed but not deleted."))

@@ -17,7 +17,7 @@ FIELDS = ("hearts", "round_hearts", "bets", "goats")
 
 
 def scores_from(lines: Sequence[Line]) -> Scores:
-    """From the finest detail given. Any coarser one must agree with it."""
+    """The scores, from the finest detail given. Any coarser detail must agree with it."""
     try:
         scores = _read(lines)
     except BadSheet as bad:
@@ -34,7 +34,7 @@ def scores_from(lines: Sequence[Line]) -> Scores:
 
 
 def check_unfinished(lines: Sequence[Line]) -> None:
-    """Refuses what the rules do, but for empty cells."""
+    """Refuse what the rules refuse, but allow empty cells."""
     try:
         _read(lines)
     except BadSheet as bad:
@@ -43,7 +43,7 @@ def check_unfinished(lines: Sequence[Line]) -> None:
 
 
 def in_full(line: Line) -> Line:
-    """With every field, so that equal lines compare equal."""
+    """The line with every field present, so that equal lines compare equal."""
     bets = line.get("bets") and [bet and {"low": bet["low"], "high": bet.get("high")} for bet in line["bets"]]
     return {field: line.get(field) for field in FIELDS} | {"bets": bets}
 

@@ -21,7 +21,7 @@ PHONE_LINK_LIFE = timedelta(minutes=10)
 
 @transaction.atomic
 def invite_organiser(*, club: Club, actor: User | None) -> str:
-    """Each of these returns the link's secret, which is never stored."""
+    """Make an invitation. Like the other makers here, it returns the link's secret, which isn't stored."""
     lock_club(club.pk)
     club.audit.create(action=AuditEntry.Action.ORGANISER_INVITED, actor=actor)
     return _make(purpose=Link.Purpose.INVITATION, club=club, made_by=actor)
@@ -46,14 +46,14 @@ def make_phone_link(*, account: User, actor: User) -> str:
 
 
 def make_first_start_link() -> str | None:
-    """None once anyone can sign in to the admin."""
+    """Make the link that sets up a new server. None once anyone can sign in to the admin."""
     return None if _has_staff() else _make(purpose=Link.Purpose.FIRST_START)
 
 
 @transaction.atomic
 def set_up_server(*, link: Link, username: str, password: str, club_name: str) -> Club:
-    """The first account, a superuser, and its club."""
-    # Each start prints a link. Taking them all makes two that are used at once take turns.
+    """Make the first account, a superuser, and its club."""
+    # Each start prints a link. Claiming them all makes two that are used at once take turns.
     if (
         link not in Link.objects.filter(purpose=Link.Purpose.FIRST_START).select_for_update().order_by("pk")
         or _has_staff()
@@ -114,14 +114,14 @@ def add_organiser(*, club: Club, account: User) -> None:
 
 @transaction.atomic
 def remove_organiser(*, club: Club, account: User, actor: User | None) -> None:
-    """The invitations that they made go with them."""
+    """Remove an organiser, and the invitations that they made."""
     lock_club(club.pk)
     if not (actor and actor.is_superuser) and not club.organisers.exclude(pk=account.pk).exists():
         raise Refusal("last_organiser", _("A club needs an organiser. Invite another one first."))
     club.organisers.remove(account)
     club.invitations.filter(made_by=account).delete()
     User.objects.filter(pk=account.pk, is_superuser=False, clubs=None).update(is_staff=False)
-    # By id, so that erasing the account leaves no username behind.
+    # Name the account by id, so that erasing it leaves no username behind.
     club.audit.create(action=AuditEntry.Action.ORGANISER_REMOVED, actor=actor, before={"account": account.pk})
 
 
@@ -130,7 +130,7 @@ def dead_link() -> Refusal:
 
 
 def _has_staff() -> bool:
-    """The demo's organiser doesn't count: it has no password."""
+    """Whether anyone can sign in to the admin. The demo's organiser can't: it has no password."""
     return (
         User.objects.filter(is_staff=True)
         .exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX, is_superuser=False)

@@ -11,7 +11,7 @@ from games.models.clubs.clubs import new_revision
 
 
 def lock_club(club_id: UUID, *, is_seen: bool = True) -> Club:
-    """Gives the club a new revision, unless what follows can't be seen on its leagues' pages."""
+    """Lock the club and give it a new revision, unless the write won't show on its leagues' pages."""
     # `no_key` still lets rows refer to the club, so an online game's last move never waits for an import.
     club = Club.objects.select_for_update(no_key=True).get(pk=club_id)
     if is_seen:
@@ -20,7 +20,7 @@ def lock_club(club_id: UUID, *, is_seen: bool = True) -> Club:
 
 
 def revise_leagues(leagues: QuerySet[League]) -> None:
-    """For a write that doesn't lock the club. Call it before locking any member."""
+    """Give leagues a new revision, for a write that doesn't lock the club. Call it before locking members."""
     locked = list(
         leagues.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk", flat=True)
     )
@@ -40,7 +40,7 @@ def refuse_if_closed(league: League) -> None:
 
 
 def current_member(member: Member) -> Member:
-    """The member as stored now, with the club locked. Their row too, since an erasure locks only that."""
+    """Lock the club and the member, and return the member as stored now."""
     lock_club(member.club_id)
     current = Member.objects.select_for_update(no_key=True).filter(pk=member.pk).first()
     if current is None:
@@ -58,7 +58,7 @@ def refuse_if_anonymous(member: Member) -> None:
 
 
 def lock_meeting(meeting: Meeting) -> None:
-    """Its date may have been corrected since it was read, and its sheets are found by that date."""
+    """Lock the meeting's league and reread its date, which may have changed and which finds its sheets."""
     lock_open_league(meeting.league)
     stored = Meeting.objects.filter(pk=meeting.pk).first()
     if stored is None:

@@ -25,7 +25,7 @@ _CHANGED = AuditEntry.Action.MEMBER_CHANGED
 
 
 def doubt_new_names(new: Sequence[Member], stored: Sequence[Member]) -> None:
-    """Once a club has written one surname first, a new name with no sign of its order may be another."""
+    """Mark new names of unclear order as doubtful, if the club sometimes writes the surname first."""
     if share_of_surnames_first([(member.name, member.name_parts) for member in (*stored, *new)]):
         for member in new:
             if member.name_order == NameOrder.ASSUMED:
@@ -33,7 +33,7 @@ def doubt_new_names(new: Sequence[Member], stored: Sequence[Member]) -> None:
 
 
 def respelled(name: str, *, known_from: Member) -> NameParts | None:
-    """Another spelling of a member's name, so that mending a typo doesn't publish their surname."""
+    """The parts of a member's respelt name, so that mending a typo doesn't publish their surname."""
     known = known_from.name_parts
     if name == known_from.name:
         return known
@@ -54,7 +54,7 @@ def respelled(name: str, *, known_from: Member) -> NameParts | None:
 
 @transaction.atomic
 def confirm_name_orders(*, club: Club, surname_first: Mapping[UUID, bool], actor: Actor) -> None:
-    """It takes each order, and doesn't toggle, so that a second tap or a colleague's undoes nothing."""
+    """Set each name's order. It doesn't toggle, so a second tap or a colleague's undoes nothing."""
     lock_club(club.pk)
     named = club.members.filter(pk__in=surname_first, is_anonymous=False)
     for member in named.select_for_update(no_key=True).order_by("pk"):
@@ -64,7 +64,7 @@ def confirm_name_orders(*, club: Club, surname_first: Mapping[UUID, bool], actor
 
 @transaction.atomic
 def name_in_public(*, member: Member, public_name: str, actor: Actor) -> None:
-    """An empty one goes back to the first name and initial."""
+    """Set the member's public name. An empty one goes back to the first name and initial."""
     member = current_member(member)
     refuse_if_anonymous(member)
     if public_name := " ".join(public_name.split()):

@@ -52,7 +52,7 @@ def entry_named(
     last_name: str | None = None,
     was: Member | None = None,
 ) -> MemberEntry:
-    """From a whole name, its parts, or both. What isn't given stays as it `was`."""
+    """An entry from a whole name, its parts, or both. What isn't given stays as it `was`."""
     first, last = _clean_part(first_name, "first_name"), _clean_part(last_name, "last_name")
     if first is None and last is None:
         return MemberEntry(was.name if was and name is None else name or "")
@@ -80,12 +80,12 @@ def _clean_part(part: str | None, field: str) -> str | None:
 
 
 def match_key(name: str) -> str:
-    """Equal for two spellings of one name, whatever their word order."""
+    """A key that is equal for two spellings of one name, whatever their word order."""
     return " ".join(sorted(fold(name).split())) or name
 
 
 def members_called(typed: str, members: Iterable[Member]) -> list[Member]:
-    """As the admin writes their name, with its number; or else whatever the case, accents and word order."""
+    """The members whose name and number match exactly, or else whatever the case, accents and word order."""
     known, key = list(members), match_key(typed)
     exact = [member for member in known if str(member) == typed]
     return exact or [member for member in known if key in (match_key(member.name), match_key(str(member)))]
@@ -111,7 +111,7 @@ def clean_entry(entry: MemberEntry) -> MemberEntry:
 
 
 def unsaved_members(club: Club, entries: Sequence[MemberEntry], stored: Sequence[Member]) -> list[Member]:
-    """What the entries would be, beside the club's `stored` members."""
+    """The members that the entries would make, unsaved, beside the club's `stored` members."""
     new = [
         Member(
             club=club,
@@ -131,7 +131,7 @@ def unsaved_members(club: Club, entries: Sequence[MemberEntry], stored: Sequence
 
 @transaction.atomic
 def add_members(*, club: Club, entries: Sequence[MemberEntry], are_active: bool = True) -> list[Member]:
-    """In the order given. Namesakes, old and new, are each given a number if they have none."""
+    """Add members in the order given. Namesakes, old and new, each get a number if they have none."""
     lock_club(club.pk)
     cleaned = [clean_entry(entry) for entry in entries]
     stored = list(club.members.all())
@@ -170,7 +170,7 @@ def find_or_add_members(
 def add_members_unless_known(
     *, club: Club, entries: Sequence[MemberEntry], namesakes: Container[int] = ()
 ) -> list[Member]:
-    """`namesakes` are the places of the entries that are other people, though their name is known."""
+    """Add the unknown names. `namesakes` holds the indexes of known names that are other people."""
     plain = [entry for index, entry in enumerate(entries) if index not in namesakes]
     added = [member for member, is_new in find_or_add_members(club=club, entries=plain) if is_new]
     others = [entry for index, entry in enumerate(entries) if index in namesakes]
@@ -179,7 +179,7 @@ def add_members_unless_known(
 
 @transaction.atomic
 def add_member(*, club: Club, entry: MemberEntry) -> Member:
-    """A namesake needs a number here, so that nobody is added twice by mistake."""
+    """Add one member. A namesake needs a number here, so that nobody is added twice by mistake."""
     if entry.number.strip():
         return add_members(club=club, entries=[entry])[0]
     ((member, is_new),) = find_or_add_members(club=club, entries=[entry])
@@ -193,7 +193,7 @@ def add_member(*, club: Club, entry: MemberEntry) -> Member:
 def change_member(
     *, member: Member, entry: MemberEntry, actor: Actor, via: AuditEntry.Via = AuditEntry.Via.ADMIN
 ) -> Member:
-    """Unless the entry tells the surname, what is known of it is kept."""
+    """Change a member. Unless the entry gives the surname, what is known of it is kept."""
     member, entry = current_member(member), clean_entry(entry)
     refuse_if_anonymous(member)
     club = member.club
@@ -214,7 +214,7 @@ def change_member(
 
 @transaction.atomic
 def set_active(*, club: Club, member_ids: Collection[UUID], is_active: bool, actor: Actor) -> int:
-    """Says how many that changed."""
+    """Make members active or inactive, and return how many changed."""
     lock_club(club.pk)
     changed = list(club.members.filter(pk__in=member_ids, is_active=not is_active).order_by("pk"))
     for member in changed:
@@ -224,7 +224,7 @@ def set_active(*, club: Club, member_ids: Collection[UUID], is_active: bool, act
 
 
 def offline_player() -> Player:
-    """Unsaved, and nameless: what a club knows of someone is on the membership, and is erased there."""
+    """An unsaved, nameless player. What a club knows of someone is on the member, and is erased there."""
     return Player(kind=Player.Kind.OFFLINE)
 
 
@@ -241,7 +241,7 @@ def _number_namesakes(club: Club, members: Sequence[Member]) -> None:
         return
     former = FormerName.objects.filter(member__club=club).values_list("number", flat=True)
     taken = {*former, *(member.number for member in members)}
-    # These start with a K, so that they never clash with a number that the club gives out later.
+    # Our numbers start with a K, so that they never clash with one that the club gives out later.
     free = (number for index in count(1) if (number := f"K{index}") not in taken)
     for member in unnumbered:
         member.number = next(free)

@@ -87,7 +87,7 @@ def _forfeits(game: Game, moves: Sequence[_Move]) -> list[int]:
 
 
 def _members_for(club: Club, game_id: UUID, player_ids: Sequence[UUID | None]) -> list[UUID]:
-    """By seat. Whoever is no longer in the club, or is there twice after a merge, becomes a visitor."""
+    """Each seat's member. Whoever has left the club, or sits twice after a merge, becomes a visitor."""
     # Locked, so that a merge either came first and shows below, or waits and then moves these lines.
     members = club.members.select_for_update(no_key=True, of=["self"]).order_by("pk")
     found = dict(members.filter(player__in=player_ids).values_list("player", "id"))

@@ -22,7 +22,7 @@ _FROM_A_PAD = Agent(AuditEntry.Via.PAD)
 
 
 def sheet_with_pad(*, code: str, address: str) -> ScoreSheet:
-    """Call it outside a transaction, since it counts wrong codes.
+    """The sheet of this pad code. Call it outside a transaction, since it counts wrong codes.
 
     A right code is never limited: a whole hall shares one address, and codes are far too long to guess.
     """
@@ -35,13 +35,8 @@ def sheet_with_pad(*, code: str, address: str) -> ScoreSheet:
 
 @transaction.atomic
 def type_on_pad(*, sheet: ScoreSheet, lines: Sequence[Line], version: int, done: bool) -> ScoreSheet:
-    """`sheet` is from `sheet_with_pad`.
-
-    What the pad already holds is accepted again, whatever the version.
-    """
-    lock_club(
-        sheet.league.club_id, is_seen=False
-    )  # a hall's drafts must not make its pages be worked out again
+    """Save a pad's draft. Lines that the pad already holds are accepted again, whatever the version."""
+    lock_club(sheet.league.club_id, is_seen=False)  # drafts must not invalidate the league's cached pages
     sheet = _sheet_of(sheet.pad.code)
     league, pad = sheet.league, sheet.pad
     if len(lines) != (seats := sheet.lines.count()):

@@ -13,7 +13,7 @@ ERASED = "…"
 
 
 def scrub_name(member: Member) -> None:
-    """Each of their names goes where it stands whole, and any word of it that no other member bears."""
+    """Remove the member's names where they stand whole, and any word of them that no other member bears."""
     club = member.club
     spellings = [member.name, member.public_name, *member.former_names.values_list("name", flat=True)]
     spellings += member.audit.filter(before__has_key="name").values_list("before__name", flat=True)
@@ -37,7 +37,7 @@ def scrub_name(member: Member) -> None:
 
 
 def _scrub_teams(member: Member, names: list[list[str]]) -> None:
-    """A team is often named after a family. The code keeps two such teams apart."""
+    """Rename teams that bear the member's name, as a family's does. A code keeps two such teams apart."""
     for league_id, team in member.entries.values_list("league", "team"):
         if (scrubbed := _without(team, names)) != team:
             renamed = f"{scrubbed[: MAX_LABEL_LENGTH - 5]} {secrets.token_hex(2).upper()}"

@@ -44,7 +44,8 @@ def store_sheets(
     actor: Actor,
     via: AuditEntry.Via = AuditEntry.Via.ADMIN,
 ) -> list[ScoreSheet]:
-    """All or none. A draft's table must be free, or be held by the sheet that it `replaces`."""
+    """Store all the drafts or none. Each one's table must be free, or held by the sheet that it
+    `replaces`."""
     lock_open_league(league)
     for draft in drafts:
         _check(league, draft)
@@ -115,7 +116,8 @@ def enter_sheet_with_newcomers(
 
 @transaction.atomic
 def put_sheet(*, league: League, draft: SheetDraft, version: int | None, actor: Actor) -> ScoreSheet:
-    """The result of the draft's table, whoever was drawn there. Replacing any score takes its `version`."""
+    """Store the result of the draft's table, whoever was drawn there. Replacing a score needs its
+    `version`."""
     lock_open_league(league)
     place = {"date": draft.date, "game": draft.game, "table": draft.table}
     holder = league.paper_sheets.filter(**place).first()
@@ -135,7 +137,7 @@ def put_sheet(*, league: League, draft: SheetDraft, version: int | None, actor: 
 
 
 def why_not_in_stage(league: League, draft: SheetDraft, stages: Mapping[tuple[date, int], str]) -> str | None:
-    """A stage has the sheets that were drawn for it: none joins it later, and none leaves it."""
+    """The reason to refuse a draft that would join or leave a stage, whose sheets are fixed when drawn."""
     old, place = draft.replaces, (draft.date, draft.game)
     if draft.online_id or (old and (old.date, old.game) == place):
         return None
@@ -162,7 +164,7 @@ def why_read_only(sheet: ScoreSheet) -> Refusal | None:
 
 @transaction.atomic
 def void_sheet(*, sheet: ScoreSheet, actor: Actor, reason: str = "", version: int | None = None) -> None:
-    """A drawn sheet has no result to keep, so it is removed.
+    """Void a sheet, or remove a drawn one, which has no result to keep.
 
     `version`, if given, must be the sheet's. It is needed if the sheet's pad holds a score.
     """
@@ -197,7 +199,7 @@ def restore_sheet(*, sheet: ScoreSheet, actor: Actor) -> None:
 
 @transaction.atomic
 def lift_forfeit(*, sheet: ScoreSheet, member: Member, actor: Actor, reason: str = "") -> None:
-    """Their game then counts as it was played. Lifting it again changes nothing."""
+    """Lift a forfeit, so that the game counts as it was played. Lifting it again changes nothing."""
     lock_open_league(sheet.league)
     sheet.refresh_from_db()
     before = audit.stored_values(sheet)
@@ -215,7 +217,7 @@ def lift_forfeit(*, sheet: ScoreSheet, member: Member, actor: Actor, reason: str
 
 
 def drop_empty_stages(meeting: Meeting) -> None:
-    """A stage goes with its last table."""
+    """Delete the stages that have no table left."""
     meeting.stages.exclude(game__in=meeting.sheets.values("game")).delete()
 
 
@@ -240,7 +242,7 @@ def save_change(
     reason: str = "",
     **values: audit.Values,
 ) -> None:
-    """For a change that leaves the scores as they are. `values` are the history's `before` and `after`."""
+    """Save a change that leaves the scores as they are. `values` are the history's `before` and `after`."""
     sheet.version += 1
     sheet.updated_at = timezone.now()
     sheet.save(update_fields=["status", "is_corrected", "version", "updated_at"])
@@ -251,7 +253,7 @@ def save_change(
 
 
 def _note_reason(sheet: ScoreSheet, reason: str, actor: Actor) -> None:
-    """For a sheet that is saved unchanged. A save that is sent again finds its reason in the history."""
+    """Record the reason given for an unchanged sheet, unless a first try of this save already did."""
     if not reason:
         return
     last_change = (

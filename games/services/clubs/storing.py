@@ -38,7 +38,8 @@ class SheetDraft:
     is_reported: bool = False  # an online game that waits for an organiser
 
     def forfeited_seats(self) -> Collection[int]:
-        """A correction doesn't lift a forfeit, even if it moves that player to another seat."""
+        """The seats that forfeit. A correction keeps a forfeit, even if it moves that player to
+        another seat."""
         if self.forfeits is not None or self.replaces is None:
             return self.forfeits or ()
         forfeited = {line.member_id for line in self.replaces.lines.all() if line.forfeit}
@@ -48,7 +49,7 @@ class SheetDraft:
 def write_drafts(
     league: League, drafts: Sequence[SheetDraft], actor: Actor, via: AuditEntry.Via
 ) -> list[ScoreSheet]:
-    """Checks nothing: its callers have."""
+    """Write the drafts, which the caller must have checked."""
     replaced = [draft.replaces for draft in drafts if draft.replaces]
     prefetch_related_objects(replaced, "lines")
     prefetch_related_objects(
@@ -103,7 +104,7 @@ def losing_scores(drafts: Sequence[SheetDraft]) -> list[ScoreSheet]:
 
 
 def _void_versions(league: League) -> dict[tuple[date, int, int], int]:
-    """A sheet that takes a void one's table counts on from it, since the API knows a sheet by its table."""
+    """Void sheets' versions, by table. A new sheet there counts on, since the API knows a sheet by table."""
     voids = league.sheets.filter(status=ScoreSheet.Status.VOID, online_id=None).order_by("version")
     return {row[:3]: row[3] for row in voids.values_list("date", "game", "table", "version")}
 
@@ -115,7 +116,7 @@ def _is_reseated(draft: SheetDraft) -> bool:
 
 
 def _renew_pads(reseated: Sequence[ScoreSheet], replaced: Sequence[ScoreSheet]) -> None:
-    """A pad's code is for the players that it was printed with."""
+    """Give reseated sheets new pads, since a pad's code is for the players that it was printed with."""
     if ended := set(reseated) & set(replaced):
         Pad.objects.filter(sheet__in=ended).delete()
     Pad.objects.bulk_create(
@@ -124,7 +125,7 @@ def _renew_pads(reseated: Sequence[ScoreSheet], replaced: Sequence[ScoreSheet]) 
 
 
 def _drop_emptied_meetings(league: League, days: set[date]) -> None:
-    """A meeting that a wrong date made goes when that date is corrected."""
+    """Delete a meeting that a wrong date made, once that date is corrected."""
     if days:
         in_use = league.sheets.filter(date__in=days, online_id=None).values("date")
         league.meetings.filter(date__in=days, present=None).exclude(date__in=in_use).delete()
@@ -149,7 +150,7 @@ def _sheet(league: League, draft: SheetDraft, *, is_corrected: bool) -> ScoreShe
 
 
 def _copy_lines(sheets: Sequence[ScoreSheet], drafts: Sequence[SheetDraft]) -> None:
-    """By COPY, since bulk_create would take most of a long import's time over the arrays."""
+    """Insert the lines by COPY, since bulk_create would spend most of a long import on the arrays."""
     columns = "sheet_id, seat, member_id, hearts, round_hearts, bets, goats, server_moves, forfeit"
     with (
         connection.cursor() as cursor,

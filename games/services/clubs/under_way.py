@@ -34,7 +34,7 @@ def can_reseat(sheet: ScoreSheet, dropping: Dropping) -> bool:
 def loses_scores(
     sheet: ScoreSheet, member_ids: Sequence[UUID | None] = (), result: Scores | None = None
 ) -> bool:
-    """Whether its pad holds a score that `result`, for those players, lacks."""
+    """Whether the sheet's pad holds a score that `result`, for those players, lacks."""
     pad = pad_of(sheet) if sheet.status == ScoreSheet.Status.WAITING else None
     if not (pad and pad.lines):
         return False
@@ -53,7 +53,7 @@ def refuse_unless_dropping(losing: Iterable[ScoreSheet], dropping: Dropping) -> 
 
 
 def remove_drawn(sheets: Iterable[ScoreSheet], dropping: Dropping, actor: Actor) -> None:
-    """Delete sheets that wait."""
+    """Delete drawn sheets that have no result."""
     sheets = list(sheets)
     prefetch_related_objects(sheets, "pad")
     losing = list(filter(loses_scores, sheets))

@@ -17,14 +17,14 @@ const PATIENCE_MS = 10_000;
 export const code = location.hash.slice(1);
 const STORED_AS = `pad.${code}`;
 
-/** `turn` counts changes, since scanning twice opens two tabs on one store. @type {Copy & {turn: number}} */
+/** This phone's copy of the sheet. `turn` counts changes, since two tabs may share the storage. @type {Copy & {turn: number}} */
 export let copy = { ...BLANK, turn: 0 };
 
 /** Why the last exchange with the server failed.
  * @type {{kind: "unreached" | "ended" | "closed" | "refused", detail?: string} | null} */
 export let trouble = null;
 
-/** Visitors share one public name, so they get their place on the printed sheet too. */
+/** The players' names. Visitors share one public name, so their place on the printed sheet is added. */
 export function names() {
   const given = copy.table?.lines.map((line) => line.member.name) ?? copy.names;
   return given.map((name, seat) =>
@@ -80,7 +80,7 @@ function canSend() {
   return isOpen && isUnsent(copy) && !breachesIn(copy.cells, names().length).length;
 }
 
-/** Reads before it writes, which also tells whether a write whose answer was lost had landed. */
+/** Reads the server's sheet before writing, which also tells whether an unanswered write had landed. */
 async function sync() {
   try {
     await exchange();
@@ -97,7 +97,7 @@ async function sync() {
 
 /** @param {Refusal} refusal @returns {typeof trouble} */
 function troubleFrom({ code, message }) {
-  if (code === "stale_sheet" || code === "sheet_closed") return null; // the next reading tells the rest
+  if (code === "stale_sheet" || code === "sheet_closed") return null; // the next read shows what changed
   if (code === "unavailable") return { kind: "unreached", detail: message }; // such as a full disk
   if (code === "not_found" || code === "rate_limited") return { kind: "ended" }; // only wrong codes are limited
   return code === "league_closed" ? { kind: "closed" } : { kind: "refused", detail: message };

@@ -28,7 +28,7 @@ from games.services.clubs.under_way import (
 def arrive(
     *, meeting: Meeting, member: Member, from_game: int, actor: Actor, dropping: Dropping = NOTHING
 ) -> None:
-    """They join a smallest table of each game still to play, but no stage and no table under way."""
+    """Seat the member at a smallest table of each game to play, but not in a stage or a table under way."""
     _lock(meeting, member)
     if member.pk in withdrawn_from(meeting.league):
         raise invalid("member", _("%(name)s has withdrawn. Undo that first.") % {"name": member})
@@ -40,7 +40,7 @@ def arrive(
 def depart(
     *, meeting: Meeting, member: Member, from_game: int, actor: Actor, dropping: Dropping = NOTHING
 ) -> None:
-    """Their results stay, and so does their seat at a table under way."""
+    """Unseat the member. Their results stay, and so does their seat at a table under way."""
     _lock(meeting, member)
     meeting.present.remove(member)
     _move(meeting, member, from_game, actor, dropping, take_off)

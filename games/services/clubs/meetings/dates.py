@@ -36,7 +36,7 @@ def open_meeting(*, league: League, date: date) -> Meeting:
 
 @transaction.atomic
 def move_meeting(*, meeting: Meeting, date: date, actor: Actor) -> None:
-    """Correct its date, and that of all its sheets."""
+    """Correct the meeting's date, and that of all its sheets."""
     league = meeting.league
     lock_meeting(meeting)
     if clean_date(date) == meeting.date:

@@ -14,7 +14,7 @@ from games.services.clubs.members import MemberEntry, clean_entry, find_or_add_m
 
 @transaction.atomic
 def call_roll(*, meeting: Meeting, arrived: Collection[UUID], left: Collection[UUID] = ()) -> None:
-    """Takes changes, not the whole list, so that two organisers can tick names at once."""
+    """Tick and untick members. It takes changes, so that two organisers can tick names at once."""
     lock_meeting(meeting)
     meeting.present.add(*Member.objects.filter(club=meeting.league.club_id, pk__in=arrived))
     meeting.present.remove(*meeting.present.filter(pk__in=left))
@@ -22,7 +22,7 @@ def call_roll(*, meeting: Meeting, arrived: Collection[UUID], left: Collection[U
 
 @transaction.atomic
 def tick_by_name(*, meeting: Meeting, name: str, is_visitor: bool) -> tuple[Member, bool]:
-    """Tick someone by name, adding them to the club unless it knows them. Says whether they are new."""
+    """Tick someone by name, adding them to the club if need be. Also returns whether they are new."""
     lock_meeting(meeting)
     club, entry = meeting.league.club, clean_entry(MemberEntry(name, is_visitor=is_visitor))
     if sum(match_key(member.name) == match_key(entry.name) for member in club.members.all()) > 1:

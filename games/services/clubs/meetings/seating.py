@@ -113,10 +113,7 @@ def seat_by_standings(
     by_meeting: bool = False,
     dropping: Dropping = NOTHING,
 ) -> None:
-    """One game, with the leaders of the league, or of this meeting, at table 1.
-
-    Those with no rank come last.
-    """
+    """Seat one game by rank in the league, or in this meeting: leaders at table 1, the unranked last."""
     stored = _open_from(meeting, game, size)
     ranking = placings_from_sheets(meeting.league, meeting.date if by_meeting else None)
     places = {placing.line.member.pk: place for place, placing in enumerate(ranking)}
@@ -133,7 +130,7 @@ def seat_by_standings(
 def swap_players(
     *, meeting: Meeting, one: Chair, other: Chair, actor: Actor = None, dropping: Dropping = NOTHING
 ) -> None:
-    """Between two waiting tables of one game. Asked twice, it swaps once."""
+    """Swap two players between waiting tables of one game. Asked twice, it swaps once."""
     lock_meeting(meeting)
     if one.sheet_id == other.sheet_id:
         raise invalid("", _("Choose two players at different tables of one game."))
@@ -192,7 +189,7 @@ def reseat(
 def _draw_around(
     standing: MeetingSheets, meeting: Meeting, games: range, size: int, seed: int
 ) -> dict[int, Tables]:
-    """Games that have the same players to seat are planned together."""
+    """Draw around the tables that stand. Games with the same players to seat are planned together."""
     present, teams = _present(meeting), teams_in(meeting.league)
     played: list[Sequence[Member]] = [seated_at(sheet) for sheet in standing.sheets]
     drawn: dict[int, Tables] = {}
@@ -216,7 +213,7 @@ def _draw_around(
 
 
 def _free_in(game: int, present: list[Member], standing: MeetingSheets) -> list[Member]:
-    """Those at no table that stands in that game. Nobody, if they are too few to make a table."""
+    """The players with no standing table in that game, or nobody if they are too few for a table."""
     busy = {member for sheet in standing.sheets if sheet.game == game for member in seated_at(sheet)}
     free = [member for member in present if member not in busy]
     return free if len(free) in PLAYER_COUNTS else []

@@ -47,7 +47,7 @@ def plan_stage(
     member_ids: Sequence[UUID] | None = None,
     tie_winners: Collection[UUID] = (),
 ) -> list[list[UUID]]:
-    """Its tables. Writes nothing. `tie_winners` are the organiser's choice among those tied at the cut."""
+    """Plan a stage's tables, writing nothing. `tie_winners` is the organiser's choice at a tied cut."""
     league, name, size = meeting.league, clean_label(name, "name"), size or meeting.table_size
     if sum(way is not None for way in (top, per_table, member_ids)) != 1:
         raise invalid("", _("Choose the players in one way: by top, per_table or members."))
@@ -66,7 +66,7 @@ def plan_stage(
 
 @transaction.atomic
 def seat_stage(*, meeting: Meeting, name: str, actor: Actor, **choice: Any) -> Stage:
-    """As the meeting's next game. `choice` is as for `plan_stage`."""
+    """Seat a stage as the meeting's next game. `choice` is as for `plan_stage`."""
     lock_meeting(meeting)
     tables, name = plan_stage(meeting=meeting, name=name, **choice), clean_label(name, "name")
     game = 1 + max(rows.aggregate(last=Max("game"))["last"] or 0 for rows in (meeting.sheets, meeting.stages))
@@ -80,7 +80,7 @@ def seat_stage(*, meeting: Meeting, name: str, actor: Actor, **choice: Any) -> S
 
 @transaction.atomic
 def remove_stage(*, stage: Stage, actor: Actor, dropping: Dropping = NOTHING) -> None:
-    """Only the last one, and only while it has no result."""
+    """Remove the last stage, if it has no result."""
     meeting = stage.meeting
     lock_meeting(meeting)
     rows = [stored.row for stored in stages_of(meeting.league)]

@@ -1,4 +1,4 @@
-// Where the sheet stands, and what another phone has done to it.
+// The sheet's status, and what another phone has changed in it.
 
 import { h } from "../../shared/dom.js";
 import { change, code, copy, names, trouble } from "../pad.js";

@@ -12,7 +12,7 @@ const GOOD_NEWS_MS = 3000;
 let current = null;
 let busy = false;
 
-/** Does nothing while another action runs. @param {() => Promise<unknown>} action */
+/** Runs the action, unless another is running. @param {() => Promise<unknown>} action */
 export async function attempt(action) {
   if (busy) return;
   busy = true;

@@ -54,7 +54,8 @@ async function register(fields) {
     return await call("POST", "auth/register/", fields);
   } catch (problem) {
     if (session || !(problem instanceof Problem && problem.code === "username_taken")) throw problem;
-    // It may be this person's own, from a try whose answer was lost. With a guest's token, the server can tell.
+    // The account may be this person's own, from a try whose answer was lost. A guest's token tells the
+    // server.
     return call("POST", "auth/login/", fields).catch((refusal) =>
       Promise.reject(refusal.passing ? refusal : problem),
     );
@@ -88,7 +89,7 @@ export function registration(done, why = t.accountExplained) {
 async function endSession(method, path) {
   closeDialog();
   await call(method, path).catch((problem) => {
-    // The token has ended, which is all that signing out asks. For a deletion, only our own first try can vouch.
+    // A dead token means that signing out worked. It proves a deletion only if this request is a retry.
     if (problem.code !== "not_authenticated" || (method === "DELETE" && !problem.repeated)) throw problem;
   });
   setSession(null);
