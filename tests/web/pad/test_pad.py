@@ -101,8 +101,8 @@ def test_two_phones_merge_their_cells_and_ask_about_one_that_both_changed(scan, 
     other.retype(1, 10)
     other.says("Saved.")
     one.network(True)
-    one.says("was not sent, because another phone changed")
     one.says("Saved.")
+    one.says("was not sent, because another phone changed")
     assert (typed(), Pad.objects.get().is_reported) == ([9, 10, 4, 2], False)
 
 

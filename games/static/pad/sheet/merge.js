@@ -70,7 +70,7 @@ export function merged(copy, table) {
   }
   // A dispute may be settled for either side, so both sides must keep the score in the same way.
   if (waysIn(disputed.length ? { ...cells, ...theirs } : cells).length > 1 || isStillWhole(copy, theirs))
-    return { ...settled, disputed: [WHOLE], done: false, heldBack: copy.done };
+    return { ...settled, disputed: [WHOLE], done: false, heldBack: copy.done || copy.heldBack };
   const wish = copy.done === wasDone ? isDone(table) : copy.done;
   // Nobody reports numbers that they haven't seen.
   const isSeen = !disputed.length && (areSame(cells, mine) || (isDone(table) && areSame(cells, theirs)));
@@ -80,7 +80,7 @@ export function merged(copy, table) {
     replaced,
     disputed,
     done: wish && isSeen,
-    heldBack: copy.done && wish && !isSeen,
+    heldBack: (copy.done && wish && !isSeen) || (copy.heldBack && !isDone(table)),
   };
 }
 
