@@ -6,8 +6,11 @@ from datetime import date
 
 import openpyxl
 
-from games.spreadsheets.answers import Answers
-from games.spreadsheets.layouts.results import read_results
+from games.spreadsheets.answers import NO_ANSWERS, Answers
+from games.spreadsheets.formats.detection import read_tabs
+from games.spreadsheets.layouts.league_tabs import split_off
+from games.spreadsheets.layouts.records import no_rows
+from games.spreadsheets.layouts.results import results_in
 from games.spreadsheets.notes import Notes
 from games.spreadsheets.values.dates import Calendar
 
@@ -56,6 +59,15 @@ def repacked(workbook, changes):
         for name in source.namelist():
             target.writestr(name, changes.get(name, bytes)(source.read(name)))
     return output.getvalue()
+
+
+def read_results(data, calendar, notes, answers=NO_ANSWERS):
+    """The steps by which an import reads a file's sheets, with no club to match them against."""
+    tabs, _league_tabs = split_off(read_tabs(data, notes), notes)
+    results = results_in(tabs, calendar, notes, lambda _share: None, answers)
+    if not results.sheets and not notes.errors:
+        raise no_rows()
+    return results
 
 
 def read(data, calendar=CALENDAR, **columns):

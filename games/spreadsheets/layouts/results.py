@@ -11,15 +11,13 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from games.rules.seating import MIN_PLAYERS
-from games.spreadsheets.answers import NO_ANSWERS, Answers
-from games.spreadsheets.formats.detection import read_tabs
+from games.spreadsheets.answers import Answers
 from games.spreadsheets.formats.tabs import Tab, check_row_count
 from games.spreadsheets.layouts.block_titles import above_header
 from games.spreadsheets.layouts.column_roles import NAME_ROLES, Role
 from games.spreadsheets.layouts.header_row import Layout
-from games.spreadsheets.layouts.league_tabs import split_off
 from games.spreadsheets.layouts.line import Line
-from games.spreadsheets.layouts.records import no_rows, records_under
+from games.spreadsheets.layouts.records import records_under
 from games.spreadsheets.layouts.result_rows import TabReader
 from games.spreadsheets.layouts.rounds import add_up_rounds, meaning_of_rounds
 from games.spreadsheets.layouts.seating import ask_about_unread_games, is_one_table, number_rows
@@ -49,19 +47,6 @@ class FileSheet:
 class Results(NamedTuple):
     sheets: list[FileSheet]
     mentions: dict[Mention, Place]  # where each is first met
-
-
-def read_results(
-    data: bytes,
-    calendar: Calendar,
-    notes: Notes,
-    progress: Callable[[float], None] = lambda _share: None,
-    answers: Answers = NO_ANSWERS,
-) -> Results:
-    results = results_in(split_off(read_tabs(data, notes), notes)[0], calendar, notes, progress, answers)
-    if not results.sheets and not notes.errors:
-        raise no_rows()
-    return results
 
 
 def results_in(

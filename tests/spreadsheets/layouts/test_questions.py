@@ -4,9 +4,8 @@ import pytest
 
 from games.spreadsheets.answers import Answers
 from games.spreadsheets.layouts.rankings import read_ranking
-from games.spreadsheets.layouts.results import read_results
 from games.spreadsheets.notes import Notes
-from tests.support.spreadsheets import CALENDAR, FIRST, HEADER, ROWS, csv_of, read, xlsx_of
+from tests.support.spreadsheets import CALENDAR, FIRST, HEADER, ROWS, csv_of, read, read_results, xlsx_of
 
 SIX = ["Ana", "Bob", "Cyd", "Dan", "Eve", "Fay"]
 

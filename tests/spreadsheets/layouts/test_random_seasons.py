@@ -9,9 +9,8 @@ from typing import NamedTuple
 import pytest
 
 from games.spreadsheets.layouts.rankings import read_ranking
-from games.spreadsheets.layouts.results import read_results
 from games.spreadsheets.notes import Notes
-from tests.support.spreadsheets import CALENDAR, csv_of, xlsx_of
+from tests.support.spreadsheets import CALENDAR, csv_of, read_results, xlsx_of
 
 NAMES = [
     f"{first} {last}"

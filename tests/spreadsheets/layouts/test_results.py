@@ -3,9 +3,8 @@ from datetime import date
 import pytest
 
 from games.spreadsheets.layouts.column_roles import Role, meaning_of
-from games.spreadsheets.layouts.results import read_results
 from games.spreadsheets.notes import Notes
-from tests.support.spreadsheets import CALENDAR, FIRST, HEADER, ROWS, csv_of, read, xlsx_of
+from tests.support.spreadsheets import CALENDAR, FIRST, HEADER, ROWS, csv_of, read, read_results, xlsx_of
 
 either_format = pytest.mark.parametrize(
     "save", [lambda rows: csv_of(rows, ";"), xlsx_of], ids=["csv", "xlsx"]
