@@ -1,7 +1,8 @@
 import { drawWith, patch } from "../shared/dom.js";
+import { language } from "../shared/language.js";
 import { start } from "./pad.js";
 import { page } from "./screens/page.js";
-import { language, t } from "./words/language.js";
+import { t } from "./words/language.js";
 
 /** Caches the pad's files, so that its service worker (HTTPS only) can reload it with no network. */
 async function keepFiles() {

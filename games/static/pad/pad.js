@@ -1,11 +1,11 @@
 // The sheet on this phone: kept through a reload and, if it has a code, in step with the server.
 
 import { redraw } from "../shared/dom.js";
+import { language } from "../shared/language.js";
 import { recall, remember } from "../shared/storage.js";
 import { linesOf } from "./sheet/cells.js";
 import { breachesIn } from "./sheet/faults.js";
 import { BLANK, isUnsent, merged } from "./sheet/merge.js";
-import { language } from "./words/language.js";
 
 /** @import { Copy } from "./sheet/merge.js" */
 

@@ -1,6 +1,7 @@
 // The whole page: the sheet being kept, or its result.
 
 import { h } from "../../shared/dom.js";
+import { language, otherLanguage, switchLanguage } from "../../shared/language.js";
 import { change, code, copy, names, trouble } from "../pad.js";
 import {
   cellsOf,
@@ -16,7 +17,7 @@ import {
 } from "../sheet/cells.js";
 import { faultsIn, MISSING } from "../sheet/faults.js";
 import { BLANK } from "../sheet/merge.js";
-import { language, switchLanguage, t } from "../words/language.js";
+import { t } from "../words/language.js";
 import { whoPlays } from "./family.js";
 import { otherPhones, status } from "./notices.js";
 import { button, faultText, IN_SIGHT, shownBreaches, view } from "./parts.js";
@@ -43,7 +44,7 @@ export function page() {
     h(
       "footer",
       {},
-      button(t.otherLanguage, switchLanguage, { class: "quiet", lang: language === "fr" ? "en" : "fr" }),
+      button(t.otherLanguage, switchLanguage, { class: "quiet", lang: otherLanguage() }),
       h("a", { href: `/privacy/?lang=${language}`, target: "_blank" }, t.privacy),
       code && h("a", { href: `/admin/pads/${encodeURIComponent(code)}/` }, t.organiser),
       !code && names().length > 0 && !copy.done && button(t.newGame, askForNewGame, { class: "quiet" }),

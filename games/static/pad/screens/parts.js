@@ -1,11 +1,12 @@
 // What the screens share: the reader's position, buttons, and entering and describing a cell.
 
 import { h } from "../../shared/dom.js";
+import { language } from "../../shared/language.js";
 import { spendTap } from "../../shared/taps.js";
 import { change, copy, names } from "../pad.js";
 import { placeOf, RULES, spanText, withCell } from "../sheet/cells.js";
 import { breachesIn, MISSING } from "../sheet/faults.js";
-import { language, t } from "../words/language.js";
+import { t } from "../words/language.js";
 
 /** @import { Content, Props } from "../../shared/dom.js" */
 /** @import { Way } from "../sheet/cells.js" */

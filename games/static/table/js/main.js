@@ -1,18 +1,19 @@
 // Picks the screen from the address, and draws it.
 
 import { drawWith, h, patch, redraw } from "../../shared/dom.js";
+import { language } from "../../shared/language.js";
 import { retrying } from "./api/client.js";
 import { session } from "./api/session.js";
 import { learnScreen } from "./coach/guide.js";
-import { continueScreen } from "./company/devices.js";
-import { playAgainScreen } from "./company/friends.js";
-import { followMyGames, isMyTurn, waitingElsewhere } from "./company/my-games.js";
-import { offerInPlay, renewSubscription } from "./company/notifications.js";
-import { personDialog } from "./company/safety.js";
 import { hasStartedElsewhere, tableNews } from "./game/awaited.js";
 import { gameScreen } from "./game/screen.js";
 import { beginScreen, matchHistoryToDialog } from "./lib/navigation.js";
 import { dismissNotice, notice } from "./parts/actions.js";
+import { continueScreen } from "./player/devices.js";
+import { playAgainScreen } from "./player/friends.js";
+import { followMyGames, isMyTurn, waitingElsewhere } from "./player/my-games.js";
+import { offerInPlay, renewSubscription } from "./player/notifications.js";
+import { personDialog } from "./player/safety.js";
 import { replayScreen } from "./replay/screen.js";
 import { accountScreen } from "./screens/account.js";
 import { clubScreen } from "./screens/club.js";
@@ -21,7 +22,7 @@ import { joinScreen, nameScreen } from "./screens/join.js";
 import { newTableScreen } from "./screens/new-table.js";
 import { findScreen, watchScreen } from "./screens/public-tables.js";
 import { rulesScreen } from "./screens/rules.js";
-import { language, t } from "./words/language.js";
+import { t } from "./words/language.js";
 
 /** @import { Screen } from "./lib/navigation.js" */
 

@@ -1,8 +1,9 @@
 // Every request to the API, and what makes it safe to send again.
 
 import { redraw } from "../../../shared/dom.js";
+import { language } from "../../../shared/language.js";
 import { onScreen } from "../lib/navigation.js";
-import { language, t } from "../words/language.js";
+import { t } from "../words/language.js";
 import { loseSession, session } from "./session.js";
 
 export const API = "/api/v1/";

@@ -1,7 +1,8 @@
 // The coach's figures, put into words.
 
+import { language } from "../../../shared/language.js";
 import { rangeOf } from "../parts/names.js";
-import { language, t } from "../words/language.js";
+import { t } from "../words/language.js";
 
 /** @import { Shapes } from "../api/types.js" */
 /** @typedef {Shapes["CoachOption"]} Option */

@@ -1,6 +1,7 @@
 // A game that has ended: the winners, the sheet, and what to do next.
 
 import { h, redraw } from "../../../shared/dom.js";
+import { language } from "../../../shared/language.js";
 import { call, callOnce } from "../api/client.js";
 import { reviewArea } from "../coach/review.js";
 import { gameRoute, go, keepFresh, onScreen } from "../lib/navigation.js";
@@ -9,7 +10,7 @@ import { goat, hearts, icon } from "../parts/art.js";
 import { button } from "../parts/controls.js";
 import { nameOf } from "../parts/names.js";
 import { sheet } from "../parts/sheet.js";
-import { language, t } from "../words/language.js";
+import { t } from "../words/language.js";
 
 /** @import { Seat, Shapes, View } from "../api/types.js" */
 /** @import { Content } from "../../../shared/dom.js" */

@@ -1,16 +1,16 @@
 // A table that waits for its players.
 
 import { h } from "../../../shared/dom.js";
-import { DAY_SECONDS, declineButton, guestList } from "../company/friends.js";
-import { isInvitedTo } from "../company/my-games.js";
-import { offerInLobby } from "../company/notifications.js";
-import { personButton } from "../company/safety.js";
 import { attempt, form, reassure } from "../parts/actions.js";
 import { goat, icon } from "../parts/art.js";
 import { button, dropdown, iconButton, submitButton } from "../parts/controls.js";
 import { panel } from "../parts/frame.js";
 import { nameOf } from "../parts/names.js";
 import { linkTo, qrAndCode } from "../parts/qr.js";
+import { DAY_SECONDS, declineButton, guestList } from "../player/friends.js";
+import { isInvitedTo } from "../player/my-games.js";
+import { offerInLobby } from "../player/notifications.js";
+import { personButton } from "../player/safety.js";
 import { t } from "../words/language.js";
 import { duration } from "./status.js";
 

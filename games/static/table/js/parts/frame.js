@@ -1,7 +1,8 @@
 // What surrounds every screen.
 
 import { h } from "../../../shared/dom.js";
-import { language, otherLanguage, switchLanguage, t } from "../words/language.js";
+import { language, otherLanguage, switchLanguage } from "../../../shared/language.js";
+import { t } from "../words/language.js";
 import { goat } from "./art.js";
 import { iconLink } from "./controls.js";
 

@@ -1,13 +1,14 @@
 // Lists of games, a page at a time, kept fresh while they are on screen.
 
 import { h, redraw } from "../../../shared/dom.js";
+import { language } from "../../../shared/language.js";
 import { call, callOnce, load } from "../api/client.js";
-import { acceptButton, declineButton } from "../company/friends.js";
-import { isInvitedTo, isMineToStart, isMyTurn, waitsForMe } from "../company/my-games.js";
-import { dayOf } from "../company/rows.js";
 import { duration } from "../game/status.js";
 import { gameRoute, keepFresh, onScreen } from "../lib/navigation.js";
-import { language, t } from "../words/language.js";
+import { acceptButton, declineButton } from "../player/friends.js";
+import { isInvitedTo, isMineToStart, isMyTurn, waitsForMe } from "../player/my-games.js";
+import { dayOf } from "../player/rows.js";
+import { t } from "../words/language.js";
 import { attempt } from "./actions.js";
 import { goat } from "./art.js";
 import { button } from "./controls.js";

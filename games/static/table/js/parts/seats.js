@@ -1,7 +1,7 @@
 // The players, each with the card that they have played.
 
 import { h } from "../../../shared/dom.js";
-import { personButton } from "../company/safety.js";
+import { personButton } from "../player/safety.js";
 import { t } from "../words/language.js";
 import { goat, hearts, icon, spoken } from "./art.js";
 import { card } from "./card.js";

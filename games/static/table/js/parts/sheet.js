@@ -1,7 +1,7 @@
 // The score sheet: a line for each player, a column for each round.
 
 import { h } from "../../../shared/dom.js";
-import { personButton } from "../company/safety.js";
+import { personButton } from "../player/safety.js";
 import { t } from "../words/language.js";
 import { goat, hearts, spoken } from "./art.js";
 import { nameOf } from "./names.js";

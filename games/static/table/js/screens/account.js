@@ -3,13 +3,13 @@
 import { h, redraw } from "../../../shared/dom.js";
 import { call, load, Problem } from "../api/client.js";
 import { session, setSession } from "../api/session.js";
-import { devicesPanel, redeemForm, switchSession } from "../company/devices.js";
-import { notificationsPanel } from "../company/notifications.js";
-import { blocksPanel } from "../company/safety.js";
 import { go } from "../lib/navigation.js";
 import { attempt, form, reassure } from "../parts/actions.js";
 import { button, closeDialog, dialog, field, nameField, submitButton } from "../parts/controls.js";
 import { page, panel, privacyLink, waitingPage } from "../parts/frame.js";
+import { devicesPanel, redeemForm, switchSession } from "../player/devices.js";
+import { notificationsPanel } from "../player/notifications.js";
+import { blocksPanel } from "../player/safety.js";
 import { t } from "../words/language.js";
 
 /** @import { Content } from "../../../shared/dom.js" */

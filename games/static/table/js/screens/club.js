@@ -2,10 +2,10 @@
 
 import { h, redraw } from "../../../shared/dom.js";
 import { call, load } from "../api/client.js";
-import { todaysMeetings } from "../company/meeting.js";
 import { complain, form, reassure } from "../parts/actions.js";
 import { codeField, submitButton } from "../parts/controls.js";
 import { page, panel } from "../parts/frame.js";
+import { todaysMeetings } from "../player/meeting.js";
 import { t } from "../words/language.js";
 import { registration } from "./account.js";
 

@@ -5,9 +5,6 @@ import { recall, remember } from "../../../shared/storage.js";
 import { call } from "../api/client.js";
 import { session, signedOut } from "../api/session.js";
 import { offerGuide } from "../coach/guide.js";
-import { playAgainLink } from "../company/friends.js";
-import { todaysMeetings } from "../company/meeting.js";
-import { isCutOff, myGames, waitsForMe } from "../company/my-games.js";
 import { gameRoute, go } from "../lib/navigation.js";
 import { form } from "../parts/actions.js";
 import { goat, icon, wordmark } from "../parts/art.js";
@@ -23,6 +20,9 @@ import {
 } from "../parts/controls.js";
 import { languageButton, panel, privacyLink } from "../parts/frame.js";
 import { gameItems, gameList } from "../parts/game-list.js";
+import { playAgainLink } from "../player/friends.js";
+import { todaysMeetings } from "../player/meeting.js";
+import { isCutOff, myGames, waitsForMe } from "../player/my-games.js";
 import { t } from "../words/language.js";
 import { becomeGuest, typedName } from "./join.js";
 

@@ -3,13 +3,13 @@
 import { h, redraw } from "../../../shared/dom.js";
 import { call, load } from "../api/client.js";
 import { session, setSession, signedOut } from "../api/session.js";
-import { redeemForm } from "../company/devices.js";
-import { myGames } from "../company/my-games.js";
 import { gameRoute, goInstead } from "../lib/navigation.js";
 import { form } from "../parts/actions.js";
 import { goat } from "../parts/art.js";
 import { nameField, submitButton } from "../parts/controls.js";
 import { page, waitingPage } from "../parts/frame.js";
+import { redeemForm } from "../player/devices.js";
+import { myGames } from "../player/my-games.js";
 import { t } from "../words/language.js";
 import { signInForm } from "./account.js";
 

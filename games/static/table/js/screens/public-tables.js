@@ -2,12 +2,12 @@
 
 import { h } from "../../../shared/dom.js";
 import { call } from "../api/client.js";
-import { DAY_SECONDS } from "../company/friends.js";
 import { gameRoute, go } from "../lib/navigation.js";
 import { form } from "../parts/actions.js";
 import { choice, sizeChoice, submitButton } from "../parts/controls.js";
 import { page, panel } from "../parts/frame.js";
 import { gameList } from "../parts/game-list.js";
+import { DAY_SECONDS } from "../player/friends.js";
 import { t } from "../words/language.js";
 
 /** @import { Screen } from "../lib/navigation.js" */

@@ -1,7 +1,7 @@
-// The French words of js/company/.
+// The French words of js/player/.
 
-/** @type {typeof import("./company-en.js").companyEn} */
-export const companyFr = {
+/** @type {typeof import("./player-en.js").playerEn} */
+export const playerFr = {
   // My games, and friends
   waitingForYou: "On vous attend",
   invitation: "Invitation",

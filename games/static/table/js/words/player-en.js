@@ -1,9 +1,9 @@
-// The English words of js/company/. company-fr.js has the same type.
+// The English words of js/player/. player-fr.js has the same type.
 
 /** @typedef {(count: number) => string} Counted */
 /** @typedef {(text: string) => string} About */
 
-export const companyEn = {
+export const playerEn = {
   // My games, and friends
   waitingForYou: "Waiting for you",
   invitation: "Invitation",

@@ -1,6 +1,7 @@
 // Web Push: the service worker, this browser's subscription, and offering it when a slow game is joined.
 
 import { h } from "../../../shared/dom.js";
+import { language } from "../../../shared/language.js";
 import { recall, remember } from "../../../shared/storage.js";
 import { call, callOnce, Problem } from "../api/client.js";
 import { session } from "../api/session.js";
@@ -8,7 +9,7 @@ import { gameRoute, go } from "../lib/navigation.js";
 import { attempt, reassure } from "../parts/actions.js";
 import { button, iconButton } from "../parts/controls.js";
 import { panel } from "../parts/frame.js";
-import { language, t } from "../words/language.js";
+import { t } from "../words/language.js";
 
 /** @import { View } from "../api/types.js" */
 

@@ -1,9 +1,10 @@
 // For a club's member on the day of a meeting: their table, who else sits there, and their rank.
 
 import { h, redraw } from "../../../shared/dom.js";
+import { language } from "../../../shared/language.js";
 import { callOnce } from "../api/client.js";
 import { keepFresh, onScreen } from "../lib/navigation.js";
-import { language, t } from "../words/language.js";
+import { t } from "../words/language.js";
 
 /** @import { League, Me, Shapes } from "../api/types.js" */
 /** @typedef {{league: League, member: string, tables: Shapes["Table"][], ranks: Shapes["Standing"][]}} Day */

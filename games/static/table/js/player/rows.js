@@ -1,8 +1,8 @@
 // Short lists of people or devices: fetching one whole, and drawing a row.
 
 import { h } from "../../../shared/dom.js";
+import { language } from "../../../shared/language.js";
 import { load } from "../api/client.js";
-import { language } from "../words/language.js";
 
 /** @import { Content } from "../../../shared/dom.js" */
 
