@@ -30,7 +30,9 @@ def end_request(method: str, route: str, status: int, seconds: float) -> None:
 
 
 def is_news(record: logging.LogRecord) -> bool:
-    """Filter out uvicorn's complaint of an unfinished answer, which is how we drop a stalled stream."""
+    """Django notes each 5xx answer again, without its cause. uvicorn takes a dropped stream for a fault."""
+    if record.name == "django.request":
+        return bool(record.exc_info)
     return record.msg != "ASGI callable returned without completing response."
 
 

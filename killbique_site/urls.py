@@ -1,8 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views import defaults
 
 from games.web.privacy import views as privacy
 from killbique_site.http import operators
+from killbique_site.http.middleware import problem_or
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
@@ -15,3 +17,8 @@ urlpatterns = [
     path("", include("games.web.public.urls")),
     path("", include("games.web.table.urls")),
 ]
+
+handler400 = problem_or(defaults.bad_request)
+handler403 = problem_or(defaults.permission_denied)
+handler404 = problem_or(defaults.page_not_found)
+handler500 = problem_or(defaults.server_error)

@@ -21,31 +21,19 @@ from django.utils.translation import gettext as _
 from games.admin.gone import gone_page
 from games.errors import Refusal
 from games.models import (
-    Adjustment,
     AuditEntry,
     Club,
     FormerName,
-    Game,
     League,
     Meeting,
-    Member,
     Pad,
     ScoreSheet,
     User,
 )
 from games.queries.clubs.access import clubs_run_by, league_in_use
+from games.queries.clubs.owners import CLUB_PATHS
 
 View = Callable[..., HttpResponseBase]
-
-CLUB_PATHS: dict[str, tuple[type[Model], str]] = {
-    "club": (Club, "pk"),
-    "member": (Member, "club"),
-    "league": (League, "club"),
-    "meeting": (Meeting, "league__club"),
-    "sheet": (ScoreSheet, "league__club"),
-    "adjustment": (Adjustment, "league__club"),
-    "game": (Game, "league__club"),
-}
 
 
 @dataclass

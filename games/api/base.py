@@ -1,70 +1,45 @@
-"""What every endpoint shares: tokens, JSON in and out, and errors."""
+"""What every endpoint shares, beyond the DRF classes that the settings name."""
 
 from collections.abc import Callable
 from typing import Any, Literal
 from uuid import UUID
 
-import orjson
-from django.http import HttpResponse
-from django.utils.functional import cached_property  # takes no lock, unlike Python 3.11's own
-from django.utils.translation import gettext as _
+from rest_framework.exceptions import MethodNotAllowed, UnsupportedMediaType
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from games.api.fields import Input
-from games.api.parsing import json_body
-from games.api.problems import problem_response
 from games.errors import Refusal
-from games.queries.accounts.callers import Caller, caller_with_token, not_authenticated
+from games.queries.accounts.callers import Caller, not_authenticated
 
 Pool = Literal["api", "passwords", "pages", "readers"]
 
 
-def json_response(body: object, status: int = 200) -> HttpResponse:
-    return HttpResponse(orjson.dumps(body), status=status, content_type="application/json")
-
-
-def no_content(status: int = 204) -> HttpResponse:
-    response = HttpResponse(status=status)
-    del response["Content-Type"]
-    return response
-
-
 class Endpoint(APIView):
-    """Handlers return `json_response(...)` and raise a Refusal. `Accept` is ignored."""
+    """Handlers return a `Response`, or raise a `Refusal`."""
 
-    token_use: Literal["required", "optional", "ignored"] = "required"
-    # Hashing and long reads have threads of their own, so that they hold up no move.
+    # Password hashing and long reads have threads of their own, so that they hold up no move.
     thread_pool: Pool = "api"
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
-    caller: Caller | None = None
+    _unreadable: Exception | None = None
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """A wrong method is refused before a missing token."""
         if request.method not in self.allowed_methods:
-            detail = _("This address takes only %(methods)s.") % {"methods": ", ".join(self.allowed_methods)}
-            raise Refusal("method_not_allowed", detail)
-        if self.token_use == "required" or (self.token_use == "optional" and self.token):
-            self.caller = self.authenticate()
+            raise MethodNotAllowed(request.method or "")
+        super().initial(request, *args, **kwargs)
 
-    def authenticate(self) -> Caller:
-        return caller_with_token(self.token)
-
-    def handle_exception(self, exc: Exception) -> Any:
-        return problem_response(exc)
-
-    @cached_property
-    def token(self) -> str:
-        header: str = self.request._request.META.get("HTTP_AUTHORIZATION", "")
-        scheme, _space, token = header.partition(" ")
-        if header and scheme.lower() != "bearer":
-            raise not_authenticated()
-        return token.strip()
+    @property
+    def caller(self) -> Caller | None:
+        user: object = self.request.user
+        return user if isinstance(user, Caller) else None
 
     @property
     def signed_in(self) -> Caller:
-        if self.caller is None:
+        if (caller := self.caller) is None:
             raise not_authenticated()
-        return self.caller
+        return caller
 
     @property
     def player_id(self) -> UUID:
@@ -75,19 +50,31 @@ class Endpoint(APIView):
         # Never X-Forwarded-For: the server has already put a trusted proxy's word here.
         return str(self.request.META.get("REMOTE_ADDR", ""))
 
-    @cached_property
     def raw_body(self) -> dict[str, Any]:
-        return json_body(self.request._request)
+        """An unreadable body fails at every call, where `request.data` would fail once and then be empty."""
+        if self._unreadable is None:
+            try:
+                return self.request.data
+            except (Refusal, UnsupportedMediaType) as error:
+                self._unreadable = error
+        raise self._unreadable
 
     def body(self, shape: type[Input] = Input) -> dict[str, Any]:
-        return shape.read(self.raw_body)
+        return shape.read(self.raw_body())
 
     def query(self, shape: type[Input]) -> dict[str, Any]:
         return shape.read_query(self.request.query_params)
 
 
+class OpenEndpoint(Endpoint):
+    """For anyone. A token is ignored, so that a stale one can't stop a new sign-in."""
+
+    authentication_classes = ()
+    permission_classes = (AllowAny,)
+
+
 class IdConverter:
-    """`<id:name>` in a route. A malformed id is one that nothing has, so the token is still checked first."""
+    """`<id:name>` in a route. A malformed id matches no row, so the token is still checked first."""
 
     regex = "[^/]+"
     to_url: Callable[[object], str] = str

@@ -15,6 +15,7 @@ from rest_framework.exceptions import ValidationError
 from games.errors import FieldError, InvalidInput
 
 LARGEST_INTEGER = 2**31 - 1
+MOST_ERRORS = 50
 
 
 class Integer(serializers.IntegerField):
@@ -70,6 +71,12 @@ class Several(serializers.ListField):
     def __init__(self, child: serializers.Field[Any, Any, Any, Any], max_length: int, **options: Any) -> None:
         super().__init__(child=child, max_length=max_length, **options)
 
+    def to_internal_value(self, data: Any) -> list[Any]:
+        """DRF would check the length last, after naming the faults of thousands of items."""
+        if isinstance(data, list):
+            self.run_validators(data)
+        return super().to_internal_value(data)
+
 
 class Day(serializers.DateField):
     def to_internal_value(self, value: object) -> date:
@@ -103,10 +110,10 @@ class Input(serializers.Serializer[Any]):
             except serializers.SkipField:
                 continue
             except ValidationError as error:
-                errors += [FieldError(name, detail) for detail in _details(error.detail)]
+                errors += field_errors(name, error.detail)
         errors += [FieldError(_printable(name), _("No such field.")) for name in data if name not in fields]
         if errors:
-            raise InvalidInput(errors)
+            raise InvalidInput(errors[:MOST_ERRORS])
         return values
 
     @classmethod
@@ -122,11 +129,12 @@ def _fields_of(serializer: type[Input], _language: str) -> dict[str, Any]:
     return dict(serializer().fields)
 
 
-def _details(detail: Any) -> list[str]:
+def field_errors(name: str, detail: Any) -> list[FieldError]:
+    """`detail` is DRF's: a message, or lists and dictionaries of them."""
     if isinstance(detail, str):
-        return [_printable(detail)]
+        return [FieldError(name, _printable(detail))]
     parts = detail.values() if isinstance(detail, dict) else detail
-    return [text for part in parts for text in _details(part)]
+    return [error for part in parts for error in field_errors(name, part)]
 
 
 def _printable(text: str) -> str:

@@ -9,16 +9,16 @@ from uuid import UUID
 
 import orjson
 from django.conf import settings
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseNotModified
 from django.middleware.gzip import GZipMiddleware
 from django.utils.http import parse_etags
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from games.api.base import json_response, no_content
 from games.api.fields import Input, Text
 from games.errors import invalid
 from games.queries.common.paging import Place
@@ -61,24 +61,28 @@ def read_cursor(cursor: str | None, position: Callable[..., Position]) -> Positi
         raise invalid("cursor", _("This cursor isn't one of ours. Follow “next” as it is.")) from None
 
 
-def page_response(request: Request, results: Sequence[object], **next_page: str | int | None) -> HttpResponse:
+def page_response(request: Request, results: Sequence[object], **next_page: str | int | None) -> Response:
     """`next_page` is the one parameter that leads on, such as `cursor=`; None on the last page."""
     ((parameter, value),) = next_page.items()
     following = None
     if value is not None:
         site = settings.KILLBIQUE_PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
         following = replace_query_param(site + request.get_full_path(), parameter, value)
-    return unless_known(request, json_response({"results": results, "next": following}))
+    return unless_known(request, Response({"results": results, "next": following}))
 
 
-def unless_known(request: Request, response: HttpResponse) -> HttpResponse:
-    """A 304 if the caller has this very page, else the page, compressed if they take that."""
-    # Weak, since it stands for the compressed page too.
-    etag = f'W/"{blake2s(response.content, digest_size=12).hexdigest()}"'
-    if is_known(request, etag):
-        response = no_content(304)
-    response["ETag"], response["Vary"] = etag, "Accept-Encoding"
-    GZipMiddleware(lambda _request: response).process_response(request, response)
+def unless_known(request: Request, response: Response) -> Response:
+    """Once rendered: a 304 if the caller has this very page, else the page, compressed if they take that."""
+
+    def tagged(rendered: HttpResponse) -> HttpResponse:
+        # Weak, since it stands for the compressed page too.
+        etag = f'W/"{blake2s(rendered.content, digest_size=12).hexdigest()}"'
+        answer = HttpResponseNotModified() if is_known(request, etag) else rendered
+        answer["ETag"], answer["Vary"] = etag, "Accept-Encoding"
+        GZipMiddleware(lambda _request: answer).process_response(request, answer)
+        return answer
+
+    response.add_post_render_callback(tagged)
     return response
 
 

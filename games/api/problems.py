@@ -1,15 +1,20 @@
 """Errors as application/problem+json (RFC 9457)."""
 
 import logging
+from collections.abc import Mapping
 from http import HTTPStatus
+from typing import Any
 
 import orjson
-from django.core.exceptions import SuspiciousOperation
+from django.core.exceptions import PermissionDenied, SuspiciousOperation
 from django.http import Http404, HttpResponse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from rest_framework import exceptions
 
+from games.api.fields import field_errors
 from games.errors import InvalidInput, RateLimited, Refusal, invalid
+from games.queries.accounts.callers import not_authenticated
 from games.services.common.failures import first_line, is_an_outage, is_out_of_space
 from games.services.common.refused_writes import REFUSALS
 from games.services.play.refusals import TableFull
@@ -45,6 +50,10 @@ def no_such_route() -> Refusal:
     return Refusal("not_found", _("There is nothing at this address."))
 
 
+def server_error() -> Refusal:
+    return Refusal("server_error", _("The server failed. Its log has the cause, under this X-Request-Id."))
+
+
 def outage(error: Exception) -> Refusal:
     if is_out_of_space(error):
         return Refusal(
@@ -58,9 +67,15 @@ def outage(error: Exception) -> Refusal:
     return Refusal("unavailable", _("The database isn't answering. Try again in a moment."))
 
 
-def problem_response(error: Exception) -> HttpResponse:
-    refusal = as_refusal(error)
-    status = status_of(refusal)
+def problem_response(error: Exception, context: Mapping[str, Any] | None = None) -> HttpResponse:
+    """DRF's EXCEPTION_HANDLER, which the gate and the middleware also call."""
+    if isinstance(error, PermissionDenied):
+        error = exceptions.PermissionDenied()
+    if isinstance(error, exceptions.APIException):
+        refusal, status = _from_drf(error, context), HTTPStatus(error.status_code)
+        status = HTTPStatus.UNAUTHORIZED if refusal.code == "not_authenticated" else status
+    else:
+        status = status_of(refusal := as_refusal(error))
     body: dict[str, object] = {
         "title": status.phrase,
         "status": status.value,
@@ -82,6 +97,27 @@ def problem_response(error: Exception) -> HttpResponse:
     return response
 
 
+def _from_drf(error: exceptions.APIException, context: Mapping[str, Any] | None) -> Refusal:
+    match error:
+        case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
+            return not_authenticated()
+        case exceptions.MethodNotAllowed() if context:
+            methods = ", ".join(context["view"].allowed_methods)
+            return Refusal(
+                "method_not_allowed", _("This address takes only %(methods)s.") % {"methods": methods}
+            )
+        case exceptions.UnsupportedMediaType():
+            return Refusal("unsupported_media_type", _("Send JSON, with “Content-Type: application/json”."))
+        case exceptions.Throttled():
+            return RateLimited(getattr(error, "wait", None) or RETRY_AFTER_SECONDS)
+        case exceptions.ValidationError() | exceptions.ParseError():
+            by_field = error.detail if isinstance(error.detail, dict) else {"": error.detail}
+            return InvalidInput(
+                [found for name, detail in by_field.items() for found in field_errors(name, detail)]
+            )
+    return Refusal(getattr(error.detail, "code", None) or error.default_code, str(error.detail))
+
+
 def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
@@ -93,4 +129,4 @@ def as_refusal(error: Exception) -> Refusal:
         logger.warning("The database is away, or a disk is full: %s", first_line(error))
         return outage(error)
     logger.error("A request failed", exc_info=error)
-    return Refusal("server_error", _("The server failed. Its log has the cause, under this X-Request-Id."))
+    return server_error()

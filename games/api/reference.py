@@ -14,8 +14,9 @@ from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiYamlRenderer
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from games.api.base import Endpoint, json_response
+from games.api.base import OpenEndpoint
 from games.api.fields import Input, Text
 from games.api.schema import shapes
 from games.errors import invalid
@@ -25,23 +26,19 @@ from games.rules.bets import ALL_BETS
 from games.rules.seating import Colour
 
 
-class Open(Endpoint):
-    token_use = "ignored"
-
-
-class Rules(Open):
+class Rules(OpenEndpoint):
     @extend_schema("getRules", responses=shapes.Rules)
     def get(self, request: Request) -> HttpResponse:
         """The deck that new games get, and every bet of an empty board."""
         bets = [bet_json(bet) for bet in ALL_BETS]
-        return json_response({"heads": current_heads(), "bets": bets, "colours": list(Colour)})
+        return Response({"heads": current_heads(), "bets": bets, "colours": list(Colour)})
 
 
 class QrQuery(Input):
     text = Text(300)
 
 
-class Qr(Open):
+class Qr(OpenEndpoint):
     thread_pool = "pages"
 
     @extend_schema("getQrCode", [QrQuery], responses={(200, "image/svg+xml"): OpenApiTypes.STR})
@@ -56,7 +53,7 @@ class Qr(Open):
 
 
 @extend_schema(exclude=True)
-class Schema(Open):
+class Schema(OpenEndpoint):
     thread_pool = "pages"
 
     def get(self, request: Request) -> HttpResponse:
@@ -66,7 +63,7 @@ class Schema(Open):
 
 
 @extend_schema(exclude=True)
-class Docs(Open):
+class Docs(OpenEndpoint):
     def get(self, request: Request) -> HttpResponse:
         response = render(request._request, "api/docs.html")
         response["Content-Security-Policy"] = (

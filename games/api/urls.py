@@ -1,4 +1,4 @@
-"""Routes under /api/v1/. The middleware adds a missing final slash before they are matched."""
+"""Routes under /api/v1/. `ApiConventions` adds a missing final slash before they are matched."""
 
 from django.urls import include, path, register_converter
 

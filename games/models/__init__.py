@@ -2,11 +2,11 @@
 
 from games.models.accounts.operator import Operator
 from games.models.accounts.people import Player, User
-from games.models.accounts.tokens import RateCounter, Token
+from games.models.accounts.tokens import IdempotencyKey, RateCounter, Token
 from games.models.accounts.transfers import TransferCode
 from games.models.clubs.audit import AuditEntry
 from games.models.clubs.clubs import Club, FormerName, Member
-from games.models.clubs.keys import ClubKey, ClubRequest
+from games.models.clubs.keys import ClubKey
 from games.models.clubs.leagues import Adjustment, League, Meeting
 from games.models.clubs.one_use_secrets import ClaimCode, Link
 from games.models.clubs.pads import Pad
@@ -19,7 +19,7 @@ from games.models.notices.notices import Delivery, Notice
 from games.models.play.company import Invitation, Removal
 from games.models.play.games import Deck, Game, Pulse, Seat
 from games.models.play.moves import Bet, Event, Play, Round, Trick
-from games.models.play.requests import IdempotencyKey, OpenStream
+from games.models.play.requests import OpenStream
 from games.models.play.safety import Bar, Block, Complaint
 
 __all__ = [
@@ -31,7 +31,6 @@ __all__ = [
     "ClaimCode",
     "Club",
     "ClubKey",
-    "ClubRequest",
     "Complaint",
     "Deck",
     "Delivery",

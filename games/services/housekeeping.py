@@ -9,9 +9,9 @@ from games.models import IdempotencyKey, OpenStream, Player, RateCounter, Transf
 from games.models.clock import database_now
 from games.services.clubs.imports.uploads import discard_old_uploads
 from games.services.common.failures import contained
+from games.services.common.idempotency import KEY_LIFE
 from games.services.notices.deliveries import clear_old_notices
 from games.services.play.endings import abandon_if_still_idle, idle_games
-from games.services.play.idempotency import KEY_LIFE
 
 IDLE_GUEST_LIFE = timedelta(days=30)
 _GUESTS_AT_ONCE = 1000

@@ -13,7 +13,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.http.cookie import parse_cookie
 from django.utils.translation import gettext as _
 
-from games.api.parsing import too_large
+from games.api.json_bodies import too_large
 from games.errors import Refusal
 from killbique_site.http.types import Environ, Receive
 
@@ -103,8 +103,10 @@ def _too_slow(seconds: int) -> Refusal:
     return Refusal("request_timeout", detail % {"seconds": seconds})
 
 
-async def unless_gone(work: Coroutine[None, None, T], receive: Receive) -> T:
-    """Gives up a request whose client leaves. If it is still waiting for a thread, it is never served."""
+async def unless_gone(
+    work: Coroutine[None, None, T], receive: Receive, has_begun: Callable[[], bool] = bool
+) -> T:
+    """Gives up a request whose client leaves, unless it `has_begun` on a thread, which can't be stopped."""
 
     async def leaving() -> None:
         while (await receive())["type"] != "http.disconnect":
@@ -113,9 +115,9 @@ async def unless_gone(work: Coroutine[None, None, T], receive: Receive) -> T:
     served, gone = asyncio.create_task(work), asyncio.create_task(leaving())
     try:
         await asyncio.wait([served, gone], return_when=asyncio.FIRST_COMPLETED)
-        if not served.done():
+        if not (served.done() or has_begun()):
             raise ClientGone
-        return served.result()
+        return await served
     finally:
         served.cancel()
         gone.cancel()

@@ -10,6 +10,7 @@ from contextlib import closing
 from tempfile import TemporaryFile
 from typing import IO, Any
 
+from games.api.handover import handover_of
 from killbique_site.http.types import Answer, Environ, Headers, Scope
 
 _UNPREFIXED = {"HTTP_CONTENT_TYPE": "CONTENT_TYPE", "HTTP_CONTENT_LENGTH": "CONTENT_LENGTH"}
@@ -58,7 +59,7 @@ def call(handler: Callable[..., Any], environ: Environ, body: bytes) -> Answer:
         head.extend((int(status[:3]), headers))
 
     with closing(handler(environ, start_response)) as response:
-        return Answer(head[0], head[1], _body_of(response))
+        return Answer(head[0], head[1], _body_of(response), handover_of(response))
 
 
 def _body_of(response: Any) -> bytes | IO[bytes]:

@@ -4,21 +4,21 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import IO, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpRequest
 from django.utils import translation
 
-from games.api.coach.waiting import WAIT
-from games.api.play.streams import SUBSCRIPTION
-from games.api.problems import problem_response
+from games.api.handover import Wait
 from games.live import metrics
 from games.live.freezes import FreezeWatch
 from games.live.hub import Hub
 from games.live.thread_pools import ThreadPool
-from games.queries.clubs.revisions import ASKED_AT
+from games.queries.clubs.revisions import asked_at
 from killbique_site import logs
 from killbique_site.http import bridge, cors
 from killbique_site.http.bodies import (
@@ -32,12 +32,11 @@ from killbique_site.http.bodies import (
     read_body,
     unless_gone,
 )
-from killbique_site.http.caps import Caps
+from killbique_site.http.callers import Caller, Callers
 from killbique_site.http.lanes import Lanes
 from killbique_site.http.long_work import LongWork
-from killbique_site.http.middleware import ROUTE, language_for, page_refusal
-from killbique_site.http.polls import Polls
-from killbique_site.http.routing import API_PREFIX, thread_pool_for
+from killbique_site.http.middleware import refusal_at
+from killbique_site.http.routing import API_PREFIX, Route, route_of
 from killbique_site.http.streaming import carry
 from killbique_site.http.types import Answer, Environ, Headers, Receive, Scope, Send
 
@@ -53,36 +52,48 @@ T = TypeVar("T")
 class Queue(NamedTuple):
     pool: ThreadPool
     seconds: float  # how long a request may wait for a thread
+    rest: float  # see `Lanes.turn`. At 4, a caller with a backlog gets a fifth of one thread's time.
 
-    async def run(self, job: Callable[[], T], seconds: float | None = None) -> T:
+    async def run(self, job: Callable[[], T], seconds: float) -> T:
         if self.pool.load >= settings.KILLBIQUE_MAX_WAITING_REQUESTS:
             raise TurnedAway(overloaded)
-        return await self.pool.run_within(seconds or self.seconds, job)
+        return await self.pool.run_within(seconds, job)
+
+
+@dataclass(slots=True)
+class _Request:
+    environ: Environ
+    route: Route
+    caller: Caller
+    is_write: bool
+    body: bytes = b""
+    has_begun: bool = False
 
 
 class Gate:
     def __init__(self, handler: WSGIHandler, hub: Hub, watch: FreezeWatch) -> None:
         self._handler, self._hub, self._watch = handler, hub, watch
-        self._allowances, self._caps, self._long_work = Allowances(), Caps(), LongWork()
+        self._allowances, self._long_work = Allowances(), LongWork()
         # Apart, so that no long import, rush of logins or hall of phones holds up a move or an organiser.
+        # A whole hall is one address to the readers and to sign-ins, so those rest less.
         self._queues = {
-            "api": Queue(ThreadPool("api"), 10),
-            "passwords": Queue(ThreadPool("passwords"), 30),
-            "pages": Queue(ThreadPool("pages", waits_for_locks=True), 60),
-            "readers": Queue(ThreadPool("readers", waits_for_locks=True), 20),
+            "api": Queue(ThreadPool("api"), 10, rest=4),
+            "passwords": Queue(ThreadPool("passwords"), 30, rest=1),
+            "pages": Queue(ThreadPool("pages", waits_for_locks=True), 60, rest=4),
+            "readers": Queue(ThreadPool("readers", waits_for_locks=True), 20, rest=1),
         }
         self._lanes = Lanes(self._queues["api"].pool)
-        self._polls = Polls(self._queues["api"].run)
+        self._callers = Callers(self._lanes)
         self.pools = [queue.pool for queue in self._queues.values()]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         started = time.perf_counter()
         environ = bridge.environ_of(scope)
-        environ[ASKED_AT] = time.monotonic()
-        is_api = scope["path"].startswith(API_PREFIX)
+        route, is_api = route_of(scope["path"]), scope["path"].startswith(API_PREFIX)
+        asked_at.set(time.monotonic() if scope["method"] in _READS else None)
         request_id = logs.begin_request(environ.get("HTTP_X_REQUEST_ID", ""))
         try:
-            answer = (is_api and cors.preflight(environ)) or await self._answer(environ, receive)
+            answer = (is_api and cors.preflight(environ)) or await self._answer(environ, route, receive)
         except ClientGone:
             return
         if answer.status == 429:
@@ -92,9 +103,9 @@ class Gate:
             ("X-Request-Id", request_id),
             *(cors.headers_for(environ) if is_api else ()),
         ]
-        _note(environ, answer.status, time.perf_counter() - started)
+        _note(scope["method"], route.pattern, answer.status, time.perf_counter() - started)
 
-        if answer.status == 200 and (subscription := environ.get(SUBSCRIPTION)):
+        if answer.status == 200 and (subscription := answer.handover) and not isinstance(subscription, Wait):
             environ.clear()  # a stream lasts for hours
             with self._hub.watching(subscription) as viewer:
                 await _send_head(send, answer.status, headers)
@@ -116,17 +127,23 @@ class Gate:
             await linger(receive)
             await send({"type": "http.response.body", "body": b""})
 
-    async def _answer(self, environ: Environ, receive: Receive) -> Answer:
-        body = None
+    async def _answer(self, environ: Environ, route: Route, receive: Receive) -> Answer:
+        is_read_whole = False
 
         async def read_and_serve() -> Answer:
-            nonlocal body
-            pages = self._queues["pages"]
-            may_upload = is_large_upload(environ) and await pages.run(partial(is_signed_in, environ))
+            nonlocal is_read_whole
+            is_write = environ["REQUEST_METHOD"] not in _READS
+            request = _Request(
+                environ, route, self._callers.admit(environ, route, is_write=is_write), is_write
+            )
+            may_upload = is_large_upload(environ) and await self._in_turn(
+                request, partial(is_signed_in, environ)
+            )
             with self._allowances.of(environ, may_upload=may_upload) as allowance:
-                body = await read_body(environ, receive, allowance)
-                with self._caps.in_flight(environ.get("HTTP_AUTHORIZATION", "")):
-                    return await self._admit(environ, body, receive)
+                request.body, is_read_whole = await read_body(environ, receive, allowance), True
+                if route.thread_pool in _LONG_POOLS and not is_write:
+                    return await unless_gone(self._serve(request), receive, lambda: request.has_begun)
+                return await self._serve(request)
 
         try:
             return await self._watch.unless_frozen(read_and_serve)
@@ -134,47 +151,43 @@ class Gate:
             raise
         except Exception as error:
             answer = _refused(environ, TurnedAway(overloaded) if isinstance(error, TimeoutError) else error)
-            return answer if body is not None else answer._replace(headers=[*answer.headers, _CLOSE])
+            return answer if is_read_whole else answer._replace(headers=[*answer.headers, _CLOSE])
 
-    async def _admit(self, environ: Environ, body: bytes, receive: Receive) -> Answer:
-        pool = thread_pool_for(environ["PATH_INFO"])
-        if pool == "readers" and "HTTP_AUTHORIZATION" not in environ:
-            self._caps.count_anonymous_read(environ["REMOTE_ADDR"])
-        if pool in _LONG_POOLS and environ["REQUEST_METHOD"] in _READS and self._queues[pool].pool.load:
-            return await unless_gone(self._serve_patiently(pool, environ, body), receive)
-        return await self._serve_patiently(pool, environ, body)
+    async def _serve(self, request: _Request) -> Answer:
+        """A view that hands over a `Wait` is called again once its work is done, or its time is up."""
 
-    async def _serve_patiently(self, pool: str, environ: Environ, body: bytes) -> Answer:
-        """A view that leaves a `Wait` is served again once its work is done, or its time is up."""
+        def call() -> Answer:
+            request.has_begun = True
+            return bridge.call(self._handler, request.environ, request.body)
+
         started = time.monotonic()
         while True:
-            answer = await self._serve_in_turn(pool, environ, body)
-            wait = environ.pop(WAIT, None)
-            if wait is None or (seconds := started + wait.seconds - time.monotonic()) <= 0:
+            answer = await self._in_turn(request, call)
+            self._callers.note_answer(request.caller, answer.status)
+            wait = answer.handover
+            if not isinstance(wait, Wait) or (seconds := started + wait.seconds - time.monotonic()) <= 0:
                 return answer
             await asyncio.wait([asyncio.wrap_future(wait.until)], timeout=seconds)
 
-    async def _serve_in_turn(self, pool: str, environ: Environ, body: bytes) -> Answer:
-        queue, now = self._queues[pool], asyncio.get_running_loop().time
-        is_write, token = environ["REQUEST_METHOD"] not in _READS, environ.get("HTTP_AUTHORIZATION")
+    async def _in_turn(self, request: _Request, job: Callable[[], T]) -> T:
+        """The caller's turn, then the turn of the game or club that it writes to, then a thread."""
+        pool, now = request.route.thread_pool, asyncio.get_running_loop().time
+        queue = self._queues[pool]
         deadline = now() + queue.seconds
-        subject = await self._lanes.subject_of(environ["PATH_INFO"], is_write=is_write)
-        own = (token, pool, is_write) if token else None
-        async with (
-            self._lanes.turn(own, deadline, rests=settings.KILLBIQUE_RATE_LIMITS),
-            self._lanes.turn(subject, deadline),
-        ):
-            if unchanged := await self._polls.unchanged(environ):
-                return unchanged
-            with self._long_work.giving_way() if pool in _LONG_POOLS else nullcontext():
-                serve = partial(bridge.call, self._handler, environ, body)
-                return await queue.run(serve, max(deadline - now(), 0.1))
+        async with self._callers.turn(request.caller, (pool, request.is_write), deadline, queue.rest):
+            subject = await self._lanes.subject_of(request.route, is_write=request.is_write)
+            async with self._lanes.turn(subject, deadline):
+                with self._long_work.giving_way() if pool in _LONG_POOLS else nullcontext():
+                    return await queue.run(job, max(deadline - now(), 0.1))
 
 
 def _refused(environ: Environ, error: Exception) -> Answer:
-    with translation.override(language_for(environ.get("HTTP_ACCEPT_LANGUAGE", ""))):
-        render = problem_response if environ["PATH_INFO"].startswith(API_PREFIX) else page_refusal
-        response = render(error.refusal() if isinstance(error, TurnedAway) else error)
+    request = HttpRequest()
+    request.META = environ
+    with translation.override(translation.get_language_from_request(request)):
+        response = refusal_at(
+            environ["PATH_INFO"], error.refusal() if isinstance(error, TurnedAway) else error
+        )
     return Answer(response.status_code, list(response.items()), response.content)
 
 
@@ -190,8 +203,7 @@ async def _send_file(send: Send, file: IO[bytes]) -> None:
     await send({"type": "http.response.body", "body": b""})
 
 
-def _note(environ: Environ, status: int, seconds: float) -> None:
-    route = environ.get(ROUTE, "other")
-    logs.end_request(environ["REQUEST_METHOD"], route, status, seconds)
+def _note(method: str, route: str, status: int, seconds: float) -> None:
+    logs.end_request(method, route, status, seconds)
     if settings.KILLBIQUE_METRICS_TOKEN:
         metrics.LATENCY.labels(route, status).observe(seconds)

@@ -1,11 +1,9 @@
 """Requests that would only wait for each other take turns here, on the event loop, and so hold one thread.
 
-A game's writes wait for its row, and a club's for the club's. One token's requests are made to, so that a
-buggy client slows itself.
+A game's writes wait for its row, and a club's for the club's. `callers` gives each caller a lane too.
 """
 
 import asyncio
-import re
 import time
 from collections.abc import Hashable
 from contextlib import AbstractAsyncContextManager, nullcontext
@@ -16,34 +14,37 @@ from django import db
 from django.conf import settings
 
 from games.live.thread_pools import ThreadPool
-from games.queries.clubs.owners import OWNED, club_owning
+from games.queries.clubs.owners import club_owning
 from killbique_site.http.bodies import TurnedAway, overloaded
+from killbique_site.http.routing import Route
 
-_BACKLOG = 3  # requests of one token, from which it is given only a share of the time
-_REST = 4  # times as long as its last request took
-_LONGEST_REST_SECONDS = 1
+_BACKLOG = 3  # requests in a lane, beyond which it may be made to rest
+_GRACE_SECONDS = 1  # of unbroken work before it is, so that a page's files load at full speed
+_LONGEST_REST_SECONDS = 2
 _KNOWN_OWNERS = 5000
-_SUBJECT = re.compile(rf"/(?:admin|api/v1)/(games|{'|'.join(OWNED)})/([\w-]{{20,40}})(?:/|$)")
 
 
 @dataclass
-class _Lane:
+class Lane:
+    """It lasts while it holds a request."""
+
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     length: int = 0
+    busy_since: float = field(default_factory=time.monotonic)
 
 
 @dataclass(slots=True)
 class _Turn:
     """A class, since every request takes one and a generator costs several times as much."""
 
-    lanes: dict[Hashable, _Lane]
+    lanes: dict[Hashable, Lane]
     key: Hashable
     deadline: float
-    rests: bool
+    rest: float
     started: float = 0
 
     async def __aenter__(self) -> None:
-        lane = self.lanes.get(self.key) or self.lanes.setdefault(self.key, _Lane())
+        lane = self.lanes.get(self.key) or self.lanes.setdefault(self.key, Lane())
         is_alone = not lane.length
         if not is_alone and lane.length >= settings.KILLBIQUE_MAX_WAITING_REQUESTS:
             raise TurnedAway(overloaded)
@@ -57,15 +58,15 @@ class _Turn:
         self.started = time.monotonic()
 
     async def __aexit__(self, error: type[BaseException] | None, *_details: object) -> None:
-        lane = self.lanes[self.key]
-        if self.rests and not error and lane.length > _BACKLOG:
-            rest = min(_REST * (time.monotonic() - self.started), _LONGEST_REST_SECONDS)
-            asyncio.get_running_loop().call_later(rest, lane.turn.release)
+        lane, now = self.lanes[self.key], time.monotonic()
+        if self.rest and not error and lane.length > _BACKLOG and now > lane.busy_since + _GRACE_SECONDS:
+            seconds = min(self.rest * (now - self.started), _LONGEST_REST_SECONDS)
+            asyncio.get_running_loop().call_later(seconds, lane.turn.release)
         else:
             lane.turn.release()
         self._leave(lane)
 
-    def _leave(self, lane: _Lane) -> None:
+    def _leave(self, lane: Lane) -> None:
         lane.length -= 1
         if not lane.length:
             del self.lanes[self.key]
@@ -74,32 +75,38 @@ class _Turn:
 class Lanes:
     def __init__(self, pool: ThreadPool) -> None:
         self._pool = pool
-        self._lanes: dict[Hashable, _Lane] = {}
-        self._owners: dict[tuple[str, str], Hashable] = {}
+        self.busy: dict[Hashable, Lane] = {}
+        self._owners: dict[Hashable, Hashable] = {}
 
-    async def subject_of(self, path: str, *, is_write: bool) -> Hashable:
-        """None if it waits for nothing."""
-        if path.startswith("/api/") and "/stream" in path:
-            return "streams"  # after a restart they all come back at once, and must leave room for moves
-        if not is_write or not (found := _SUBJECT.match(path)):
-            return None
-        kind, key = subject = found[1], found[2].lower() if found[1] != "pads" else found[2]
-        if kind == "games":
-            return subject
-        if subject not in self._owners:
+    async def subject_of(self, route: Route, *, is_write: bool) -> Hashable:
+        """The key of the lane that the route's view declares, or None if the request waits for nothing.
+
+        A lane with no argument is one for all callers: after a restart every stream comes back at once.
+        """
+        match route.lane:
+            case (shared,):
+                return shared
+            case (kind, argument) if is_write and argument in route.arguments:
+                subject = kind, route.arguments[argument]
+                return subject if kind == "game" else await self._owner_of(*subject)
+        return None
+
+    def turn(self, key: Hashable, deadline: float, rest: float = 0) -> AbstractAsyncContextManager[None]:
+        """`deadline` is on the loop's clock. Past it, entering raises TimeoutError.
+
+        After each request, a lane with a lasting backlog waits `rest` times as long as that request took.
+        """
+        return nullcontext() if key is None else _Turn(self.busy, key, deadline, rest)
+
+    async def _owner_of(self, kind: str, key: Hashable) -> Hashable:
+        if (kind, key) not in self._owners:
             owner = await self._pool.run_within(10, partial(_owner, kind, key))
             if len(self._owners) >= _KNOWN_OWNERS:
                 self._owners.clear()
-            self._owners[subject] = owner
-        return self._owners[subject]
-
-    def turn(
-        self, key: Hashable, deadline: float, *, rests: bool = False
-    ) -> AbstractAsyncContextManager[None]:
-        """`deadline` is on the loop's clock. Past it, entering raises TimeoutError."""
-        return nullcontext() if key is None else _Turn(self._lanes, key, deadline, rests)
+            self._owners[kind, key] = owner
+        return self._owners[kind, key]
 
 
-def _owner(kind: str, key: str) -> Hashable:
+def _owner(kind: str, key: Hashable) -> Hashable:
     db.close_old_connections()
     return club_owning(kind, key)

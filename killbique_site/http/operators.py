@@ -7,11 +7,10 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from games.api.base import json_response
 from games.api.problems import no_such_route
 from games.errors import Refusal
 from games.live.metrics import exposition
@@ -26,7 +25,7 @@ def health(request: HttpRequest) -> HttpResponse:
         raise Refusal("unavailable", _("The database isn't migrated."))
     if refused_writes.is_ongoing:
         raise Refusal("unavailable", _("The database refuses writes: its disk is full, or it is read-only."))
-    return json_response({"status": "ok"})
+    return JsonResponse({"status": "ok"})
 
 
 @on_api_threads

@@ -1,8 +1,14 @@
-"""Which view a path leads to, and which thread pool that view asks for."""
+"""What the gate needs to know of a path's view, before that view runs.
 
-from collections.abc import Callable
+A view may declare, as attributes:
+- `thread_pool`: whose threads it runs on.
+- `credential`: what tells its callers apart. See `callers.CREDENTIALS`.
+- `lane`: what its writes wait for, as a kind and the route's argument that names it. See `lanes`.
+"""
+
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.urls import Resolver404, ResolverMatch, resolve
@@ -14,32 +20,52 @@ _LONGEST_CACHED_PATH = 100
 View = TypeVar("View", bound=Callable[..., Any])
 
 
+class Route(NamedTuple):
+    pattern: str  # for logs and metrics, since it holds no id and no secret
+    thread_pool: str
+    credential: str | None = None
+    lane: tuple[str, ...] = ()
+    arguments: Mapping[str, Any] = {}
+
+
+STATIC_FILE = Route("other", "api")  # served by a middleware, so there is no view to ask
+
+
 def on_api_threads(view: View) -> View:
     """For a function, what `thread_pool` is for an API endpoint."""
     vars(view)["thread_pool"] = "api"
     return view
 
 
-def skips_middleware(path: str) -> bool:
-    return path.startswith(API_PREFIX) or path in OPERATORS_PATHS
-
-
 def match_for(path: str) -> ResolverMatch:
-    """With or without its final slash. Cached, since all the moves of a game come by two paths."""
-    find = _cached_resolve if len(path) <= _LONGEST_CACHED_PATH else resolve
-    return find(path.removesuffix("/") + "/")
-
-
-def thread_pool_for(path: str) -> str:
-    if path.startswith(settings.STATIC_URL):  # served by a middleware, so there is no view to ask
-        return "api"
+    """With or without its final slash."""
     try:
-        view = match_for(path).func
+        return resolve(path)
     except Resolver404:
-        return "api" if skips_middleware(path) else "pages"
-    return getattr(getattr(view, "view_class", view), "thread_pool", "pages")
+        return resolve(path + "/")
 
 
-@lru_cache(maxsize=2048)
-def _cached_resolve(path: str) -> ResolverMatch:
-    return resolve(path)
+def route_of(path: str) -> Route:
+    """Cached, since all the moves of a game come by two paths."""
+    if path.startswith(settings.STATIC_URL):
+        return STATIC_FILE
+    return (_cached_route if len(path) <= _LONGEST_CACHED_PATH else _route)(path)
+
+
+def _route(path: str) -> Route:
+    try:
+        match = match_for(path)
+    except Resolver404:
+        return Route("other", "api" if path.startswith(API_PREFIX) else "pages")
+    view = getattr(match.func, "view_class", match.func)
+    usual_credential = "token" if getattr(view, "authentication_classes", None) else None
+    return Route(
+        f"/{match.route}",
+        getattr(view, "thread_pool", "pages"),
+        getattr(view, "credential", usual_credential),
+        getattr(view, "lane", ()),
+        match.kwargs,
+    )
+
+
+_cached_route = lru_cache(maxsize=2048)(_route)

@@ -1,6 +1,8 @@
 from collections.abc import Awaitable, Callable
 from typing import IO, Any, NamedTuple
 
+from games.api.handover import Handover
+
 Scope = dict[str, Any]
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -13,3 +15,4 @@ class Answer(NamedTuple):
     status: int
     headers: Headers
     body: bytes | IO[bytes] = b""  # a file is closed once it is sent
+    handover: Handover | None = None

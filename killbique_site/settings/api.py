@@ -4,12 +4,14 @@ from killbique_site.environment import words
 
 KILLBIQUE_CORS_ORIGINS = [origin.rstrip("/") for origin in words("KILLBIQUE_CORS_ORIGINS", "*")]
 
-# games.api.base.Endpoint reads tokens and JSON itself. The parser and renderer name the schema's media types.
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": [],
-    "DEFAULT_PERMISSION_CLASSES": [],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["games.api.authentication.PlayerToken"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["games.api.json_bodies.JsonObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["games.api.json_bodies.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.json_bodies.NeverUnacceptable",
+    "EXCEPTION_HANDLER": "games.api.problems.problem_response",
+    "NUM_PROXIES": 0,  # the server has already put a trusted proxy's word in REMOTE_ADDR
     "DEFAULT_SCHEMA_CLASS": "games.api.schema.generator.EndpointSchema",
 }
 
@@ -26,5 +28,5 @@ SPECTACULAR_SETTINGS = {
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "PATH_CONVERTER_OVERRIDES": {"id": str},
     "POSTPROCESSING_HOOKS": ["games.api.schema.generator.tidy"],
-    "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+    "AUTHENTICATION_WHITELIST": ["games.api.authentication.PlayerToken"],  # a club key is sent the same way
 }

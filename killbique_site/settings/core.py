@@ -23,7 +23,8 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "killbique_site.http.middleware.ApiShortcut",
+    "killbique_site.http.middleware.OperatorsRoutes",
+    "killbique_site.http.middleware.ApiConventions",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -138,3 +138,9 @@ def test_health_needs_every_migration(client):
     assert client.get("/healthz").status_code == 200
     MigrationRecorder.Migration.objects.filter(app="games").latest("id").delete()
     assert client.get("/healthz").status_code == 503
+
+
+@pytest.mark.parametrize("faults", [{"bots": [0] * 15_000}, dict.fromkeys(map(str, range(5000)), 0)])
+def test_thousands_of_faults_get_a_short_answer(faults):
+    answer = guest().send("POST", "games/", {"size": 3, **faults})
+    assert (refusal(answer), len(answer.content) < 5000) == ((400, "invalid_request"), True)

@@ -103,7 +103,7 @@ def test_an_odd_charset_is_ignored(server, parameter):
     assert httpx.get(f"{server.url}/admin/login/?a=%41", headers=headers, timeout=60).status_code == 200
 
 
-def test_a_quick_poll_is_304_exactly_when_the_view_would_be(server):
+def test_a_poll_is_304_only_for_a_caller_who_has_that_very_view(server):
     table, watcher = Table(3, server, visibility="public").start(), guest("Watcher", server)
     private = Table(1, server)
 
@@ -113,12 +113,11 @@ def test_a_quick_poll_is_304_exactly_when_the_view_would_be(server):
     def etag_for(person, path=table.path):
         return person.send("GET", path).headers["ETag"]
 
-    def is_quick(person):  # only the full view names the methods that it takes
-        answer = person.send("GET", table.path, headers={"If-None-Match": etag_for(person)})
-        return answer.status_code == 304 and "Allow" not in answer.headers
+    def is_unchanged(person):
+        return poll(person, etag_for(person)) == 304
 
     etag = etag_for(table.host)
-    assert (is_quick(table.host), is_quick(watcher)) == (True, True)
+    assert (is_unchanged(table.host), is_unchanged(watcher)) == (True, True)
     assert [poll(person, etag) for person in (table.people[1], watcher, Caller(server, token="x"))] == [
         200,
         200,
@@ -127,7 +126,7 @@ def test_a_quick_poll_is_304_exactly_when_the_view_would_be(server):
     assert poll(watcher, etag_of(1, None, None), private.path) == 404
     for person in table.people:
         person.post(table.path + "leave/")
-    assert (poll(table.host, etag), is_quick(table.host)) == (200, True)
+    assert (poll(table.host, etag), is_unchanged(table.host)) == (200, True)
     etag = etag_for(table.host)
     table.people[1].send("PATCH", "me/", {"name": "Renamed"})
     assert poll(table.host, etag) == 200

@@ -77,6 +77,7 @@ def test_all_who_wait_for_one_club_hold_one_thread_and_are_served_in_the_end(ser
 
 def test_a_token_has_only_so_many_requests_in_flight(limited):
     player, refused = guest("Bug", limited), threading.Event()
+    player.get("me/")  # until a view has accepted it, a token counts as its address
 
     def rename():
         answer = Caller(limited, token=player.token).send("PATCH", "me/", {"name": uuid4().hex})

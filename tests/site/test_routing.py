@@ -1,6 +1,6 @@
 import pytest
 
-from killbique_site.http.routing import thread_pool_for
+from killbique_site.http.routing import route_of
 
 ID = "00000000-0000-0000-0000-000000000001"
 
@@ -17,4 +17,4 @@ ID = "00000000-0000-0000-0000-000000000001"
     ],
 )
 def test_a_request_runs_on_the_threads_that_its_view_asks_for(pool, paths):
-    assert {path: thread_pool_for(path) for path in paths} == dict.fromkeys(paths, pool)
+    assert {path: route_of(path).thread_pool for path in paths} == dict.fromkeys(paths, pool)

@@ -40,6 +40,8 @@ class Caller:
         transport = httpx.HTTPTransport(verify=False) if server else InProcess(address)
         base = f"{server.url if server else 'http://testserver'}/api/v1/"
         self.http = httpx.Client(base_url=base, transport=transport, timeout=60, trust_env=False)
+        if server and getattr(server, "env", {}).get("KILLBIQUE_PUBLIC_URL", "").startswith("https:"):
+            self.http.headers["X-Forwarded-Proto"] = "https"  # as its proxy would
 
     @property
     def headers(self):

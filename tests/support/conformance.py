@@ -71,6 +71,8 @@ def check_answer(method, path, status, content_type, body):
     is_a_preflight = method == "OPTIONS" and status < 300 and not body
     if not path.startswith(PREFIX) or path in UNDESCRIBED or is_a_preflight or status in FROM_A_PROXY:
         return
+    if status == 301:  # to HTTPS, by Django's middleware, before any view
+        return
     if any(name in os.environ.get("PYTEST_CURRENT_TEST", "") for name in TESTS_THAT_DAMAGE_DATA):
         return
     place = f"{method} {path} {status}"

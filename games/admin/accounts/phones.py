@@ -15,9 +15,10 @@ from django.utils.deprecation import MiddlewareMixin
 
 from games.addresses import laptop_address, link_address
 from games.admin.meetings.qr_codes import qr_code
-from games.admin.scope import CLUB_PATHS, AdminRequest, View
+from games.admin.scope import AdminRequest, View
 from games.models import Game, User
 from games.queries.clubs.access import clubs_run_by
+from games.queries.clubs.owners import CLUB_PATHS
 from games.queries.common.wifi import is_over_wifi
 from games.services.clubs.links import PHONE_LINK_LIFE, make_phone_link
 from games.services.common.wifi import current_opening

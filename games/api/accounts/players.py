@@ -1,11 +1,14 @@
 """Signing in, and the caller's own details."""
 
-from django.http import FileResponse, HttpResponse
+from django.http import FileResponse
 from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from games.api.accounts import exports, inputs
-from games.api.base import Endpoint, json_response, no_content
+from games.api.authentication import bearer_token
+from games.api.base import Endpoint, OpenEndpoint
 from games.api.clubs import shapes as club_shapes
 from games.api.schema import shapes
 from games.queries.accounts.profiles import profile_of
@@ -13,16 +16,14 @@ from games.queries.clubs.personal_data import memberships_of
 from games.services.accounts import credentials, profiles
 
 
-def session_response(signed_in: credentials.SignedIn, status: int) -> HttpResponse:
+def session_response(signed_in: credentials.SignedIn, status: int) -> Response:
     player = {"id": signed_in.player.id, "name": signed_in.player.name}
-    return json_response({"token": signed_in.token, "player": player}, status)
+    return Response({"token": signed_in.token, "player": player}, status)
 
 
-class Guest(Endpoint):
-    token_use = "ignored"
-
+class Guest(OpenEndpoint):
     @extend_schema("createGuest", request=inputs.Guest, responses={201: shapes.Session})
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Become a player, with a name alone."""
         return session_response(
             credentials.create_guest(address=self.address, **self.body(inputs.Guest)), 201
@@ -30,68 +31,70 @@ class Guest(Endpoint):
 
 
 class Register(Endpoint):
-    token_use = "optional"
+    permission_classes = (AllowAny,)
     thread_pool = "passwords"
 
     @extend_schema("register", request=inputs.Register, responses={201: shapes.Session})
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Make an account. With a guest's token, that guest becomes it: same id, token and games."""
         body = self.body(inputs.Register)
         return session_response(
-            credentials.register(address=self.address, caller=self.caller, token=self.token, **body), 201
+            credentials.register(
+                address=self.address, caller=self.caller, token=bearer_token(request), **body
+            ),
+            201,
         )
 
 
-class Login(Endpoint):
-    token_use = "ignored"
+class Login(OpenEndpoint):
     thread_pool = "passwords"
 
     @extend_schema("logIn", request=inputs.Login, responses=shapes.Session)
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Get a new token for this device."""
         return session_response(credentials.log_in(address=self.address, **self.body(inputs.Login)), 200)
 
 
 class Logout(Endpoint):
     @extend_schema("logOut", request=None, responses={204: None})
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """End this token, its tickets and its streams."""
         self.body()
         credentials.log_out(caller=self.signed_in)
-        return no_content()
+        return Response(status=204)
 
 
 class Password(Endpoint):
     thread_pool = "passwords"
 
     @extend_schema("changePassword", request=inputs.Password, responses={204: None})
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Change the password. Every other token ends."""
         credentials.change_password(caller=self.signed_in, address=self.address, **self.body(inputs.Password))
-        return no_content()
+        return Response(status=204)
 
 
 class Me(Endpoint):
-    def details(self) -> HttpResponse:
-        return json_response(profile_of(self.player_id) | {"memberships": memberships_of(self.player_id)})
+    def details(self) -> Response:
+        return Response(profile_of(self.player_id) | {"memberships": memberships_of(self.player_id)})
 
     @extend_schema("getMe", responses=club_shapes.Me)
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """The caller's details."""
         return self.details()
 
     @extend_schema("updateMe", request=inputs.Me, responses=club_shapes.Me)
-    def patch(self, request: Request) -> HttpResponse:
+    def patch(self, request: Request) -> Response:
         """Change the name or the birth date."""
         profiles.update_profile(player_id=self.player_id, **self.body(inputs.Me))
         return self.details()
 
     @extend_schema("deleteMe", responses={204: None})
-    def delete(self, request: Request) -> HttpResponse:
+    def delete(self, request: Request) -> Response:
         """Leave every game, and erase credentials and personal data. Others' games stay whole."""
         self.body()
         profiles.erase_player(player_id=self.player_id)
-        return no_content()
+        return Response(status=204)
 
 
 class Export(Endpoint):

@@ -1,11 +1,11 @@
 """The caller's record, online and on paper."""
 
-from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.serializers import CharField, FloatField, IntegerField
 
-from games.api.base import Endpoint, json_response
+from games.api.base import Endpoint
 from games.api.schema.shapes import Shape
 from games.queries.clubs.stats import player_stats_and_tallies
 
@@ -35,11 +35,11 @@ class OwnStats(Endpoint):
     thread_pool = "pages"
 
     @extend_schema("getStats", responses=Stats)
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """The caller's games, wins and bets: in finished online games, and on their clubs' score sheets."""
         stats, tallies = player_stats_and_tallies(self.player_id)
         bets = [
             {**bet._asdict(), "share": None if bet.share is None else float(bet.share)} for bet in stats.bets
         ]
         by_kind = {kind: tally._asdict() for kind, tally in tallies._asdict().items()}
-        return json_response({"games": stats.games, "wins": stats.wins, "bets": bets, **by_kind})
+        return Response({"games": stats.games, "wins": stats.wins, "bets": bets, **by_kind})

@@ -2,13 +2,13 @@
 
 import re
 
-from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.serializers import BooleanField, CharField, DateTimeField
 
 from games.api.accounts.players import session_response
-from games.api.base import Endpoint, json_response, no_content
+from games.api.base import Endpoint, OpenEndpoint
 from games.api.fields import Input, Text
 from games.api.paging import PageQuery, cursor_at, page_response, read_cursor
 from games.api.schema import shapes
@@ -41,25 +41,23 @@ class TokenPage(shapes.Page):
 
 class Transfer(Endpoint):
     @extend_schema("createTransfer", request=None, responses={201: TransferCode})
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """A code that signs the caller in on another device: once, within 10 minutes."""
         self.body()
         code, expires_at = offer_transfer(caller=self.signed_in)
-        return json_response({"code": code, "expires_at": stamp(expires_at)}, 201)
+        return Response({"code": code, "expires_at": stamp(expires_at)}, 201)
 
 
-class Redeem(Endpoint):
-    token_use = "ignored"
-
+class Redeem(OpenEndpoint):
     @extend_schema("redeemTransfer", request=Redemption, responses=shapes.Session)
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Get a token for this device, with a code from another. That one stays signed in."""
         return session_response(redeem_transfer(address=self.address, **self.body(Redemption)), 200)
 
 
 class Tokens(Endpoint):
     @extend_schema("listTokens", [PageQuery], responses=TokenPage)
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """The devices on which the caller is signed in, newest first."""
         query = self.query(PageQuery)
         limit = query["limit"]
@@ -70,8 +68,8 @@ class Tokens(Endpoint):
 
 class OneToken(Endpoint):
     @extend_schema("deleteToken", responses={204: None})
-    def delete(self, request: Request, id: str) -> HttpResponse:
+    def delete(self, request: Request, id: str) -> Response:
         """Sign that device out, which ends its streams and its notices."""
         self.body()
         end_own_token(caller=self.signed_in, token_id=int(id) if re.fullmatch("[0-9]{1,18}", id) else 0)
-        return no_content()
+        return Response(status=204)

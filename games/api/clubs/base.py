@@ -2,42 +2,34 @@
 
 from collections.abc import Callable
 from datetime import date
-from typing import Any
+from functools import partial
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
-from rest_framework.request import Request
 
+from games.api.authentication import ClubKeyToken
 from games.api.base import Endpoint, Pool, read_id
-from games.api.idempotency import idempotency_key, request_digest
+from games.api.idempotency import IdempotentEndpoint
 from games.errors import Refusal, invalid
 from games.models import AuditEntry, Club, ClubKey, League, Member, User
 from games.models.clubs.audit import Agent
-from games.queries.accounts.callers import digest_of, not_authenticated
 from games.queries.clubs.access import clubs_of_player, clubs_run_by_player, leagues_seen_by
 from games.queries.clubs.audience import Audience
-from games.services.clubs.keys import KEY_PREFIX, once_in_club
-
-READS = ("GET", "HEAD")
+from games.services.clubs.locks import lock_club
 
 
-class ClubEndpoint(Endpoint):
-    """With `token_use` optional, anyone may read. A write always takes a token or a key."""
+class ClubEndpoint(IdempotentEndpoint):
+    """The route's `id` is a league's, unless the view says otherwise in `lane`."""
 
+    authentication_classes = (ClubKeyToken, *Endpoint.authentication_classes)
     thread_pool: Pool = "pages"
-    writes_need_a_token = True
-    key: ClubKey | None = None
+    lane = ("league", "id")
 
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        if request.method in self.allowed_methods and self.token.startswith(KEY_PREFIX):
-            self.key = ClubKey.objects.filter(digest=digest_of(self.token), revoked_at=None).first()
-            if self.key is None:
-                raise not_authenticated()
-            return
-        super().initial(request, *args, **kwargs)
-        if request.method not in READS and self.caller is None:
-            raise not_authenticated()
+    @property
+    def key(self) -> ClubKey | None:
+        user: object = self.request.user
+        return user if isinstance(user, ClubKey) else None
 
     @property
     def reader(self) -> UUID | None:
@@ -89,11 +81,8 @@ class ClubEndpoint(Endpoint):
 
     def once(self, club_id: UUID, action: Callable[[], UUID]) -> UUID:
         """Run `action`, unless this request has already succeeded under its Idempotency-Key."""
-        if (key := idempotency_key(self)) is None:
-            return action()
-        caller = self.key.pk if self.key else self.player_id
-        digest = request_digest(self)
-        return once_in_club(club_id=club_id, caller=caller, key=key, request_digest=digest, action=action)
+        lock = partial(lock_club, club_id, is_seen=False)  # the action, if it runs, makes the new revision
+        return self.once_for(self.key.pk if self.key else self.player_id, action, lock=lock).result_id
 
 
 def not_organiser() -> Refusal:

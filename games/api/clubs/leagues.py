@@ -6,14 +6,16 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
+import orjson
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from games.api.base import Endpoint, json_response
+from games.api.base import Endpoint
 from games.api.clubs import inputs, shapes
 from games.api.clubs.base import ClubEndpoint, not_organiser
 from games.api.clubs.rendering import club_json, league_json, sheet_json
@@ -32,7 +34,7 @@ from games.models import League, Member, ScoreSheet
 from games.queries.accounts.callers import not_authenticated
 from games.queries.clubs.access import clubs_of_player
 from games.queries.clubs.categories_and_teams import in_category, shown_teams
-from games.queries.clubs.revisions import ASKED_AT, Revision
+from games.queries.clubs.revisions import Revision
 from games.queries.clubs.stages import stage_names, stage_of
 from games.queries.clubs.standings import placing_json, shared_placings
 from games.queries.common.json_values import Json
@@ -43,7 +45,7 @@ from games.services.clubs.leagues import AgeCategory, amend_league, create_leagu
 
 
 class LeagueEndpoint(ClubEndpoint):
-    token_use = "optional"
+    permission_classes = (IsAuthenticatedOrReadOnly,)
 
     @cached_property
     def own_clubs(self) -> set[UUID]:
@@ -61,7 +63,7 @@ class LeagueEndpoint(ClubEndpoint):
 
 class Leagues(LeagueEndpoint):
     @extend_schema("listLeagues", [inputs.LeaguesQuery], responses=shapes.LeaguePage)
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """Published leagues and those of the caller's clubs, newest first."""
         query = self.query(inputs.LeaguesQuery)
         leagues = self.leagues().filter(club__in=self.own_clubs) if query["mine"] else self.leagues()
@@ -73,21 +75,23 @@ class Leagues(LeagueEndpoint):
 
 class OneLeague(LeagueEndpoint):
     @extend_schema("getLeague", responses=shapes.League)
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, id: UUID) -> Response:
         """A league, and how it is scored."""
-        return json_response(self.shown(self.league(id)))
+        return Response(self.shown(self.league(id)))
 
     @extend_schema("updateLeague", request=inputs.LeagueChanges, responses=shapes.League)
-    def patch(self, request: Request, id: UUID) -> HttpResponse:
+    def patch(self, request: Request, id: UUID) -> Response:
         """Change the settings that are given, all or none. For organisers."""
         league = self.own_league(id)
         amend_league(league=league, actor=self.actor, **_settings(self.body(inputs.LeagueChanges)))
-        return json_response(self.shown(league))
+        return Response(self.shown(league))
 
 
 class NewLeagues(LeagueEndpoint):
+    lane = ("club", "id")
+
     @keyed("createLeague", inputs.NewLeague, {201: shapes.League})
-    def post(self, request: Request, id: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID) -> Response:
         """Make a league. For organisers."""
         club = self.own_club(id)
 
@@ -98,7 +102,7 @@ class NewLeagues(LeagueEndpoint):
             amend_league(league=league, actor=self.actor, **settings)
             return league.pk
 
-        return json_response(self.shown(self.league(self.once(club.pk, create))), 201)
+        return Response(self.shown(self.league(self.once(club.pk, create))), 201)
 
 
 class Standings(LeagueEndpoint):
@@ -107,9 +111,9 @@ class Standings(LeagueEndpoint):
     @extend_schema(
         "getStandings", [inputs.StandingsQuery, IF_NONE_MATCH], responses={200: shapes.Standings, 304: None}
     )
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, id: UUID) -> Response:
         """The whole standings, best first. Fractions are rounded to 2 decimals."""
-        revision, league = Revision(id, request.META.get(ASKED_AT)), self.league(id)
+        revision, league = Revision(id), self.league(id)
         category, runs = (
             request.query_params.get("category"),
             bool(self.key or self.reader) and self.runs(league.club_id),
@@ -120,35 +124,33 @@ class Standings(LeagueEndpoint):
         def standings() -> bytes:
             audience, placings = self.released_audience(league), shared_placings(revision, league)
             shown = in_category(placings, category) if category else placings
-            return json_response({"results": [placing_json(placing, audience) for placing in shown]}).content
+            return orjson.dumps({"results": [placing_json(placing, audience) for placing in shown]})
 
         is_inside = (
             self.reader is not None and clubs_of_player(self.reader).filter(pk=league.club_id).exists()
         )
         body = revision.once(("standings route", category, bool(self.key), runs, is_inside), standings)
-        return unless_known(request, HttpResponse(body, content_type="application/json"))
+        return unless_known(request, Response(orjson.Fragment(body)))
 
 
 class Teams(LeagueEndpoint):
     thread_pool = "readers"
 
     @extend_schema("getTeams", responses=shapes.Teams)
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, id: UUID) -> Response:
         """Teams, best first. For organisers, unless the league has `public_entries`."""
-        revision, league = Revision(id, request.META.get(ASKED_AT)), self.league(id)
+        revision, league = Revision(id), self.league(id)
         if not (league.public_entries or self.runs(league.club_id)):
             raise self.entries_are_private()
         teams = shown_teams(league, shared_placings(revision, league))
-        return json_response(
-            {"results": [{**team._asdict(), "points": float(team.points)} for team in teams]}
-        )
+        return Response({"results": [{**team._asdict(), "points": float(team.points)} for team in teams]})
 
 
 class Sheets(LeagueEndpoint):
     thread_pool = "readers"
 
     @extend_schema("listSheets", [PageQuery], responses=shapes.SheetPage)
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, id: UUID) -> Response:
         """The score sheets that count, newest first."""
         league, query = self.league(id), self.query(PageQuery)
         found, cursor = page_of_sheets(league.sheets.filter(status=ScoreSheet.Status.FILLED), query)
@@ -161,10 +163,10 @@ class Claims(Endpoint):
     thread_pool = "pages"
 
     @extend_schema("claimMember", request=inputs.Claim, responses=shapes.Membership)
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Become a member by a one-use code. A wrong one is `not_found`; see also `already_member`."""
         member = claim_member(player_id=self.player_id, address=self.address, **self.body(inputs.Claim))
-        return json_response(
+        return Response(
             {
                 "id": member.pk,
                 "club": club_json(member.club),

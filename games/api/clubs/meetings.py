@@ -5,12 +5,12 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from games.api.base import json_response
 from games.api.clubs import inputs, shapes
 from games.api.clubs.base import ClubEndpoint, members_named, read_day
 from games.api.clubs.rendering import meeting_json
@@ -28,10 +28,10 @@ from games.services.clubs.under_way import Dropping
 
 
 class MeetingEndpoint(ClubEndpoint):
-    token_use = "optional"
+    permission_classes = (IsAuthenticatedOrReadOnly,)
 
-    def answer(self, league: League, **lookup: object) -> HttpResponse:
-        return json_response(meeting_json(_meeting(league, **lookup), self.audience(league)))
+    def answer(self, league: League, **lookup: object) -> Response:
+        return Response(meeting_json(_meeting(league, **lookup), self.audience(league)))
 
     def act(
         self,
@@ -41,7 +41,7 @@ class MeetingEndpoint(ClubEndpoint):
         action: Callable[[Meeting, dict[str, Any]], object],
         *,
         opens: bool,
-    ) -> HttpResponse:
+    ) -> Response:
         """With `opens`, the meeting is made if there is none, unless `action` is refused."""
         league, date = self.own_league(id), read_day(day)
 
@@ -57,21 +57,21 @@ class MeetingEndpoint(ClubEndpoint):
 
 class Meetings(MeetingEndpoint):
     @extend_schema("listMeetings", responses=shapes.MeetingPage)
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, id: UUID) -> Response:
         """All their dates, latest first."""
         return page_response(request, list(self.league(id).meetings.values("date")), cursor=None)
 
 
 class OneMeeting(MeetingEndpoint):
     @extend_schema("getMeeting", responses=shapes.Meeting)
-    def get(self, request: Request, id: UUID, date: str) -> HttpResponse:
+    def get(self, request: Request, id: UUID, date: str) -> Response:
         """Its tables, drawn or played."""
         return self.answer(self.league(id), date=read_day(date))
 
 
 class Draw(MeetingEndpoint):
     @keyed("drawMeeting", inputs.Draw, shapes.Meeting)
-    def post(self, request: Request, id: UUID, date: str) -> HttpResponse:
+    def post(self, request: Request, id: UUID, date: str) -> Response:
         """Draw the games still to play, in place of any drawn before. Stages and tables under way stand."""
 
         def draw(meeting: Meeting, body: dict[str, Any]) -> None:
@@ -90,7 +90,7 @@ class Draw(MeetingEndpoint):
 
 
 class ComingOrGoing(MeetingEndpoint):
-    def move(self, id: UUID, day: str, service: Callable[..., object]) -> HttpResponse:
+    def move(self, id: UUID, day: str, service: Callable[..., object]) -> Response:
         def run(meeting: Meeting, body: dict[str, Any]) -> None:
             (member,) = members_named(meeting.league.club, [body["member"]], "member")
             service(
@@ -106,21 +106,21 @@ class ComingOrGoing(MeetingEndpoint):
 
 class Arrivals(ComingOrGoing):
     @keyed("addArrival", inputs.ComingOrGoing, shapes.Meeting)
-    def post(self, request: Request, id: UUID, date: str) -> HttpResponse:
+    def post(self, request: Request, id: UUID, date: str) -> Response:
         """Seat a latecomer at a smallest table of each game still to play."""
         return self.move(id, date, arrive)
 
 
 class Departures(ComingOrGoing):
     @keyed("addDeparture", inputs.ComingOrGoing, shapes.Meeting)
-    def post(self, request: Request, id: UUID, date: str) -> HttpResponse:
+    def post(self, request: Request, id: UUID, date: str) -> Response:
         """Take a leaver off their tables. Others move only if one would have fewer than 3 players."""
         return self.move(id, date, depart)
 
 
 class Stages(MeetingEndpoint):
     @keyed("seatStage", inputs.NewStage, shapes.Meeting)
-    def post(self, request: Request, id: UUID, date: str) -> HttpResponse:
+    def post(self, request: Request, id: UUID, date: str) -> Response:
         """Seat a stage as the next game. See `tie_at_cut` and `sheets_waiting`."""
 
         def seat(meeting: Meeting, body: dict[str, Any]) -> None:

@@ -4,11 +4,10 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from games.api.base import json_response
 from games.api.clubs import inputs, shapes
 from games.api.clubs.base import ClubEndpoint, member_of
 from games.api.clubs.rendering import club_json, entry_json, member_json
@@ -26,12 +25,14 @@ _DETAILS = {"number": "number", "birth_date": "birth_date", "visitor": "is_visit
 
 class Clubs(ClubEndpoint):
     @extend_schema("listClubs", responses=shapes.ClubPage)
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """The clubs that the caller runs."""
         return page_response(request, list(map(club_json, self.clubs_run())), cursor=None)
 
 
 class MemberEndpoint(ClubEndpoint):
+    lane = ("club", "id")
+
     def follow_active(self, member: Member, body: dict[str, Any]) -> None:
         if "active" in body:
             set_active(club=member.club, member_ids=[member.pk], is_active=body["active"], actor=self.actor)
@@ -39,12 +40,12 @@ class MemberEndpoint(ClubEndpoint):
 
 class Members(MemberEndpoint):
     @extend_schema("listMembers", responses=shapes.MemberPage)
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, id: UUID) -> Response:
         """All of them, by name, inactive ones included."""
         return page_response(request, list(map(member_json, self.own_club(id).members.all())), cursor=None)
 
     @keyed("createMember", inputs.NewMember, {201: shapes.Member})
-    def post(self, request: Request, id: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID) -> Response:
         """Add a member."""
         club = self.own_club(id)
 
@@ -55,12 +56,12 @@ class Members(MemberEndpoint):
             self.follow_active(member, body)
             return member.pk
 
-        return json_response(member_json(member_of(club, self.once(club.pk, create))), 201)
+        return Response(member_json(member_of(club, self.once(club.pk, create))), 201)
 
 
 class OneMember(MemberEndpoint):
     @extend_schema("updateMember", request=inputs.MemberChanges, responses=shapes.Member)
-    def patch(self, request: Request, id: UUID, member: UUID) -> HttpResponse:
+    def patch(self, request: Request, id: UUID, member: UUID) -> Response:
         """Change the fields that are given."""
         club = self.own_club(id)
         with transaction.atomic():
@@ -68,12 +69,12 @@ class OneMember(MemberEndpoint):
             if body.keys() & {*_NAMES, *_DETAILS}:
                 change_member(member=stored, entry=_entry(body, stored), actor=self.actor)
             self.follow_active(stored, body)
-        return json_response(member_json(member_of(club, member)))
+        return Response(member_json(member_of(club, member)))
 
 
 class Entries(ClubEndpoint):
     @extend_schema("listEntries", responses=shapes.EntryPage)
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, id: UUID) -> Response:
         """Everyone who is entered in the league, or has been present or seated in it."""
         league = self.own_league(id)
         return page_response(
@@ -83,7 +84,7 @@ class Entries(ClubEndpoint):
 
 class OneEntry(ClubEndpoint):
     @extend_schema("updateEntry", request=inputs.EntryChanges, responses=shapes.Entry)
-    def patch(self, request: Request, id: UUID, member: UUID) -> HttpResponse:
+    def patch(self, request: Request, id: UUID, member: UUID) -> Response:
         """Change the fields that are given, entering the member if need be."""
         league = self.own_league(id)
         entrant, changes = member_of(league.club, member), self.body(inputs.EntryChanges)
@@ -92,7 +93,7 @@ class OneEntry(ClubEndpoint):
         if "team" in changes:
             changes["team"] = changes["team"] or ""
         change_entry(league=league, member=entrant, actor=self.actor, **changes)
-        return json_response(entry_json(entries_of(league, [entrant])[0]))
+        return Response(entry_json(entries_of(league, [entrant])[0]))
 
 
 def _entry(body: dict[str, Any], was: Member | None = None) -> MemberEntry:

@@ -5,12 +5,11 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from games.api.base import json_response
 from games.api.clubs import inputs, shapes
 from games.api.clubs.base import ClubEndpoint, members_named
 from games.api.clubs.leagues import page_of_sheets
@@ -26,7 +25,7 @@ from games.services.clubs.sheets import lift_forfeit, void_sheet
 
 class OnlineGames(ClubEndpoint):
     @extend_schema("listOnlineGames", [inputs.OnlineGamesQuery], responses=shapes.OnlineGamePage)
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, id: UUID) -> Response:
         """Those that have ended, newest first, whether they wait, count or are void. For organisers."""
         league, query = self.own_league(id), self.query(inputs.OnlineGamesQuery)
         sheets = league.sheets.exclude(online_id=None)
@@ -41,7 +40,7 @@ class OnlineGames(ClubEndpoint):
 class OnlineGameEndpoint(ClubEndpoint):
     def decide(
         self, id: UUID, game: UUID, shape: type[Input], action: Callable[[ScoreSheet, dict[str, Any]], object]
-    ) -> HttpResponse:
+    ) -> Response:
         league = self.own_league(id)
 
         @transaction.atomic
@@ -54,12 +53,12 @@ class OnlineGameEndpoint(ClubEndpoint):
             return sheet.pk
 
         decided = league.sheets.prefetch_related("lines").get(pk=self.once(league.club_id, run))
-        return json_response(online_game_json(decided, league.formula, self.audience(league)))
+        return Response(online_game_json(decided, league.formula, self.audience(league)))
 
 
 class Approve(OnlineGameEndpoint):
     @keyed("approveOnlineGame", inputs.OnlineApproval, shapes.OnlineGame)
-    def post(self, request: Request, id: UUID, game: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID, game: UUID) -> Response:
         """Make a reported game count. One that counts already stays so. A void one is `not_reported`."""
 
         def approve(sheet: ScoreSheet, body: dict[str, Any]) -> None:
@@ -73,7 +72,7 @@ class Approve(OnlineGameEndpoint):
 
 class Void(OnlineGameEndpoint):
     @keyed("voidOnlineGame", inputs.OnlineVerdict, shapes.OnlineGame)
-    def post(self, request: Request, id: UUID, game: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID, game: UUID) -> Response:
         """Refuse a reported game, or stop one from counting."""
 
         def void(sheet: ScoreSheet, body: dict[str, Any]) -> None:

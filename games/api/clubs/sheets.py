@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from games.api.base import Endpoint, json_response
+from games.api.base import OpenEndpoint
 from games.api.clubs import inputs, shapes
 from games.api.clubs.base import ClubEndpoint, members_named, read_day
 from games.api.clubs.rendering import table_json
@@ -37,7 +37,7 @@ class SheetEndpoint(ClubEndpoint):
     def table(self, league: League, sheet: ScoreSheet) -> dict[str, Any]:
         return table_json(sheet, league, self.audience(league), stage_of(sheet, stage_names(league)))
 
-    def judge(self, id: UUID, service: Callable[..., object]) -> HttpResponse:
+    def judge(self, id: UUID, service: Callable[..., object]) -> Response:
         league = self.own_league(id)
         before = self.at_table(league)
 
@@ -49,18 +49,26 @@ class SheetEndpoint(ClubEndpoint):
             return before.pk
 
         if after := league.sheets.filter(pk=self.once(league.club_id, run)).first():
-            return json_response(self.table(league, after))
+            return Response(self.table(league, after))
         # A drawn table that is voided has no result to keep, so nothing is left of it.
         place = {name: self.kwargs[name] for name in ("game", "table")}
-        version = self.raw_body["version"] + 1
-        return json_response(
-            {**place, "stage": None, "status": "void", "version": version, "pad": None, "lines": []}
+        version = self.raw_body()["version"] + 1
+        return Response(
+            {
+                **place,
+                "stage": None,
+                "status": "void",
+                "under_way": False,
+                "version": version,
+                "pad": None,
+                "lines": [],
+            }
         )
 
 
 class Sheet(SheetEndpoint):
     @extend_schema("putSheet", request=inputs.NewSheet, responses=shapes.Table)
-    def put(self, request: Request, id: UUID, date: str, game: int, table: int) -> HttpResponse:
+    def put(self, request: Request, id: UUID, date: str, game: int, table: int) -> Response:
         """Enter or correct a result. Sending the stored one again changes nothing. See `stale_sheet`."""
         league, day = self.own_league(id), read_day(date)
         body = self.body(inputs.NewSheet)
@@ -72,40 +80,41 @@ class Sheet(SheetEndpoint):
             day, game, table, seated, scores_from(body["lines"]), reason=body.get("reason") or ""
         )
         sheet = put_sheet(league=league, draft=draft, version=body.get("version"), actor=self.actor)
-        return json_response(self.table(league, sheet))
+        return Response(self.table(league, sheet))
 
 
 class Void(SheetEndpoint):
     @keyed("voidSheet", inputs.Verdict, shapes.Table)
-    def post(self, request: Request, id: UUID, **_place: object) -> HttpResponse:
+    def post(self, request: Request, id: UUID, **_place: object) -> Response:
         """Stop a result from counting, or remove a drawn table that didn't play."""
         return self.judge(id, void_sheet)
 
 
 class Approve(SheetEndpoint):
     @keyed("approveSheet", inputs.Verdict, shapes.Table)
-    def post(self, request: Request, id: UUID, **_place: object) -> HttpResponse:
+    def post(self, request: Request, id: UUID, **_place: object) -> Response:
         """Make a table's report count."""
         return self.judge(id, approve_report)
 
 
-class Pad(Endpoint):
-    token_use = "ignored"
+class Pad(OpenEndpoint):
     thread_pool = "pages"
+    credential = "code"
+    lane = ("pad", "code")
 
     @extend_schema("getPad", responses=shapes.PadTable)
-    def get(self, request: Request, code: str) -> HttpResponse:
+    def get(self, request: Request, code: str) -> Response:
         """The table, with what has been typed so far. The code is all that it takes."""
         return _pad_response(sheet_with_pad(code=code, address=self.address))
 
     @extend_schema("putPad", request=inputs.PadEntry, responses=shapes.PadTable)
-    def put(self, request: Request, code: str) -> HttpResponse:
+    def put(self, request: Request, code: str) -> Response:
         """Keep a draft or, with `done`, report the result. See `stale_sheet` and `sheet_closed`."""
         sheet = sheet_with_pad(code=code, address=self.address)
         return _pad_response(type_on_pad(sheet=sheet, **self.body(inputs.PadEntry)))
 
 
-def _pad_response(sheet: ScoreSheet) -> HttpResponse:
+def _pad_response(sheet: ScoreSheet) -> Response:
     league = sheet.league
     anyone = Revision(league.pk).once("audience", lambda: Audience(League.objects.get(pk=league.pk)))
     table = table_json(sheet, league, anyone, stage_of(sheet, stage_names(league)), is_seated=True)
@@ -114,4 +123,4 @@ def _pad_response(sheet: ScoreSheet) -> HttpResponse:
         "date": sheet.date,
         "needs_approval": league.pads == League.Reports.APPROVE,
     }
-    return json_response(table | about)
+    return Response(table | about)

@@ -5,12 +5,12 @@ from uuid import UUID
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from games.api.base import json_response, no_content
 from games.api.coach import shapes
-from games.api.coach.waiting import WAIT, Wait
+from games.api.handover import Wait, hand_over
 from games.api.play.base import GameEndpoint
-from games.api.problems import RETRY_AFTER_SECONDS
+from games.api.problems import RETRY_AFTER_SECONDS, problem_response
 from games.bots.coach.advice import Option
 from games.bots.coach.review import Decision, lessons
 from games.queries.common.json_values import Json
@@ -32,9 +32,8 @@ class Hint(GameEndpoint):
         try:
             turn, advice = hint_for(table=self.table(), player_id=self.player_id)
         except StillThinking as thinking:
-            request.META[WAIT] = Wait(thinking.until, HINT_SECONDS)
-            raise coach_is_busy() from None
-        return json_response({"turn": turn, "options": [_option(option) for option in advice]})
+            return hand_over(problem_response(coach_is_busy()), Wait(thinking.until, HINT_SECONDS))
+        return Response({"turn": turn, "options": [_option(option) for option in advice]})
 
 
 class Review(GameEndpoint):
@@ -46,11 +45,9 @@ class Review(GameEndpoint):
         try:
             decisions = review_for(table=self.table(), player_id=self.player_id)
         except StillThinking as thinking:
-            request.META[WAIT] = Wait(thinking.until, REVIEW_SECONDS)
-            response = no_content(202)
-            response["Retry-After"] = RETRY_AFTER_SECONDS
-            return response
-        return json_response({"decisions": list(map(_decision, decisions)), "lessons": lessons(decisions)})
+            working = Response(status=202, headers={"Retry-After": str(RETRY_AFTER_SECONDS)})
+            return hand_over(working, Wait(thinking.until, REVIEW_SECONDS))
+        return Response({"decisions": list(map(_decision, decisions)), "lessons": lessons(decisions)})
 
 
 def _option(option: Option) -> Json:

@@ -1,12 +1,12 @@
 """Tying a device to a token, so that notices reach it."""
 
-from django.http import HttpResponse
 from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.serializers import CharField, FloatField
 
-from games.api.base import Endpoint, json_response, no_content
+from games.api.base import Endpoint, OpenEndpoint
 from games.api.fields import OPTIONAL, Input, OneOf, Text
 from games.api.schema import shapes
 from games.models import Device as StoredDevice
@@ -47,24 +47,22 @@ class PushKey(shapes.Shape):
 
 class OwnDevice(Endpoint):
     @extend_schema("putDevice", request=NewDevice, responses=Device)
-    def put(self, request: Request) -> HttpResponse:
+    def put(self, request: Request) -> Response:
         """Have notices sent to this device, until its token ends. It replaces the token's last one."""
         body = self.body(NewDevice)
         body["language"] = body.get("language") or get_language()
-        return json_response(device_json(devices.tie_device(caller=self.signed_in, **body)))
+        return Response(device_json(devices.tie_device(caller=self.signed_in, **body)))
 
     @extend_schema("deleteDevice", responses={204: None})
-    def delete(self, request: Request) -> HttpResponse:
+    def delete(self, request: Request) -> Response:
         """Stop this device's notices. Harmless if it gets none."""
         self.body()
         devices.untie_device(caller=self.signed_in)
-        return no_content()
+        return Response(status=204)
 
 
-class Push(Endpoint):
-    token_use = "ignored"
-
+class Push(OpenEndpoint):
     @extend_schema("getPushKey", responses=PushKey)
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """The server's key for Web Push."""
-        return json_response({"public_key": push_keys.server_key().public})
+        return Response({"public_key": push_keys.server_key().public})

@@ -3,14 +3,15 @@
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiResponse, PolymorphicProxySerializer, extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.serializers import CharField
 
-from games.api.base import Endpoint, json_response
+from games.api.base import Endpoint
 from games.api.fields import Input, Text
-from games.api.play.streams import SUBSCRIPTION
+from games.api.play.streams import StreamEndpoint
 from games.api.schema import shapes
 from games.models.clock import database_now
-from games.queries.accounts.callers import Caller, caller_with_ticket, ticket_for
+from games.queries.accounts.callers import ticket_for
 from games.services.play.streams import open_player_stream
 
 
@@ -28,19 +29,12 @@ _MESSAGES = OpenApiResponse(
 )
 
 
-class OwnStream(Endpoint):
-    http_method_names = ["get"]
-
-    def authenticate(self) -> Caller:
-        ticket = self.request.query_params.get("ticket")
-        return caller_with_ticket(ticket, None) if ticket else super().authenticate()
-
+class OwnStream(StreamEndpoint):
     @extend_schema("streamMe", [OwnStreamQuery], responses={(200, "text/event-stream"): _MESSAGES})
     def get(self, request: Request) -> HttpResponse:
         """Each unfinished game and open invitation, now and when it changes. To catch up, connect again."""
         self.query(OwnStreamQuery)
-        request.META[SUBSCRIPTION] = open_player_stream(caller=self.signed_in)
-        return HttpResponse(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+        return self.stream(open_player_stream(caller=self.signed_in))
 
 
 class OwnStreamTicket(Endpoint):
@@ -48,4 +42,4 @@ class OwnStreamTicket(Endpoint):
     def post(self, request: Request) -> HttpResponse:
         """A `?ticket=` for `me/stream/`, for 12 hours. Keep it secret: it shows codes and legal cards."""
         self.body()
-        return json_response({"ticket": ticket_for(self.signed_in, None, database_now())}, 201)
+        return Response({"ticket": ticket_for(self.signed_in, None, database_now())}, 201)

@@ -1,31 +1,37 @@
 """What the endpoints under games/ share."""
 
 from collections.abc import Callable
+from datetime import datetime
+from functools import partial
 
-from django.http import HttpResponse
+from rest_framework.response import Response
 
-from games.api.base import Endpoint, json_response
-from games.api.idempotency import idempotency_key, request_digest
+from games.api.idempotency import IdempotentEndpoint
 from games.models.clock import database_now
 from games.models.play.snapshot import GameSnapshot
-from games.queries.accounts.callers import Caller
-from games.queries.play.snapshots import caller_and_snapshot, require_seat, visible
+from games.queries.accounts.callers import Caller, caller_with_token
+from games.queries.play.snapshots import caller_and_snapshot, load_snapshot, require_seat, visible
 from games.queries.play.visibility import etag_of, for_seat, shared_watchers_view
-from games.services.play.idempotency import Done, once
+from games.services.accounts.locks import lock_player
 
 
-class GameEndpoint(Endpoint):
-    loaded: GameSnapshot | None = None
-    heeded_parameters: tuple[str, ...] = ()
+class GameEndpoint(IdempotentEndpoint):
+    lane: tuple[str, ...] = ("game", "id")
+    _loaded: GameSnapshot | None = None
 
-    def authenticate(self) -> Caller:
+    def caller_with_token(self, token: str) -> Caller:
+        """The token is checked and the route's game loaded by one statement."""
         if "id" not in self.kwargs:
-            return super().authenticate()
-        caller, self.loaded = caller_and_snapshot(self.token, self.kwargs["id"])
+            return caller_with_token(token)
+        caller, self._loaded = caller_and_snapshot(token, self.kwargs["id"])
         return caller
 
+    def stored_table(self) -> GameSnapshot:
+        """Whether or not the caller may see it."""
+        return self._loaded or load_snapshot(self.kwargs["id"])
+
     def table(self) -> GameSnapshot:
-        return visible(self.loaded, self.player_id)
+        return visible(self.stored_table(), self.player_id)
 
     def own_table(self) -> GameSnapshot:
         table = self.table()
@@ -36,24 +42,17 @@ class GameEndpoint(Endpoint):
         final_names = [sitter.name for sitter in table.seats] if table.has_ended else None
         return etag_of(table.version, table.seat_of(self.player_id), final_names)
 
-    def view(self, table: GameSnapshot, status: int = 200) -> HttpResponse:
+    def view(self, table: GameSnapshot, status: int = 200) -> Response:
         visible(table, self.player_id)
         view = for_seat(shared_watchers_view(table), table, table.seat_of(self.player_id))
-        response = json_response(view, status)
-        response["ETag"] = self.etag(table)
-        return response
+        return Response(view, status, headers={"ETag": self.etag(table)})
 
-    def once(self, action: Callable[[], GameSnapshot]) -> Done:
-        """Run `action`, unless this request has already succeeded under its Idempotency-Key."""
-        if (key := idempotency_key(self)) is None:
-            return Done(action(), database_now())
-        digest = request_digest(self, *self.chosen_by_query().items())
-        return once(player_id=self.player_id, key=key, request_digest=digest, action=action)
+    def once(self, action: Callable[[], GameSnapshot]) -> tuple[GameSnapshot, datetime]:
+        """The game as it is now, and when `action` first succeeded under this request's Idempotency-Key."""
+        if self.idempotency_key() is None:
+            return action(), database_now()
+        done = self.once_for(self.player_id, lambda: action().id, lock=partial(lock_player, self.player_id))
+        return load_snapshot(done.result_id), done.at
 
-    def chosen_by_query(self) -> dict[str, str]:
-        """The query parameters that a write heeds. It ignores any other."""
-        query = self.request.query_params
-        return {name: query[name] for name in self.heeded_parameters if name in query}
-
-    def view_after(self, action: Callable[[], GameSnapshot], status: int = 200) -> HttpResponse:
-        return self.view(self.once(action).table, status)
+    def view_after(self, action: Callable[[], GameSnapshot], status: int = 200) -> Response:
+        return self.view(self.once(action)[0], status)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from uuid import UUID
 
-from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from games.api.base import Endpoint, json_response, no_content, read_id
+from games.api.base import Endpoint, read_id
 from games.api.paging import PageQuery, cursor_at, newest_first_place, page_response, read_cursor
 from games.api.play import inputs
 from games.api.play.base import GameEndpoint
@@ -16,12 +16,11 @@ from games.api.schema.generator import keyed
 from games.models.play.snapshot import GameSnapshot
 from games.queries.play.company import Listed, blocks_of, opponents_of
 from games.queries.play.personal_data import complaint_json
-from games.queries.play.snapshots import no_such_game
 from games.services.play import blocks, complaints, invitations
 
 
 class PeopleList(Endpoint):
-    def page_of(self, people: Callable[..., list[Listed]]) -> HttpResponse:
+    def page_of(self, people: Callable[..., list[Listed]]) -> Response:
         query = self.query(PageQuery)
         limit, after = query["limit"], read_cursor(query.get("cursor"), newest_first_place)
         found = people(self.player_id, after=after, limit=limit + 1)
@@ -31,14 +30,14 @@ class PeopleList(Endpoint):
 
 class Opponents(PeopleList):
     @extend_schema("listOpponents", [PageQuery], responses=company.OpponentPage)
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """The people whom the caller has played, latest first."""
         return self.page_of(opponents_of)
 
 
 class Invitations(GameEndpoint):
     @keyed("invite", inputs.Invitation)
-    def post(self, request: Request, id: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID) -> Response:
         """Invite a past opponent, or someone removed from this table. For the host, while it waits."""
         return self.view_after(
             lambda: invitations.invite(
@@ -51,22 +50,20 @@ class Invitations(GameEndpoint):
 
 class Decline(GameEndpoint):
     @keyed("declineInvitation", responses={204: None})
-    def post(self, request: Request, id: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID) -> Response:
         """Turn an invitation down. Harmless when sent again."""
 
         def decline() -> GameSnapshot:
             self.body()
-            if self.loaded is None:
-                raise no_such_game()
-            return invitations.decline(table=self.loaded, player_id=self.player_id)
+            return invitations.decline(table=self.stored_table(), player_id=self.player_id)
 
         self.once(decline)
-        return no_content()
+        return Response(status=204)
 
 
 class Blocks(PeopleList):
     @extend_schema("listBlocks", [PageQuery], responses=company.BlockPage)
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """The people whom the caller has blocked, latest first."""
         return self.page_of(blocks_of)
 
@@ -75,23 +72,23 @@ class Block(Endpoint):
     http_method_names = ["put", "delete"]
 
     @extend_schema("blockPlayer", request=None, responses={204: None})
-    def put(self, request: Request, player: UUID) -> HttpResponse:
+    def put(self, request: Request, player: UUID) -> Response:
         """Keep the caller and this player apart. They are never told."""
         self.body()
         blocks.block(player_id=self.player_id, other_id=player)
-        return no_content()
+        return Response(status=204)
 
     @extend_schema("unblockPlayer", responses={204: None})
-    def delete(self, request: Request, player: UUID) -> HttpResponse:
+    def delete(self, request: Request, player: UUID) -> Response:
         """Lift the caller's block, if there is one."""
         self.body()
         blocks.unblock(player_id=self.player_id, other_id=player)
-        return no_content()
+        return Response(status=204)
 
 
 class Complaints(Endpoint):
     @extend_schema("complain", request=inputs.NewComplaint, responses={201: company.Complaint})
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Report someone met in a game to the operator. The same complaint counts once."""
         body = self.body(inputs.NewComplaint)
         complaint = complaints.complain(
@@ -100,4 +97,4 @@ class Complaints(Endpoint):
             game_id=read_id(body["game"]),
             reason=body["reason"],
         )
-        return json_response(complaint_json(complaint), 201)
+        return Response(complaint_json(complaint), 201)

@@ -2,11 +2,10 @@
 
 from uuid import UUID
 
-from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from games.api.base import json_response
 from games.api.paging import page_response
 from games.api.play import inputs
 from games.api.play.base import GameEndpoint
@@ -18,7 +17,7 @@ from games.queries.play.visibility import scoresheet_of
 
 class Events(GameEndpoint):
     @extend_schema("listEvents", [inputs.EventsQuery], responses=events.EventPage)
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, id: UUID) -> Response:
         """The events after `after`, oldest first."""
         table, query = self.table(), self.query(inputs.EventsQuery)
         until = min(table.version, query["after"] + query["limit"])
@@ -28,13 +27,13 @@ class Events(GameEndpoint):
 
 class Scoresheet(GameEndpoint):
     @extend_schema("getScoresheet", responses=shapes.Scoresheet)
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, id: UUID) -> Response:
         """The seats, the scored rounds and the result."""
-        return json_response(scoresheet_of(self.table()))
+        return Response(scoresheet_of(self.table()))
 
 
 class Replay(GameEndpoint):
     @extend_schema("getReplay", responses=shapes.Replay)
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, id: UUID) -> Response:
         """An ended game, with its seed and every hand."""
-        return json_response(replay_of(self.table()))
+        return Response(replay_of(self.table()))

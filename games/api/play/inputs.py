@@ -5,7 +5,7 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from games.api.fields import LARGEST_INTEGER, OPTIONAL, Flag, Input, Integer, OneOf, SeveralOf, Text
+from games.api.fields import LARGEST_INTEGER, OPTIONAL, Flag, Input, Integer, OneOf, Several, SeveralOf, Text
 from games.api.paging import Limit, PageQuery
 from games.bots.levels import Level
 from games.models import Complaint, Game
@@ -51,10 +51,8 @@ class NewGame(Sized, Join):
     auto_start = Flag(default=False)
     hints = Flag(default=False, help_text="Let every player ask the coach. Private, and not for a league.")
     auto_last_card = Flag(default=False, help_text="Play each person's last card of a round for them.")
-    invite = serializers.ListField(
-        child=Text(100), max_length=MOST_INVITED_AT_ONCE, required=False, help_text="Ids of past opponents."
-    )
-    bots = serializers.ListField(child=OneOf(Level), max_length=MAX_PLAYERS - 1, required=False)
+    invite = Several(Text(100), MOST_INVITED_AT_ONCE, required=False, help_text="Ids of past opponents.")
+    bots = Several(OneOf(Level), MAX_PLAYERS - 1, required=False)
     bot_pause_ms = Integer(0, 5000, default=DEFAULT_BOT_PAUSE_MS)
     turn_seconds = Integer(
         2, WEEK_SECONDS, **OPTIONAL, help_text="Null for no clock. Left out: null when private, else 60."

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from uuid import UUID
 
-from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from games.api.base import json_response, no_content, read_id
+from games.api.base import read_id
 from games.api.fields import Input
 from games.api.paging import (
     IF_NONE_MATCH,
@@ -30,7 +30,7 @@ from games.services.play import clocks, endings, hosting, joining, matchmaking
 
 class Games(GameEndpoint):
     @extend_schema("listGames", [inputs.GamesQuery, inputs.STATUSES], responses=shapes.GamePage)
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """The caller's games and public ones, newest first."""
         query = self.query(inputs.GamesQuery)
         limit, me = query["limit"], self.player_id
@@ -49,7 +49,7 @@ class Games(GameEndpoint):
         return page_response(request, views, cursor=cursor_at(*places[limit - 1]) if places[limit:] else None)
 
     @keyed("createGame", inputs.NewGame, {201: shapes.View})
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Open a table. The caller is its host, in seat 0."""
         body = self.body(inputs.NewGame)
         colour, bots, league = body.pop("colour", None), body.pop("bots", ()), body.pop("league", None)
@@ -72,21 +72,19 @@ class Game(GameEndpoint):
         [IF_NONE_MATCH],
         responses={200: shapes.View, 304: None},
     )
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, id: UUID) -> Response:
         """The game as the caller may see it."""
         table = self.table()
         matchmaking.note_presence(table=table, player_id=self.player_id)
         etag = self.etag(table)
         if not is_known(request, etag):
             return self.view(table)
-        response = no_content(304)
-        response["ETag"] = etag
-        return response
+        return Response(status=304, headers={"ETag": etag})
 
 
 class JoinByCode(GameEndpoint):
     @keyed("joinByCode", inputs.JoinByCode)
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Sit at the table that has this code. Case, spaces and hyphens don't matter."""
         body = self.body(inputs.JoinByCode)
         table = joining.table_with_code(code=body.pop("code"), address=self.address)
@@ -97,7 +95,7 @@ class JoinByCode(GameEndpoint):
 
 class Join(GameEndpoint):
     @keyed("joinGame", inputs.Join)
-    def post(self, request: Request, id: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID) -> Response:
         """Sit at a public table, or by invitation. For a player already seated it only ends `away`."""
         return self.view_after(
             lambda: joining.join_table(table=self.table(), player_id=self.player_id, **self.body(inputs.Join))
@@ -106,7 +104,7 @@ class Join(GameEndpoint):
 
 class Seek(GameEndpoint):
     @keyed("seekGame", inputs.Seek)
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Sit with whoever else seeks a table of this size and clock."""
         return self.view_after(
             lambda: matchmaking.seek_table(player_id=self.player_id, **self.body(inputs.Seek))
@@ -119,12 +117,12 @@ class SeatedAction(GameEndpoint):
     ) -> GameSnapshot:
         return self.once(
             lambda: service(table=self.own_table(), player_id=self.player_id, **self.body(body), **arguments)
-        ).table
+        )[0]
 
 
 class Bots(SeatedAction):
     @keyed("addBot", inputs.Bot)
-    def post(self, request: Request, id: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID) -> Response:
         """Seat a bot. For the host."""
         return self.view(self.act(hosting.add_bot, inputs.Bot))
 
@@ -134,7 +132,7 @@ class Seat(SeatedAction):
 
     @extend_schema(parameters=[inputs.SeatQuery])
     @keyed("removeSeat", responses={200: shapes.View})
-    def delete(self, request: Request, id: UUID, seat: int) -> HttpResponse:
+    def delete(self, request: Request, id: UUID, seat: int) -> Response:
         """Free another's seat; later seats close up. For the host, while the table waits."""
         seen = inputs.SeatQuery.read(self.chosen_by_query())
         occupant_id = read_id(seen["player"]) if "player" in seen else None
@@ -145,34 +143,34 @@ class Seat(SeatedAction):
 
 class Start(SeatedAction):
     @keyed("startGame", inputs.Start)
-    def post(self, request: Request, id: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID) -> Response:
         """Deal the first round to those seated. For the host."""
         return self.view(self.act(hosting.start_table, inputs.Start))
 
 
 class Leave(SeatedAction):
     @keyed("leaveGame", responses={204: None})
-    def post(self, request: Request, id: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID) -> Response:
         """Free the caller's seat or, in play, let a bot play it."""
         self.act(endings.leave_table)
-        return no_content()
+        return Response(status=204)
 
 
 class Hurry(SeatedAction):
     @keyed("hurry", inputs.Hurry)
-    def post(self, request: Request, id: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID) -> Response:
         """At a table with no clock, end a turn that has lasted 2 minutes."""
         return self.view(self.act(clocks.hurry, inputs.Hurry))
 
 
 class Rematch(SeatedAction):
     @extend_schema("getRematch", responses=shapes.RematchOffer)
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, id: UUID) -> Response:
         """Whether this game's rematch can still be joined. For its players."""
         rematch_id = self.own_table().rematch_id
-        return json_response(rematch_offer(load_snapshot(rematch_id) if rematch_id else None, self.player_id))
+        return Response(rematch_offer(load_snapshot(rematch_id) if rematch_id else None, self.player_id))
 
     @keyed("rematch")
-    def post(self, request: Request, id: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID) -> Response:
         """Sit at this ended game's one rematch, opening it if need be. Answers with the new game."""
         return self.view(self.act(matchmaking.rematch))

@@ -2,9 +2,9 @@
 
 from uuid import UUID
 
-from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from games.api.play import inputs
 from games.api.play.base import GameEndpoint
@@ -15,7 +15,7 @@ from games.services.play.moves import make_move
 
 class Bets(GameEndpoint):
     @extend_schema("placeBet", request=inputs.NewBet, responses=shapes.View)
-    def post(self, request: Request, id: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID) -> Response:
         """Lay the caller's tile. An entry of `you.legal_bets` can be sent as it is."""
         table, body = self.own_table(), self.body(inputs.NewBet)
         edge = body.get("edge")
@@ -25,7 +25,7 @@ class Bets(GameEndpoint):
 
 class Plays(GameEndpoint):
     @extend_schema("playCard", request=inputs.NewPlay, responses=shapes.View)
-    def post(self, request: Request, id: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID) -> Response:
         """Play a card."""
         table, body = self.own_table(), self.body(inputs.NewPlay)
         card = body["card"]

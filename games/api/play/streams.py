@@ -7,8 +7,11 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, PolymorphicProxySerializer, extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from games.api.base import json_response
+from games.api import authentication
+from games.api.base import Endpoint
+from games.api.handover import Handover, hand_over
 from games.api.play import inputs
 from games.api.play.base import GameEndpoint
 from games.api.schema import events, shapes
@@ -16,11 +19,9 @@ from games.api.schema.generator import keyed
 from games.errors import invalid
 from games.models.clock import database_now
 from games.models.play.snapshot import GameSnapshot
-from games.queries.accounts.callers import TICKET_LIFE, Caller, caller_with_ticket, ticket_for
-from games.queries.play.snapshots import load_snapshot, visible
+from games.queries.accounts.callers import TICKET_LIFE, ticket_for
+from games.queries.play.snapshots import visible
 from games.services.play.streams import open_stream
-
-SUBSCRIPTION = "killbique.subscription"  # where the ASGI app finds the open stream, in the WSGI environ
 
 _MESSAGES = OpenApiResponse(
     PolymorphicProxySerializer("StreamData", [*events.EVENTS, shapes.View, shapes.Ping], None),
@@ -28,17 +29,18 @@ _MESSAGES = OpenApiResponse(
 )
 
 
-class Stream(GameEndpoint):
+class StreamEndpoint(Endpoint):
     http_method_names = ["get"]
+    authentication_classes = (authentication.StreamTicket, *Endpoint.authentication_classes)
+    credential = "ticket"
+    lane = ("streams",)
 
-    def authenticate(self) -> Caller:
-        ticket = self.request.query_params.get("ticket")
-        if not ticket:
-            return super().authenticate()
-        caller = caller_with_ticket(ticket, self.kwargs["id"])
-        self.loaded = load_snapshot(self.kwargs["id"])
-        return caller
+    def stream(self, subscription: Handover) -> HttpResponse:
+        head = HttpResponse(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+        return hand_over(head, subscription)
 
+
+class Stream(StreamEndpoint, GameEndpoint):
     @extend_schema(
         "streamGame",
         [inputs.StreamQuery, OpenApiParameter("Last-Event-ID", int, OpenApiParameter.HEADER)],
@@ -51,8 +53,7 @@ class Stream(GameEndpoint):
             if not re.fullmatch("[0-9]{1,9}", last_id):
                 raise invalid("Last-Event-ID", _("A whole number is needed."))
             after = int(last_id)
-        request.META[SUBSCRIPTION] = open_stream(table=table, caller=self.signed_in, after=after)
-        return HttpResponse(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+        return self.stream(open_stream(table=table, caller=self.signed_in, after=after))
 
 
 class StreamTicket(GameEndpoint):
@@ -69,4 +70,4 @@ class StreamTicket(GameEndpoint):
         if database_now() - issued_at > TICKET_LIFE / 2:  # a key outlives a ticket
             issued_at = database_now()
         ticket = ticket_for(self.signed_in, visible(table, self.player_id).id, issued_at)
-        return json_response({"ticket": ticket}, 201)
+        return Response({"ticket": ticket}, 201)

@@ -4,11 +4,13 @@ import json
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.fields import ListField
 
 from games.api import problems
+from games.api.authentication import PlayerToken
 from games.api.schema.shapes import Problem, View
 
 IDEMPOTENCY_KEY = OpenApiParameter(
@@ -26,13 +28,19 @@ def keyed(name: str, request: Any = None, responses: Any = View) -> Callable[[Ha
     return extend_schema(name, [IDEMPOTENCY_KEY], request, responses)
 
 
+class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = PlayerToken
+    name = "token"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> Node:
+        return {"type": "http", "scheme": "bearer"}
+
+
 class EndpointSchema(AutoSchema):
     def get_auth(self) -> list[Any]:
-        security: dict[str, list[Any]] = {"required": [{"token": []}], "optional": [{"token": []}, {}]}
-        # For any other, nothing: given `[{}]`, openapi-python-client asks for a token even to sign in.
-        use = getattr(self.view, "token_use", "")
-        is_open_to_read_only = self.method != "GET" and getattr(self.view, "writes_need_a_token", False)
-        return security.get("required" if is_open_to_read_only else use, [])
+        security: list[Any] = super().get_auth()  # type: ignore[no-untyped-call]
+        # Given `[{}]`, openapi-python-client asks for a token even to sign in.
+        return [] if security == [{}] else security
 
     def _map_serializer_field(self, field: Any, direction: Any, bypass_extensions: bool = False) -> Any:
         schema = super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]

@@ -22,3 +22,19 @@ class RateCounter(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class IdempotencyKey(models.Model):
+    """A call that succeeded under an Idempotency-Key."""
+
+    caller = models.UUIDField()  # a player's id, or a club key's
+    key = models.CharField(max_length=255)
+    request_digest = models.CharField(max_length=64)
+    result_id = models.UUIDField()  # of what the call made or changed
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["caller", "key"], name="one_call_a_key")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from games.models.clubs.clubs import MAX_TITLE_LENGTH, Club
 
+KEY_PREFIX = "club."  # no player's token holds a dot
+
 
 class ClubKey(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -16,25 +18,10 @@ class ClubKey(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     revoked_at = models.DateTimeField(null=True)  # a revoked key is kept, so that the history can name it
 
+    is_authenticated = True  # as `request.user`, for DRF's permissions and throttles
+
     class Meta:
         ordering = ["created_at"]
 
     def __str__(self) -> str:
         return self.name
-
-
-class ClubRequest(models.Model):
-    """A call of the club API that succeeded under an Idempotency-Key."""
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
-    caller = models.UUIDField()  # a player's id, or a club key's
-    key = models.CharField(max_length=255)
-    request_digest = models.CharField(max_length=64)
-    result_id = models.UUIDField()  # the id of what the call made or changed
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["caller", "key"], name="one_club_request_a_key")]
-
-    def __str__(self) -> str:
-        return self.key

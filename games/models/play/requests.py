@@ -1,23 +1,9 @@
-"""Short-lived rows that make retries and stream counts exact across processes."""
+"""Short-lived rows that make the count of open streams exact across processes."""
 
 from django.db import models
-from django.utils import timezone
 
-from games.models.accounts.people import Player
 from games.models.accounts.tokens import Token
 from games.models.play.games import Game
-
-
-class IdempotencyKey(models.Model):
-    pk = models.CompositePrimaryKey("player_id", "key")
-    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
-    key = models.CharField(max_length=255)
-    request_digest = models.CharField(max_length=64)
-    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    def __str__(self) -> str:
-        return self.key
 
 
 class OpenStream(models.Model):

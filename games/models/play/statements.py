@@ -19,27 +19,6 @@ CALLER = """
 
 SCREENS_NAMES = "(g.by_invitation OR g.visibility = 'public')"
 
-# What an ETag is made of. Names are read only for an ended game: until then, a rename raises the version.
-# Left to the view are a waiting game with a due time, which notes who polls it, and watchers by invitation or
-# club, whose check would slow every poll. The LIMIT keeps the planner from joining whole tables.
-ETAG_PARTS = f"""
-    SELECT poll.place, parts.*
-    FROM unnest(%(ids)s::uuid[], %(digests)s::text[]) WITH ORDINALITY poll (id, digest, place),
-    LATERAL (
-        SELECT g.version, own.number, {SCREENS_NAMES}, CASE WHEN g.ended_at IS NOT NULL THEN ARRAY(
-            SELECT ARRAY[s.player_id::text, (SELECT name FROM games_player WHERE id = s.player_id)]
-            FROM games_seat s WHERE s.game_id = g.id ORDER BY s.number
-        ) END
-        FROM ({CALLER % {"digest": "poll.digest"}}) caller
-        JOIN games_game g ON g.id = poll.id
-        LEFT JOIN games_seat own ON own.game_id = g.id AND own.player_id = caller.player_id
-        WHERE (g.status <> 'waiting' OR g.due_at IS NULL) AND (
-            own.id IS NOT NULL OR (g.visibility = 'public' AND g.league_id IS NULL)
-        )
-        LIMIT 1
-    ) parts
-"""
-
 _SEAT_SOURCES = {"name": "(SELECT name FROM games_player WHERE id = s.player_id)"}
 _SEAT = ", ".join(_SEAT_SOURCES.get(field, f"s.{field}") for field in Sitter._fields)
 

@@ -23,6 +23,15 @@ class Caller(NamedTuple):
     player_id: UUID
     token_digest: str
 
+    # As `request.user`, for DRF's permissions and throttles.
+    @property
+    def is_authenticated(self) -> bool:
+        return True
+
+    @property
+    def pk(self) -> UUID:
+        return self.player_id
+
 
 def not_authenticated() -> Refusal:
     return Refusal("not_authenticated", _("Send a valid token, as “Authorization: Bearer TOKEN”."))

@@ -1,28 +1,28 @@
 """The club that something named in a route belongs to. That never changes."""
 
-from typing import Any
+from collections.abc import Hashable
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
+from django.db.models import Model
 
-from games.models import Adjustment, Club, League, Meeting, Member, Pad, ScoreSheet
+from games.models import Adjustment, Club, Game, League, Meeting, Member, Pad, ScoreSheet
 
-# By a route's word: the model, the field that the route gives, and the way to its club.
-OWNED: dict[str, tuple[Any, str, str]] = {
-    "clubs": (Club, "pk", "pk"),
-    "leagues": (League, "pk", "club"),
-    "members": (Member, "pk", "club"),
-    "meetings": (Meeting, "pk", "league__club"),
-    "sheets": (ScoreSheet, "pk", "league__club"),
-    "adjustments": (Adjustment, "pk", "league__club"),
-    "pads": (Pad, "code", "sheet__league__club"),
+# By a route's word: the model, and the way to its club.
+CLUB_PATHS: dict[str, tuple[type[Model], str]] = {
+    "club": (Club, "pk"),
+    "member": (Member, "club"),
+    "league": (League, "club"),
+    "meeting": (Meeting, "league__club"),
+    "sheet": (ScoreSheet, "league__club"),
+    "adjustment": (Adjustment, "league__club"),
+    "game": (Game, "league__club"),
 }
 
 
-def club_owning(kind: str, key: str) -> UUID | None:
-    model, field, club = OWNED[kind]
-    try:
-        found: UUID | None = model.objects.filter(**{field: key}).values_list(club, flat=True).first()
-    except ValidationError:
-        return None
-    return found
+def club_owning(kind: str, key: Hashable) -> UUID | None:
+    """`key` is an id, or a pad's code."""
+    if kind == "pad":
+        pads = Pad.objects.filter(code=key) if str(key).isprintable() else Pad.objects.none()
+        return pads.values_list("sheet__league__club", flat=True).first()
+    model, club = CLUB_PATHS[kind]
+    return model._default_manager.filter(pk=key).values_list(club, flat=True).first()

@@ -7,6 +7,7 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from contextvars import ContextVar
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -17,7 +18,8 @@ from games.models import Club, League
 
 T = TypeVar("T")
 
-ASKED_AT = "killbique.asked_at"  # in a request's environ
+# When the read being served reached the server, on the monotonic clock. None during a write.
+asked_at: ContextVar[float | None] = ContextVar("asked_at", default=None)
 KEPT_BYTES = 8_000_000
 _ASSUMED_BYTES = 500_000  # of what isn't bytes, such as a league's placings
 _KEY_BYTES = 2000
@@ -32,14 +34,14 @@ _kept: OrderedDict[tuple[Hashable, ...], tuple[Any, int]] = OrderedDict()  # the
 class Revision:
     """Make it before reading anything else of the league, so that what is kept is never older than it."""
 
-    def __init__(self, league_id: UUID, asked_at: float | None = None) -> None:
-        """One that was read after `asked_at`, on the monotonic clock, is fresh enough.
+    def __init__(self, league_id: UUID) -> None:
+        """A revision that was read after `asked_at` is fresh enough.
 
         So a queue of readers shares a revision, where it could otherwise never catch up with the saves.
         """
         self._league_id = league_id
         self._number, read_at = _latest.get(league_id, (None, 0.0))
-        if asked_at is None or read_at <= asked_at:
+        if (asked := asked_at.get()) is None or read_at <= asked:
             read_at, self._number = time.monotonic(), _number_of(league_id)
             if len(_latest) >= _LEAGUES_KNOWN:
                 _latest.clear()

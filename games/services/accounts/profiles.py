@@ -41,7 +41,7 @@ def erase_player(*, player_id: UUID) -> None:
     rename(player, ANONYMOUS)
     player_erased.send(Player, player=player)
     end_tokens(player.tokens.all())
-    IdempotencyKey.objects.filter(player=player).delete()
+    IdempotencyKey.objects.filter(caller=player.pk).delete()
 
     player.kind, player.birth_date, player.account = Player.Kind.ERASED, None, None
     player.save(update_fields=["kind", "birth_date", "account"])

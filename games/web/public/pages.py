@@ -16,7 +16,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import conditional_page, require_safe
 
 from games.models import League
-from games.queries.clubs.revisions import ASKED_AT, Revision
+from games.queries.clubs.revisions import Revision
 from games.queries.clubs.standings import Placing, shared_placings
 
 FRAMES = ("embed", "screen")  # inside the club's own site; on a projector
@@ -79,7 +79,7 @@ def public_page(
         room = ""
         with translation.override(language):
             try:
-                revision = Revision(league_id, request.META.get(ASKED_AT))
+                revision = Revision(league_id)
                 league = League.objects.select_related("club").get(pk=league_id)
                 room = "" if league.is_published else _room_secret(request, league, for_the_room)
                 page = Page(league, revision, frame, asked, request.GET.get("category", ""), room)

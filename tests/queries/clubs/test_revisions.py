@@ -1,6 +1,7 @@
 """What readers share is worked out once, and again after any write that they could see."""
 
 import time
+from contextvars import copy_context
 
 import pytest
 from django.db import connection
@@ -19,7 +20,9 @@ pytestmark = pytest.mark.django_db
 
 def is_worked_out(league, subject="page", size=1, asked_at=None):
     calls = []
-    Revision(league.pk, asked_at).once(subject, lambda: calls.append(1) or bytes(size))
+    during_a_read = copy_context()
+    during_a_read.run(revisions.asked_at.set, asked_at)
+    during_a_read.run(Revision, league.pk).once(subject, lambda: calls.append(1) or bytes(size))
     return bool(calls)
 
 

@@ -3,7 +3,6 @@ from uuid import UUID, uuid4
 
 import pytest
 
-from games.queries.play.polls import current_etag
 from games.queries.play.shown_names import neutral_name, shown_name
 from tests.support.api import Table, guest
 from tests.support.company import block, played
@@ -57,7 +56,8 @@ def test_no_answer_on_a_public_game_or_its_sequels_holds_the_name(db):
     block(ann, tom)
     for text in map(json.dumps, [*answers, ann.get("me/blocks/"), ann.get("me/export/")]):
         assert (PHONE in text, neutral_name(UUID(tom.id)) in text) == (False, True)
-    assert current_etag(table.id, ann.token) == ann.send("GET", table.path).headers["ETag"]
+    known = {"If-None-Match": ann.send("GET", table.path).headers["ETag"]}
+    assert ann.send("GET", table.path, headers=known).status_code == 304
     assert tom.get("me/")["name"] == PHONE
 
 

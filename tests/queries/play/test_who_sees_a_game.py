@@ -9,7 +9,6 @@ from games.models.clock import database_now
 from games.queries.notices.kinds import KINDS
 from games.queries.play.holdings import holdings_of_players
 from games.queries.play.lobby import listed_games
-from games.queries.play.polls import current_etag
 from games.queries.play.snapshots import load_snapshot
 from games.services.accounts.credentials import create_guest
 from games.services.play.endings import leave_table
@@ -17,11 +16,18 @@ from games.services.play.hosting import start_table
 from games.services.play.invitations import decline, send_invitation
 from games.services.play.joining import TableOptions, join_table, open_table
 from games.services.play.saving import change_table
-from tests.support.api import Table, account, guest, refusal
+from tests.support.api import Caller, Table, account, guest, refusal
 from tests.support.clubs import make_league
 from tests.support.company import played
 
 ROUTES = ("", "events/", "scoresheet/", "replay/", "stream/")
+
+
+def is_answered(game, token):
+    return (
+        Caller(token=token).send("GET", f"games/{game.id}/", headers={"If-None-Match": "*"}).status_code
+        == 304
+    )
 
 
 @pytest.mark.parametrize("visibility", ["private", "public"])
@@ -40,7 +46,7 @@ def test_lists_and_polls_show_a_game_to_the_same_people_as_its_view(db, visibili
         listed = listed_games(
             player_id=player.id, mine=False, my_turn=False, status=None, after=None, limit=9
         )
-        assert bool(listed) == bool(current_etag(table.id, token)) == table.is_visible_to(player.id)
+        assert bool(listed) == is_answered(table, token) == table.is_visible_to(player.id)
 
 
 def test_an_invitation_opens_the_view_until_it_is_declined(db):
@@ -51,7 +57,7 @@ def test_an_invitation_opens_the_view_until_it_is_declined(db):
     assert (table.version, table.is_visible_to(friend.id)) == (2, True)
     table = decline(table=table, player_id=friend.id)
     assert load_snapshot(table.id) == table
-    assert (table.version, table.is_visible_to(friend.id), current_etag(table.id, token)) == (3, False, None)
+    assert (table.version, table.is_visible_to(friend.id), is_answered(table, token)) == (3, False, False)
 
 
 @pytest.mark.parametrize("visibility", ["private", "public"])
@@ -87,9 +93,7 @@ def test_a_leagues_game_is_seen_only_within_its_club(db, visibility):
             for invited in (False, True)
         ]
         assert any(places) == sees
-        assert bool(current_etag(table.id, person.token)) == (
-            person is host
-        )  # the others' polls ask the view
+        assert is_answered(table, person.token) == sees
         answers = [person.send("GET", table.path + route) for route in ROUTES]
         answers += [person.send("POST", table.path + "stream-ticket/")]
         answers += [person.send("GET", table.path, headers={"If-None-Match": "*"})]

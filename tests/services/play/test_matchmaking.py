@@ -4,7 +4,6 @@ import pytest
 from django.apps import apps
 
 from games.models import Game, OpenStream, Seat
-from games.queries.play.polls import current_etag
 from games.services.play import streams
 from tests.support.api import Table, guest, refusal
 
@@ -126,8 +125,7 @@ def test_a_full_public_table_starts_a_minute_after_its_hosts_last_sign_of_life(t
     table, private, short = Table(visibility="public"), Table(), Table(3, size=4, visibility="public")
     Seat.objects.update(seen_at=time.now)
     time.run(seconds=59)
-    assert current_etag(table.id, table.host.token) is None  # so that a poll is noted too
-    table.view()
+    assert table.host.send("GET", table.path, headers={"If-None-Match": "*"}).status_code == 304
     time.run(seconds=59)
     assert table.view(table.people[1])["status"] == "waiting"
     time.run(seconds=1)
