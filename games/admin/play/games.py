@@ -1,6 +1,5 @@
 """Online games, read-only. A game is shown as a watcher sees it, so no hidden card can reach a page."""
 
-from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -16,12 +15,11 @@ from games.admin.clubs.history import PaperLine
 from games.admin.paging import newest_first
 from games.admin.scope import AdminRequest, superuser_only
 from games.models import Club, Game, Member, Player, ScoreSheet
+from games.queries.common.json_values import Json
 from games.queries.play.snapshots import load_snapshot
 from games.queries.play.visibility import view_of
 from games.rules.bets import ROW_LENGTH, ROWS, TOP, Bet, Edge
 from games.services.play.endings import abandon_game
-
-Json = dict[str, Any]
 
 
 class PlayerForm(forms.Form):

@@ -1,7 +1,5 @@
 """Transfer codes, which sign a player in on another device with no password."""
 
-import re
-import secrets
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -14,11 +12,11 @@ from games.models.clock import database_now
 from games.queries.accounts.callers import Caller, digest_of
 from games.services.accounts.credentials import SignedIn, sign_in
 from games.services.accounts.locks import lock_caller
+from games.services.common.codes import plain_code, random_code
 from games.services.common.limits import code_attempt
 
 CODE_LIFE = timedelta(minutes=10)
 CODES_KEPT = 10  # for each player: asking for more ends the oldest
-_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L
 _LENGTH = 10  # longer than a table's code, since it opens a whole account
 
 
@@ -30,9 +28,7 @@ class Transfer(NamedTuple):
 @transaction.atomic
 def offer_transfer(*, caller: Caller) -> Transfer:
     lock_caller(caller)
-    transfer = Transfer(
-        "".join(secrets.choice(_ALPHABET) for _place in range(_LENGTH)), database_now() + CODE_LIFE
-    )
+    transfer = Transfer(random_code(_LENGTH), database_now() + CODE_LIFE)
     TransferCode.objects.create(
         digest=digest_of(transfer.code), token_id=caller.token_id, expires_at=transfer.expires_at
     )
@@ -44,8 +40,7 @@ def offer_transfer(*, caller: Caller) -> Transfer:
 def redeem_transfer(*, code: str, address: str) -> SignedIn:
     """Sign in with a transfer code. Call it outside a transaction, since it counts wrong codes."""
     attempt = code_attempt(address=address)
-    plain = re.sub(r"[\s\-\u2010-\u2015]", "", code).upper()
-    offered = TransferCode.objects.filter(digest=digest_of(plain), expires_at__gt=database_now())
+    offered = TransferCode.objects.filter(digest=digest_of(plain_code(code)), expires_at__gt=database_now())
     with transaction.atomic():
         owners = Player.objects.filter(id__in=offered.values("token__player")).exclude(
             account__is_active=False

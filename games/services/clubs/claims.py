@@ -1,6 +1,5 @@
 """Joining an online player to a member, by a one-use code from the organiser."""
 
-import secrets
 from datetime import timedelta
 from uuid import UUID
 
@@ -17,17 +16,17 @@ from games.services.accounts.locks import lock_player
 from games.services.clubs.identity import drop_if_offline, is_online
 from games.services.clubs.locks import current_member, refuse_if_anonymous, revise_leagues
 from games.services.clubs.members import offline_player
+from games.services.common.codes import random_code
 from games.services.common.limits import code_attempt
 
 CODE_LIFE = timedelta(days=30)
-_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
 
 
 @transaction.atomic
 def make_claim_code(*, member: Member, actor: User | None = None) -> str:
     """Make a claim code, which replaces the member's earlier one. The code itself is never stored."""
     refuse_if_anonymous(current_member(member))
-    code = "-".join("".join(secrets.choice(_LETTERS) for _letter in range(4)) for _group in range(3))
+    code = "-".join(random_code(4) for _group in range(3))
     fields = {"digest": _digest(code), "expires_at": timezone.now() + CODE_LIFE, "is_used": False}
     ClaimCode.objects.update_or_create(member=member, defaults=fields)
     member.audit.create(club_id=member.club_id, action=AuditEntry.Action.CODE_MADE, actor=actor)

@@ -1,6 +1,5 @@
 """Opening a game, and joining one."""
 
-import re
 import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -20,6 +19,7 @@ from games.queries.play.snapshots import load_snapshot, no_such_game, visible
 from games.rules.deal import commitment
 from games.services.accounts.locks import lock_player
 from games.services.clubs.admission import league_for_play
+from games.services.common.codes import plain_code, random_code
 from games.services.common.limits import code_attempt, count_new_game
 from games.services.play.blocks import close_unwanted_invitations
 from games.services.play.changes import Change
@@ -33,7 +33,6 @@ DEFAULT_BOT_PAUSE_MS = 700
 DEFAULT_TURN_SECONDS = 60
 MIN_LEAGUE_TURN_SECONDS = 30
 
-_CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # nothing that reads as something else: no 0, O, 1, I or L
 _CODE_LENGTH = 8
 
 
@@ -143,8 +142,7 @@ def refuse_if_barred(player: Player) -> None:
 def table_with_code(*, code: str, address: str) -> GameSnapshot:
     """The game with this invite code. Call it outside a transaction, since it counts wrong codes."""
     attempt = code_attempt(address=address)
-    plain = re.sub(r"[\s\-\u2010-\u2015]", "", code).upper()
-    if not (rows := prepared.run(statements.GAME_WITH_CODE, {"code": plain})):
+    if not (rows := prepared.run(statements.GAME_WITH_CODE, {"code": plain_code(code)})):
         raise _no_such_code()
     attempt.forgive()
     return load_snapshot(rows[0][0])
@@ -173,7 +171,7 @@ def _create_game(options: TableOptions) -> Game:
     seed = secrets.token_hex(32)
     fields = {**vars(options), "heads": list(current_heads()), "seed": seed, "commitment": commitment(seed)}
     while True:
-        code = "".join(secrets.choice(_CODE_ALPHABET) for _place in range(_CODE_LENGTH))
+        code = random_code(_CODE_LENGTH)
         try:
             with transaction.atomic():
                 return Game.objects.create(code=code, **fields)

@@ -41,7 +41,7 @@ export function button(label, act, props) {
   return h("button", { type: "button", onclick, ...props }, label);
 }
 
-/** Props that scroll an element into view when it appears away from the finger. */
+/** Props that focus an element, and so bring it into view, when it appears away from the finger. */
 export const IN_SIGHT = {
   tabindex: -1,
   onmount: (/** @type {HTMLElement} */ element) => element.focus(),

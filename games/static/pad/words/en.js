@@ -28,7 +28,6 @@ export const en = {
   bet: "Bet",
   goats: "Goats",
   betOf: (name) => `Bet for ${name}`,
-  goatsOf: (name) => `Goats for ${name}`,
   firstRow: "Tap the tile's first row, or an end of the board.",
   lastRow: "Now tap its last row.",
   removeBet: "Remove this bet",

@@ -26,7 +26,6 @@ export const fr = {
   bet: "Mise",
   goats: "Chèvres",
   betOf: (name) => `Mise pour ${name}`,
-  goatsOf: (name) => `Chèvres pour ${name}`,
   firstRow: "Touchez la première ligne de la mise, ou un bout du plateau.",
   lastRow: "Touchez maintenant sa dernière ligne.",
   removeBet: "Retirer cette mise",
