@@ -1,6 +1,6 @@
 """Opening the stream of all a player's games. Once it is open, games.live carries it."""
 
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from drf_spectacular.utils import OpenApiResponse, PolymorphicProxySerializer, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -31,7 +31,7 @@ _MESSAGES = OpenApiResponse(
 
 class OwnStream(StreamEndpoint):
     @extend_schema("streamMe", [OwnStreamQuery], responses={(200, "text/event-stream"): _MESSAGES})
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> HttpResponseBase:
         """Each unfinished game and open invitation, now and when it changes. To catch up, connect again."""
         self.query(OwnStreamQuery)
         return self.stream(open_player_stream(caller=self.signed_in))
@@ -39,7 +39,7 @@ class OwnStream(StreamEndpoint):
 
 class OwnStreamTicket(Endpoint):
     @extend_schema("createMyStreamTicket", request=None, responses={201: shapes.Ticket})
-    def post(self, request: Request) -> HttpResponse:
+    def post(self, request: Request) -> HttpResponseBase:
         """A `?ticket=` for `me/stream/`, for 12 hours. Keep it secret: it shows codes and legal cards."""
         self.body()
         return Response({"ticket": ticket_for(self.signed_in, None, database_now())}, 201)

@@ -3,7 +3,7 @@
 import re
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import HttpResponseBase, StreamingHttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, PolymorphicProxySerializer, extend_schema
 from rest_framework.request import Request
@@ -35,8 +35,10 @@ class StreamEndpoint(Endpoint):
     credential = "ticket"
     lane = ("streams",)
 
-    def stream(self, subscription: Handover) -> HttpResponse:
-        head = HttpResponse(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    def stream(self, subscription: Handover) -> HttpResponseBase:
+        head = StreamingHttpResponse(
+            (), content_type="text/event-stream", headers={"X-Accel-Buffering": "no"}
+        )
         return hand_over(head, subscription)
 
 
@@ -46,7 +48,7 @@ class Stream(StreamEndpoint, GameEndpoint):
         [inputs.StreamQuery, OpenApiParameter("Last-Event-ID", int, OpenApiParameter.HEADER)],
         responses={(200, "text/event-stream"): _MESSAGES},
     )
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, id: UUID) -> HttpResponseBase:
         """Events as they happen, each batch followed by the view. It resumes after `Last-Event-ID`."""
         table, after = self.table(), self.query(inputs.StreamQuery).get("after")
         if last_id := request.META.get("HTTP_LAST_EVENT_ID"):
@@ -58,7 +60,7 @@ class Stream(StreamEndpoint, GameEndpoint):
 
 class StreamTicket(GameEndpoint):
     @keyed("createStreamTicket", responses={201: shapes.Ticket})
-    def post(self, request: Request, id: UUID) -> HttpResponse:
+    def post(self, request: Request, id: UUID) -> HttpResponseBase:
         """A `?ticket=` for this game's stream, for 12 hours. Keep it secret: it shows a hand."""
 
         def check() -> GameSnapshot:
