@@ -1393,7 +1393,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/League'
+                $ref: '#/components/schemas/ChangedLeague'
           description: ''
         default:
           content:
@@ -2961,6 +2961,98 @@ components:
       - trick
       - turn
       - type
+    ChangedLeague:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        club:
+          $ref: '#/components/schemas/Club'
+        published:
+          type: boolean
+        closed:
+          type: boolean
+        can_play:
+          type: boolean
+          description: The league is open, takes online games, and admits the caller
+            to them.
+        scoring:
+          type: string
+          description: 'What one game is worth: `places`, `hearts` or `custom`.'
+        counting:
+          type: string
+          description: 'How games add up: `sum`, `best` or `mean`.'
+        best_games:
+          type:
+          - integer
+          - 'null'
+          description: How many games count, under `best`.
+        min_games:
+          type:
+          - integer
+          - 'null'
+          description: The games needed for a rank, under `mean`.
+        tie_breaks:
+          type: array
+          items:
+            type: string
+          description: In order, among `wins` and `hearts_per_round`.
+        points_by_place:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: number
+              format: double
+          description: By table size, for `custom`.
+        kind:
+          type: string
+          description: '`season` or `tournament`.'
+        team_size:
+          type: integer
+        age_categories:
+          type: array
+          items:
+            $ref: '#/components/schemas/AgeCategory'
+        public_entries:
+          type: boolean
+        pads:
+          type: string
+          description: '`approve`, `trust` or `off`.'
+        online_games:
+          type: string
+          description: '`approve`, `trust` or `off`, as for `pads`.'
+        created_at:
+          type: string
+          format: date-time
+        reports_left_out:
+          type: array
+          items:
+            $ref: '#/components/schemas/WaitingReport'
+          description: 'Only when `closed` was sent as true: the reports that don''t
+            count.'
+      required:
+      - age_categories
+      - best_games
+      - can_play
+      - closed
+      - club
+      - counting
+      - created_at
+      - id
+      - kind
+      - min_games
+      - name
+      - online_games
+      - pads
+      - points_by_place
+      - public_entries
+      - published
+      - scoring
+      - team_size
+      - tie_breaks
     ClaimRequest:
       type: object
       properties:
@@ -6733,6 +6825,26 @@ components:
       - version
       - visibility
       - you
+    WaitingReport:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+        game:
+          type: integer
+        table:
+          type: integer
+        online:
+          type:
+          - string
+          - 'null'
+          description: The online game's id, or null for a pad's report.
+      required:
+      - date
+      - game
+      - online
+      - table
     You:
       type: object
       properties:

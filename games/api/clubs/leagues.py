@@ -18,7 +18,7 @@ from rest_framework.response import Response
 from games.api.base import Endpoint
 from games.api.clubs import inputs, shapes
 from games.api.clubs.base import ClubEndpoint, not_organiser
-from games.api.clubs.rendering import club_json, league_json, sheet_json
+from games.api.clubs.rendering import club_json, league_json, report_json, sheet_json
 from games.api.paging import (
     IF_NONE_MATCH,
     PageQuery,
@@ -34,6 +34,7 @@ from games.models import League, Member, ScoreSheet
 from games.queries.accounts.callers import not_authenticated
 from games.queries.clubs.access import clubs_of_player
 from games.queries.clubs.categories_and_teams import in_category, shown_teams
+from games.queries.clubs.reports import IS_REPORTED
 from games.queries.clubs.revisions import Revision
 from games.queries.clubs.stages import stage_names, stage_of
 from games.queries.clubs.standings import placing_json, shared_placings
@@ -79,12 +80,16 @@ class OneLeague(LeagueEndpoint):
         """A league, and how it is scored."""
         return Response(self.shown(self.league(id)))
 
-    @extend_schema("updateLeague", request=inputs.LeagueChanges, responses=shapes.League)
+    @extend_schema("updateLeague", request=inputs.LeagueChanges, responses=shapes.ChangedLeague)
     def patch(self, request: Request, id: UUID) -> Response:
         """Change the settings that are given, all or none. For organisers."""
         league = self.own_league(id)
-        amend_league(league=league, actor=self.actor, **_settings(self.body(inputs.LeagueChanges)))
-        return Response(self.shown(league))
+        settings = _settings(self.body(inputs.LeagueChanges))
+        amend_league(league=league, actor=self.actor, **settings)
+        shown = self.shown(league)
+        if settings.get("closed"):
+            shown["reports_left_out"] = list(map(report_json, league.sheets.filter(IS_REPORTED)))
+        return Response(shown)
 
 
 class NewLeagues(LeagueEndpoint):

@@ -43,6 +43,11 @@ def league_json(league: League, member_player: UUID | None) -> Json:
     }
 
 
+def report_json(sheet: ScoreSheet) -> Json:
+    online = str(sheet.online_id) if sheet.online_id else None
+    return {"date": sheet.date.isoformat(), "game": sheet.game, "table": sheet.table, "online": online}
+
+
 def sheet_json(sheet: ScoreSheet, formula: Formula, audience: Audience, stage: str | None) -> Json:
     return {
         "id": str(sheet.pk),

@@ -75,6 +75,21 @@ class League(Shape):
     created_at = DateTimeField()
 
 
+class WaitingReport(Shape):
+    date = DateField()
+    game = IntegerField()
+    table = IntegerField()
+    online = CharField(allow_null=True, help_text="The online game's id, or null for a pad's report.")
+
+
+class ChangedLeague(League):
+    reports_left_out = WaitingReport(
+        many=True,
+        required=False,
+        help_text="Only when `closed` was sent as true: the reports that don't count.",
+    )
+
+
 class LeaguePage(Page):
     results = League(many=True)
 

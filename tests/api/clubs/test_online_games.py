@@ -25,6 +25,7 @@ from tests.support.league_games import (
     play_moves,
     start_league_game,
 )
+from tests.support.meetings import report
 
 
 def listed(desk, query=""):
@@ -93,6 +94,19 @@ def test_a_report_is_decided_in_its_own_open_league_only(desk):
     desk.ok("PATCH", "", {"closed": True})
     assert desk.code("POST", f"online-games/{game}/approve/", {}) == "league_closed"
     assert (listed(other), listed(desk)[0]["status"], desk.standings()) == ([], "reported", {})
+
+
+def test_closing_lists_the_reports_that_it_leaves_out(desk):
+    game = uuid4()
+    make_sheet(desk.league, desk.members[:3], [9, 5, 0], online_id=game, is_reported=True)
+    report(make_sheet(desk.league, desk.members[3:6], None, game=2), 9, 5, 0)
+    make_sheet(desk.league, desk.members[6:9], None, game=3)
+    assert "reports_left_out" not in desk.ok("PATCH", "", {"published": True})
+    for _again in range(2):
+        assert desk.ok("PATCH", "", {"closed": True})["reports_left_out"] == [
+            {"date": str(DAY), "game": 1, "table": 1, "online": str(game)},
+            {"date": str(DAY), "game": 2, "table": 1, "online": None},
+        ]
 
 
 def test_each_kind_has_its_default(desk):
