@@ -33,7 +33,7 @@ class StreamEndpoint(Endpoint):
     http_method_names = ["get"]
     authentication_classes = (authentication.StreamTicket, *Endpoint.authentication_classes)
     credential = "ticket"
-    lane = ("streams",)
+    lane: tuple[str, ...] = ("streams",)
 
     def stream(self, subscription: Handover) -> HttpResponseBase:
         head = StreamingHttpResponse(

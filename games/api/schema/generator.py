@@ -38,7 +38,7 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
 
 class EndpointSchema(AutoSchema):
     def get_auth(self) -> list[Any]:
-        security: list[Any] = super().get_auth()  # type: ignore[no-untyped-call]
+        security: list[Any] = super().get_auth()
         # Given `[{}]`, openapi-python-client asks for a token even to sign in.
         return [] if security == [{}] else security
 
