@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 import uvloop
 
 from benchmarks.moves import CLIENTS, poller
-from benchmarks.tables import gather_companies
+from benchmarks.players import gather_foursomes
 from tests.support.servers import Server
 
 HERE = "this code"
@@ -71,7 +71,7 @@ async def one_round(ports: dict[str, int]) -> dict[str, dict[str, float]]:
     rates = {}
     for load, streaming in {"moves": False, "moves, all seats streaming": True}.items():
         rooms = {
-            name: await gather_companies(port, CLIENTS, streaming=streaming) for name, port in ports.items()
+            name: await gather_foursomes(port, CLIENTS, streaming=streaming) for name, port in ports.items()
         }
         rates[load] = await in_turn({name: [each.move for each in room] for name, room in rooms.items()})
         if not streaming:
@@ -80,8 +80,8 @@ async def one_round(ports: dict[str, int]) -> dict[str, dict[str, float]]:
             }
             rates["polls answered 304"] = await in_turn(pollers)
         for room in rooms.values():
-            for company in room:
-                company.close()
+            for foursome in room:
+                foursome.close()
     return rates
 
 

@@ -20,7 +20,7 @@ import numpy as np
 import uvloop
 
 from benchmarks.client import Connection
-from benchmarks.tables import Company, new_guest, percentile_ms
+from benchmarks.players import Foursome, new_guest, percentile_ms
 from games.bots.choose import move_of
 from games.bots.coach.advice import Advice, advise, key_of
 from games.bots.coach.review import Choice, judge, lessons
@@ -35,7 +35,7 @@ CHANCE_GAP = 0.04
 HINT_SECONDS = 0.150
 REVIEW_SECONDS = 6
 SLOWDOWN = 2
-ASKING_TABLES = 20
+ASKING_GAMES = 20
 QUARTERS = 4
 
 
@@ -165,8 +165,8 @@ def check_lessons(options: argparse.Namespace) -> bool:
 async def ask_for_hints(guest: Connection, statuses: list[int]) -> None:
     """Alone with three bots, it asks for a hint on every turn and plays it at once."""
     while True:
-        table = {"size": 4, "bots": ["hard"] * 3, "bot_pause_ms": 0, "auto_start": True}
-        game = f"games/{(await guest.call('games/', table))['id']}/"
+        options = {"size": 4, "bots": ["hard"] * 3, "bot_pause_ms": 0, "auto_start": True}
+        game = f"games/{(await guest.call('games/', options))['id']}/"
         while (view := await guest.call(game))["turn"]:
             if view["turn"]["seat"] != view["you"]["seat"]:
                 await asyncio.sleep(0.1)
@@ -178,7 +178,7 @@ async def ask_for_hints(guest: Connection, statuses: list[int]) -> None:
 
 
 async def time_moves(port: int, seconds: float) -> bool:
-    company, guests = await Company.gather(port), [await new_guest(port) for _ in range(ASKING_TABLES)]
+    foursome, guests = await Foursome.gather(port), [await new_guest(port) for _ in range(ASKING_GAMES)]
     alone: list[float] = []
     beside: list[float] = []
     statuses: list[int] = []
@@ -187,7 +187,7 @@ async def time_moves(port: int, seconds: float) -> bool:
         await asyncio.sleep(3)  # for the hints to start, or to drain
         until = time.perf_counter() + seconds
         while time.perf_counter() < until:
-            latencies.append(await company.move())
+            latencies.append(await foursome.move())
             await asyncio.sleep(0.03)
 
     for _turn in range(3):  # in turn, since a machine's speed drifts
@@ -199,7 +199,7 @@ async def time_moves(port: int, seconds: float) -> bool:
             if not asker.cancel():
                 asker.result()
             guest.close()
-    for name, latencies in (("alone", alone), (f"beside {ASKING_TABLES} tables", beside)):
+    for name, latencies in (("alone", alone), (f"beside {ASKING_GAMES} tables", beside)):
         figures = f"median {median(latencies) * 1000:.1f} ms, p95 {percentile_ms(latencies, 95):.1f} ms"
         print(f"{name}: {len(latencies)} moves, {figures}")
     ratio = median(beside) / median(alone)

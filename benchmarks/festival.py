@@ -25,8 +25,8 @@ import uvloop
 from benchmarks.client import Connection, Json
 from benchmarks.growth import VETERAN, store_games
 from benchmarks.live import face_hard_bots
+from benchmarks.players import Foursome, new_guest, resident_mb
 from benchmarks.standings import SHEETS, large_league, use_database
-from benchmarks.tables import Company, new_guest, resident_mb
 from tests.support.servers import Postgres, Server, throwaway_postgres
 
 PHONES, REFRESH_SECONDS, PATIENCE_SECONDS = 300, 20, 15
@@ -85,11 +85,11 @@ async def timed(reply: Awaitable[Any]) -> float:
     return time.perf_counter() - started
 
 
-async def moves(company: Company, count: int = MOVES) -> list[float]:
+async def moves(foursome: Foursome, count: int = MOVES) -> list[float]:
     seconds = []
     for _move in range(count):
         await asyncio.sleep(PAUSE_SECONDS)
-        seconds.append(await company.move())
+        seconds.append(await foursome.move())
     return seconds
 
 
@@ -117,10 +117,10 @@ async def phone(port: int, route: str, waits: list[float], outcomes: Counter[str
 
 
 async def evening(
-    organiser: Organiser, company: Company, *, checks: bool
+    organiser: Organiser, foursome: Foursome, *, checks: bool
 ) -> tuple[list[float], list[float], int]:
     """The times of the saves and of the moves, and how often the standings after a save were stale."""
-    playing = asyncio.create_task(moves(company, int(SAVES * SAVE_SECONDS / (PAUSE_SECONDS + 0.01))))
+    playing = asyncio.create_task(moves(foursome, int(SAVES * SAVE_SECONDS / (PAUSE_SECONDS + 0.01))))
     saves, stale, shown = [], 0, await organiser.games_shown() if checks else 0
     for _save in range(SAVES):
         next_save, seats = (
@@ -135,11 +135,11 @@ async def evening(
     return saves, await playing, stale
 
 
-async def hall(server: Server, organiser: Organiser, company: Company) -> None:
+async def hall(server: Server, organiser: Organiser, foursome: Foursome) -> None:
     page, pads = f"/{organiser.league}", [f"pads/{table['pad']}/" for table in organiser.tables[:30]]
     players = [f"{page}players/{member}/" for member in organiser.venue.members[:30]]
     shared = {page: 105, f"{page}tables/": 90, f"{page}race/": 15, f"{organiser.league}standings/": 30}
-    saves, played, _stale = await evening(organiser, company, checks=False)
+    saves, played, _stale = await evening(organiser, foursome, checks=False)
 
     reader = await Connection.open(server.port)
     for route in [*shared, players[0]]:
@@ -155,7 +155,7 @@ async def hall(server: Server, organiser: Organiser, company: Company) -> None:
     outcomes = Counter[str]()
     routes = [*Counter(shared).elements(), *players, *pads]
     phones = [asyncio.create_task(phone(server.port, route, waits, outcomes)) for route in routes]
-    busy_saves, busy_played, stale = await evening(organiser, company, checks=True)
+    busy_saves, busy_played, stale = await evening(organiser, foursome, checks=True)
     await stop(phones)
     tell(f"Saving a sheet, with {len(phones)} phones", busy_saves, saves)
     tell("A move, with the phones", busy_played, played)
@@ -184,41 +184,41 @@ async def repeat(port: int, token: str, method: str, route: str, body: Callable[
         connection.close()
 
 
-async def beside(what: str, company: Company, loops: list[Coroutine[None, None, None]]) -> None:
-    control = await moves(company)
+async def beside(what: str, foursome: Foursome, loops: list[Coroutine[None, None, None]]) -> None:
+    control = await moves(foursome)
     tasks = [asyncio.create_task(loop) for loop in loops]
     await asyncio.sleep(2)
-    loaded = await moves(company)
+    loaded = await moves(foursome)
     await stop(tasks)
     await asyncio.sleep(3)  # for what is queued
     tell(f"A move, beside {what}", loaded, control)
 
 
-async def buggy_clients(server: Server, company: Company) -> None:
+async def buggy_clients(server: Server, foursome: Foursome) -> None:
     port = server.port
     host, joiner, opener, gambler = [await new_guest(port) for _client in range(4)]
     codes = [(await host.call("games/", {"size": 6}))["code"] for _table in range(50)]
     joins = [repeat(port, joiner.token, "POST", "games/join/", {"code": code}.copy) for code in codes]
-    await beside("50 joins at once", company, joins)
+    await beside("50 joins at once", foursome, joins)
     renames = [repeat(port, host.token, "PATCH", "me/", lambda: {"name": uuid4().hex}) for _ in range(6)]
-    await beside("6 renames at once, in 50 games", company, renames)
+    await beside("6 renames at once, in 50 games", foursome, renames)
     await beside(
         "opening and leaving tables",
-        company,
+        foursome,
         [repeat(port, opener.token, "POST", "games/", {"size": 3}.copy)],
     )
 
-    async def hard_table() -> None:
+    async def hard_game() -> None:
         while True:
             with suppress(RuntimeError):  # a 429, which this client ignores
                 await face_hard_bots(port, gambler.token)
 
-    await beside("one player's 50 tables of hard bots", company, [hard_table() for _table in range(50)])
+    await beside("one player's 50 tables of hard bots", foursome, [hard_game() for _table in range(50)])
 
 
-async def beside_locks(server: Server, organisers: list[Organiser], company: Company) -> None:
-    (locked, other), stuck = organisers, await Company.gather(server.port)
-    usual_moves, usual_saves = await moves(company), [await other.save() for _save in range(SAVES)]
+async def beside_locks(server: Server, organisers: list[Organiser], foursome: Foursome) -> None:
+    (locked, other), stuck = organisers, await Foursome.gather(server.port)
+    usual_moves, usual_saves = await moves(foursome), [await other.save() for _save in range(SAVES)]
     with psycopg.connect(server.database_url) as holder:
         holder.execute("SELECT FROM games_game WHERE id = %s FOR UPDATE", [stuck.view["id"]])
         holder.execute(
@@ -232,7 +232,7 @@ async def beside_locks(server: Server, organisers: list[Organiser], company: Com
             for guest in stuck.guests
         ]
         await asyncio.sleep(1)
-        tell("A move, with another game locked", await moves(company), usual_moves)
+        tell("A move, with another game locked", await moves(foursome), usual_moves)
         tell("A save, with another club locked", [await other.save() for _save in range(SAVES)], usual_saves)
     await asyncio.gather(*waiting)
     await stop(retries)
@@ -245,9 +245,12 @@ async def exports(server: Server) -> None:
     print(f"Three exports of {EXPORTED_GAMES} games at once: {sizes}")
 
 
-async def frozen(server: Server, postgres: Postgres, company: Company) -> None:
+async def frozen(server: Server, postgres: Postgres, foursome: Foursome) -> None:
     async def refusal(route: str) -> tuple[int, float]:
-        connection, started = await Connection.open(server.port, company.guests[0].token), time.perf_counter()
+        connection, started = (
+            await Connection.open(server.port, foursome.guests[0].token),
+            time.perf_counter(),
+        )
         return (await connection.send("GET", route)).status, time.perf_counter() - started
 
     postmaster = postgres.cluster.postmaster()
@@ -257,7 +260,7 @@ async def frozen(server: Server, postgres: Postgres, company: Company) -> None:
         for process in processes:
             process.suspend()
         answers = await asyncio.gather(
-            *map(refusal, [company.game, "me/", "/healthz", "/admin/", "leagues/"])
+            *map(refusal, [foursome.game, "me/", "/healthz", "/admin/", "leagues/"])
         )
     finally:
         for process in processes:
@@ -274,14 +277,14 @@ async def festival(server: Server, postgres: Postgres, venues: list[Venue]) -> N
     organisers = [Organiser(server.port, venue) for venue in venues]
     for organiser in organisers:
         await organiser.draw()
-    company = await Company.gather(server.port, streaming=True)
-    await hall(server, organisers[0], company)
-    await buggy_clients(server, company)
-    await beside_locks(server, organisers, company)
+    foursome = await Foursome.gather(server.port, streaming=True)
+    await hall(server, organisers[0], foursome)
+    await buggy_clients(server, foursome)
+    await beside_locks(server, organisers, foursome)
     await exports(server)
     [worker] = server.worker_processes()
     print(f"The worker holds {resident_mb(worker):.0f} MB, and has held {peak_mb(worker):.0f} at most")
-    await frozen(server, postgres, company)
+    await frozen(server, postgres, foursome)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ import psycopg
 import uvloop
 from psycopg.sql import SQL, Identifier
 
-from benchmarks.tables import Company
+from benchmarks.players import Foursome
 from tests.support.servers import Server, throwaway_postgres
 
 GAMES_OF_A_PLAYER = 50
@@ -40,10 +40,10 @@ _COPIES = {
 
 
 async def play_one_game(port: int) -> None:
-    company = await Company.gather(port)
-    while not company.games_finished:
-        await company.move()
-    company.close()
+    foursome = await Foursome.gather(port)
+    while not foursome.games_finished:
+        await foursome.move()
+    foursome.close()
 
 
 def store_games(server: Server, count: int, games_of_a_player: int = GAMES_OF_A_PLAYER) -> None:
@@ -88,8 +88,8 @@ def timed(client: httpx.Client, path: str) -> float:
 def requests_on(
     server: Server, stack: ExitStack, loop: asyncio.AbstractEventLoop
 ) -> dict[str, Callable[[], float]]:
-    company = loop.run_until_complete(Company.gather(server.port))
-    stack.callback(company.close)
+    foursome = loop.run_until_complete(Foursome.gather(server.port))
+    stack.callback(foursome.close)
     client = stack.enter_context(
         httpx.Client(base_url=server.url, headers={"Authorization": f"Bearer {VETERAN}"})
     )
@@ -98,7 +98,7 @@ def requests_on(
     _sign_in_to_admin(server, client)
     lists = {"my games": "/api/v1/games/?mine=true", "the lobby": "/api/v1/games/?status=waiting"}
     lists |= {"every game": "/api/v1/games/"} | {path: path for path in ADMIN_LISTS}
-    requests: dict[str, Callable[[], float]] = {"a move": lambda: loop.run_until_complete(company.move())}
+    requests: dict[str, Callable[[], float]] = {"a move": lambda: loop.run_until_complete(foursome.move())}
     return requests | {name: partial(timed, client, path) for name, path in lists.items()}
 
 

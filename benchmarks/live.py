@@ -8,10 +8,10 @@ from collections import Counter
 import uvloop
 
 from benchmarks.client import Connection, Stream
-from benchmarks.tables import (
+from benchmarks.players import (
     SEATS,
-    Company,
-    gather_companies,
+    Foursome,
+    gather_foursomes,
     new_guest,
     percentile_ms,
     random_move,
@@ -19,7 +19,7 @@ from benchmarks.tables import (
 )
 from tests.support.servers import Server, throwaway_postgres
 
-HARD_TABLES = 20
+HARD_GAMES = 20
 MOVES = 288
 PAUSE_SECONDS = 0.05  # between a person's moves, so that the server is otherwise idle
 
@@ -33,12 +33,12 @@ def footprint(server: Server) -> tuple[float, int, int]:
 
 
 async def idle_streams(server: Server) -> None:
-    companies: list[Company] = []
+    foursomes: list[Foursome] = []
     for streams in (20, 2000):
-        while (missing := streams // SEATS - len(companies)) > 0:
-            companies += await gather_companies(server.port, min(missing, 25), streaming=True)
-            for company in companies:
-                for guest in company.guests:
+        while (missing := streams // SEATS - len(foursomes)) > 0:
+            foursomes += await gather_foursomes(server.port, min(missing, 25), streaming=True)
+            for foursome in foursomes:
+                for guest in foursome.guests:
                     guest.close()
         await asyncio.sleep(11)  # through a ping, a poll and a renewal
         print(
@@ -46,13 +46,13 @@ async def idle_streams(server: Server) -> None:
                 streams, *footprint(server)
             )
         )
-    for company in companies:
-        company.close()
+    for foursome in foursomes:
+        foursome.close()
     await asyncio.to_thread(server.restart)
-    await all_reconnect(server.port, companies)
+    await all_reconnect(server.port, foursomes)
 
 
-async def all_reconnect(port: int, companies: list[Company]) -> None:
+async def all_reconnect(port: int, foursomes: list[Foursome]) -> None:
     async def reconnect(token: str, game: str) -> Stream:
         while True:
             try:
@@ -61,7 +61,7 @@ async def all_reconnect(port: int, companies: list[Company]) -> None:
                 await asyncio.sleep(1)
 
     probe, started, statuses, waits = await Connection.open(port), time.perf_counter(), Counter[int](), []
-    rush = asyncio.gather(*(reconnect(guest.token, each.game) for each in companies for guest in each.guests))
+    rush = asyncio.gather(*(reconnect(guest.token, each.game) for each in foursomes for guest in each.guests))
     while not rush.done():
         asked = time.perf_counter()
         statuses[(await probe.send("GET", "/healthz")).status] += 1
@@ -91,9 +91,9 @@ async def idle_player_streams(server: Server) -> None:
     streams: list[PlayerStream] = []
     for wanted in (20, 2000):
         while (missing := (wanted - len(streams)) // SEATS) > 0:
-            for company in await gather_companies(server.port, min(missing, 25)):
-                company.close()
-                for guest in company.guests:
+            for foursome in await gather_foursomes(server.port, min(missing, 25)):
+                foursome.close()
+                for guest in foursome.guests:
                     streams.append(await PlayerStream.open(server.port, guest.token))
                     streams[-1].send("GET", "me/stream/")
             async with asyncio.timeout(60):
@@ -110,26 +110,26 @@ async def idle_player_streams(server: Server) -> None:
 
 
 async def delivery(server: Server) -> None:
-    company, delays = await Company.gather(server.port, streaming=True), []
+    foursome, delays = await Foursome.gather(server.port, streaming=True), []
     for _move in range(MOVES):
         await asyncio.sleep(PAUSE_SECONDS)
-        await company.move()
+        await foursome.move()
         answered_at = time.perf_counter()
-        for seat, stream in enumerate(company.streams):
-            await stream.reach(company.view["version"])
-            if seat != company.view["you"]["seat"]:
+        for seat, stream in enumerate(foursome.streams):
+            await stream.reach(foursome.view["version"])
+            if seat != foursome.view["you"]["seat"]:
                 delays.append(max(0, stream.arrived_at - answered_at))
-    company.close()
+    foursome.close()
     print(f"from an answer to the other seats' streams: p50 {percentile_ms(delays, 50):.1f} ms, ", end="")
     print(f"p95 {percentile_ms(delays, 95):.1f} ms")
 
 
 async def median_move_ms(server: Server) -> float:
-    company, latencies = await Company.gather(server.port), []
+    foursome, latencies = await Foursome.gather(server.port), []
     for _move in range(MOVES):
         await asyncio.sleep(PAUSE_SECONDS)
-        latencies.append(await company.move())
-    company.close()
+        latencies.append(await foursome.move())
+    foursome.close()
     return percentile_ms(latencies, 50)
 
 
@@ -137,8 +137,8 @@ async def face_hard_bots(port: int, token: str = "") -> None:
     """One person who answers at once, and three bots that never pause."""
     person = await (Connection.open(port, token) if token else new_guest(port))
     while True:
-        table = {"size": 4, "bots": ["hard"] * 3, "bot_pause_ms": 0, "auto_start": True}
-        view = await person.call("games/", table)
+        options = {"size": 4, "bots": ["hard"] * 3, "bot_pause_ms": 0, "auto_start": True}
+        view = await person.call("games/", options)
         game = f"games/{view['id']}/"
         stream = await Stream.follow(port, person.token, game)
         try:
@@ -156,16 +156,16 @@ async def beside_bots(server: Server) -> None:
         return int(server.sql("SELECT count(*) FROM games_event WHERE data->>'by' = 'bot'")[0][0])
 
     idle = await median_move_ms(server)
-    async with asyncio.TaskGroup() as group:
-        tables = [group.create_task(face_hard_bots(server.port)) for _table in range(HARD_TABLES)]
+    async with asyncio.TaskGroup() as tasks:
+        games = [tasks.create_task(face_hard_bots(server.port)) for _game in range(HARD_GAMES)]
         await asyncio.sleep(5)
         started, moves_before = time.perf_counter(), bot_moves()
         busy = await median_move_ms(server)
         bot_rate = (bot_moves() - moves_before) / (time.perf_counter() - started)
-        for table in tables:
-            table.cancel()
+        for game in games:
+            game.cancel()
     print(
-        f"a person's median move: {idle:.1f} ms idle, {busy:.1f} ms beside {HARD_TABLES} hard tables", end=""
+        f"a person's median move: {idle:.1f} ms idle, {busy:.1f} ms beside {HARD_GAMES} hard tables", end=""
     )
     print(f" ({busy / idle:.1f} times; the bots made {bot_rate:.0f} moves a second)")
 

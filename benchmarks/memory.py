@@ -5,27 +5,27 @@ import asyncio
 
 import uvloop
 
-from benchmarks.tables import Company, gather_companies, resident_mb
+from benchmarks.players import Foursome, gather_foursomes, resident_mb
 from tests.support.servers import Server, throwaway_postgres
 
 TABLES = 25
 READINGS = 10
 
 
-async def play_until(company: Company, games: int) -> None:
-    while company.games_finished < games:
-        await company.move()
+async def play_until(foursome: Foursome, games: int) -> None:
+    while foursome.games_finished < games:
+        await foursome.move()
 
 
 async def measure(server: Server, games: int) -> None:
-    companies = await gather_companies(server.port, TABLES, streaming=True)
+    foursomes = await gather_foursomes(server.port, TABLES, streaming=True)
     for reading in range(1, READINGS + 1):
         each = games * reading // READINGS // TABLES
-        await asyncio.gather(*(play_until(company, each) for company in companies))
+        await asyncio.gather(*(play_until(foursome, each) for foursome in foursomes))
         memory = ", ".join(f"{resident_mb(worker):.1f} MB" for worker in server.worker_processes())
         print(f"after {each * TABLES:5} games: {memory}", flush=True)
-    for company in companies:
-        company.close()
+    for foursome in foursomes:
+        foursome.close()
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import psutil
 import uvloop
 
-from benchmarks.tables import Company, gather_companies, percentile_ms, resident_mb
+from benchmarks.players import Foursome, gather_foursomes, percentile_ms, resident_mb
 from tests.support.servers import Postgres, Server, throwaway_postgres
 
 CLIENTS = 32
@@ -40,13 +40,13 @@ async def repeat(steps: Sequence[Callable[[], Awaitable[float]]], seconds: float
     return Run(len(latencies) / seconds, latencies)
 
 
-async def poller(company: Company) -> Callable[[], Awaitable[float]]:
-    guest = company.guests[0]
-    header = f"If-None-Match: {(await guest.send('GET', company.game)).etag}\r\n"
+async def poller(foursome: Foursome) -> Callable[[], Awaitable[float]]:
+    guest = foursome.guests[0]
+    header = f"If-None-Match: {(await guest.send('GET', foursome.game)).etag}\r\n"
 
     async def poll() -> float:
         sent = time.perf_counter()
-        if (reply := await guest.send("GET", company.game, header=header)).status != 304:
+        if (reply := await guest.send("GET", foursome.game, header=header)).status != 304:
             raise RuntimeError(f"A poll was answered {reply.status}.")
         return time.perf_counter() - sent
 
@@ -56,14 +56,14 @@ async def poller(company: Company) -> Callable[[], Awaitable[float]]:
 async def load(port: int, seconds: float) -> dict[str, Run]:
     runs = {}
     for name, streaming in {"moves": False, "moves, all seats streaming": True}.items():
-        companies = await gather_companies(port, CLIENTS, streaming=streaming)
-        runs[name] = await repeat([company.move for company in companies], seconds)
+        foursomes = await gather_foursomes(port, CLIENTS, streaming=streaming)
+        runs[name] = await repeat([foursome.move for foursome in foursomes], seconds)
         if not streaming:
             runs["polls answered 304"] = await repeat(
-                [await poller(company) for company in companies], seconds / 2
+                [await poller(foursome) for foursome in foursomes], seconds / 2
             )
-        for company in companies:
-            company.close()
+        for foursome in foursomes:
+            foursome.close()
     return runs
 
 

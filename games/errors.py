@@ -36,3 +36,7 @@ class RateLimited(Refusal):
         wait = _("Too many attempts. Try again in %(seconds)d seconds.") % {"seconds": retry_after}
         super().__init__("rate_limited", detail or wait)
         self.retry_after = retry_after
+
+
+def first_line(error: object) -> str:
+    return str(error).strip().partition("\n")[0]

@@ -16,12 +16,13 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands
 
+from games.errors import first_line
 from games.services.common.failures import DATABASE_AWAY
 from killbique_site import environment
 from killbique_site.data_folder import ensure_secret_key
 from killbique_site.database.access import migrate_if_needed, running_database, schema_lock
 from killbique_site.database.contents import refuse_another_projects
-from killbique_site.errors import SetupError, first_line
+from killbique_site.errors import SetupError
 
 NEED_NO_DATA = {
     "arena",

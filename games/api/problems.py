@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
 from games.api.fields import field_errors
-from games.errors import InvalidInput, RateLimited, Refusal, invalid
+from games.errors import InvalidInput, RateLimited, Refusal, first_line, invalid
 from games.queries.accounts.callers import not_authenticated
-from games.services.common.failures import first_line, is_an_outage, is_out_of_space
+from games.services.common.failures import is_an_outage, is_out_of_space
 from games.services.common.refused_writes import REFUSALS
-from games.services.play.refusals import TableFull
+from games.services.play.refusals import GameFull
 
 CONTENT_TYPE = "application/problem+json"
 RETRY_AFTER_SECONDS = 1
@@ -84,7 +84,7 @@ def problem_response(error: Exception, context: Mapping[str, Any] | None = None)
     }
     if isinstance(refusal, InvalidInput):
         body["errors"] = [field_error._asdict() for field_error in refusal.errors]
-    if isinstance(refusal, TableFull):
+    if isinstance(refusal, GameFull):
         body["game_status"] = refusal.game_status
     response = HttpResponse(orjson.dumps(body), status=status, content_type=CONTENT_TYPE)
     response["Content-Language"] = get_language()

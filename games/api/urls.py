@@ -5,7 +5,7 @@ from django.urls import include, path, register_converter
 from games.api import reference
 from games.api.accounts import players, stats
 from games.api.base import IdConverter
-from games.api.play import company, history, lobby, moves, streams
+from games.api.play import history, lobby, moves, social, streams
 
 register_converter(IdConverter, "id")
 
@@ -24,8 +24,8 @@ urlpatterns = [
     path("games/<id:id>/leave/", lobby.Leave.as_view()),
     path("games/<id:id>/hurry/", lobby.Hurry.as_view()),
     path("games/<id:id>/rematch/", lobby.Rematch.as_view()),
-    path("games/<id:id>/invitations/", company.Invitations.as_view()),
-    path("games/<id:id>/decline/", company.Decline.as_view()),
+    path("games/<id:id>/invitations/", social.Invitations.as_view()),
+    path("games/<id:id>/decline/", social.Decline.as_view()),
     path("games/<id:id>/events/", history.Events.as_view()),
     path("games/<id:id>/scoresheet/", history.Scoresheet.as_view()),
     path("games/<id:id>/replay/", history.Replay.as_view()),
@@ -38,10 +38,10 @@ urlpatterns = [
     path("auth/password/", players.Password.as_view()),
     path("me/", players.Me.as_view()),
     path("me/export/", players.Export.as_view()),
-    path("me/opponents/", company.Opponents.as_view()),
-    path("me/blocks/", company.Blocks.as_view()),
-    path("me/blocks/<id:player>/", company.Block.as_view()),
-    path("complaints/", company.Complaints.as_view()),
+    path("me/opponents/", social.Opponents.as_view()),
+    path("me/blocks/", social.Blocks.as_view()),
+    path("me/blocks/<id:player>/", social.Block.as_view()),
+    path("complaints/", social.Complaints.as_view()),
     path("me/stats/", stats.OwnStats.as_view()),
     path("", include("games.api.accounts.urls")),
     path("", include("games.api.coach.urls")),

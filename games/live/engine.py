@@ -88,12 +88,12 @@ class Engine:
             self._notifications.send(news)
             self._hear(news)
             return
-        if news.table.due_at:
-            self._runner.expect(news.table.due_at)
+        if news.game.due_at:
+            self._runner.expect(news.game.due_at)
         if news.events:
-            self._notifications.send(str(news.table.id))
+            self._notifications.send(str(news.game.id))
             self.hub.take(news)
-            self.hub.players.take(news.table)
+            self.hub.players.take(news.game)
         for event in news.events:
             if "by" in event.data:
                 metrics.MOVES.labels(event.data["by"]).inc()

@@ -72,10 +72,10 @@ class Hub:
 
     def take(self, news: News) -> None:
         """Send committed changes to their streams. One made in this process needs no loading."""
-        table = news.table
-        if table.id in self._viewers and news.events:
-            names = {sitter.player_id: sitter.name for sitter in table.seats if sitter.player_id}
-            self._deliver(table, [event_json(event, names) for event in news.events])
+        game = news.game
+        if game.id in self._viewers and news.events:
+            names = {sitter.player_id: sitter.name for sitter in game.seats if sitter.player_id}
+            self._deliver(game, [event_json(event, names) for event in news.events])
 
     def refresh(self, game_id: UUID) -> None:
         if game_id in self._viewers:
@@ -143,39 +143,38 @@ class Hub:
                     await self._load({game_id: seq})
 
     async def _load(self, behind: dict[UUID, int]) -> None:
-        for table, events in await self._pool.run(partial(_load_updates, behind)):
-            remember(table)
-            self._deliver(table, events)
+        for game, events in await self._pool.run(partial(_load_updates, behind)):
+            remember(game)
+            self._deliver(game, events)
 
-    def _deliver(self, table: GameSnapshot, events: list[Json]) -> None:
+    def _deliver(self, game: GameSnapshot, events: list[Json]) -> None:
         messages = [event_message(event) for event in events]
-        last_seq = events[-1]["seq"] if events else table.version
+        last_seq = events[-1]["seq"] if events else game.version
         watchers = None
-        for viewer in self._viewers.get(table.id, ()):
-            if viewer.has_state and viewer.seq >= table.version:
+        for viewer in self._viewers.get(game.id, ()):
+            if viewer.has_state and viewer.seq >= game.version:
                 continue
             missed = last_seq - viewer.seq
             if not 0 <= missed <= len(messages):  # loaded for another viewer, or out of order
-                self.refresh(table.id)
-            elif not table.is_visible_to(viewer.player_id):
+                self.refresh(game.id)
+            elif not game.is_visible_to(viewer.player_id):
                 viewer.close()
-            elif last_seq < table.version:
+            elif last_seq < game.version:
                 viewer.push(b"".join(messages[len(messages) - missed :]))
                 viewer.seq = last_seq
-                self.refresh(table.id)
+                self.refresh(game.id)
             else:
-                watchers = watchers or shared_watchers_view(table)
-                state = state_message(for_seat(watchers, table, table.seat_of(viewer.player_id)))
+                watchers = watchers or shared_watchers_view(game)
+                state = state_message(for_seat(watchers, game, game.seat_of(viewer.player_id)))
                 viewer.push(b"".join((*messages[len(messages) - missed :], state)))
                 viewer.seq, viewer.has_state = last_seq, True
 
 
 def _load_updates(behind: dict[UUID, int]) -> list[Update]:
     """Load all the games in two queries, since under load more go stale while these run."""
-    tables = load_snapshots(list(behind))
+    games = load_snapshots(list(behind))
     spans = {
-        table.id: (behind[table.id], min(table.version, behind[table.id] + EVENTS_AT_ONCE))
-        for table in tables
+        game.id: (behind[game.id], min(game.version, behind[game.id] + EVENTS_AT_ONCE)) for game in games
     }
     events = events_of_games(spans)
-    return [(table, events[table.id]) for table in tables]
+    return [(game, events[game.id]) for game in games]

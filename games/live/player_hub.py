@@ -29,12 +29,12 @@ class PlayerViewer(Outlet):
         self.sent: dict[UUID, int] = {}  # the version of each game that the client holds as unfinished
         self.is_caught_up = False
 
-    def news_of(self, table: GameSnapshot) -> bytes:
+    def news_of(self, game: GameSnapshot) -> bytes:
         """The game's message, noted as sent. Empty if the client has that version or a later one."""
-        if table.version <= self.sent.get(table.id, -1):
+        if game.version <= self.sent.get(game.id, -1):
             return b""
-        view = short_view_of(table, table.seat_of(self.player_id))
-        self.sent[table.id] = table.version
+        view = short_view_of(game, game.seat_of(self.player_id))
+        self.sent[game.id] = game.version
         return b"event: game\ndata: %b\n\n" % orjson.dumps(view)
 
 
@@ -64,17 +64,17 @@ class PlayerHub:
             for game_id in list(viewer.sent):
                 self._forget(viewer, game_id)
 
-    def take(self, table: GameSnapshot) -> None:
+    def take(self, game: GameSnapshot) -> None:
         """Send a move made in this process at once. Reload after other changes, which may move seats."""
-        holders = self._holders.get(table.id, set())
+        holders = self._holders.get(game.id, set())
         seated = {
-            viewer for sitter in table.seats if sitter.player_id for viewer in self._of(sitter.player_id)
+            viewer for sitter in game.seats if sitter.player_id for viewer in self._of(sitter.player_id)
         }
-        if table.in_play and holders == seated:
+        if game.in_play and holders == seated:
             for viewer in holders:
-                viewer.push(viewer.news_of(table))
+                viewer.push(viewer.news_of(game))
         else:
-            self.refresh(table.id)
+            self.refresh(game.id)
 
     def refresh(self, game_id: UUID) -> None:
         if self._viewers:
@@ -102,44 +102,50 @@ class PlayerHub:
     def _of(self, player_id: UUID) -> Collection[PlayerViewer]:
         return self._viewers.get(player_id, ())
 
-    async def _reconcile(self, players: set[UUID], games: set[UUID]) -> None:
+    async def _reconcile(self, players: set[UUID], game_ids: set[UUID]) -> None:
         # Noted before reading, so that a stored version below one of these can only be a restored backup.
-        sent = {(viewer, game): viewer.sent[game] for game in games for viewer in self._holders.get(game, ())}
+        sent = {
+            (viewer, game_id): viewer.sent[game_id]
+            for game_id in game_ids
+            for viewer in self._holders.get(game_id, ())
+        }
         for player in players:
             sent |= {
-                (viewer, game): seen for viewer in self._of(player) for game, seen in viewer.sent.items()
+                (viewer, game_id): seen
+                for viewer in self._of(player)
+                for game_id, seen in viewer.sent.items()
             }
         newcomers = [viewer for player in players for viewer in self._of(player) if not viewer.is_caught_up]
-        holdings = await self._pool.run(lambda: holdings_of_players(players) + holdings_in_games(games))
+        holdings = await self._pool.run(lambda: holdings_of_players(players) + holdings_in_games(game_ids))
         stored = {
-            (viewer, game): version for player, game, version in holdings for viewer in self._of(player)
+            (viewer, game_id): version for player, game_id, version in holdings for viewer in self._of(player)
         }
 
         behind = defaultdict(list)
-        for viewer, game in sent.keys() | stored.keys():
-            version = stored.get((viewer, game))
-            if version is not None and version < sent.get((viewer, game), 0):
+        for viewer, game_id in sent.keys() | stored.keys():
+            version = stored.get((viewer, game_id))
+            if version is not None and version < sent.get((viewer, game_id), 0):
                 viewer.close()
-            elif version is None or version > viewer.sent.get(game, -1):
-                behind[game].append(viewer)
-        tables = await self._pool.run(partial(_load, list(behind))) if behind else {}
+            elif version is None or version > viewer.sent.get(game_id, -1):
+                behind[game_id].append(viewer)
+        games = await self._pool.run(partial(_load, list(behind))) if behind else {}
         messages = defaultdict(list)
-        for game, table in tables.items():
-            for viewer in behind[game]:
+        for game_id, game in games.items():
+            for viewer in behind[game_id]:
                 if viewer in self._of(viewer.player_id):
-                    messages[viewer].append(self._update(viewer, game, table))
+                    messages[viewer].append(self._update(viewer, game_id, game))
         for viewer in newcomers:
             viewer.is_caught_up = True
             messages[viewer].append(ping_message(caught_up=True))
         for viewer, own in messages.items():
             viewer.push(b"".join(own))  # one push, or a long list would look like a backlog
 
-    def _update(self, viewer: PlayerViewer, game_id: UUID, table: GameSnapshot | None) -> bytes:
+    def _update(self, viewer: PlayerViewer, game_id: UUID, game: GameSnapshot | None) -> bytes:
         message, player = b"", viewer.player_id
-        if table and player in table.player_ids | table.invited and table.is_visible_to(player):
-            message = viewer.news_of(table)
+        if game and player in game.player_ids | game.invited and game.is_visible_to(player):
+            message = viewer.news_of(game)
             self._holders.setdefault(game_id, set()).add(viewer)
-            if table.has_ended:
+            if game.has_ended:
                 self._forget(viewer, game_id)
         elif game_id in viewer.sent:
             message = b"event: gone\ndata: %b\n\n" % orjson.dumps({"id": game_id})
@@ -160,12 +166,12 @@ def _remove(groups: dict[UUID, set[PlayerViewer]], key: UUID, viewer: PlayerView
 def _load(game_ids: list[UUID]) -> dict[UUID, GameSnapshot | None]:
     """The games by id, or None for a deleted one. A damaged game is left out, so others still load."""
     try:
-        return dict.fromkeys(game_ids) | {table.id: table for table in load_snapshots(game_ids)}
+        return dict.fromkeys(game_ids) | {game.id: game for game in load_snapshots(game_ids)}
     except DATABASE_AWAY:
         raise
     except Exception:
-        tables: dict[UUID, GameSnapshot | None] = {}
+        games: dict[UUID, GameSnapshot | None] = {}
         for game_id in game_ids:
             with contained(f"Loading game {game_id} for its players' streams"):
-                tables[game_id] = next(iter(load_snapshots([game_id])), None)
-        return tables
+                games[game_id] = next(iter(load_snapshots([game_id])), None)
+        return games

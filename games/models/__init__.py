@@ -16,8 +16,8 @@ from games.models.clubs.tournaments import Entry, Stage
 from games.models.clubs.uploads import KnownColumn, KnownSpelling, PastImport, Upload
 from games.models.notices.devices import Device, PushKey
 from games.models.notices.notices import Delivery, Notice
-from games.models.play.company import Invitation, Removal
 from games.models.play.games import Deck, Game, Pulse, Seat
+from games.models.play.invitations import Invitation, Removal
 from games.models.play.moves import Bet, Event, Play, Round, Trick
 from games.models.play.requests import OpenStream
 from games.models.play.safety import Bar, Block, Complaint

@@ -12,12 +12,13 @@ from django.db import DatabaseError, connection
 from django.db.migrations.exceptions import InconsistentMigrationHistory
 from django.db.migrations.executor import MigrationExecutor
 
+from games.errors import first_line
 from killbique_site.console import tell
 from killbique_site.data_folder import data_folder
 from killbique_site.database.address import database_url, is_private
 from killbique_site.database.cluster import Cluster
 from killbique_site.database.contents import refuse_another_projects
-from killbique_site.errors import SetupError, first_line
+from killbique_site.errors import SetupError
 
 SCHEMA_LOCK = int.from_bytes(b"killbiq")
 

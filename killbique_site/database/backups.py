@@ -25,11 +25,12 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from games.errors import first_line
 from killbique_site.data_folder import flush_to_drive
 from killbique_site.database import bulk_copy
 from killbique_site.database.access import schema_lock
 from killbique_site.database.contents import our_tables, refuse_unless_empty_or_ours
-from killbique_site.errors import SetupError, first_line
+from killbique_site.errors import SetupError
 
 FORMAT = "killbique-backup-1"
 MANIFEST = "manifest.json"

@@ -16,12 +16,13 @@ import psutil
 import psycopg
 from psycopg.pq import PGconn, Ping
 
+from games.errors import first_line
 from killbique_site.console import tell
 from killbique_site.data_folder import make_folder
 from killbique_site.database.address import NAME, PORT, SOCKET_NAME, private_url, socket_folder
 from killbique_site.database.owner import Owner
 from killbique_site.database.programs import server_programs
-from killbique_site.errors import SetupError, first_line
+from killbique_site.errors import SetupError
 
 PATIENCE_SECONDS = 300  # recovery after a crash can be long
 ORPHAN_SECONDS = 10  # how long a killed server's children may keep a new one from starting

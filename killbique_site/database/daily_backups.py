@@ -16,13 +16,14 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 
+from games.errors import first_line
 from games.services.common import backup_folders
 from games.services.common.backup_folders import DAYS_KEPT, BackupFault, SecondFolder, backups_in
 from games.services.common.failures import contained
 from killbique_site.database import bulk_copy
 from killbique_site.database.backups import DRAFTS, drafted, explained, snapshot
 from killbique_site.database.stamps import Stamp, stamp_of_database
-from killbique_site.errors import SetupError, first_line
+from killbique_site.errors import SetupError
 
 REST_FACTOR = 20  # rest this many times as long as the last refresh took
 TICK_SECONDS = 0.5

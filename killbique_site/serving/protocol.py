@@ -4,7 +4,7 @@ import asyncio
 
 from django.conf import settings
 
-from killbique_site.serving.upgrades import DeclinedUpgrades
+from killbique_site.serving.declined_upgrades import DeclinedUpgrades
 
 MAX_HEAD_BYTES = 64 * 1024
 

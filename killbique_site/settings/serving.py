@@ -14,7 +14,9 @@ KILLBIQUE_THREADS = {"api": 4, "passwords": 1, "pages": 3, "readers": 1, "hub": 
 # Each thread keeps one. Two more are for LISTEN and NOTIFY.
 KILLBIQUE_CONNECTIONS_PER_WORKER = sum(KILLBIQUE_THREADS.values()) + 2
 
-DATABASES["default"].update(ENGINE="killbique_site.postgres", CONN_MAX_AGE=None, CONN_HEALTH_CHECKS=True)
+DATABASES["default"].update(
+    ENGINE="killbique_site.database.backend", CONN_MAX_AGE=None, CONN_HEALTH_CHECKS=True
+)
 DATABASES["default"]["OPTIONS"] = {
     "connect_timeout": 2,
     # So that a database which vanishes without closing its connections is missed within seconds.

@@ -2,15 +2,15 @@ import pytest
 from django.db import OperationalError
 from django.db.migrations.recorder import MigrationRecorder
 
-from tests.support.api import Caller, Table, guest, refusal
+from tests.support.api import Caller, OnlineGame, guest, refusal
 
 JSON = {"Content-Type": "application/json"}
 
 
 def test_a_route_answers_the_same_without_its_final_slash():
-    table = Table(1)
-    assert table.host.get(table.path.rstrip("/")) == table.view()
-    assert table.host.send("POST", "games", {"size": 3}).status_code == 201
+    game = OnlineGame(1)
+    assert game.host.get(game.path.rstrip("/")) == game.view()
+    assert game.host.send("POST", "games", {"size": 3}).status_code == 201
 
 
 def test_rules_need_no_token():
@@ -38,10 +38,10 @@ def test_a_list_pages_through_every_game_once_newest_first():
 
 
 def test_a_page_holds_50_by_default_and_100_at_most():
-    table = Table().start()
-    table.play()
-    assert len(table.host.get(table.path + "events/")["results"]) == 50
-    assert len(table.host.get(table.path + "events/?limit=5000")["results"]) == 100
+    game = OnlineGame().start()
+    game.play()
+    assert len(game.host.get(game.path + "events/")["results"]) == 50
+    assert len(game.host.get(game.path + "events/?limit=5000")["results"]) == 100
 
 
 @pytest.mark.parametrize(
@@ -63,25 +63,25 @@ def test_a_bad_query_names_its_parameter(query, field):
 
 
 def test_an_unchanged_view_is_304_and_a_changed_one_is_sent():
-    table = Table().start()
-    etag = table.host.send("GET", table.path).headers["ETag"]
+    game = OnlineGame().start()
+    etag = game.host.send("GET", game.path).headers["ETag"]
     for sent in (etag, f"W/{etag}", f'"other", {etag}'):
-        unchanged = table.host.send("GET", table.path, headers={"If-None-Match": sent})
+        unchanged = game.host.send("GET", game.path, headers={"If-None-Match": sent})
         assert (unchanged.status_code, unchanged.content, unchanged.headers["ETag"]) == (304, b"", etag)
-    assert table.people[1].send("GET", table.path, headers={"If-None-Match": etag}).status_code == 200
-    assert guest().send("GET", table.path, headers={"If-None-Match": etag}).status_code == 404
-    table.play(1)
-    assert table.host.send("GET", table.path, headers={"If-None-Match": etag}).status_code == 200
+    assert game.people[1].send("GET", game.path, headers={"If-None-Match": etag}).status_code == 200
+    assert guest().send("GET", game.path, headers={"If-None-Match": etag}).status_code == 404
+    game.play(1)
+    assert game.host.send("GET", game.path, headers={"If-None-Match": etag}).status_code == 200
 
 
 def test_a_rename_changes_the_etag_of_an_ended_game():
-    table = Table().start()
-    for person in table.people:
-        person.post(table.path + "leave/")
-    etag = table.host.send("GET", table.path).headers["ETag"]
-    table.people[1].send("PATCH", "me/", {"name": "Renamed"})
+    game = OnlineGame().start()
+    for person in game.people:
+        person.post(game.path + "leave/")
+    etag = game.host.send("GET", game.path).headers["ETag"]
+    game.people[1].send("PATCH", "me/", {"name": "Renamed"})
     assert (
-        table.host.get(table.path, headers={"If-None-Match": etag})["seats"][1]["player"]["name"] == "Renamed"
+        game.host.get(game.path, headers={"If-None-Match": etag})["seats"][1]["player"]["name"] == "Renamed"
     )
 
 

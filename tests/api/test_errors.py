@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from games.models import Bar, Event, Game, Player, Seat
-from tests.support.api import PASSWORD, Caller, Table, account, guest, refusal
+from tests.support.api import PASSWORD, Caller, OnlineGame, account, guest, refusal
 
 JSON = {"Content-Type": "application/json"}
 
@@ -15,10 +15,10 @@ JSON = {"Content-Type": "application/json"}
 def world(settings):
     settings.KILLBIQUE_MAX_UNFINISHED_GAMES = 3
     ann, ben, cy = people = [account("ann"), guest("Ben"), guest("Cy")]
-    betting, playing = Table(people, visibility="public").start(), Table(people).start()
+    betting, playing = OnlineGame(people, visibility="public").start(), OnlineGame(people).start()
     ann.post(betting.path + "bets/", {"edge": "left", "low": 41, "high": 60})
     playing.play(3)
-    waiting = Table([ann, ben])
+    waiting = OnlineGame([ann, ben])
     cy.post(betting.path + "join/", key="used")
     barred = guest("Eve")
     Bar.objects.create(player_id=barred.id)
@@ -130,8 +130,8 @@ def test_an_overlap_names_the_tile_in_the_way(world):
 
 
 def test_checks_run_in_the_documented_order(world):
-    def code(who, table, body):
-        return refusal(who.send("POST", table.path + "plays/", body))[1]
+    def code(who, game, body):
+        return refusal(who.send("POST", game.path + "plays/", body))[1]
 
     assert code(world.nobody, world.playing, {"card": 0}) == "not_authenticated"
     assert code(world.outsider, world.playing, {"card": 0}) == "not_found"

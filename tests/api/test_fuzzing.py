@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.api import Table, account, guest
+from tests.support.api import OnlineGame, account, guest
 
 CHECKS = "not_a_server_error,response_schema_conformance,content_type_conformance,status_code_conformance"
 CONFIG = """
@@ -42,8 +42,8 @@ def fuzz(server, token, folder, *options):
 @pytest.mark.timeout(900)  # thousands of requests, beside other tests
 def test_schemathesis_finds_no_crash_and_no_answer_outside_the_schema(server, tmp_path):
     me = account("fuzzed", server)
-    table = Table([me, guest("B", server), guest("C", server)]).start()
-    (tmp_path / "schemathesis.toml").write_text(CONFIG.format(game=table.id))
+    game = OnlineGame([me, guest("B", server), guest("C", server)]).start()
+    (tmp_path / "schemathesis.toml").write_text(CONFIG.format(game=game.id))
     ending = ["logOut", "deleteMe", "deleteToken"]  # they end the token, so they get one of their own
     fuzz(server, me.token, tmp_path, *(f"--exclude-operation-id={name}" for name in ending))
     fuzz(server, guest("D", server).token, tmp_path, *(f"--include-operation-id={name}" for name in ending))

@@ -6,7 +6,7 @@ from django.db.models import F
 from games.errors import RateLimited
 from games.models import RateCounter
 from games.services.common.limits import password_attempt
-from tests.support.api import PASSWORD, Caller, Table, account, guest, refusal
+from tests.support.api import PASSWORD, Caller, OnlineGame, account, guest, refusal
 
 
 def new_guest(address="192.0.2.1", name="Léa", **options):
@@ -58,16 +58,16 @@ def test_wrong_current_passwords_count_too():
 
 
 def test_sixty_wrong_codes_lock_an_address_even_under_idempotency_keys():
-    table, me = Table(1), guest()
-    me.post("games/join/", {"code": table.code})
+    game, me = OnlineGame(1), guest()
+    me.post("games/join/", {"code": game.code})
     tries = [me.send("POST", "games/join/", {"code": "WRONG"}, key=f"k{n}").status_code for n in range(61)]
     assert tries == [404] * 60 + [429]
-    assert me.send("POST", "games/join/", {"code": table.code}).status_code == 429
+    assert me.send("POST", "games/join/", {"code": game.code}).status_code == 429
 
 
 def test_unfinished_games_are_limited_however_one_sits_down(settings):
     settings.KILLBIQUE_MAX_UNFINISHED_GAMES = 1
-    held, other = Table().start(), Table(1)
+    held, other = OnlineGame().start(), OnlineGame(1)
     me = held.host
     for route, body in [
         ("games/", {"size": 3}),
@@ -82,10 +82,10 @@ def test_unfinished_games_are_limited_however_one_sits_down(settings):
 
 def test_taking_back_a_seat_that_one_has_left_counts_as_one_more_game(settings):
     settings.KILLBIQUE_MAX_UNFINISHED_GAMES = 1
-    left = Table().start()
+    left = OnlineGame().start()
     me = left.host
     me.post(left.path + "leave/")
-    other = Table([me])
+    other = OnlineGame([me])
     for route, body in [
         (left.path + "join/", None),
         ("games/join/", {"code": left.code}),

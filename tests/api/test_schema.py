@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.api import Caller, Table, account, guest
+from tests.support.api import Caller, OnlineGame, account, guest
 
 
 @pytest.fixture
@@ -17,24 +17,24 @@ def nodes(tree):
 
 def test_each_described_event_happens_and_a_game_is_read_at_each_stage(schema):
     """tests/support/conformance.py checks every answer on the way."""
-    table = Table([account(), guest(), guest()], bots=["easy"], visibility="public")
-    me = table.host
-    table.by_seat = dict(enumerate(table.people))
-    me.send("DELETE", table.path + "seats/1/")
-    table.start()
-    me.post(table.path + "leave/")
+    game = OnlineGame([account(), guest(), guest()], bots=["easy"], visibility="public")
+    me = game.host
+    game.by_seat = dict(enumerate(game.people))
+    me.send("DELETE", game.path + "seats/1/")
+    game.start()
+    me.post(game.path + "leave/")
     me.send("PATCH", "me/", {"name": "Zoé"})
     for moves in (0, 4, 23, None):
-        table.play(moves)
-        table.view(guest())
-    me.post(table.path + "rematch/")
-    dropped = Table(1, visibility="public")
+        game.play(moves)
+        game.view(guest())
+    me.post(game.path + "rematch/")
+    dropped = OnlineGame(1, visibility="public")
     dropped.host.post(dropped.path + "leave/")
-    for route in ("me/export/", "games/", table.path + "scoresheet/", table.path + "replay/"):
+    for route in ("me/export/", "games/", game.path + "scoresheet/", game.path + "replay/"):
         me.get(route)
 
     described = schema["components"]["schemas"]["EventByType"]["discriminator"]["mapping"]
-    assert {event["type"] for event in table.events() + dropped.events()} == set(described)
+    assert {event["type"] for event in game.events() + dropped.events()} == set(described)
 
 
 def test_a_request_tells_its_defaults_in_words(schema):

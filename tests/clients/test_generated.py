@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.api import Caller, Table
+from tests.support.api import Caller, OnlineGame
 from tests.support.programs import need
 
 HERE = Path(__file__).parent
@@ -34,7 +34,7 @@ def run(server, tmp_path):
 @pytest.fixture
 def game_with_unknown_event(server):
     """As a later release of the server might tell it."""
-    game = Table(1, server, visibility="public", bots=["easy"]).id
+    game = OnlineGame(1, server, visibility="public", bots=["easy"]).id
     server.sql("UPDATE games_event SET type = 'goat_sneezed' WHERE game_id = %s AND seq = 2", [game])
     return game
 

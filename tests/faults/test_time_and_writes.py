@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from killbique_site.database.address import django_database
-from tests.support.api import Table, refusal
+from tests.support.api import OnlineGame, refusal
 from tests.support.servers import Server
 from tests.support.streams import Stream
 from tests.support.waiting import wait_for
@@ -67,16 +67,16 @@ def servers(postgres, tmp_path_factory):
         print(right.log, fast.log)
 
 
-def movers(table):
-    return [event["by"] for event in table.events("bet_placed")]
+def movers(game):
+    return [event["by"] for event in game.events("bet_placed")]
 
 
 def database_time(server):
     return server.sql("SELECT clock_timestamp()")[0][0]
 
 
-def time_left(server, table):
-    return datetime.fromisoformat(table.view()["turn"]["deadline"]) - database_time(server)
+def time_left(server, game):
+    return datetime.fromisoformat(game.view()["turn"]["deadline"]) - database_time(server)
 
 
 def health(server):
@@ -85,9 +85,9 @@ def health(server):
 
 def test_a_server_whose_clock_is_wrong_keeps_the_databases_time(servers):
     right, fast = servers
-    table = Table(3, fast, turn_seconds=600).start()
-    assert timedelta(seconds=400) < time_left(right, table) < timedelta(seconds=601)
-    with Stream(table.host, table.path) as stream:
+    game = OnlineGame(3, fast, turn_seconds=600).start()
+    assert timedelta(seconds=400) < time_left(right, game) < timedelta(seconds=601)
+    with Stream(game.host, game.path) as stream:
         stream.state()
         pinged = datetime.fromisoformat(stream.seen[0].data["now"])
     assert abs(pinged - database_time(right)) < timedelta(seconds=200)
@@ -95,9 +95,9 @@ def test_a_server_whose_clock_is_wrong_keeps_the_databases_time(servers):
     def turn_expires():
         # A busy machine can stall the runners, and the turn then rightly starts afresh.
         right.sql("UPDATE games_pulse SET outage_ended_at = NULL")
-        if time_left(right, table) > timedelta(seconds=60) and not movers(table):
-            administer(right, END_THE_TURN, game=table.id)
-        return movers(table)
+        if time_left(right, game) > timedelta(seconds=60) and not movers(game):
+            administer(right, END_THE_TURN, game=game.id)
+        return movers(game)
 
     assert wait_for(turn_expires)[0] == "clock"
 
@@ -105,8 +105,8 @@ def test_a_server_whose_clock_is_wrong_keeps_the_databases_time(servers):
 @pytest.mark.parametrize("hours", [-1, 1])
 def test_when_the_databases_clock_jumps_bots_play_on_and_nobody_loses_a_turn(servers, hours):
     right, fast = servers
-    timed = Table(3, fast, turn_seconds=600).start()
-    with_bots = Table(1, right, bots=["easy", "easy"], bot_pause_ms=1000).start(1)
+    timed = OnlineGame(3, fast, turn_seconds=600).start()
+    with_bots = OnlineGame(1, right, bots=["easy", "easy"], bot_pause_ms=1000).start(1)
     right.sql("UPDATE clock SET ahead = ahead + make_interval(hours => %s)", [hours])
     wait_for(lambda: movers(with_bots) == ["bot", "bot"])
     wait_for(lambda: timedelta(seconds=400) < time_left(right, timed) < timedelta(seconds=601))
@@ -121,14 +121,14 @@ def test_when_the_databases_clock_jumps_bots_play_on_and_nobody_loses_a_turn(ser
 )
 def test_refused_writes_are_an_outage_on_every_server_and_cost_nobody_a_turn(servers, fault, cure, cause):
     first, second = servers
-    table = Table(3, first, turn_seconds=600).start()
-    person, route, body = table.pending_move()
+    game = OnlineGame(3, first, turn_seconds=600).start()
+    person, route, body = game.pending_move()
     administer(first, fault)
     refused = person.send("POST", route, body)
     assert refusal(refused) == (503, "unavailable")
     assert ("disk is full" if fault == FILL_THE_DISK else "read-only") in refused.json()["detail"]
     wait_for(lambda: all("refuses writes" in health(server).text for server in servers))
-    administer(first, END_THE_TURN, game=table.id)
+    administer(first, END_THE_TURN, game=game.id)
 
     failed = first.run("createsuperuser", "--noinput", "--username", "ada", check=False)
     [line] = failed.stderr.splitlines()
@@ -137,11 +137,11 @@ def test_refused_writes_are_an_outage_on_every_server_and_cost_nobody_a_turn(ser
     trials = (first.log + second.log).count("The runner waits")
     wait_for(lambda: (first.log + second.log).count("The runner waits") > trials)
     assert [health(server).status_code for server in servers] == [503, 503]
-    assert movers(table) == []
+    assert movers(game) == []
 
     administer(first, cure)
     wait_for(lambda: all(health(server).is_success for server in servers))
-    wait_for(lambda: time_left(first, table) > timedelta(seconds=400))
+    wait_for(lambda: time_left(first, game) > timedelta(seconds=400))
     person.post(route, body)
-    assert movers(table) == ["player"]
+    assert movers(game) == ["player"]
     assert "Traceback" not in first.log + second.log

@@ -10,7 +10,7 @@ from django.conf import settings
 
 from games.models import User
 from games.queries.play.visibility import etag_of
-from tests.support.api import Caller, Table, guest, refusal
+from tests.support.api import Caller, OnlineGame, guest, refusal
 from tests.support.servers import Server
 
 JSON = {"Content-Type": "application/json"}
@@ -104,32 +104,32 @@ def test_an_odd_charset_is_ignored(server, parameter):
 
 
 def test_a_poll_is_304_only_for_a_caller_who_has_that_very_view(server):
-    table, watcher = Table(3, server, visibility="public").start(), guest("Watcher", server)
-    private = Table(1, server)
+    game, watcher = OnlineGame(3, server, visibility="public").start(), guest("Watcher", server)
+    private = OnlineGame(1, server)
 
-    def poll(person, etag, path=table.path):
+    def poll(person, etag, path=game.path):
         return person.send("GET", path, headers={"If-None-Match": etag}).status_code
 
-    def etag_for(person, path=table.path):
+    def etag_for(person, path=game.path):
         return person.send("GET", path).headers["ETag"]
 
     def is_unchanged(person):
         return poll(person, etag_for(person)) == 304
 
-    etag = etag_for(table.host)
-    assert (is_unchanged(table.host), is_unchanged(watcher)) == (True, True)
-    assert [poll(person, etag) for person in (table.people[1], watcher, Caller(server, token="x"))] == [
+    etag = etag_for(game.host)
+    assert (is_unchanged(game.host), is_unchanged(watcher)) == (True, True)
+    assert [poll(person, etag) for person in (game.people[1], watcher, Caller(server, token="x"))] == [
         200,
         200,
         401,
     ]
     assert poll(watcher, etag_of(1, None, None), private.path) == 404
-    for person in table.people:
-        person.post(table.path + "leave/")
-    assert (poll(table.host, etag), is_unchanged(table.host)) == (200, True)
-    etag = etag_for(table.host)
-    table.people[1].send("PATCH", "me/", {"name": "Renamed"})
-    assert poll(table.host, etag) == 200
+    for person in game.people:
+        person.post(game.path + "leave/")
+    assert (poll(game.host, etag), is_unchanged(game.host)) == (200, True)
+    etag = etag_for(game.host)
+    game.people[1].send("PATCH", "me/", {"name": "Renamed"})
+    assert poll(game.host, etag) == 200
 
 
 def test_a_seekers_poll_counts_as_presence(server):
@@ -143,12 +143,12 @@ def test_a_seekers_poll_counts_as_presence(server):
 
 
 def test_a_move_that_waits_too_long_for_a_lock_is_503_and_is_not_played_later(server):
-    table = Table(3, server).start()
-    person, route, body = table.pending_move()
+    game = OnlineGame(3, server).start()
+    person, route, body = game.pending_move()
     with psycopg.connect(server.database_url) as blocker:
-        blocker.execute("SELECT FROM games_game WHERE id = %s FOR UPDATE", [table.id])
+        blocker.execute("SELECT FROM games_game WHERE id = %s FOR UPDATE", [game.id])
         assert refusal(person.send("POST", route, body)) == (503, "unavailable")
-    assert person.post(route, table.pending_move(max)[2])["turn"]["number"] == 2
+    assert person.post(route, game.pending_move(max)[2])["turn"]["number"] == 2
 
 
 def test_overload_gets_503_rather_than_a_growing_queue(strict):
@@ -165,10 +165,10 @@ def test_overload_gets_503_rather_than_a_growing_queue(strict):
 
 
 def test_connections_that_died_while_idle_cost_no_request(strict):
-    table = Table(1, strict)
+    game = OnlineGame(1, strict)
     others = "datname = current_database() AND pid <> pg_backend_pid() AND backend_type = 'client backend'"
     strict.sql(f"SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity WHERE {others}")
-    assert [table.host.send("GET", route).status_code for route in [table.path, "rules/"] * 6] == [200] * 12
+    assert [game.host.send("GET", route).status_code for route in [game.path, "rules/"] * 6] == [200] * 12
 
 
 def test_any_origin_may_call_the_api_and_read_its_headers(server):

@@ -9,7 +9,7 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.api import PASSWORD, Caller, Table, account, at_once, refusal
+from tests.support.api import PASSWORD, Caller, OnlineGame, account, at_once, refusal
 from tests.support.servers import Server
 from tests.support.streams import Stream
 from tests.support.waiting import wait_for
@@ -38,7 +38,7 @@ def proxied(direct):
 def test_guesses_are_counted_exactly_across_processes_and_only_a_trusted_proxy_names_the_client(
     direct, proxied
 ):
-    me = Table(1, direct).host
+    me = OnlineGame(1, direct).host
 
     def guess(server, **headers):
         return me.on(server).send("POST", "games/join/", {"code": "WRONG"}, headers=headers).status_code
@@ -50,15 +50,15 @@ def test_guesses_are_counted_exactly_across_processes_and_only_a_trusted_proxy_n
 
 
 def test_open_streams_are_counted_across_processes_and_freed_on_closing(direct, proxied):
-    table = Table(1, direct)
+    game = OnlineGame(1, direct)
 
     def one_more():
-        with table.host.http.stream("GET", table.path + "stream/", headers=table.host.headers) as answer:
+        with game.host.http.stream("GET", game.path + "stream/", headers=game.host.headers) as answer:
             return answer.is_success or (answer.read() and refusal(answer), answer.headers["Retry-After"])
 
     with ExitStack() as stack:
         streams = [
-            stack.enter_context(Stream(table.host.on(server), table.path)) for server in [direct, proxied] * 2
+            stack.enter_context(Stream(game.host.on(server), game.path)) for server in [direct, proxied] * 2
         ]
         assert one_more() == ((429, "rate_limited"), "30")
         streams[1].close()
@@ -81,12 +81,12 @@ def test_metrics_are_off_or_behind_their_token(direct, proxied):
 
 
 def test_metrics_add_up_over_workers(direct):
-    table = Table(3, direct, bots=["easy"], bot_pause_ms=0).start(2)
+    game = OnlineGame(3, direct, bots=["easy"], bot_pause_ms=0).start(2)
     before = figures(direct)
     for _ in range(3):
-        person, route, body = table.pending_move()
+        person, route, body = game.pending_move()
         person.on(direct).post(route, body)
-    with Stream(table.host, table.path):
+    with Stream(game.host, game.path):
         wait_for(lambda: (figures(direct) - before)["killbique_runner_lag_seconds_count"])
         after = figures(direct)
     assert (after - before)["killbique_moves_total"] == 4
@@ -96,9 +96,9 @@ def test_metrics_add_up_over_workers(direct):
 
 def test_logs_are_json_with_request_ids_and_hold_no_secret(direct):
     me = account("logged", direct)
-    table = Table([me])
-    ticket = me.post(table.path + "stream-ticket/")["ticket"]
-    Stream(Caller(direct), table.path, ticket=ticket).close()
+    game = OnlineGame([me])
+    ticket = me.post(game.path + "stream-ticket/")["ticket"]
+    Stream(Caller(direct), game.path, ticket=ticket).close()
     for method in ("GET", "POST"):
         httpx.request(method, f"{direct.url}/admin/link/one-use-secret/", timeout=60)
     direct.sql("ALTER TABLE games_game ADD CONSTRAINT no_five CHECK (size <> 5)")
@@ -128,7 +128,7 @@ def test_with_an_https_address_pages_insist_on_it_and_links_use_it(proxied):
     assert "Secure" in secure.headers["Set-Cookie"]
     assert httpx.get(login, headers={"Host": "other.example"}).status_code == 400
     assert httpx.get(f"{proxied.url}/healthz").status_code == 200
-    table = Table(2, proxied)
-    assert table.host.get(table.path + "events/?limit=1")["next"].startswith(
+    game = OnlineGame(2, proxied)
+    assert game.host.get(game.path + "events/?limit=1")["next"].startswith(
         "https://play.example/api/v1/games/"
     )

@@ -14,7 +14,7 @@ import pytest
 from django.conf import settings
 
 from benchmarks.growth import VETERAN, store_games
-from tests.support.api import Caller, Table, guest, refusal
+from tests.support.api import Caller, OnlineGame, guest, refusal
 from tests.support.servers import Server
 from tests.support.waiting import wait_for
 
@@ -51,7 +51,7 @@ def club_key(server, name):
 
 
 def test_all_who_wait_for_one_game_hold_one_thread(server):
-    stuck, other = Table(6, server), Table(3, server)
+    stuck, other = OnlineGame(6, server), OnlineGame(3, server)
     other.start()
     game = stuck.view()["id"]
     leaves = [lambda person=person: person.send("POST", f"games/{game}/leave/") for person in stuck.people]

@@ -1,15 +1,15 @@
 from games.models import IdempotencyKey, OpenStream, Player, RateCounter
 from games.services.housekeeping import keep_house
-from tests.support.api import Table, account, guest, refusal
+from tests.support.api import OnlineGame, account, guest, refusal
 
 
 def test_a_table_is_abandoned_after_7_idle_days_and_a_game_after_30(time):
-    waiting, idle, active = Table(1), Table().start(), Table().start()
+    waiting, idle, active = OnlineGame(1), OnlineGame().start(), OnlineGame().start()
 
     def statuses_after(**span):
         time.skip(**span)
         keep_house()
-        return [table.view()["status"] for table in (waiting, idle, active)]
+        return [game.view()["status"] for game in (waiting, idle, active)]
 
     assert statuses_after(days=7) == ["waiting", "playing", "playing"]
     assert statuses_after(seconds=1) == ["abandoned", "playing", "playing"]
@@ -18,20 +18,20 @@ def test_a_table_is_abandoned_after_7_idle_days_and_a_game_after_30(time):
 
 
 def test_only_a_guest_who_never_sat_is_removed_after_30_days(time):
-    _idle, registered, table = guest(), account(), Table(1)
-    table.host.post(table.path + "leave/")
+    _idle, registered, game = guest(), account(), OnlineGame(1)
+    game.host.post(game.path + "leave/")
     time.skip(days=29)
     keep_house()
     assert Player.objects.count() == 3
     time.skip(days=2)
     keep_house()
-    assert {str(player.id) for player in Player.objects.all()} == {registered.id, table.host.id}
+    assert {str(player.id) for player in Player.objects.all()} == {registered.id, game.host.id}
 
 
 def test_keys_counters_and_dead_leases_are_cleared_once_expired(time):
-    table = Table(1)
-    table.host.post(table.path + "join/", key="k")
-    table.host.send("GET", table.path + "stream/")
+    game = OnlineGame(1)
+    game.host.post(game.path + "join/", key="k")
+    game.host.send("GET", game.path + "stream/")
     for hours, expected in [(0, [1, 2, 1]), (25, [0, 0, 0])]:  # a new player and a new game are counted
         time.skip(hours=hours)
         keep_house()
@@ -39,8 +39,8 @@ def test_keys_counters_and_dead_leases_are_cleared_once_expired(time):
 
 
 def test_a_ticket_lasts_12_hours(time):
-    table = Table(1)
-    route = f"{table.path}stream/?ticket={table.host.post(table.path + 'stream-ticket/')['ticket']}"
+    game = OnlineGame(1)
+    route = f"{game.path}stream/?ticket={game.host.post(game.path + 'stream-ticket/')['ticket']}"
     time.skip(hours=11, minutes=59)
     assert guest().send("GET", route).status_code == 200
     time.skip(minutes=1)

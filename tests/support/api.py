@@ -96,7 +96,7 @@ def next_move(view, choose=min):
     return "plays/", turn | {"card": choose(you["legal_cards"])}
 
 
-class Table:
+class OnlineGame:
     """A game whose people sit in the order given, after the host's bots."""
 
     def __init__(self, people=3, server=None, **options):

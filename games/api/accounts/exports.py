@@ -9,7 +9,7 @@ from rest_framework.serializers import CharField
 
 from games.api.notices.devices import Device
 from games.api.schema import shapes
-from games.api.schema.company import ExportedCompany
+from games.api.schema.social import ExportedSocial
 from games.queries.clubs.personal_data import export_memberships
 from games.queries.notices.devices import export_devices_and_notices
 from games.queries.play.personal_data import exported_details, exported_games
@@ -22,7 +22,7 @@ class ExportedNotice(shapes.Dated):
     game = CharField()
 
 
-class Export(shapes.Export, ExportedCompany):
+class Export(shapes.Export, ExportedSocial):
     devices = Device(many=True)
     notices = ExportedNotice(many=True, help_text="Those that are still kept.")
 

@@ -30,7 +30,7 @@ class Hint(GameEndpoint):
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """The caller's moves on their turn, weighed from what their own seat can see."""
         try:
-            turn, advice = hint_for(table=self.table(), player_id=self.player_id)
+            turn, advice = hint_for(game=self.game(), player_id=self.player_id)
         except StillThinking as thinking:
             return hand_over(problem_response(coach_is_busy()), Wait(thinking.until, HINT_SECONDS))
         return Response({"turn": turn, "options": [_option(option) for option in advice]})
@@ -43,7 +43,7 @@ class Review(GameEndpoint):
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """Each choice that the caller made in an ended game, judged by what they could see then."""
         try:
-            decisions = review_for(table=self.table(), player_id=self.player_id)
+            decisions = review_for(game=self.game(), player_id=self.player_id)
         except StillThinking as thinking:
             working = Response(status=202, headers={"Retry-After": str(RETRY_AFTER_SECONDS)})
             return hand_over(working, Wait(thinking.until, REVIEW_SECONDS))

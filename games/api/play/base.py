@@ -30,22 +30,22 @@ class GameEndpoint(IdempotentEndpoint):
         """Whether or not the caller may see it."""
         return self._loaded or load_snapshot(self.kwargs["id"])
 
-    def table(self) -> GameSnapshot:
+    def game(self) -> GameSnapshot:
         return visible(self.stored_table(), self.player_id)
 
-    def own_table(self) -> GameSnapshot:
-        table = self.table()
-        require_seat(table, self.player_id)
-        return table
+    def own_game(self) -> GameSnapshot:
+        game = self.game()
+        require_seat(game, self.player_id)
+        return game
 
-    def etag(self, table: GameSnapshot) -> str:
-        final_names = [sitter.name for sitter in table.seats] if table.has_ended else None
-        return etag_of(table.version, table.seat_of(self.player_id), final_names)
+    def etag(self, game: GameSnapshot) -> str:
+        final_names = [sitter.name for sitter in game.seats] if game.has_ended else None
+        return etag_of(game.version, game.seat_of(self.player_id), final_names)
 
-    def view(self, table: GameSnapshot, status: int = 200) -> Response:
-        visible(table, self.player_id)
-        view = for_seat(shared_watchers_view(table), table, table.seat_of(self.player_id))
-        return Response(view, status, headers={"ETag": self.etag(table)})
+    def view(self, game: GameSnapshot, status: int = 200) -> Response:
+        visible(game, self.player_id)
+        view = for_seat(shared_watchers_view(game), game, game.seat_of(self.player_id))
+        return Response(view, status, headers={"ETag": self.etag(game)})
 
     def once(self, action: Callable[[], GameSnapshot]) -> tuple[GameSnapshot, datetime]:
         """The game as it is now, and when `action` first succeeded under this request's Idempotency-Key."""

@@ -19,21 +19,21 @@ class Events(GameEndpoint):
     @extend_schema("listEvents", [inputs.EventsQuery], responses=events.EventPage)
     def get(self, request: Request, id: UUID) -> Response:
         """The events after `after`, oldest first."""
-        table, query = self.table(), self.query(inputs.EventsQuery)
-        until = min(table.version, query["after"] + query["limit"])
-        page = events_between(table.id, after=query["after"], until=until)
-        return page_response(request, page, after=until if until < table.version else None)
+        game, query = self.game(), self.query(inputs.EventsQuery)
+        until = min(game.version, query["after"] + query["limit"])
+        page = events_between(game.id, after=query["after"], until=until)
+        return page_response(request, page, after=until if until < game.version else None)
 
 
 class Scoresheet(GameEndpoint):
     @extend_schema("getScoresheet", responses=shapes.Scoresheet)
     def get(self, request: Request, id: UUID) -> Response:
         """The seats, the scored rounds and the result."""
-        return Response(scoresheet_of(self.table()))
+        return Response(scoresheet_of(self.game()))
 
 
 class Replay(GameEndpoint):
     @extend_schema("getReplay", responses=shapes.Replay)
     def get(self, request: Request, id: UUID) -> Response:
         """An ended game, with its seed and every hand."""
-        return Response(replay_of(self.table()))
+        return Response(replay_of(self.game()))

@@ -45,7 +45,7 @@ class Games(GameEndpoint):
             invited=query["invited"],
         )
         page = load_snapshots([place.id for place in places[:limit]])
-        views = [short_view_of(table, table.seat_of(me)) for table in page if table.is_visible_to(me)]
+        views = [short_view_of(game, game.seat_of(me)) for game in page if game.is_visible_to(me)]
         return page_response(request, views, cursor=cursor_at(*places[limit - 1]) if places[limit:] else None)
 
     @keyed("createGame", inputs.NewGame, {201: shapes.View})
@@ -57,9 +57,9 @@ class Games(GameEndpoint):
         invite = {read_id(guest) for guest in body.pop("invite", ())}
         clock = joining.default_turn_seconds(visibility=body["visibility"], league_id=league_id)
         body.setdefault("turn_seconds", clock)
-        options = joining.TableOptions(league_id=league_id, **body)
+        options = joining.GameOptions(league_id=league_id, **body)
         return self.view_after(
-            lambda: joining.open_table(
+            lambda: joining.open_game(
                 player_id=self.player_id, options=options, colour=colour, bots=bots, invite=invite
             ),
             201,
@@ -74,11 +74,11 @@ class Game(GameEndpoint):
     )
     def get(self, request: Request, id: UUID) -> Response:
         """The game as the caller may see it."""
-        table = self.table()
-        matchmaking.note_presence(table=table, player_id=self.player_id)
-        etag = self.etag(table)
+        game = self.game()
+        matchmaking.note_presence(game=game, player_id=self.player_id)
+        etag = self.etag(game)
         if not is_known(request, etag):
-            return self.view(table)
+            return self.view(game)
         return Response(status=304, headers={"ETag": etag})
 
 
@@ -87,9 +87,9 @@ class JoinByCode(GameEndpoint):
     def post(self, request: Request) -> Response:
         """Sit at the table that has this code. Case, spaces and hyphens don't matter."""
         body = self.body(inputs.JoinByCode)
-        table = joining.table_with_code(code=body.pop("code"), address=self.address)
+        game = joining.game_with_code(code=body.pop("code"), address=self.address)
         return self.view_after(
-            lambda: joining.join_table(table=table, player_id=self.player_id, invited=True, **body)
+            lambda: joining.join_game(game=game, player_id=self.player_id, invited=True, **body)
         )
 
 
@@ -98,7 +98,7 @@ class Join(GameEndpoint):
     def post(self, request: Request, id: UUID) -> Response:
         """Sit at a public table, or by invitation. For a player already seated it only ends `away`."""
         return self.view_after(
-            lambda: joining.join_table(table=self.table(), player_id=self.player_id, **self.body(inputs.Join))
+            lambda: joining.join_game(game=self.game(), player_id=self.player_id, **self.body(inputs.Join))
         )
 
 
@@ -107,7 +107,7 @@ class Seek(GameEndpoint):
     def post(self, request: Request) -> Response:
         """Sit with whoever else seeks a table of this size and clock."""
         return self.view_after(
-            lambda: matchmaking.seek_table(player_id=self.player_id, **self.body(inputs.Seek))
+            lambda: matchmaking.seek_game(player_id=self.player_id, **self.body(inputs.Seek))
         )
 
 
@@ -116,7 +116,7 @@ class SeatedAction(GameEndpoint):
         self, service: Callable[..., GameSnapshot], body: type[Input] = Input, **arguments: object
     ) -> GameSnapshot:
         return self.once(
-            lambda: service(table=self.own_table(), player_id=self.player_id, **self.body(body), **arguments)
+            lambda: service(game=self.own_game(), player_id=self.player_id, **self.body(body), **arguments)
         )[0]
 
 
@@ -145,14 +145,14 @@ class Start(SeatedAction):
     @keyed("startGame", inputs.Start)
     def post(self, request: Request, id: UUID) -> Response:
         """Deal the first round to those seated. For the host."""
-        return self.view(self.act(hosting.start_table, inputs.Start))
+        return self.view(self.act(hosting.start_game, inputs.Start))
 
 
 class Leave(SeatedAction):
     @keyed("leaveGame", responses={204: None})
     def post(self, request: Request, id: UUID) -> Response:
         """Free the caller's seat or, in play, let a bot play it."""
-        self.act(endings.leave_table)
+        self.act(endings.leave_game)
         return Response(status=204)
 
 
@@ -167,7 +167,7 @@ class Rematch(SeatedAction):
     @extend_schema("getRematch", responses=shapes.RematchOffer)
     def get(self, request: Request, id: UUID) -> Response:
         """Whether this game's rematch can still be joined. For its players."""
-        rematch_id = self.own_table().rematch_id
+        rematch_id = self.own_game().rematch_id
         return Response(rematch_offer(load_snapshot(rematch_id) if rematch_id else None, self.player_id))
 
     @keyed("rematch")

@@ -17,16 +17,16 @@ class Bets(GameEndpoint):
     @extend_schema("placeBet", request=inputs.NewBet, responses=shapes.View)
     def post(self, request: Request, id: UUID) -> Response:
         """Lay the caller's tile. An entry of `you.legal_bets` can be sent as it is."""
-        table, body = self.own_table(), self.body(inputs.NewBet)
+        game, body = self.own_game(), self.body(inputs.NewBet)
         edge = body.get("edge")
         bet = BetRequest(body["low"], body.get("high"), edge and Edge(edge), body.get("hearts"))
-        return self.view(make_move(table=table, player_id=self.player_id, move=bet, turn=body.get("turn")))
+        return self.view(make_move(game=game, player_id=self.player_id, move=bet, turn=body.get("turn")))
 
 
 class Plays(GameEndpoint):
     @extend_schema("playCard", request=inputs.NewPlay, responses=shapes.View)
     def post(self, request: Request, id: UUID) -> Response:
         """Play a card."""
-        table, body = self.own_table(), self.body(inputs.NewPlay)
+        game, body = self.own_game(), self.body(inputs.NewPlay)
         card = body["card"]
-        return self.view(make_move(table=table, player_id=self.player_id, move=card, turn=body.get("turn")))
+        return self.view(make_move(game=game, player_id=self.player_id, move=card, turn=body.get("turn")))

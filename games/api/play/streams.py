@@ -50,12 +50,12 @@ class Stream(StreamEndpoint, GameEndpoint):
     )
     def get(self, request: Request, id: UUID) -> HttpResponseBase:
         """Events as they happen, each batch followed by the view. It resumes after `Last-Event-ID`."""
-        table, after = self.table(), self.query(inputs.StreamQuery).get("after")
+        game, after = self.game(), self.query(inputs.StreamQuery).get("after")
         if last_id := request.META.get("HTTP_LAST_EVENT_ID"):
             if not re.fullmatch("[0-9]{1,9}", last_id):
                 raise invalid("Last-Event-ID", _("A whole number is needed."))
             after = int(last_id)
-        return self.stream(open_stream(table=table, caller=self.signed_in, after=after))
+        return self.stream(open_stream(game=game, caller=self.signed_in, after=after))
 
 
 class StreamTicket(GameEndpoint):
@@ -64,12 +64,12 @@ class StreamTicket(GameEndpoint):
         """A `?ticket=` for this game's stream, for 12 hours. Keep it secret: it shows a hand."""
 
         def check() -> GameSnapshot:
-            table = self.table()
+            game = self.game()
             self.body()
-            return table
+            return game
 
-        table, issued_at = self.once(check)
+        game, issued_at = self.once(check)
         if database_now() - issued_at > TICKET_LIFE / 2:  # a key outlives a ticket
             issued_at = database_now()
-        ticket = ticket_for(self.signed_in, visible(table, self.player_id).id, issued_at)
+        ticket = ticket_for(self.signed_in, visible(game, self.player_id).id, issued_at)
         return Response({"ticket": ticket}, 201)

@@ -10,10 +10,11 @@ from collections import Counter
 from contextlib import suppress
 from functools import cached_property, partial
 
+from games.errors import first_line
 from games.live.thread_pools import ThreadPool
 from games.models import PushKey
 from games.queries.notices.due import notices_are_in_use
-from games.services.common.failures import contained, first_line, logger
+from games.services.common.failures import contained, logger
 from games.services.common.refused_writes import refused_writes
 from games.services.notices import deliveries
 from games.services.notices.making import make_due_notices

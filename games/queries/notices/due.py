@@ -22,8 +22,8 @@ def notices_are_in_use() -> bool:
     return bool(settings.KILLBIQUE_WEBHOOK_URL or prepared.run(_IN_USE, {})[0][0])
 
 
-def turn_of(table: GameSnapshot) -> int:
-    return table.in_play.turn if table.in_play else 0
+def turn_of(game: GameSnapshot) -> int:
+    return game.in_play.turn if game.in_play else 0
 
 
 def due_and_not_looking(kind: str, now: datetime) -> QuerySet[Any]:
@@ -55,17 +55,17 @@ def still_to_tell(kind: str, now: datetime) -> QuerySet[Any]:
     )
 
 
-def is_current(notice: Notice, table: GameSnapshot, now: datetime) -> bool:
-    if notice.kind not in KINDS or notice.turn != turn_of(table):
+def is_current(notice: Notice, game: GameSnapshot, now: datetime) -> bool:
+    if notice.kind not in KINDS or notice.turn != turn_of(game):
         return False
-    return due_and_not_looking(notice.kind, now).filter(game=table.id, player=notice.player_id).exists()
+    return due_and_not_looking(notice.kind, now).filter(game=game.id, player=notice.player_id).exists()
 
 
-def is_held_back(notice: Notice, table: GameSnapshot, now: datetime) -> bool:
+def is_held_back(notice: Notice, game: GameSnapshot, now: datetime) -> bool:
     """Whether a held-back notice becomes due once its player closes the stream."""
-    if notice.kind not in KINDS or notice.turn != turn_of(table) or table.has_ended:
+    if notice.kind not in KINDS or notice.turn != turn_of(game) or game.has_ended:
         return False
-    return _due(notice.kind, now).filter(game=table.id, player=notice.player_id).exists()
+    return _due(notice.kind, now).filter(game=game.id, player=notice.player_id).exists()
 
 
 def _due(kind: str, now: datetime) -> QuerySet[Any]:

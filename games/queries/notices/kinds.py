@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Invitation, Seat
-from games.queries.play.company import open_invitations
+from games.queries.play.social import open_invitations
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrPromise

@@ -12,30 +12,30 @@ from games.queries.notices.kinds import KINDS
 from games.queries.play.visibility import short_view_of
 
 
-def webhook_message(notice: Notice, table: GameSnapshot) -> Json:
+def webhook_message(notice: Notice, game: GameSnapshot) -> Json:
     devices = [
         {"platform": device.platform, "push_token": device.address, "language": device.language}
         for device in apps_of(notice.player_id)
     ]
-    data = {"player": str(notice.player_id), **_place(notice, table), "devices": devices}
+    data = {"player": str(notice.player_id), **_place(notice, game), "devices": devices}
     return {"type": notice.kind, "timestamp": stamp(notice.created_at), "data": data}
 
 
-def browser_message(notice: Notice, table: GameSnapshot, language: str) -> Json:
+def browser_message(notice: Notice, game: GameSnapshot, language: str) -> Json:
     kind, spoken = KINDS[notice.kind], language.replace("_", "-").partition("-")[0].lower()
     spoken = spoken if spoken in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
-    seat = table.seat_of(notice.player_id)
+    seat = game.seat_of(notice.player_id)
     # Take the names from the player's own view, which screens them.
-    seats = short_view_of(table, seat)["seats"]
+    seats = short_view_of(game, seat)["seats"]
     names = [other["player"]["name"] for other in seats if other["player"] and other["seat"] != seat]
     with translation.override(spoken):
         words = {"title": str(kind.title), "body": kind.body % {"others": ", ".join(names) or _("the bots")}}
-    return {"type": notice.kind, **words, "language": spoken, **_place(notice, table)}
+    return {"type": notice.kind, **words, "language": spoken, **_place(notice, game)}
 
 
-def _place(notice: Notice, table: GameSnapshot) -> Json:
+def _place(notice: Notice, game: GameSnapshot) -> Json:
     return {
-        "game": str(table.id),
+        "game": str(game.id),
         "turn": notice.turn or None,
-        "deadline": table.deadline and stamp(table.deadline),
+        "deadline": game.deadline and stamp(game.deadline),
     }

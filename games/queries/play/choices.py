@@ -10,13 +10,13 @@ from games.rules.game import GameState, Move, apply_move
 from games.rules.sight import sight_of
 
 
-def choices_of(table: GameSnapshot, seat: int) -> list[Choice]:
+def choices_of(game: GameSnapshot, seat: int) -> list[Choice]:
     """The seat's decisions, leaving out each round's last card and the moves that the clock made."""
-    moves, choices = _moves_by_turn(table), []
+    moves, choices = _moves_by_turn(game), []
     scores: tuple[rounds.RoundScore, ...] = ()
-    for number, first, hands in Round.objects.filter(game=table.id).values_list("number", "first", "hands"):
+    for number, first, hands in Round.objects.filter(game=game.id).values_list("number", "first", "hands"):
         dealt = rounds.Round.begin(number, first, tuple(map(tuple, hands)))
-        state = GameState(table.seed, table.heads, dealt, scores)
+        state = GameState(game.seed, game.heads, dealt, scores)
         while state.round.number == number and state.turn in moves and state.seat_to_move is not None:
             move, by = moves[state.turn]
             step = apply_move(state, state.seat_to_move, move)
@@ -27,9 +27,9 @@ def choices_of(table: GameSnapshot, seat: int) -> list[Choice]:
     return choices
 
 
-def _moves_by_turn(table: GameSnapshot) -> dict[int, tuple[Move, str]]:
-    bets = Bet.objects.filter(round__game=table.id).values_list("turn", "low", "high", "edge", "by")
-    plays = Play.objects.filter(round__game=table.id).values_list("turn", "card", "by")
+def _moves_by_turn(game: GameSnapshot) -> dict[int, tuple[Move, str]]:
+    bets = Bet.objects.filter(round__game=game.id).values_list("turn", "low", "high", "edge", "by")
+    plays = Play.objects.filter(round__game=game.id).values_list("turn", "card", "by")
     return {
         **{turn: (BetRequest(low, high, Edge(edge)), by) for turn, low, high, edge, by in bets},
         **{turn: (card, by) for turn, card, by in plays},

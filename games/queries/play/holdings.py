@@ -5,7 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from games.models import Game, Seat
-from games.queries.play.company import open_invitations
+from games.queries.play.social import open_invitations
 
 
 class Holding(NamedTuple):

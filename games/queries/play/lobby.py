@@ -7,7 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.models import Bar, Club, Game, League, Member, Removal, Seat
 from games.queries.common.paging import Place, older_than
-from games.queries.play.company import seats_to_avoid
+from games.queries.play.social import seats_to_avoid
 
 
 def listed_games(

@@ -9,13 +9,9 @@ from django.db.models import F
 from games.models import Bar, Bet, Complaint, Play, Player, Removal, Seat
 from games.queries.accounts.profiles import profile_of
 from games.queries.common.json_values import Json, stamp
-from games.queries.play.company import blocks_of, invitations_received
+from games.queries.play.social import blocks_of, invitations_received
 
 _GAMES_AT_ONCE = 50
-
-
-def export_of(player_id: UUID) -> Json:
-    return exported_details(player_id) | {"games": list(exported_games(player_id))}
 
 
 def exported_details(player_id: UUID) -> Json:

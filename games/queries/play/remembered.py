@@ -15,21 +15,21 @@ MOST_GAMES = 200  # of about 20 kB each
 
 @dataclass(slots=True)
 class Held:
-    table: GameSnapshot
+    game: GameSnapshot
     watchers_view: Json | None = None  # built at the first request
 
 
 _held: dict[UUID, Held] = {}
 
 
-def remember(table: GameSnapshot) -> None:
+def remember(game: GameSnapshot) -> None:
     """Cache the game, unless it is a league's: its audience changes with the club, at no new version."""
-    if not table.in_play or table.league_id:
-        forget(table.id)
+    if not game.in_play or game.league_id:
+        forget(game.id)
         return
-    if len(_held) >= MOST_GAMES and table.id not in _held:
+    if len(_held) >= MOST_GAMES and game.id not in _held:
         _held.clear()
-    _held[table.id] = Held(table)
+    _held[game.id] = Held(game)
 
 
 def recall(game_id: UUID) -> Held | None:

@@ -11,14 +11,14 @@ from games.rules.bets import Bet, Edge
 from games.rules.tricks import Play, Trick
 
 
-def replay_of(table: GameSnapshot) -> Json:
-    if not table.has_ended:
+def replay_of(game: GameSnapshot) -> Json:
+    if not game.has_ended:
         raise Refusal("wrong_phase", _("The replay opens once the game has ended."))
-    rounds = Round.objects.filter(game_id=table.id).prefetch_related("bets", "plays", "tricks")
+    rounds = Round.objects.filter(game_id=game.id).prefetch_related("bets", "plays", "tricks")
     return {
-        "seed": table.seed,
-        "heads": table.heads,
-        "seats": scoresheet_of(table)["seats"],
+        "seed": game.seed,
+        "heads": game.heads,
+        "seats": scoresheet_of(game)["seats"],
         "rounds": [_round(round_) for round_ in rounds],
     }
 

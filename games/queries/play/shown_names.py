@@ -48,18 +48,18 @@ def neutral_name(player_id: UUID) -> str:
     return f"Cabri {100 + player_id.int % 900}"
 
 
-def with_shown_names(table: GameSnapshot) -> GameSnapshot:
-    if not table.screens_names:
-        return table
+def with_shown_names(game: GameSnapshot) -> GameSnapshot:
+    if not game.screens_names:
+        return game
     seats = tuple(
         sitter._replace(name=shown)
         if sitter.player_id
         and sitter.name
         and (shown := shown_name(sitter.player_id, sitter.name)) != sitter.name
         else sitter
-        for sitter in table.seats
+        for sitter in game.seats
     )
-    return table._replace(seats=seats)
+    return game._replace(seats=seats)
 
 
 @lru_cache(maxsize=8192)  # called at every load of a public game

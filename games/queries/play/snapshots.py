@@ -45,32 +45,32 @@ def caller_and_snapshot(token: str, game_id: UUID) -> tuple[Caller, GameSnapshot
         raise not_authenticated()
     caller, row = Caller(rows[0][0], rows[0][1], digest), rows[0][2:]
     if not held:
-        table = _snapshot(row) if row[0] else None
-    elif row == _row_of(held.table):
-        return caller, held.table
+        game = _snapshot(row) if row[0] else None
+    elif row == _row_of(held.game):
+        return caller, held.game
     else:
-        table = next(iter(load_snapshots([game_id])), None)
-    if table:
-        remember(table)
-    return caller, table
+        game = next(iter(load_snapshots([game_id])), None)
+    if game:
+        remember(game)
+    return caller, game
 
 
 def load_snapshots(game_ids: Sequence[UUID]) -> list[GameSnapshot]:
-    tables = {row[0]: _snapshot(row) for row in prepared.run(statements.SNAPSHOTS, {"ids": list(game_ids)})}
-    return [tables[game_id] for game_id in game_ids if game_id in tables]
+    games = {row[0]: _snapshot(row) for row in prepared.run(statements.SNAPSHOTS, {"ids": list(game_ids)})}
+    return [games[game_id] for game_id in game_ids if game_id in games]
 
 
-def visible(table: GameSnapshot | None, player_id: UUID) -> GameSnapshot:
-    if table is None or not table.is_visible_to(player_id):
+def visible(game: GameSnapshot | None, player_id: UUID) -> GameSnapshot:
+    if game is None or not game.is_visible_to(player_id):
         raise no_such_game()
-    return table
+    return game
 
 
-def require_seat(table: GameSnapshot, player_id: UUID) -> int:
-    seat = table.seat_of(player_id)
+def require_seat(game: GameSnapshot, player_id: UUID) -> int:
+    seat = game.seat_of(player_id)
     if seat is not None:
         return seat
-    visible(table, player_id)
+    visible(game, player_id)
     raise Refusal("not_seated", _("You have no seat at this table."))
 
 
@@ -80,12 +80,12 @@ def _snapshot(row: Sequence[Any]) -> GameSnapshot:
     sitters = tuple(Sitter(player_id and UUID(player_id), *rest) for player_id, *rest in parts.pop("seats"))
     heads = tuple(parts.pop("heads"))
     people = [frozenset(map(UUID, parts.pop(name) or ())) for name in ("invited", "club_players")]
-    table = GameSnapshot._make((*columns[:_HEADS], heads, sitters, None, *columns[_HEADS:], *people))
-    return with_shown_names(table._replace(state=_state(table, **parts)))
+    game = GameSnapshot._make((*columns[:_HEADS], heads, sitters, None, *columns[_HEADS:], *people))
+    return with_shown_names(game._replace(state=_state(game, **parts)))
 
 
 def _state(
-    table: GameSnapshot,
+    game: GameSnapshot,
     rounds: list[Any],
     first: int,
     hands: list[list[int]],
@@ -94,7 +94,7 @@ def _state(
 ) -> GameState | None:
     if not rounds:
         return None
-    size, number = table.size, len(rounds)
+    size, number = game.size, len(rounds)
 
     scores = []
     board: list[Bet | None] = []
@@ -108,12 +108,12 @@ def _state(
     plays = tuple(map(Play._make, stored_plays))
     won = len(plays) // size
     tricks = tuple(
-        score_trick(number, k + 1, plays[k * size : (k + 1) * size], table.heads) for k in range(won)
+        score_trick(number, k + 1, plays[k * size : (k + 1) * size], game.heads) for k in range(won)
     )
     last_trick = tricks[-1] if tricks else None
     if last_trick is None and previous_trick_reversed:
         previous = tuple(map(Play._make, reversed(previous_trick_reversed)))
-        last_trick = score_trick(number - 1, HAND_SIZE, previous, table.heads)
+        last_trick = score_trick(number - 1, HAND_SIZE, previous, game.heads)
 
     round_ = Round(number, first, tuple(map(tuple, hands)), tuple(board), tricks, plays[won * size :])
-    return GameState(table.seed, table.heads, round_, tuple(scores), last_trick)
+    return GameState(game.seed, game.heads, round_, tuple(scores), last_trick)

@@ -5,85 +5,85 @@ from uuid import UUID
 
 from games.models.play.snapshot import GameSnapshot, Sitter
 from games.queries.common.json_values import Json, stamp
-from games.queries.play.company import has_room_for, was_removed
 from games.queries.play.remembered import recall
+from games.queries.play.social import has_room_for, was_removed
 from games.rules.bets import Bet
 from games.rules.game import GameState
 from games.rules.rounds import Phase, RoundScore
 from games.rules.tricks import Play, Trick
 
 
-def view_of(table: GameSnapshot, seat: int | None) -> Json:
+def view_of(game: GameSnapshot, seat: int | None) -> Json:
     """The game as its viewer may see it. `seat` is the viewer's own, or None for a watcher."""
-    return for_seat(watchers_view(table), table, seat)
+    return for_seat(watchers_view(game), game, seat)
 
 
-def short_view_of(table: GameSnapshot, seat: int | None) -> Json:
-    view = view_of(table, seat)
+def short_view_of(game: GameSnapshot, seat: int | None) -> Json:
+    view = view_of(game, seat)
     del view["heads"]
     if view["you"]:
         del view["you"]["hand"]
     return view
 
 
-def shared_watchers_view(table: GameSnapshot) -> Json:
+def shared_watchers_view(game: GameSnapshot) -> Json:
     """The cached watchers' view. Don't change it: a move's answer and its streams share it."""
-    held = recall(table.id)
-    if held is None or held.table is not table:
-        return watchers_view(table)
-    held.watchers_view = held.watchers_view or watchers_view(table)
+    held = recall(game.id)
+    if held is None or held.game is not game:
+        return watchers_view(game)
+    held.watchers_view = held.watchers_view or watchers_view(game)
     return held.watchers_view
 
 
-def watchers_view(table: GameSnapshot) -> Json:
-    state = table.state
+def watchers_view(game: GameSnapshot) -> Json:
+    state = game.state
     return {
-        "id": str(table.id),
-        "version": table.version,
-        "status": table.status,
-        "visibility": table.visibility,
+        "id": str(game.id),
+        "version": game.version,
+        "status": game.status,
+        "visibility": game.visibility,
         "code": None,
-        "size": table.size,
-        "host": table.host,
-        "auto_start": table.auto_start,
-        "opened_by_seek": table.opened_by_seek,
-        "auto_last_card": table.auto_last_card,
-        "hints": table.hints,
-        "turn_seconds": table.turn_seconds,
-        "bot_pause_ms": table.bot_pause_ms,
-        "league": table.league_id and str(table.league_id),
-        "created_at": stamp(table.created_at),
-        "updated_at": stamp(table.active_at or table.created_at),
-        "ended_at": table.ended_at and stamp(table.ended_at),
-        "heads": table.heads,
-        "deal": {"commitment": table.commitment, "seed": table.seed if table.has_ended else None},
+        "size": game.size,
+        "host": game.host,
+        "auto_start": game.auto_start,
+        "opened_by_seek": game.opened_by_seek,
+        "auto_last_card": game.auto_last_card,
+        "hints": game.hints,
+        "turn_seconds": game.turn_seconds,
+        "bot_pause_ms": game.bot_pause_ms,
+        "league": game.league_id and str(game.league_id),
+        "created_at": stamp(game.created_at),
+        "updated_at": stamp(game.active_at or game.created_at),
+        "ended_at": game.ended_at and stamp(game.ended_at),
+        "heads": game.heads,
+        "deal": {"commitment": game.commitment, "seed": game.seed if game.has_ended else None},
         "round": state and _round(state),
-        "turn": _turn(table),
+        "turn": _turn(game),
         "you": None,
-        "rematch": table.rematch_id and str(table.rematch_id),
-        **scoresheet_of(table),
+        "rematch": game.rematch_id and str(game.rematch_id),
+        **scoresheet_of(game),
     }
 
 
-def for_seat(watchers: Json, table: GameSnapshot, seat: int | None) -> Json:
+def for_seat(watchers: Json, game: GameSnapshot, seat: int | None) -> Json:
     """Add what a seat alone may see to the watchers' view, which is built once for all."""
     if seat is None:
         return watchers
-    in_play = table.in_play
+    in_play = game.in_play
     you = {
         "seat": seat,
-        "hand": table.state.round.hand(seat) if table.state else (),
+        "hand": game.state.round.hand(seat) if game.state else (),
         "legal_bets": [bet_json(bet) for bet in in_play.round.legal_bets(seat)] if in_play else (),
         "legal_cards": in_play.round.legal_cards(seat) if in_play else (),
     }
-    return watchers | {"code": table.code, "you": you}
+    return watchers | {"code": game.code, "you": you}
 
 
-def scoresheet_of(table: GameSnapshot) -> Json:
-    state = table.state
+def scoresheet_of(game: GameSnapshot) -> Json:
+    state = game.state
     result = state and state.result
     return {
-        "seats": _seats(table),
+        "seats": _seats(game),
         "scores": [_score(score) for score in state.scores] if state else [],
         "result": result and result._asdict(),
     }
@@ -121,12 +121,12 @@ def _score(score: RoundScore) -> Json:
     return score._asdict() | {"bets": [bet_json(bet) for bet in score.bets]}
 
 
-def _seats(table: GameSnapshot) -> list[Json]:
-    state = table.state
+def _seats(game: GameSnapshot) -> list[Json]:
+    state = game.state
     if state is None:
-        return [_seat(number, sitter, 0, 0, 0, 0, None) for number, sitter in enumerate(table.seats)]
+        return [_seat(number, sitter, 0, 0, 0, 0, None) for number, sitter in enumerate(game.seats)]
     round_ = state.round
-    columns = (table.seats, state.hearts, round_.goats, round_.tricks_won, round_.cards_left, round_.bets)
+    columns = (game.seats, state.hearts, round_.goats, round_.tricks_won, round_.cards_left, round_.bets)
     return [_seat(number, *row) for number, row in enumerate(zip(*columns, strict=True))]
 
 
@@ -162,13 +162,13 @@ def _round(state: GameState) -> Json:
     }
 
 
-def _turn(table: GameSnapshot) -> Json | None:
-    state = table.in_play
+def _turn(game: GameSnapshot) -> Json | None:
+    state = game.in_play
     if state is None:
         return None
     return {
         "number": state.turn,
         "seat": state.seat_to_move,
-        "started_at": table.turn_started_at and stamp(table.turn_started_at),
-        "deadline": table.deadline and stamp(table.deadline),
+        "started_at": game.turn_started_at and stamp(game.turn_started_at),
+        "deadline": game.deadline and stamp(game.deadline),
     }

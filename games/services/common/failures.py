@@ -10,6 +10,8 @@ import psycopg
 from django import db
 from django.conf import settings
 
+from games.errors import first_line
+
 DATABASE_AWAY = (
     *(db.OperationalError, db.InterfaceError, psycopg.OperationalError, psycopg.InterfaceError),
     psycopg.errors.ReadOnlySqlTransaction,
@@ -17,10 +19,6 @@ DATABASE_AWAY = (
 _LEAST_ROOM_BYTES = 16 << 20  # one file of Postgres's journal
 
 logger = logging.getLogger("killbique")
-
-
-def first_line(error: BaseException) -> str:
-    return str(error).partition("\n")[0]
 
 
 def is_an_outage(error: Exception) -> bool:

@@ -17,7 +17,7 @@ WRITES_REFUSED = "refused"
 
 
 class News(NamedTuple):
-    table: GameSnapshot
+    game: GameSnapshot
     events: list[Logged]
 
 
@@ -27,7 +27,7 @@ Relay = Callable[[News | str], object]
 def _notify_directly(news: News | str) -> None:
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT pg_notify(%s, %s)", [CHANNEL, str(news.table.id if isinstance(news, News) else news)]
+            "SELECT pg_notify(%s, %s)", [CHANNEL, str(news.game.id if isinstance(news, News) else news)]
         )
 
 

@@ -94,18 +94,18 @@ def forget_notices(*, player: Player, **_signal: object) -> None:
 def _parcel(delivery: Delivery, now: datetime) -> Parcel | Delivery.State:
     """The delivery's parcel, or, if it isn't to be tried now, the state to leave it in."""
     notice = delivery.notice
-    table = load_snapshot(notice.game_id)
+    game = load_snapshot(notice.game_id)
     if now - notice.created_at > NOTICE_LIFE + LONGEST_WAIT:
         return Delivery.State.DROPPED
-    if not is_current(notice, table, now):
-        return Delivery.State.PENDING if is_held_back(notice, table, now) else Delivery.State.DROPPED
-    useful_for = max(table.deadline - now, timedelta()) if table.deadline else NOTICE_LIFE
+    if not is_current(notice, game, now):
+        return Delivery.State.PENDING if is_held_back(notice, game, now) else Delivery.State.DROPPED
+    useful_for = max(game.deadline - now, timedelta()) if game.deadline else NOTICE_LIFE
     if delivery.channel == Delivery.Channel.WEBHOOK:
-        return Parcel(delivery, webhook_message(notice, table), None, useful_for)
+        return Parcel(delivery, webhook_message(notice, game), None, useful_for)
     browser = Device.objects.filter(id=delivery.device_id or 0).first()
     if browser is None or not push_host_of(browser.address):  # the allowed hosts may have changed
         return Delivery.State.DROPPED
-    return Parcel(delivery, browser_message(notice, table, browser.language), browser, useful_for)
+    return Parcel(delivery, browser_message(notice, game, browser.language), browser, useful_for)
 
 
 def _note_try(parcel: Parcel, **outcome: object) -> None:

@@ -26,16 +26,16 @@ def make_due_notices() -> bool:
     return NOTICES_AT_ONCE in [_make_some(name, now) for name in KINDS]
 
 
-def make_final_notices(*, table: GameSnapshot) -> None:
+def make_final_notices(*, game: GameSnapshot) -> None:
     """Store the notices of a game's end. Call it in the transaction that ends the game."""
     if notices_are_in_use():
         now = database_now()
         for name, kind in KINDS.items():
             if kind.at_the_end:
                 for player_id in (
-                    still_to_tell(name, now).filter(game=table.id).values_list("player", flat=True)
+                    still_to_tell(name, now).filter(game=game.id).values_list("player", flat=True)
                 ):
-                    _make(name, table, player_id, now)
+                    _make(name, game, player_id, now)
 
 
 def _make_some(kind: str, now: datetime) -> int:
@@ -47,25 +47,25 @@ def _make_some(kind: str, now: datetime) -> int:
     rows = untold.values_list("game", "game__version", "player", field or "game__created_at")
     for game_id, version, player_id, since in rows[:NOTICES_AT_ONCE]:
         with contained(f"Making a notice for game {game_id}"):
-            if (table := load_snapshot(game_id)).version == version:
+            if (game := load_snapshot(game_id)).version == version:
                 if field:
                     Notice.objects.filter(
                         kind=kind, game=game_id, player=player_id, created_at__lt=since
                     ).delete()
-                _make(kind, table, player_id, now)
+                _make(kind, game, player_id, now)
             done += 1
     return done
 
 
 @transaction.atomic
-def _make(kind: str, table: GameSnapshot, player_id: UUID, now: datetime) -> None:
+def _make(kind: str, game: GameSnapshot, player_id: UUID, now: datetime) -> None:
     notice, is_new = Notice.objects.update_or_create(
         kind=kind,
-        game_id=table.id,
+        game_id=game.id,
         player_id=player_id,
-        turn=turn_of(table),
-        defaults={"version": table.version},
-        create_defaults={"version": table.version, "created_at": now},
+        turn=turn_of(game),
+        defaults={"version": game.version},
+        create_defaults={"version": game.version, "created_at": now},
     )
     if not is_new:
         return

@@ -10,10 +10,10 @@ from games.errors import Refusal, invalid
 from games.models import Block, Game, Player, Seat
 from games.models.clock import database_now
 from games.queries.accounts.callers import not_authenticated
-from games.queries.play.company import kept_apart
 from games.queries.play.snapshots import load_snapshots
+from games.queries.play.social import kept_apart
 from games.services.play.changes import Change
-from games.services.play.saving import change_table
+from games.services.play.saving import change_game
 
 
 @transaction.atomic
@@ -36,8 +36,8 @@ def block(*, player_id: UUID, other_id: UUID) -> None:
     # Lock their waiting games too, where a third player may be inviting the other.
     theirs = Seat.objects.filter(player__in=[player_id, other_id]).values("game")
     waiting = Game.objects.filter(id__in=theirs, status=Game.Status.WAITING).select_for_update(no_key=True)
-    for table in load_snapshots(list(waiting.order_by("created_at").values_list("id", flat=True))):
-        change_table(table, close_unwanted_invitations)
+    for game in load_snapshots(list(waiting.order_by("created_at").values_list("id", flat=True))):
+        change_game(game, close_unwanted_invitations)
 
 
 def unblock(*, player_id: UUID, other_id: UUID) -> None:
@@ -46,8 +46,8 @@ def unblock(*, player_id: UUID, other_id: UUID) -> None:
 
 def close_unwanted_invitations(change: Change) -> None:
     """Close the game's invitations to anyone kept apart from a seated player, whoever sent them."""
-    table = change.table
-    change.update(invited=table.invited - kept_apart(table.invited, table.player_ids))
+    game = change.game
+    change.update(invited=game.invited - kept_apart(game.invited, game.player_ids))
 
 
 def forget_blocks(*, player: Player, **_signal: object) -> None:

@@ -21,8 +21,8 @@ class MadeMove(NamedTuple):
 class Change:
     """A game as it is about to be, and the events that tell of it. Nothing is stored until it is saved."""
 
-    def __init__(self, table: GameSnapshot) -> None:
-        self.before = self.table = table
+    def __init__(self, game: GameSnapshot) -> None:
+        self.before = self.game = game
         self.now = database_now()
         self.events: list[Logged] = []
         self.move: MadeMove | None = None
@@ -30,15 +30,15 @@ class Change:
         self.asked: set[UUID] = set()  # players invited by this change, even if a block dropped it
 
     def update(self, **fields: Any) -> None:
-        self.table = self.table._replace(**fields)
+        self.game = self.game._replace(**fields)
 
     def update_seat(self, seat: int, **fields: Any) -> None:
-        seats = self.table.seats
+        seats = self.game.seats
         self.update(seats=(*seats[:seat], seats[seat]._replace(**fields), *seats[seat + 1 :]))
 
     def emit(self, event_type: str, **data: Any) -> None:
-        self.update(version=self.table.version + 1, active_at=self.now)
-        self.events.append(Logged(self.table.version, event_type, self.now, data))
+        self.update(version=self.game.version + 1, active_at=self.now)
+        self.events.append(Logged(self.game.version, event_type, self.now, data))
 
 
 Edit = Callable[[Change], None]

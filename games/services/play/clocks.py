@@ -22,7 +22,7 @@ from games.services.play.changes import Change
 from games.services.play.matchmaking import free_absent_seekers
 from games.services.play.pulse import needs_a_fresh_turn
 from games.services.play.refusals import stale_turn
-from games.services.play.saving import change_table
+from games.services.play.saving import change_game
 from games.services.play.seats import go_away
 from games.services.play.turns import play
 
@@ -54,47 +54,47 @@ def run_game(*, game_id: UUID, outage_ended_at: datetime | None) -> None:
     """Do what a claimed game needs, if anything, and set its next due time."""
 
     def edit(change: Change) -> None:
-        state = change.table.in_play
-        if needs_a_fresh_turn(change.table, change.now, outage_ended_at):
+        state = change.game.in_play
+        if needs_a_fresh_turn(change.game, change.now, outage_ended_at):
             change.update(turn_started_at=change.now)
-        elif state and _is_due(change.table, change.now):
-            _move_for_seat(change, state, By.BOT if timing.is_a_bots_turn(change.table) else By.CLOCK)
+        elif state and _is_due(change.game, change.now):
+            _move_for_seat(change, state, By.BOT if timing.is_a_bots_turn(change.game) else By.CLOCK)
 
-    table = load_snapshot(game_id)
-    if table.is_waiting:
-        free_absent_seekers(table=table)
+    game = load_snapshot(game_id)
+    if game.is_waiting:
+        free_absent_seekers(game=game)
     else:
-        change_table(table, edit)
+        change_game(game, edit)
 
 
-def hurry(*, table: GameSnapshot, player_id: UUID, turn: int) -> GameSnapshot:
+def hurry(*, game: GameSnapshot, player_id: UUID, turn: int) -> GameSnapshot:
     def edit(change: Change) -> None:
-        require_seat(change.table, player_id)
-        state = change.table.in_play
+        require_seat(change.game, player_id)
+        state = change.game.in_play
         if state is None or state.turn != turn:
-            raise stale_turn(change.table, turn)
-        if change.table.turn_seconds is not None:
+            raise stale_turn(change.game, turn)
+        if change.game.turn_seconds is not None:
             raise Refusal("too_soon", _("This table has a clock, which will end the turn."))
-        if timing.is_a_bots_turn(change.table):
+        if timing.is_a_bots_turn(change.game):
             raise Refusal("too_soon", _("A bot plays this turn. If play has paused, join to resume it."))
-        if change.now - (change.table.turn_started_at or change.now) < HURRY_AFTER:
+        if change.now - (change.game.turn_started_at or change.now) < HURRY_AFTER:
             raise Refusal("too_soon", _("A turn can be hurried once it has lasted 2 minutes."))
         _move_for_seat(change, state, By.CLOCK)
 
-    return change_table(table, edit)
+    return change_game(game, edit)
 
 
-def _is_due(table: GameSnapshot, now: datetime) -> bool:
-    due_at = timing.scheduled(table, table, now).due_at  # a claim overwrites the stored one
+def _is_due(game: GameSnapshot, now: datetime) -> bool:
+    due_at = timing.scheduled(game, game, now).due_at  # a claim overwrites the stored one
     return due_at is not None and due_at <= now
 
 
 def _move_for_seat(change: Change, state: GameState, by: By) -> None:
     seat = state.seat_to_move
     assert seat is not None
-    sitter = change.table.seats[seat]
+    sitter = change.game.seats[seat]
     play(change, seat, choose_move(Level(sitter.bot or Level.NORMAL), sight_of(state, seat)), by)
-    if by is By.CLOCK and change.table.in_play:
+    if by is By.CLOCK and change.game.in_play:
         change.update_seat(seat, missed_turns=sitter.missed_turns + 1)
         if sitter.missed_turns + 1 >= MISSED_TURNS_BEFORE_AWAY:
             go_away(change, seat)

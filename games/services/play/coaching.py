@@ -28,25 +28,25 @@ def coach_is_busy() -> Refusal:
     return Refusal("unavailable", _("The coach is busy. Try again in a moment."))
 
 
-def hint_for(*, table: GameSnapshot, player_id: UUID) -> tuple[int, Advice]:
+def hint_for(*, game: GameSnapshot, player_id: UUID) -> tuple[int, Advice]:
     """The turn's number, and the advice for it."""
-    seat, state = require_seat(table, player_id), table.in_play
-    if table.league_id:
+    seat, state = require_seat(game, player_id), game.in_play
+    if game.league_id:
         raise Refusal("hints_off", _("There are no hints in a league's games."))
-    if len(table.people) > 1 and not table.hints:
+    if len(game.people) > 1 and not game.hints:
         raise Refusal("hints_off", _("Hints are for a table with one person, or one opened with hints."))
     if state is None or state.seat_to_move is None:
-        raise out_of_phase(table)
+        raise out_of_phase(game)
     if state.seat_to_move != seat:
-        raise refused_move(NotYourTurn(state.seat_to_move), table, state)
+        raise refused_move(NotYourTurn(state.seat_to_move), game, state)
     return state.turn, _advice_on([sight_of(state, seat)], "hint")[0]
 
 
-def review_for(*, table: GameSnapshot, player_id: UUID) -> list[Decision]:
-    seat = require_seat(table, player_id)
-    if not table.has_ended:
+def review_for(*, game: GameSnapshot, player_id: UUID) -> list[Decision]:
+    seat = require_seat(game, player_id)
+    if not game.has_ended:
         raise Refusal("wrong_phase", _("The review opens once the game has ended."))
-    choices = choices_of(table, seat)
+    choices = choices_of(game, seat)
     return list(map(judge, choices, _advice_on([choice.sight for choice in choices], "review")))
 
 

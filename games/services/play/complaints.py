@@ -8,22 +8,22 @@ from django.utils.translation import gettext as _
 from games.errors import Refusal, invalid
 from games.models import Bar, Complaint, Game, Player
 from games.models.clock import database_now
-from games.queries.play.company import all_who_sat, invitations_received
 from games.queries.play.shown_names import neutral_name
 from games.queries.play.snapshots import load_snapshot, visible
+from games.queries.play.social import all_who_sat, invitations_received
 from games.services.accounts.renaming import rename
 from games.services.play.changes import Change
-from games.services.play.own_games import unfinished_tables
-from games.services.play.saving import change_table
+from games.services.play.own_games import unfinished_games
+from games.services.play.saving import change_game
 from games.services.play.seats import free_seat
 
 
 @transaction.atomic
 def complain(*, author_id: UUID, player_id: UUID, game_id: UUID, reason: str) -> Complaint:
     """File a complaint, or return the same one on a retry. Either player may have left the game."""
-    table, met = load_snapshot(game_id), all_who_sat(game_id)
+    game, met = load_snapshot(game_id), all_who_sat(game_id)
     if author_id not in met and not invitations_received(author_id).filter(game=game_id).exists():
-        visible(table, author_id)
+        visible(game, author_id)
         raise invalid("game", _("You didn't sit at this table."))
     if player_id == author_id or player_id not in met:
         raise invalid("player", _("You didn't meet this player in this game."))
@@ -57,12 +57,12 @@ def bar_player(*, player_id: UUID) -> None:
     Bar.objects.get_or_create(player=player)
 
     def unseat(change: Change) -> None:
-        if change.table.is_waiting and (seat := change.table.seat_of(player_id)) is not None:
+        if change.game.is_waiting and (seat := change.game.seat_of(player_id)) is not None:
             free_seat(change, seat)
 
-    for table in unfinished_tables(player):
-        if table.visibility == Game.Visibility.PUBLIC:
-            change_table(table, unseat)
+    for game in unfinished_games(player):
+        if game.visibility == Game.Visibility.PUBLIC:
+            change_game(game, unseat)
 
 
 def unbar_player(*, player_id: UUID) -> None:

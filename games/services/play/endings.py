@@ -10,43 +10,43 @@ from games.models.clock import database_now
 from games.models.play.snapshot import GameSnapshot
 from games.queries.play.snapshots import load_snapshot, require_seat
 from games.services.play.changes import Change
-from games.services.play.saving import change_table
+from games.services.play.saving import change_game
 from games.services.play.seats import abandon, free_seat, go_away
 
-IDLE_TABLE_LIFE = timedelta(days=7)
+IDLE_LOBBY_LIFE = timedelta(days=7)
 IDLE_GAME_LIFE = timedelta(days=30)
 
 
-def leave_table(*, table: GameSnapshot, player_id: UUID) -> GameSnapshot:
-    return change_table(table, lambda change: stand_up(change, require_seat(change.table, player_id)))
+def leave_game(*, game: GameSnapshot, player_id: UUID) -> GameSnapshot:
+    return change_game(game, lambda change: stand_up(change, require_seat(change.game, player_id)))
 
 
 def stand_up(change: Change, seat: int) -> None:
-    if change.table.is_waiting:
+    if change.game.is_waiting:
         free_seat(change, seat)
-    elif change.table.in_play:
+    elif change.game.in_play:
         change.update_seat(seat, has_left=True)
         go_away(change, seat)
-        if all(sitter.has_left for sitter in change.table.people.values()):
+        if all(sitter.has_left for sitter in change.game.people.values()):
             abandon(change)
 
 
 def abandon_game(*, game_id: UUID) -> None:
     """End the game unfinished. Does nothing if it has already ended."""
-    change_table(load_snapshot(game_id), abandon)
+    change_game(load_snapshot(game_id), abandon)
 
 
 def idle_games() -> list[tuple[UUID, int]]:
     """The id and version of each game that has been idle for too long."""
     now = database_now()
     idle = Game.objects.filter(
-        Q(status=Game.Status.WAITING, active_at__lt=now - IDLE_TABLE_LIFE)
+        Q(status=Game.Status.WAITING, active_at__lt=now - IDLE_LOBBY_LIFE)
         | Q(status=Game.Status.PLAYING, active_at__lt=now - IDLE_GAME_LIFE)
     )
     return list(idle.values_list("id", "version"))
 
 
 def abandon_if_still_idle(*, game_id: UUID, version: int) -> None:
-    change_table(
-        load_snapshot(game_id), lambda change: abandon(change) if change.table.version == version else None
+    change_game(
+        load_snapshot(game_id), lambda change: abandon(change) if change.game.version == version else None
     )

@@ -9,66 +9,66 @@ from django.utils.translation import gettext as _
 from games.errors import invalid
 from games.models import Invitation, Player, Removal
 from games.models.play.snapshot import GameSnapshot
-from games.queries.play.company import invitations_received, is_kept_from, opponents_among
 from games.queries.play.shown_names import with_shown_names
 from games.queries.play.snapshots import visible
+from games.queries.play.social import invitations_received, is_kept_from, opponents_among
 from games.services.accounts.locks import lock_player
 from games.services.clubs.admission import turns_away_any
 from games.services.play.changes import Change
 from games.services.play.hosting import as_host
-from games.services.play.saving import change_table, locked_table
+from games.services.play.saving import change_game, locked_game
 from games.services.play.seats import close_invitation
 
 
 @transaction.atomic
-def invite(*, table: GameSnapshot, player_id: UUID, guest_id: UUID) -> GameSnapshot:
+def invite(*, game: GameSnapshot, player_id: UUID, guest_id: UUID) -> GameSnapshot:
     lock_player(player_id)
     # A block being made waits for this lock, and then closes the invitation.
-    table = locked_table(table.id)
+    game = locked_game(game.id)
 
     def edit(change: Change) -> None:
-        if guest_id == player_id or change.table.seat_of(guest_id) is None:
-            check_guests(change.table, player_id, {guest_id}, field="player")
+        if guest_id == player_id or change.game.seat_of(guest_id) is None:
+            check_guests(change.game, player_id, {guest_id}, field="player")
             send_invitation(change, guest_id)
 
-    table = as_host(table, player_id, edit)
-    Removal.objects.filter(game=table.id, player=guest_id).delete()
-    return table
+    game = as_host(game, player_id, edit)
+    Removal.objects.filter(game=game.id, player=guest_id).delete()
+    return game
 
 
-def check_guests(table: GameSnapshot, host_id: UUID, guest_ids: Collection[UUID], *, field: str) -> None:
+def check_guests(game: GameSnapshot, host_id: UUID, guest_ids: Collection[UUID], *, field: str) -> None:
     """Check that the host may invite these players. Blocks are ignored, so no refusal reveals one."""
     others = set(guest_ids) - opponents_among(host_id, guest_ids)
     # Someone removed from this table may be asked back, and asked again if they decline.
     for model in (Removal, Invitation):
         if others:
-            known = model.objects.filter(game=table.id, player__in=others)
+            known = model.objects.filter(game=game.id, player__in=others)
             others -= set(known.values_list("player", flat=True))
     if others or host_id in guest_ids:
         raise invalid(field, _("You can only invite someone whom you have played."))
-    if table.league_id and not table.club_players.issuperset(guest_ids):
+    if game.league_id and not game.club_players.issuperset(guest_ids):
         raise invalid(field, _("Only the members of its club can be invited to a league game."))
-    if table.league_id and turns_away_any(league_id=table.league_id, player_ids=guest_ids):
+    if game.league_id and turns_away_any(league_id=game.league_id, player_ids=guest_ids):
         raise invalid(field, _("Only those who are entered in this league can be invited to its games."))
 
 
 def send_invitation(change: Change, player_id: UUID) -> None:
     """Invite the player. Across a block, it is stored closed in a way that the sender can't detect."""
-    table = change.table
-    if not table.is_waiting or table.seat_of(player_id) is not None:
+    game = change.game
+    if not game.is_waiting or game.seat_of(player_id) is not None:
         return
-    is_dropped = is_kept_from(table, player_id)
+    is_dropped = is_kept_from(game, player_id)
     change.asked.add(player_id)
-    change.update(by_invitation=True, invited=table.invited if is_dropped else table.invited | {player_id})
-    change.table = with_shown_names(change.table)
+    change.update(by_invitation=True, invited=game.invited if is_dropped else game.invited | {player_id})
+    change.game = with_shown_names(change.game)
     change.emit("game_updated")
 
 
-def decline(*, table: GameSnapshot, player_id: UUID) -> GameSnapshot:
+def decline(*, game: GameSnapshot, player_id: UUID) -> GameSnapshot:
     """Decline an invitation. Harmless if repeated, or once the invitation has lapsed."""
-    if not invitations_received(player_id).filter(game=table.id).exists():
-        visible(table, player_id)
-    return change_table(table, lambda change: close_invitation(change, player_id))
+    if not invitations_received(player_id).filter(game=game.id).exists():
+        visible(game, player_id)
+    return change_game(game, lambda change: close_invitation(change, player_id))
 
 
 def forget_invitations(*, player: Player, **_signal: object) -> None:

@@ -13,9 +13,9 @@ from games.errors import Refusal, invalid
 from games.models import Game, Player, Seat, prepared
 from games.models.play import statements
 from games.models.play.snapshot import GameSnapshot
-from games.queries.play.company import is_barred, is_kept_from, was_removed
 from games.queries.play.deck import current_heads
 from games.queries.play.snapshots import load_snapshot, no_such_game, visible
+from games.queries.play.social import is_barred, is_kept_from, was_removed
 from games.rules.deal import commitment
 from games.services.accounts.locks import lock_player
 from games.services.clubs.admission import league_for_play
@@ -24,8 +24,8 @@ from games.services.common.limits import code_attempt, count_new_game
 from games.services.play.blocks import close_unwanted_invitations
 from games.services.play.changes import Change
 from games.services.play.invitations import check_guests, send_invitation
-from games.services.play.refusals import TableFull
-from games.services.play.saving import change_table
+from games.services.play.refusals import GameFull
+from games.services.play.saving import change_game
 from games.services.play.seats import come_back, take_seat
 from games.services.play.turns import play_last_cards
 
@@ -37,7 +37,7 @@ _CODE_LENGTH = 8
 
 
 @dataclass(frozen=True, kw_only=True)
-class TableOptions:
+class GameOptions:
     size: int
     visibility: str = Game.Visibility.PRIVATE.value
     auto_start: bool = False
@@ -55,10 +55,10 @@ def default_turn_seconds(*, visibility: str, league_id: UUID | None) -> int | No
 
 
 @transaction.atomic
-def open_table(
+def open_game(
     *,
     player_id: UUID,
-    options: TableOptions,
+    options: GameOptions,
     colour: str | None = None,
     bots: Sequence[str] = (),
     bot_colours: Sequence[str] = (),
@@ -78,16 +78,16 @@ def open_table(
         for index, level in enumerate(bots):
             take_seat(change, level, bot_colours[index] if bot_colours else None)
         if invite:
-            check_guests(change.table, player_id, invite, field="invite")
+            check_guests(change.game, player_id, invite, field="invite")
         for guest_id in set(invite):
             send_invitation(change, guest_id)
 
-    return change_table(load_snapshot(_create_game(options).id), edit)
+    return change_game(load_snapshot(_create_game(options).id), edit)
 
 
 @transaction.atomic
-def join_table(
-    *, table: GameSnapshot, player_id: UUID, colour: str | None = None, invited: bool = False
+def join_game(
+    *, game: GameSnapshot, player_id: UUID, colour: str | None = None, invited: bool = False
 ) -> GameSnapshot:
     """Seat the player, or bring back one who is already seated. `invited`: they hold the game's code."""
     player = lock_player(player_id)
@@ -99,35 +99,35 @@ def join_table(
             if invited and refusal.code == "not_found":
                 raise _no_such_code() from None
             if invited and refusal.code == "game_full":
-                raise TableFull(change.table, refusal.detail) from None
+                raise GameFull(change.game, refusal.detail) from None
             raise
 
-    return change_table(load_snapshot(table.id), edit)
+    return change_game(load_snapshot(game.id), edit)
 
 
 def sit_down(change: Change, player: Player, colour: str | None, *, invited: bool) -> None:
     """Seat a player, who must be locked."""
-    seat = change.table.seat_of(player.id)
+    seat = change.game.seat_of(player.id)
     if seat is not None:
-        if change.table.in_play and change.table.seats[seat].has_left:
+        if change.game.in_play and change.game.seats[seat].has_left:
             admit_to_one_more_game(player)
-        if change.table.seats[seat].away:
+        if change.game.seats[seat].away:
             come_back(change, seat)
             play_last_cards(change)
         return
     if not invited:
-        visible(change.table, player.id)
-    is_public = change.table.visibility == Game.Visibility.PUBLIC
-    if was_removed(change.table, player.id):
+        visible(change.game, player.id)
+    is_public = change.game.visibility == Game.Visibility.PUBLIC
+    if was_removed(change.game, player.id):
         raise no_such_game()
     if is_public:
         refuse_if_barred(player)
     take_seat(change, player, colour)
-    if change.table.league_id:
-        league_for_play(league_id=change.table.league_id, player_id=player.id)
+    if change.game.league_id:
+        league_for_play(league_id=change.game.league_id, player_id=player.id)
     admit_to_one_more_game(player)
     # Check blocks last, so that a block changes no answer that would have been a refusal anyway.
-    if is_public and is_kept_from(change.table, player.id):
+    if is_public and is_kept_from(change.game, player.id):
         raise no_such_game()
     close_unwanted_invitations(change)
 
@@ -139,7 +139,7 @@ def refuse_if_barred(player: Player) -> None:
         )
 
 
-def table_with_code(*, code: str, address: str) -> GameSnapshot:
+def game_with_code(*, code: str, address: str) -> GameSnapshot:
     """The game with this invite code. Call it outside a transaction, since it counts wrong codes."""
     attempt = code_attempt(address=address)
     if not (rows := prepared.run(statements.GAME_WITH_CODE, {"code": plain_code(code)})):
@@ -152,7 +152,7 @@ def _no_such_code() -> Refusal:
     return Refusal("not_found", _("No table has this code."))
 
 
-def _check_options(options: TableOptions, bots: Sequence[str]) -> None:
+def _check_options(options: GameOptions, bots: Sequence[str]) -> None:
     if len(bots) >= options.size:
         detail = _("A table of %(size)d has room for %(room)d bots.")
         raise invalid("bots", detail % {"size": options.size, "room": options.size - 1})
@@ -167,7 +167,7 @@ def _check_options(options: TableOptions, bots: Sequence[str]) -> None:
         raise invalid("turn_seconds", detail % {"least": MIN_LEAGUE_TURN_SECONDS})
 
 
-def _create_game(options: TableOptions) -> Game:
+def _create_game(options: GameOptions) -> Game:
     seed = secrets.token_hex(32)
     fields = {**vars(options), "heads": list(current_heads()), "seed": seed, "commitment": commitment(seed)}
     while True:

@@ -13,24 +13,24 @@ from games.models import Bet, Game, OpenStream, Player, Seat
 from games.models.clock import database_now
 from games.models.play.moves import By
 from games.models.play.snapshot import GameSnapshot
-from games.queries.play.company import (
+from games.queries.play.snapshots import load_snapshot, require_seat
+from games.queries.play.social import (
     has_room_for,
     is_kept_from,
     opponents_among,
     seats_to_avoid,
     was_removed,
 )
-from games.queries.play.snapshots import load_snapshot, require_seat
 from games.services.accounts.locks import lock_player
 from games.services.play.changes import Change
 from games.services.play.joining import (
     DEFAULT_TURN_SECONDS,
-    TableOptions,
-    open_table,
+    GameOptions,
+    open_game,
     refuse_if_barred,
     sit_down,
 )
-from games.services.play.saving import change_table, locked_table
+from games.services.play.saving import change_game, locked_game
 from games.services.play.seats import deal_first_round, free_colours, free_seat
 from games.services.play.timing import SLOW_SEEK_SECONDS, keeps_strangers_waiting, patience_at
 
@@ -38,15 +38,15 @@ _SEEK_LOCK = 0x5EE4
 
 
 @transaction.atomic
-def seek_table(*, player_id: UUID, size: int, turn_seconds: int = DEFAULT_TURN_SECONDS) -> GameSnapshot:
+def seek_game(*, player_id: UUID, size: int, turn_seconds: int = DEFAULT_TURN_SECONDS) -> GameSnapshot:
     player = lock_player(player_id)
     refuse_if_barred(player)
     with connection.cursor() as cursor:
         # Seekers of one size take turns, or two at once would each open a table.
         cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_SEEK_LOCK, size])
-    table = _sought_table(player, size, turn_seconds)
-    if table is None:
-        options = TableOptions(
+    game = _sought_game(player, size, turn_seconds)
+    if game is None:
+        options = GameOptions(
             size=size,
             visibility=Game.Visibility.PUBLIC.value,
             auto_start=True,
@@ -54,13 +54,13 @@ def seek_table(*, player_id: UUID, size: int, turn_seconds: int = DEFAULT_TURN_S
             opened_by_seek=True,
             auto_last_card=turn_seconds == SLOW_SEEK_SECONDS,
         )
-        return open_table(player_id=player_id, options=options)
-    table = change_table(table, lambda change: sit_down(change, player, None, invited=True))
-    note_presence(table=table, player_id=player_id)
-    return table
+        return open_game(player_id=player_id, options=options)
+    game = change_game(game, lambda change: sit_down(change, player, None, invited=True))
+    note_presence(game=game, player_id=player_id)
+    return game
 
 
-def _sought_table(player: Player, size: int, turn_seconds: int) -> GameSnapshot | None:
+def _sought_game(player: Player, size: int, turn_seconds: int) -> GameSnapshot | None:
     """Lock and return the player's waiting game, or else the oldest with a free seat."""
     sought = Game.objects.filter(
         visibility=Game.Visibility.PUBLIC, opened_by_seek=True, size=size, turn_seconds=turn_seconds
@@ -71,9 +71,9 @@ def _sought_table(player: Player, size: int, turn_seconds: int) -> GameSnapshot 
     if game_id := oldest.filter(id__in=_awaited_by(player)).first():
         return load_snapshot(game_id)
     while game_id := oldest.filter(~Exists(seats_to_avoid(player.id)), status=Game.Status.WAITING).first():
-        table = load_snapshot(game_id)
-        if not is_kept_from(table, player.id):  # someone may have sat down while the lock was awaited
-            return table
+        game = load_snapshot(game_id)
+        if not is_kept_from(game, player.id):  # someone may have sat down while the lock was awaited
+            return game
     return None
 
 
@@ -84,67 +84,67 @@ def _awaited_by(player: Player) -> QuerySet[Seat, Any]:
     return seats.values("game")
 
 
-def note_presence(*, table: GameSnapshot, player_id: UUID) -> None:
-    if keeps_strangers_waiting(table):
-        Seat.objects.filter(game_id=table.id, player_id=player_id).update(seen_at=database_now())
+def note_presence(*, game: GameSnapshot, player_id: UUID) -> None:
+    if keeps_strangers_waiting(game):
+        Seat.objects.filter(game_id=game.id, player_id=player_id).update(seen_at=database_now())
 
 
-def free_absent_seekers(*, table: GameSnapshot) -> None:
+def free_absent_seekers(*, game: GameSnapshot) -> None:
     """Unseat seekers who have gone, and start a full game whose host has gone."""
 
     def edit(change: Change) -> None:
-        if not keeps_strangers_waiting(change.table):
+        if not keeps_strangers_waiting(change.game):
             return
         expiries = _patience_by_seat(change)
-        if change.table.opened_by_seek:
+        if change.game.opened_by_seek:
             for seat in sorted(expiries, reverse=True):
                 if expiries[seat] <= change.now:
                     free_seat(change, seat)
             change.update(due_at=min((at for at in expiries.values() if at > change.now), default=None))
-        elif (expiry := expiries[change.table.host]) > change.now:
+        elif (expiry := expiries[change.game.host]) > change.now:
             change.update(due_at=expiry)
         else:
             deal_first_round(change, None)
 
-    change_table(table, edit)
+    change_game(game, edit)
 
 
 def _patience_by_seat(change: Change) -> dict[int, datetime]:
     """By seat, when its person will count as gone, unless they give a sign of life."""
-    asked_at = dict(Seat.objects.filter(game=change.table.id).values_list("colour", "seen_at"))
-    leases = OpenStream.objects.filter(game=change.table.id).values_list("token__player")
+    asked_at = dict(Seat.objects.filter(game=change.game.id).values_list("colour", "seen_at"))
+    leases = OpenStream.objects.filter(game=change.game.id).values_list("token__player")
     streamed_until = dict(leases.annotate(Max("expires_at")))
     expiries = {}
-    for seat, sitter in change.table.people.items():
+    for seat, sitter in change.game.people.items():
         seen_at = asked_at.get(sitter.colour, change.now)
         streamed_at = min(streamed_until.get(sitter.player_id, seen_at), change.now)
-        expiries[seat] = max(seen_at, streamed_at) + patience_at(change.table)
+        expiries[seat] = max(seen_at, streamed_at) + patience_at(change.game)
     return expiries
 
 
 @transaction.atomic
-def rematch(*, table: GameSnapshot, player_id: UUID) -> GameSnapshot:
+def rematch(*, game: GameSnapshot, player_id: UUID) -> GameSnapshot:
     player = lock_player(player_id)
-    old = locked_table(table.id)
+    old = locked_game(game.id)
     colour = old.seats[require_seat(old, player_id)].colour
     if not old.has_ended or old.state is None:
         raise Refusal("wrong_phase", _("A rematch follows a game that was played and has ended."))
 
-    offered = old.rematch_id and locked_table(old.rematch_id)
+    offered = old.rematch_id and locked_game(old.rematch_id)
     if offered and not offered.was_called_off:
         is_new = offered.seat_of(player_id) is None and not was_removed(offered, player_id)
         if is_new and not has_room_for(offered, player_id):
             raise Refusal("game_full", _("There is no seat left at the rematch."))
         own_colour = colour if colour in free_colours(offered) else None
-        return change_table(offered, lambda change: sit_down(change, player, own_colour, invited=True))
+        return change_game(offered, lambda change: sit_down(change, player, own_colour, invited=True))
     return _offer_rematch(old, player, colour)
 
 
 def _offer_rematch(old: GameSnapshot, player: Player, colour: str) -> GameSnapshot:
     bots = [sitter for sitter in old.seats if sitter.bot]
-    new = open_table(
+    new = open_game(
         player_id=player.id,
-        options=TableOptions(
+        options=GameOptions(
             size=old.size,
             auto_start=True,
             turn_seconds=old.turn_seconds,
@@ -163,5 +163,5 @@ def _offer_rematch(old: GameSnapshot, player: Player, colour: str) -> GameSnapsh
         change.update(rematch_id=new.id)
         change.emit("rematch_offered", game=str(new.id))
 
-    change_table(old, edit)
+    change_game(old, edit)
     return new

@@ -5,26 +5,26 @@ from games.models.play.snapshot import GameSnapshot
 from games.queries.play.snapshots import load_snapshots
 from games.services.play.changes import Change
 from games.services.play.endings import stand_up
-from games.services.play.saving import change_table
+from games.services.play.saving import change_game
 from games.services.play.seats import close_invitation
 
 
 def show_new_name(*, player: Player, **_signal: object) -> None:
-    for table in unfinished_tables(player):
-        change_table(table, lambda change: None if change.table.has_ended else change.emit("game_updated"))
+    for game in unfinished_games(player):
+        change_game(game, lambda change: None if change.game.has_ended else change.emit("game_updated"))
 
 
 def leave_every_game(*, player: Player, **_signal: object) -> None:
     def leave(change: Change) -> None:
-        if (seat := change.table.seat_of(player.id)) is not None:
+        if (seat := change.game.seat_of(player.id)) is not None:
             stand_up(change, seat)
         close_invitation(change, player.id)
 
-    for table in unfinished_tables(player, or_invited=True):
-        change_table(table, leave)
+    for game in unfinished_games(player, or_invited=True):
+        change_game(game, leave)
 
 
-def unfinished_tables(player: Player, *, or_invited: bool = False) -> list[GameSnapshot]:
+def unfinished_games(player: Player, *, or_invited: bool = False) -> list[GameSnapshot]:
     ids = list(player.seats.filter(game__status__in=Game.UNFINISHED).values_list("game", flat=True))
     if or_invited:
         ids += player.invitations.filter(is_open=True).values_list("game", flat=True)

@@ -47,14 +47,14 @@ def keep_pulse() -> datetime | None:
     return pulse.outage_ended_at
 
 
-def needs_a_fresh_turn(table: GameSnapshot, now: datetime, outage_ended_at: datetime | None) -> bool:
-    if table.turn_started_at is None:
+def needs_a_fresh_turn(game: GameSnapshot, now: datetime, outage_ended_at: datetime | None) -> bool:
+    if game.turn_started_at is None:
         return False
-    if table.turn_started_at > now + _CLOCK_ERROR:
+    if game.turn_started_at > now + _CLOCK_ERROR:
         return True
-    if table.deadline is None or outage_ended_at is None:
+    if game.deadline is None or outage_ended_at is None:
         return False
-    return table.turn_started_at < outage_ended_at and table.deadline < outage_ended_at + TIME_TO_RECONNECT
+    return game.turn_started_at < outage_ended_at and game.deadline < outage_ended_at + TIME_TO_RECONNECT
 
 
 def _recall_from_the_future(now: datetime) -> None:

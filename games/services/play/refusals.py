@@ -12,45 +12,45 @@ from games.rules.rounds import Phase
 from games.rules.seating import Colour
 
 
-class TableFull(Refusal):
+class GameFull(Refusal):
     """A full game, for a holder of its code: one seat may be their own, taken in another browser."""
 
-    def __init__(self, table: GameSnapshot, why: str) -> None:
+    def __init__(self, game: GameSnapshot, why: str) -> None:
         way_back = _(
             "If one of the seats is yours, sign in to your account here, or go back to the browser or app "
             "where you sat down and choose “Continue on another device”."
         )
-        super().__init__("game_full", why if table.has_ended else f"{why} {way_back}")
-        self.game_status = table.status
+        super().__init__("game_full", why if game.has_ended else f"{why} {way_back}")
+        self.game_status = game.status
 
 
 def colour_name(colour: str) -> str:
     return str(COLOUR_NAMES[Colour(colour)])
 
 
-def out_of_phase(table: GameSnapshot) -> Refusal:
+def out_of_phase(game: GameSnapshot) -> Refusal:
     """The refusal of a call that the game's status rules out."""
-    if table.has_ended:
+    if game.has_ended:
         return Refusal("wrong_phase", _("The game has ended."))
-    if table.is_waiting:
+    if game.is_waiting:
         return Refusal("wrong_phase", _("The game hasn't started yet."))
     return Refusal("wrong_phase", _("The game has already started."))
 
 
-def stale_turn(table: GameSnapshot, turn: int) -> Refusal:
-    if table.in_play is None:
-        return Refusal("stale_turn", out_of_phase(table).detail)
-    facts = {"current": table.in_play.turn, "sent": turn}
+def stale_turn(game: GameSnapshot, turn: int) -> Refusal:
+    if game.in_play is None:
+        return Refusal("stale_turn", out_of_phase(game).detail)
+    facts = {"current": game.in_play.turn, "sent": turn}
     return Refusal("stale_turn", _("The game is at turn %(current)d, not %(sent)d.") % facts)
 
 
-def refused_move(error: errors.RuleError, table: GameSnapshot, state: GameState) -> Refusal:
+def refused_move(error: errors.RuleError, game: GameSnapshot, state: GameState) -> Refusal:
     match error:
         case errors.NotYourTurn(seat):
-            colour = colour_name(table.seats[seat].colour)
+            colour = colour_name(game.seats[seat].colour)
             return Refusal("not_your_turn", _("It is %(colour)s's turn.") % {"colour": colour})
         case errors.BetOverlaps(seat) if bet := state.round.bets[seat]:
-            return Refusal("bet_overlaps", _covered(colour_name(table.seats[seat].colour), bet))
+            return Refusal("bet_overlaps", _covered(colour_name(game.seats[seat].colour), bet))
         case errors.CardNotInHand(card):
             return Refusal("card_not_in_hand", _("Card %(card)d isn't in your hand.") % {"card": card})
         case errors.WrongHearts(pays):

@@ -19,61 +19,61 @@ from games.services.play import timing
 from games.services.play.changes import Change, Edit, MadeMove
 
 
-def change_table(table: GameSnapshot, edit: Edit) -> GameSnapshot:
+def change_game(game: GameSnapshot, edit: Edit) -> GameSnapshot:
     """Apply `edit` and commit. If another change got in first, load the game again and start over.
 
     So `edit` may run more than once, and must itself check all that it relies on.
     """
     while True:
-        change = Change(table)
+        change = Change(game)
         edit(change)
-        change.table = timing.scheduled(table, change.table, change.now)
-        if change.table == table:
-            return table
-        if not change.events and change.table._replace(due_at=table.due_at) != table:
+        change.game = timing.scheduled(game, change.game, change.now)
+        if change.game == game:
+            return game
+        if not change.events and change.game._replace(due_at=game.due_at) != game:
             change.emit("game_updated")
         if _save(change):
             # cache only moves: another change may be part of an erasure, which then changes a name
             if change.move:
-                remember(change.table)
-            announce(News(change.table, change.events))
-            return change.table
-        table = load_snapshot(table.id)
+                remember(change.game)
+            announce(News(change.game, change.events))
+            return change.game
+        game = load_snapshot(game.id)
 
 
-def locked_table(game_id: UUID) -> GameSnapshot:
+def locked_game(game_id: UUID) -> GameSnapshot:
     """Lock and load a game, for a change that relies on other rows too. Call it in a transaction."""
     list(Game.objects.select_for_update(no_key=True).filter(id=game_id).values_list("id"))
     return load_snapshot(game_id)
 
 
 def _save(change: Change) -> bool:
-    move, before, table = change.move, change.before, change.table
-    if move and not move.step.round_scored and table.seats == before.seats and not change.earlier_moves:
+    move, before, game = change.move, change.before, change.game
+    if move and not move.step.round_scored and game.seats == before.seats and not change.earlier_moves:
         return _save_game(change)  # most moves: one statement, which is its own transaction
     with transaction.atomic(savepoint=False):
         if not _save_game(change):
             return False
-        if table.seats != before.seats:
+        if game.seats != before.seats:
             _save_seats(change)
-        if table.invited != before.invited or change.asked:
+        if game.invited != before.invited or change.asked:
             _save_invitations(change)
         _save_earlier_moves(change)
         _save_rounds(change)
-        if move and table.has_ended and table.league_id:
-            record_online_game(game_id=table.id)
-        if table.has_ended and not before.has_ended:
-            make_final_notices(table=table)
+        if move and game.has_ended and game.league_id:
+            record_online_game(game_id=game.id)
+        if game.has_ended and not before.has_ended:
+            make_final_notices(game=game)
     return True
 
 
 def _save_game(change: Change) -> bool:
-    table = change.table
+    game = change.game
     inserts, move_values = _move_rows(change.move) if change.move else ((), {})
-    values = {column: getattr(table, column) for column in CHANGING_COLUMNS} | {
-        "id": table.id,
+    values = {column: getattr(game, column) for column in CHANGING_COLUMNS} | {
+        "id": game.id,
         "loaded_version": change.before.version,
-        "seat_to_move": table.in_play and table.in_play.seat_to_move,
+        "seat_to_move": game.in_play and game.in_play.seat_to_move,
         "now": change.now,
         "events": orjson.dumps([(event.seq, event.type, event.data) for event in change.events]).decode(),
     }
@@ -92,15 +92,15 @@ def _move_rows(move: MadeMove) -> tuple[tuple[str, ...], dict[str, Any]]:
 
 
 def _save_seats(change: Change) -> None:
-    before, table = change.before, change.table
+    before, game = change.before, change.game
     # A seat's number shifts when an earlier one is freed; its colour never does.
     gone = {sitter.colour: (number, sitter) for number, sitter in enumerate(before.seats)}
-    seats = Seat.objects.filter(game_id=table.id)
-    for number, sitter in enumerate(table.seats):
+    seats = Seat.objects.filter(game_id=game.id)
+    for number, sitter in enumerate(game.seats):
         stored = gone.pop(sitter.colour, None)
         if stored is None:
             seats.create(
-                game_id=table.id,
+                game_id=game.id,
                 number=number,
                 player_id=sitter.player_id,
                 bot=sitter.bot,
@@ -116,21 +116,21 @@ def _save_seats(change: Change) -> None:
 
 
 def _save_invitations(change: Change) -> None:
-    before, table = change.before, change.table
-    if closed := before.invited - table.invited:
-        Invitation.objects.filter(game_id=table.id, player__in=closed).update(is_open=False)
+    before, game = change.before, change.game
+    if closed := before.invited - game.invited:
+        Invitation.objects.filter(game_id=game.id, player__in=closed).update(is_open=False)
     asked = [
         Invitation(
-            game_id=table.id,
+            game_id=game.id,
             player_id=each,
-            is_open=each in table.invited,
-            was_dropped=each not in table.invited,
+            is_open=each in game.invited,
+            was_dropped=each not in game.invited,
             created_at=change.now,
         )
         for each in change.asked
     ]
     # An earlier invitation stays as it is if still open (one notice only), or if a block drops this one.
-    renewed = ["is_open", "was_dropped", "created_at"] if table.invited - before.invited else ["is_open"]
+    renewed = ["is_open", "was_dropped", "created_at"] if game.invited - before.invited else ["is_open"]
     Invitation.objects.bulk_create(
         asked, update_conflicts=True, unique_fields=["game", "player"], update_fields=renewed
     )
@@ -139,15 +139,15 @@ def _save_invitations(change: Change) -> None:
 def _save_earlier_moves(change: Change) -> None:
     for move in change.earlier_moves:
         inserts, values = _move_rows(move)
-        prepared.run(statements.save_move(*inserts), values | {"id": change.table.id})
+        prepared.run(statements.save_move(*inserts), values | {"id": change.game.id})
 
 
 def _save_rounds(change: Change) -> None:
-    before, table = change.before, change.table
+    before, game = change.before, change.game
     if score := change.move and change.move.step.round_scored:
         gains = {"goats": list(score.goats), "hearts": list(score.hearts)}
-        prepared.run(statements.SCORE_ROUND, {"id": table.id, "round": score.round, **gains})
-    if table.state and (before.state is None or before.state.round.number != table.state.round.number):
-        round_ = table.state.round
+        prepared.run(statements.SCORE_ROUND, {"id": game.id, "round": score.round, **gains})
+    if game.state and (before.state is None or before.state.round.number != game.state.round.number):
+        round_ = game.state.round
         deal = {"first": round_.first, "hands": [list(hand) for hand in round_.dealt]}
-        prepared.run(statements.DEAL_ROUND, {"id": table.id, "round": round_.number, **deal})
+        prepared.run(statements.DEAL_ROUND, {"id": game.id, "round": round_.number, **deal})

@@ -15,20 +15,20 @@ from games.services.play.changes import Change
 from games.services.play.refusals import colour_name, out_of_phase
 
 
-def free_colours(table: GameSnapshot) -> list[str]:
-    taken = {sitter.colour for sitter in table.seats}
+def free_colours(game: GameSnapshot) -> list[str]:
+    taken = {sitter.colour for sitter in game.seats}
     return [colour.value for colour in Colour if colour not in taken]
 
 
 def take_seat(change: Change, occupant: Player | str, colour: str | None = None) -> None:
     """Seat a player, or a bot of the given level."""
-    table = change.table
-    if table.is_full:
-        why = _("Every seat at this table is taken.") if table.is_waiting else out_of_phase(table).detail
+    game = change.game
+    if game.is_full:
+        why = _("Every seat at this table is taken.") if game.is_waiting else out_of_phase(game).detail
         raise Refusal("game_full", why)
-    if not table.is_waiting:
-        raise out_of_phase(table)
-    free = free_colours(table)
+    if not game.is_waiting:
+        raise out_of_phase(game)
+    free = free_colours(game)
     if colour is not None and colour not in free:
         raise Refusal("colour_taken", _("%(colour)s is already taken.") % {"colour": colour_name(colour)})
 
@@ -37,63 +37,63 @@ def take_seat(change: Change, occupant: Player | str, colour: str | None = None)
         close_invitation(change, occupant.id)
     else:
         sitter = Sitter(None, None, occupant, colour or free[0])
-    change.update(seats=(*table.seats, sitter))
-    change.table = with_shown_names(change.table)
+    change.update(seats=(*game.seats, sitter))
+    change.game = with_shown_names(change.game)
     player = sitter.player_id and str(sitter.player_id)
     change.emit(
-        "seat_taken", seat=len(table.seats), player=player, bot=sitter.bot or None, colour=sitter.colour
+        "seat_taken", seat=len(game.seats), player=player, bot=sitter.bot or None, colour=sitter.colour
     )
-    if table.auto_start and change.table.is_full:
+    if game.auto_start and change.game.is_full:
         deal_first_round(change, None)
 
 
 def close_invitation(change: Change, player_id: UUID) -> None:
-    change.update(invited=change.table.invited - {player_id})
+    change.update(invited=change.game.invited - {player_id})
 
 
 def free_seat(change: Change, seat: int) -> None:
-    seats = change.table.seats
+    seats = change.game.seats
     change.update(seats=seats[:seat] + seats[seat + 1 :])
     change.emit("seat_freed", seat=seat)
-    change.update(host=min(change.table.people, default=0))  # the person who has sat longest
-    if not change.table.people:
+    change.update(host=min(change.game.people, default=0))  # the person who has sat longest
+    if not change.game.people:
         abandon(change)
 
 
 def go_away(change: Change, seat: int) -> None:
-    if not change.table.seats[seat].away:
+    if not change.game.seats[seat].away:
         change.update_seat(seat, away=True)
         change.emit("seat_away", seat=seat)
 
 
 def come_back(change: Change, seat: int) -> None:
-    sitter = change.table.seats[seat]
-    if change.table.in_play and (sitter.away or sitter.missed_turns):
+    sitter = change.game.seats[seat]
+    if change.game.in_play and (sitter.away or sitter.missed_turns):
         change.update_seat(seat, away=False, has_left=False, missed_turns=0)
         if sitter.away:
             change.emit("seat_back", seat=seat)
 
 
 def abandon(change: Change) -> None:
-    if not change.table.has_ended:
+    if not change.game.has_ended:
         change.update(status=Game.Status.ABANDONED.value, ended_at=change.now, invited=frozenset())
         change.emit("game_abandoned")
 
 
 def deal_first_round(change: Change, first_seat: int | None) -> None:
-    table = change.table
-    size = len(table.seats)
-    first = secrets.choice(_youngest(table) or range(size)) if first_seat is None else first_seat
-    state = start_game(size=size, first=first, seed=table.seed, heads=table.heads)
+    game = change.game
+    size = len(game.seats)
+    first = secrets.choice(_youngest(game) or range(size)) if first_seat is None else first_seat
+    state = start_game(size=size, first=first, seed=game.seed, heads=game.heads)
     change.update(status=Game.Status.PLAYING.value, size=size, state=state, invited=frozenset())
     change.emit("game_started", size=size)
     change.emit("round_started", round=1, first=first)
 
 
-def _youngest(table: GameSnapshot) -> list[int]:
+def _youngest(game: GameSnapshot) -> list[int]:
     # Among strangers, who starts would give away a child's age.
-    if table.visibility == Game.Visibility.PUBLIC:
+    if game.visibility == Game.Visibility.PUBLIC:
         return []
-    seats = {sitter.player_id: seat for seat, sitter in table.people.items()}
+    seats = {sitter.player_id: seat for seat, sitter in game.people.items()}
     birth_dates = Player.objects.filter(id__in=seats).values_list("id", "birth_date")
     return youngest_seats({seats[player_id]: born for player_id, born in birth_dates})

@@ -34,10 +34,10 @@ class PlayerSubscription(NamedTuple):
     player_id: UUID
 
 
-def open_stream(*, table: GameSnapshot, caller: Caller, after: int | None) -> Subscription:
+def open_stream(*, game: GameSnapshot, caller: Caller, after: int | None) -> Subscription:
     # A client can be ahead of the game after a backup was restored.
-    after = table.version if after is None else min(after, table.version)
-    return Subscription(_take_lease(caller, table.id).id, table.id, caller.player_id, after)
+    after = game.version if after is None else min(after, game.version)
+    return Subscription(_take_lease(caller, game.id).id, game.id, caller.player_id, after)
 
 
 def open_player_stream(*, caller: Caller) -> PlayerSubscription:

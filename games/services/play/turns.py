@@ -19,29 +19,29 @@ def play(change: Change, seat: int, move: Move, by: By) -> None:
 
 
 def play_last_cards(change: Change) -> None:
-    while change.table.auto_last_card and (forced := _forced_card(change.table)):
+    while change.game.auto_last_card and (forced := _forced_card(change.game)):
         if change.move:
             change.earlier_moves.append(change.move)
         _make(change, *forced, By.PLAYER, forced=True)
 
 
-def _forced_card(table: GameSnapshot) -> tuple[int, int] | None:
+def _forced_card(game: GameSnapshot) -> tuple[int, int] | None:
     """The seat to move and its card, if it is a present person with one card left."""
-    state = table.in_play
-    if state is None or state.seat_to_move is None or is_a_bots_turn(table):
+    state = game.in_play
+    if state is None or state.seat_to_move is None or is_a_bots_turn(game):
         return None
     hand = state.round.hand(state.seat_to_move)
     return (state.seat_to_move, hand[0]) if len(hand) == 1 else None
 
 
 def _make(change: Change, seat: int, move: Move, by: By, *, forced: bool = False) -> None:
-    state = change.table.in_play
+    state = change.game.in_play
     if state is None:
-        raise out_of_phase(change.table)
+        raise out_of_phase(change.game)
     try:
         step = apply_move(state, seat, move)
     except RuleError as error:
-        raise refused_move(error, change.table, state) from None
+        raise refused_move(error, change.game, state) from None
 
     change.update(state=step.state)
     change.move = MadeMove(state.round.number, len(state.round.tricks) + 1, state.turn, seat, by.value, step)

@@ -131,8 +131,8 @@ def test_an_organiser_goes_from_an_invitation_to_the_right_standings(page):
 
 def test_every_page_fits_a_phone_and_a_laptop_in_french(page, live_server):
     rows = fill_club(LONG_NAME, "odile").rows
-    table = start_league_game(rows["league"], list(rows["club"].members.all())[:3])
-    rows["game"].pk = play_moves(table, 27 + 3 + 13).id
+    game = start_league_game(rows["league"], list(rows["club"].members.all())[:3])
+    rows["game"].pk = play_moves(game, 27 + 3 + 13).id
     client = sign_in_as_superuser(page, live_server)
     answers = {route.name: client.get(address(route, rows)) for route in staff_routes()}
     shown = {

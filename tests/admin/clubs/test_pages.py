@@ -12,7 +12,7 @@ from games.names import fold
 from games.queries.clubs.standings import league_standings
 from games.queries.play.deck import current_heads
 from games.rules.cards import CARDS, DEFAULT_HEADS
-from games.services.play.joining import TableOptions, open_table
+from games.services.play.joining import GameOptions, open_game
 from tests.admin.walking import address, fill_club, staff_routes
 from tests.support.clubs import make_sheet
 from tests.support.league_games import play_moves, start_league_game
@@ -104,7 +104,7 @@ def test_a_superuser_corrects_the_deck(client, root):
 @pytest.mark.parametrize("who", ["organiser", "superuser"])
 def test_staff_get_the_same_bytes_however_the_hidden_cards_lie(client, run_club, who):
     league, members = run_club
-    table = play_moves(start_league_game(league, members[:3]), 27 + 3 + 1)  # one card into round 2
+    game = play_moves(start_league_game(league, members[:3]), 27 + 3 + 1)  # one card into round 2
     if who == "superuser":
         client.force_login(User.objects.create_superuser("root"))
     rows = {"game": Game.objects.get(), "club": league.club, "league": league, "member": members[0]}
@@ -119,7 +119,7 @@ def test_staff_get_the_same_bytes_however_the_hidden_cards_lie(client, run_club,
         }
 
     before = every_page()
-    (played,) = table.state.round.open_trick
+    (played,) = game.state.round.open_trick
     others = [card for card in CARDS if card != played.card]
     hands = [others[8 * seat : 8 * seat + 8] for seat in range(3)]
     hands[played.seat][0] = played.card
@@ -129,19 +129,19 @@ def test_staff_get_the_same_bytes_however_the_hidden_cards_lie(client, run_club,
 
 
 def test_an_organiser_ends_their_leagues_game_and_sees_no_other(client, run_club):
-    table = start_league_game(run_club[0], run_club[1][:3])
-    friendly = open_table(player_id=table.seats[0].player_id, options=TableOptions(size=3))
-    assert [client.post(f"/admin/games/{game.id}/end/").status_code for game in (table, friendly)] == [
+    game = start_league_game(run_club[0], run_club[1][:3])
+    friendly = open_game(player_id=game.seats[0].player_id, options=GameOptions(size=3))
+    assert [client.post(f"/admin/games/{each.id}/end/").status_code for each in (game, friendly)] == [
         302,
         404,
     ]
-    assert dict(Game.objects.values_list("id", "status")) == {table.id: "abandoned", friendly.id: "waiting"}
+    assert dict(Game.objects.values_list("id", "status")) == {game.id: "abandoned", friendly.id: "waiting"}
 
 
 def test_the_list_of_games_goes_by_key_and_counts_nothing(client, root, monkeypatch):
     monkeypatch.setattr(paging, "PAGE_SIZE", 2)
     host = Player.objects.create(kind="guest", name="Léa")
-    made = [open_table(player_id=host.pk, options=TableOptions(size=3)).id for _ in range(5)]
+    made = [open_game(player_id=host.pk, options=GameOptions(size=3)).id for _ in range(5)]
     Game.objects.update(created_at=datetime(2026, 3, 5, tzinfo=UTC))
     seen, after = [], ""
     with CaptureQueriesContext(connection) as queries:
@@ -204,7 +204,7 @@ def test_a_superuser_makes_a_club_whose_settings_are_then_audited(client, root):
 def test_a_superuser_finds_a_guest_and_their_games(client, root):
     names = ("Éloïse", "Basile")
     players = [Player.objects.create(kind="guest", name=name, name_key=fold(name)) for name in names]
-    hers, his = (open_table(player_id=player.pk, options=TableOptions(size=3)).id for player in players)
+    hers, his = (open_game(player_id=player.pk, options=GameOptions(size=3)).id for player in players)
     found = client.get("/admin/players/", {"q": "ELOI"}).text
     (link,) = re.findall(r'href="([^"]*\?player=[^"]*)"', found)
     games = client.get(link).text

@@ -116,9 +116,9 @@ def test_a_printed_code_follows_its_meeting_and_tells_of_other_players(visit, cl
 
 
 def test_an_anonymised_members_online_name_leaves_the_clubs_games(visit, league, members):
-    table = play_moves(start_league_game(league, members[:3]), MOVES_OF_THREE)
+    game = play_moves(start_league_game(league, members[:3]), MOVES_OF_THREE)
     anonymise_member(member=members[0], actor=None)
-    for page in (visit("club_games", league.club_id), visit("game", table.id)):
+    for page in (visit("club_games", league.club_id), visit("game", game.id)):
         assert ("Pseudo" in page.text, "Léa" in page.text, "Noé Dupré" in page.text) == (False, False, True)
 
 

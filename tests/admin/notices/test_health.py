@@ -5,7 +5,7 @@ from games.models import Delivery, Game, User
 from games.models.clock import database_now
 from games.services.notices import deliveries
 from games.services.notices.making import make_due_notices
-from tests.support.api import Table
+from tests.support.api import OnlineGame
 
 
 def test_the_page_follows_a_webhook_from_off_to_failing_to_working(db, client, settings):
@@ -24,7 +24,7 @@ def test_the_page_follows_a_webhook_from_off_to_failing_to_working(db, client, s
     settings.KILLBIQUE_WEBHOOK_URL = "https://relay.invalid/a-secret"
     assert verdict() == "None sent yet"
 
-    Table().start()
+    OnlineGame().start()
     earlier = database_now() - timedelta(minutes=2)
     Game.objects.update(turn_started_at=earlier)
     make_due_notices()

@@ -4,7 +4,7 @@ import pytest
 from django.core import serializers
 
 from games.models import Event, Player, Token, User
-from tests.support.api import PASSWORD, Caller, Table, account, guest, refusal
+from tests.support.api import PASSWORD, Caller, OnlineGame, account, guest, refusal
 
 
 def log_in(username="lea", password=PASSWORD):
@@ -26,8 +26,8 @@ def test_a_token_is_stored_only_as_a_digest():
 
 
 def test_a_guest_who_registers_keeps_id_token_and_games():
-    table = Table(1)
-    me = table.host
+    game = OnlineGame(1)
+    me = game.host
     session = me.post("auth/register/", {"username": "lea", "password": PASSWORD})
     assert session == {"token": me.token, "player": {"id": me.id, "name": "Player 0"}}
     assert me.get("me/") == {
@@ -39,7 +39,7 @@ def test_a_guest_who_registers_keeps_id_token_and_games():
         "memberships": [],
     }
     other_device = Caller(token=log_in().json()["token"])
-    assert other_device.get(table.path) == table.view()
+    assert other_device.get(game.path) == game.view()
 
 
 def test_registering_with_an_ended_token_is_refused_rather_than_losing_the_guest():
@@ -103,31 +103,31 @@ def test_a_birth_date_must_be_a_real_past_day(born):
 
 
 def test_a_rename_raises_the_version_and_shows_in_old_events():
-    table = Table()
-    version = table.view()["version"]
-    table.people[1].send("PATCH", "me/", {"name": "Zoé"})
-    assert table.view()["version"] == version + 1
-    assert [event["type"] for event in table.events()[-2:]] == ["seat_taken", "game_updated"]
-    assert table.events("seat_taken")[1]["player"] == {"id": table.people[1].id, "name": "Zoé"}
+    game = OnlineGame()
+    version = game.view()["version"]
+    game.people[1].send("PATCH", "me/", {"name": "Zoé"})
+    assert game.view()["version"] == version + 1
+    assert [event["type"] for event in game.events()[-2:]] == ["seat_taken", "game_updated"]
+    assert game.events("seat_taken")[1]["player"] == {"id": game.people[1].id, "name": "Zoé"}
 
 
 def test_an_export_holds_the_callers_own_moves_and_no_hand():
-    table = Table().start()
-    table.play(6)
-    (game,) = table.people[1].get("me/export/")["games"]
-    played = table.events("card_played")[1]["card"]
-    assert (game["id"], game["seat"], [bet["turn"] for bet in game["bets"]]) == (table.id, 1, [2])
-    assert game["plays"] == [{"round": 1, "turn": 5, "by": "player", "trick": 1, "card": played}]
-    assert set(game) == {"id", "status", "created_at", "seat", "colour", "bets", "plays"}
+    game = OnlineGame().start()
+    game.play(6)
+    (exported,) = game.people[1].get("me/export/")["games"]
+    played = game.events("card_played")[1]["card"]
+    assert (exported["id"], exported["seat"], [bet["turn"] for bet in exported["bets"]]) == (game.id, 1, [2])
+    assert exported["plays"] == [{"round": 1, "turn": 5, "by": "player", "trick": 1, "card": played}]
+    assert set(exported) == {"id", "status", "created_at", "seat", "colour", "bets", "plays"}
 
 
 def test_deleting_oneself_leaves_every_game_and_keeps_the_others_whole():
     me, others = account("secretname"), [guest("Ben"), guest("Cy")]
     me.send("PATCH", "me/", {"birth_date": "2015-03-24"})
     finished, running, waiting = (
-        Table([*others, me]).start(),
-        Table([*others, me]).start(),
-        Table([others[0], me]),
+        OnlineGame([*others, me]).start(),
+        OnlineGame([*others, me]).start(),
+        OnlineGame([others[0], me]),
     )
     result = finished.play()["result"]
 

@@ -1,13 +1,13 @@
 import pytest
 
 from games.models import Play, Seat
-from tests.support.api import Table
+from tests.support.api import OnlineGame
 
 
 @pytest.fixture
 def finished():
-    table = Table(3).start()
-    return table, table.by_seat[table.play()["result"]["ranks"].index(1)]
+    game = OnlineGame(3).start()
+    return game, game.by_seat[game.play()["result"]["ranks"].index(1)]
 
 
 def kinds(person):
@@ -19,9 +19,9 @@ def kinds(person):
 
 
 def test_a_win_against_a_bot_is_told_from_one_against_people(finished):
-    table, winner = finished
+    game, winner = finished
     assert kinds(winner) == ["against_people"]
-    loser = next(person for person in table.people if person is not winner)
+    loser = next(person for person in game.people if person is not winner)
     Seat.objects.filter(player=loser.id).update(player=None, bot="easy")
     assert kinds(winner) == ["against_bots"]
 

@@ -14,8 +14,8 @@ from games.queries.clubs.stats import member_stats, player_stats_and_tallies
 from games.queries.play.snapshots import load_snapshot
 from games.rules.cards import HAND_SIZE
 from games.services.clubs.leagues import create_league
-from games.services.play.endings import leave_table
-from games.services.play.joining import TableOptions, join_table, open_table
+from games.services.play.endings import leave_game
+from games.services.play.joining import GameOptions, join_game, open_game
 from tests.support.club_api import Desk, send
 from tests.support.clubs import DAY, make_sheet
 from tests.support.league_games import (
@@ -58,30 +58,30 @@ def test_a_game_moves_nothing_until_it_is_approved(desk):
     for index in range(3):
         desk.ok("PATCH", f"entries/{desk.ids[index]}/", {"team": "Les Cabris"})
     desk.ok("PATCH", "", {"published": True})
-    table = start_league_game(desk.league, [desk.members[index] for index in (0, 2, 3)])
+    game = start_league_game(desk.league, [desk.members[index] for index in (0, 2, 3)])
     before = rankings(desk)
-    play_moves(table, MOVES_OF_THREE)
+    play_moves(game, MOVES_OF_THREE)
     assert rankings(desk) == before
-    assert [(game["id"], game["status"]) for game in listed(desk)] == [(str(table.id), "reported")]
+    assert [(row["id"], row["status"]) for row in listed(desk)] == [(str(game.id), "reported")]
 
-    approved = desk.ok("POST", f"online-games/{table.id}/approve/", {})
-    assert (approved["status"], desk.ok("POST", f"online-games/{table.id}/approve/", {})) == (
+    approved = desk.ok("POST", f"online-games/{game.id}/approve/", {})
+    assert (approved["status"], desk.ok("POST", f"online-games/{game.id}/approve/", {})) == (
         "filled",
         approved,
     )
     assert [part for part, now in rankings(desk).items() if now == before[part]] == []
     assert listed(desk, "?status=reported") == []
 
-    assert [desk.ok("POST", f"online-games/{table.id}/void/", {})["status"] for _ in range(2)] == ["void"] * 2
-    assert desk.code("POST", f"online-games/{table.id}/approve/", {}) == "not_reported"
+    assert [desk.ok("POST", f"online-games/{game.id}/void/", {})["status"] for _ in range(2)] == ["void"] * 2
+    assert desk.code("POST", f"online-games/{game.id}/approve/", {}) == "not_reported"
     assert rankings(desk) == before
 
 
 @pytest.mark.parametrize(("setting", "status"), [("trust", "filled"), ("off", "reported")])
 def test_the_setting_at_a_games_end_decides(desk, setting, status):
-    table = start_league_game(desk.league, desk.members[:3])
+    game = start_league_game(desk.league, desk.members[:3])
     desk.ok("PATCH", "", {"online_games": setting})
-    play_moves(table, MOVES_OF_THREE)
+    play_moves(game, MOVES_OF_THREE)
     assert (listed(desk)[0]["status"], bool(desk.standings())) == (status, status == "filled")
 
 
@@ -165,23 +165,23 @@ def test_leavers_forfeit_whatever_the_bot_scored_until_an_organiser_lifts_it(des
 
 
 def test_over_a_quarter_of_the_moves_is_a_forfeit_and_last_cards_are_left_aside(desk):
-    table, missed = start_league_game(desk.league, desk.members[:3]), [6, 7, 0]  # of 24 choices each
+    game, missed = start_league_game(desk.league, desk.members[:3]), [6, 7, 0]  # of 24 choices each
     for _ in range(MOVES_OF_THREE):
-        state = load_snapshot(table.id).state
+        state = load_snapshot(game.id).state
         seat, is_last_card = state.seat_to_move, len(state.round.tricks) == HAND_SIZE - 1
         by = By.CLOCK if is_last_card or missed[seat] > 0 else By.PLAYER
         missed[seat] -= not is_last_card
-        play_moves(table, 1, lambda _seat, by=by: by)
+        play_moves(game, 1, lambda _seat, by=by: by)
     assert forfeits(desk) == [False, True, False]
     assert [line["server_moves"] for line in listed(desk)[0]["lines"]] == [9, 10, 3]
 
 
 def test_whoever_has_left_at_the_end_forfeits_and_whoever_came_back_does_not(desk):
-    table = play_moves(start_league_game(desk.league, desk.members[:3]), MOVES_OF_THREE - 4)
+    game = play_moves(start_league_game(desk.league, desk.members[:3]), MOVES_OF_THREE - 4)
     for member in desk.members[:2]:
-        table = leave_table(table=table, player_id=member.player_id)
-    table = join_table(table=table, player_id=desk.members[1].player_id)
-    play_moves(table, 4, lambda seat: By.BOT if seat == 0 else By.PLAYER)
+        game = leave_game(game=game, player_id=member.player_id)
+    game = join_game(game=game, player_id=desk.members[1].player_id)
+    play_moves(game, 4, lambda seat: By.BOT if seat == 0 else By.PLAYER)
     assert forfeits(desk) == [True, False, False]
 
 
@@ -214,10 +214,10 @@ def test_a_past_opponent_who_has_withdrawn_cannot_be_invited(desk):
     play_league_game(desk.league, desk.members[:3])
     desk.ok("PATCH", f"entries/{desk.ids[2]}/", {"withdrawn": True})
     host, stays, withdrew = (member.player_id for member in desk.members[:3])
-    options = TableOptions(size=3, turn_seconds=60, league_id=desk.league.pk)
-    assert open_table(player_id=host, options=options, invite=[stays]).invited == {stays}
+    options = GameOptions(size=3, turn_seconds=60, league_id=desk.league.pk)
+    assert open_game(player_id=host, options=options, invite=[stays]).invited == {stays}
     with pytest.raises(InvalidInput, match="entered in this league"):
-        open_table(player_id=host, options=options, invite=[withdrew])
+        open_game(player_id=host, options=options, invite=[withdrew])
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.conf import settings
 
-from tests.support.api import Table, ok
+from tests.support.api import OnlineGame, ok
 from tests.support.servers import Server, is_alive
 from tests.support.waiting import wait_for
 
@@ -17,12 +17,12 @@ def own_server(postgres):
 
 
 def alone_with_bots(server):
-    return Table(1, server, bots=["easy"] * 2).start()
+    return OnlineGame(1, server, bots=["easy"] * 2).start()
 
 
-def hint(table):
+def hint(game):
     def answered():
-        answer = table.host.send("GET", table.path + "hint/")
+        answer = game.host.send("GET", game.path + "hint/")
         return answer.status_code != 503 and answer
 
     return ok(wait_for(answered, "a hint"))
@@ -38,11 +38,11 @@ def test_while_the_coach_is_held_up_hints_and_reviews_wait_and_moves_do_not(own_
     coach = coach_of(own_server)
     assert coach.nice() > coach.parent().nice()
     asking = [alone_with_bots(own_server) for _ in range(settings.KILLBIQUE_THREADS["api"] + 1)]
-    playing = Table(3, own_server).start()
+    playing = OnlineGame(3, own_server).start()
     coach.suspend()
     with ThreadPoolExecutor(len(asking)) as threads:
         try:
-            hints = [threads.submit(hint, table) for table in asking]
+            hints = [threads.submit(hint, game) for game in asking]
             playing.play(6)
             for person in playing.people:
                 person.post(playing.path + "leave/")
@@ -62,9 +62,9 @@ def test_a_coach_that_is_killed_is_replaced(own_server):
 
 
 def test_every_worker_gives_the_same_hint_and_takes_its_coach_with_it(own_server, start_server):
-    other, table = start_server(own_server.database_url), alone_with_bots(own_server)
-    first, table.host = hint(table), table.host.on(other)
-    assert hint(table) == first
+    other, game = start_server(own_server.database_url), alone_with_bots(own_server)
+    first, game.host = hint(game), game.host.on(other)
+    assert hint(game) == first
     [coach] = other.worker_processes()[0].children()
     coach.parent().kill()
     wait_for(lambda: not is_alive(coach), "the coach to end")

@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Block, Invitation, Removal
-from tests.support.api import Table, at_once, guest, refusal
-from tests.support.company import block, invitations_of, listed, played
+from tests.support.api import OnlineGame, at_once, guest, refusal
+from tests.support.social import block, invitations_of, listed, played
 
 
 @pytest.fixture(params=["the blocker first", "the blocked first"])
@@ -44,26 +44,26 @@ def test_a_seek_never_seats_the_two_together(apart):
 
 def test_neither_sits_where_the_other_sits_in_public_and_it_looks_like_no_table(apart):
     one, other, _ended = apart
-    table = Table([guest(), one], visibility="public")
-    by_id = [other.send("POST", path + "join/").json() for path in (table.path, "games/nothing/")]
-    by_code = [other.send("POST", "games/join/", {"code": code}).json() for code in (table.code, "A")]
+    game = OnlineGame([guest(), one], visibility="public")
+    by_id = [other.send("POST", path + "join/").json() for path in (game.path, "games/nothing/")]
+    by_code = [other.send("POST", "games/join/", {"code": code}).json() for code in (game.code, "A")]
     assert (by_id[0], by_code[0], by_id[0]["status"]) == (by_id[1], by_code[1], 404)
     assert listed(other, "open=true") == set()
-    guest().post(table.path + "join/")
-    assert refusal(other.send("POST", table.path + "join/")) == (409, "game_full")
-    assert len(Table([one, other]).view()["seats"]) == 2  # a code given in private still works
+    guest().post(game.path + "join/")
+    assert refusal(other.send("POST", game.path + "join/")) == (409, "game_full")
+    assert len(OnlineGame([one, other]).view()["seats"]) == 2  # a code given in private still works
 
 
 def test_an_invitation_is_dropped_with_the_same_answer_and_statements(apart):
     one, other, ended = apart
     seen = []
     for invited in (other, ended.people[2]):
-        table = Table([one])
+        game = OnlineGame([one])
         with CaptureQueriesContext(connection) as queries:
-            views = [one.post(table.path + "invitations/", {"player": invited.id}) for _ in range(2)]
-        seen.append(([view["version"] for view in views], len(queries), [e["type"] for e in table.events()]))
+            views = [one.post(game.path + "invitations/", {"player": invited.id}) for _ in range(2)]
+        seen.append(([view["version"] for view in views], len(queries), [e["type"] for e in game.events()]))
     assert seen[0] == seen[1]
-    assert (invitations_of(other), invitations_of(ended.people[2])) == (set(), {table.id})
+    assert (invitations_of(other), invitations_of(ended.people[2])) == (set(), {game.id})
 
 
 def test_a_rematch_is_dropped_and_looks_full(apart):
@@ -84,16 +84,16 @@ def test_a_rematch_is_dropped_and_looks_full(apart):
 
 def test_a_third_players_invitation_does_not_bring_them_together(apart):
     one, other, ended = apart
-    table = Table([ended.people[2]], invite=[one.id, other.id])
-    one.post(table.path + "join/")
-    assert refusal(other.send("POST", table.path + "join/")) == (404, "not_found")
+    game = OnlineGame([ended.people[2]], invite=[one.id, other.id])
+    one.post(game.path + "join/")
+    assert refusal(other.send("POST", game.path + "join/")) == (404, "not_found")
 
 
 def test_blocking_closes_the_invitations_between_the_two():
     ann, ben, cy = guest(), guest(), guest()
     played(ann, ben, cy)
-    Table([ann], invite=[ben.id]), Table([ben], invite=[ann.id])
-    kept = Table([cy], invite=[ann.id, ben.id])
+    OnlineGame([ann], invite=[ben.id]), OnlineGame([ben], invite=[ann.id])
+    kept = OnlineGame([cy], invite=[ann.id, ben.id])
     block(ann, ben)
     assert invitations_of(ann) == invitations_of(ben) == {kept.id}
 
@@ -101,10 +101,10 @@ def test_blocking_closes_the_invitations_between_the_two():
 def test_a_dropped_invitation_leaves_no_trace_that_its_guest_could_find():
     ann, ben = guest(), guest()
     ended = played(ann, ben)
-    earlier = Table([ann], invite=[ben.id])
+    earlier = OnlineGame([ann], invite=[ben.id])
     block(ann, ben)
     before = ben.get("me/export/")["invitations"]
-    dropped = Table([ann], invite=[ben.id])
+    dropped = OnlineGame([ann], invite=[ben.id])
     ann.post(ended.path + "rematch/"), ann.post(earlier.path + "invitations/", {"player": ben.id})
     assert (ben.get("me/export/")["invitations"], len(before)) == (before, 1)
     assert refusal(ben.send("POST", dropped.path + "decline/")) == (404, "not_found")
@@ -118,11 +118,11 @@ def test_a_third_players_invitation_does_not_cross_a_block_made_at_that_moment(s
     host, seated, other = (guest(server=server) for _person in range(3))
     played(host, seated, other)
     for _try in range(8):
-        table = Table([host, seated])
+        game = OnlineGame([host, seated])
         at_once(
             [
                 partial(block, seated, other),
-                partial(host.post, table.path + "invitations/", {"player": other.id}),
+                partial(host.post, game.path + "invitations/", {"player": other.id}),
             ]
         )
         assert invitations_of(other) == set()
@@ -132,11 +132,11 @@ def test_a_third_players_invitation_does_not_cross_a_block_made_at_that_moment(s
 def test_invitations_are_exported_and_go_with_blocks_at_an_erasure():
     ann, ben, cy = guest(), guest(), guest()
     played(ann, ben, cy)
-    table = Table([ben], invite=[ann.id])
-    Table([cy, ann]).host.send("DELETE", f"games/{cy.get('games/')['results'][0]['id']}/seats/1/")
+    game = OnlineGame([ben], invite=[ann.id])
+    OnlineGame([cy, ann]).host.send("DELETE", f"games/{cy.get('games/')['results'][0]['id']}/seats/1/")
     block(ann, cy), block(cy, ann)
     assert [(each["game"], each["is_open"]) for each in ann.get("me/export/")["invitations"]] == [
-        (table.id, True)
+        (game.id, True)
     ]
     assert ann.get("me/export/")["removals"] == [{"game": str(Removal.objects.get().game_id)}]
     ann.send("DELETE", "me/")

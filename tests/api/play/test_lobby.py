@@ -2,7 +2,7 @@ import pytest
 
 from games.rules.cards import DEFAULT_HEADS
 from games.services.play.deck import correct_deck
-from tests.support.api import Caller, Table, guest, refusal
+from tests.support.api import Caller, OnlineGame, guest, refusal
 
 
 def names(view):
@@ -49,67 +49,63 @@ def test_a_table_full_of_bots_starts_at_once_if_asked_to():
 
 
 def test_case_spaces_and_hyphens_in_a_code_do_not_matter():
-    table = Table(1)
-    typed = f" {table.code[:4].lower()} - {table.code[4:]} "
+    game = OnlineGame(1)
+    typed = f" {game.code[:4].lower()} - {game.code[4:]} "
     assert guest().post("games/join/", {"code": typed, "colour": "green"})["seats"][1]["colour"] == "green"
 
 
 def test_joining_again_is_harmless_even_at_a_full_table():
-    table = Table()
-    before = table.view()
-    assert (
-        table.host.post(table.path + "join/")
-        == table.host.post("games/join/", {"code": table.code})
-        == before
-    )
-    assert refusal(guest().send("POST", "games/join/", {"code": table.code})) == (409, "game_full")
+    game = OnlineGame()
+    before = game.view()
+    assert game.host.post(game.path + "join/") == game.host.post("games/join/", {"code": game.code}) == before
+    assert refusal(guest().send("POST", "games/join/", {"code": game.code})) == (409, "game_full")
 
 
 def test_a_watcher_sees_a_public_game_without_its_code_or_a_hand():
-    table = Table(visibility="public").start()
-    assert table.view(guest()) == table.view() | {"you": None, "code": None}
+    game = OnlineGame(visibility="public").start()
+    assert game.view(guest()) == game.view() | {"you": None, "code": None}
 
 
 @pytest.mark.parametrize("route", ["", "events/", "scoresheet/", "replay/", "stream/"])
 def test_a_private_game_is_hidden_from_an_outsider(route):
-    assert refusal(guest().send("GET", Table(1).path + route)) == (404, "not_found")
+    assert refusal(guest().send("GET", OnlineGame(1).path + route)) == (404, "not_found")
 
 
 def test_later_seats_close_up_after_a_removal():
-    table = Table(4)
-    assert names(table.host.send("DELETE", table.path + "seats/1/").json()) == [
+    game = OnlineGame(4)
+    assert names(game.host.send("DELETE", game.path + "seats/1/").json()) == [
         "Player 0",
         "Player 2",
         "Player 3",
     ]
-    assert table.view(table.people[3])["you"]["seat"] == 2
-    assert table.people[1].send("GET", table.path).status_code == 404
+    assert game.view(game.people[3])["you"]["seat"] == 2
+    assert game.people[1].send("GET", game.path).status_code == 404
 
 
 def test_the_host_leaves_rather_than_removing_their_own_seat():
-    table = Table(2)
-    assert refusal(table.host.send("DELETE", table.path + "seats/0/")) == (400, "invalid_request")
+    game = OnlineGame(2)
+    assert refusal(game.host.send("DELETE", game.path + "seats/0/")) == (400, "invalid_request")
 
 
 def test_when_the_host_leaves_the_next_person_hosts_not_a_bot():
-    table = Table(2, bots=["easy"])
-    assert table.host.send("POST", table.path + "leave/").status_code == 204
-    view = table.people[1].post(table.path + "bots/", {"level": "normal"})
+    game = OnlineGame(2, bots=["easy"])
+    assert game.host.send("POST", game.path + "leave/").status_code == 204
+    view = game.people[1].post(game.path + "bots/", {"level": "normal"})
     assert (view["host"], names(view)) == (1, ["easy", "Player 1", "normal"])
 
 
 def test_a_table_with_no_person_left_is_abandoned():
-    table = Table(1, bots=["easy"], visibility="public")
-    table.host.post(table.path + "leave/")
-    assert table.view()["status"] == "abandoned"
-    assert refusal(guest().send("POST", table.path + "join/")) == (409, "wrong_phase")
+    game = OnlineGame(1, bots=["easy"], visibility="public")
+    game.host.post(game.path + "leave/")
+    assert game.view()["status"] == "abandoned"
+    assert refusal(guest().send("POST", game.path + "join/")) == (409, "wrong_phase")
 
 
 def test_starting_short_shrinks_the_table():
-    table = Table(3, size=6)
-    refused = table.host.send("POST", table.path + "start/", {"first_seat": 3})
+    game = OnlineGame(3, size=6)
+    refused = game.host.send("POST", game.path + "start/", {"first_seat": 3})
     assert refused.json()["errors"][0]["field"] == "first_seat"
-    view = table.host.post(table.path + "start/", {"first_seat": 2})
+    view = game.host.post(game.path + "start/", {"first_seat": 2})
     assert (view["size"], view["round"]["first"], view["turn"]["seat"]) == (3, 2, 2)
 
 
@@ -123,17 +119,17 @@ def test_the_youngest_is_first_only_in_private_when_every_birth_date_is_known(
     people = [guest(), guest()]
     for person, born in zip(people, [eldest_born, "2015-01-01"], strict=True):
         person.send("PATCH", "me/", {"birth_date": born})
-    table = Table(people, bots=["easy"], visibility=visibility)
+    game = OnlineGame(people, bots=["easy"], visibility=visibility)
     drawn_among = set()
     monkeypatch.setattr("secrets.choice", lambda seats: drawn_among.update(seats) or max(seats))
-    assert table.host.post(table.path + "start/")["round"]["first"] == 2
+    assert game.host.post(game.path + "start/")["round"]["first"] == 2
     assert drawn_among == expected
 
 
 def test_a_game_keeps_the_deck_that_it_was_created_with():
-    before = Table().start()
+    before = OnlineGame().start()
     correct_deck(heads=[5] * 50)
-    after = Table().start()
+    after = OnlineGame().start()
     assert Caller().get("rules/")["heads"] == after.view()["heads"] == [5] * 50
     assert before.view()["heads"] == list(DEFAULT_HEADS)
     assert after.play(6)["round"]["last_trick"]["heads"] == 15
@@ -141,8 +137,8 @@ def test_a_game_keeps_the_deck_that_it_was_created_with():
 
 def test_the_list_holds_my_games_and_public_ones_as_short_views():
     me = guest()
-    my_turn, their_turn = (Table([me, guest(), guest()]).start(first) for first in (0, 1))
-    public, _private = Table(1, visibility="public"), Table(1)
+    my_turn, their_turn = (OnlineGame([me, guest(), guest()]).start(first) for first in (0, 1))
+    public, _private = OnlineGame(1, visibility="public"), OnlineGame(1)
 
     def listed(query):
         return [game["id"] for game in me.get(f"games/?{query}")["results"]]
@@ -157,20 +153,20 @@ def test_the_list_holds_my_games_and_public_ones_as_short_views():
 
 
 def test_hints_are_shown_to_all_kept_by_a_rematch_and_only_for_private_tables():
-    table = Table(hints=True).start()
-    assert [table.view(person)["hints"] for person in table.people] == [True] * 3
-    for person in table.people:
-        person.post(table.path + "leave/")
-    assert table.host.post(table.path + "rematch/")["hints"] is True
-    assert Table(1).view()["hints"] is False
+    game = OnlineGame(hints=True).start()
+    assert [game.view(person)["hints"] for person in game.people] == [True] * 3
+    for person in game.people:
+        person.post(game.path + "leave/")
+    assert game.host.post(game.path + "rematch/")["hints"] is True
+    assert OnlineGame(1).view()["hints"] is False
     refused = guest().send("POST", "games/", {"size": 3, "visibility": "public", "hints": True})
     assert refused.json()["errors"][0]["field"] == "hints"
 
 
 def test_a_view_says_when_the_game_last_changed_and_when_it_ended():
-    table = Table(1, visibility="public")
-    table.host.post(table.path + "bots/", {"level": "easy"})
-    last_event = lambda: table.host.get(table.path + "events/")["results"][-1]  # noqa: E731
-    assert (table.view()["updated_at"], table.view()["ended_at"]) == (last_event()["at"], None)
-    table.host.post(table.path + "leave/")
-    assert table.view()["updated_at"] == table.view()["ended_at"] == last_event()["at"]
+    game = OnlineGame(1, visibility="public")
+    game.host.post(game.path + "bots/", {"level": "easy"})
+    last_event = lambda: game.host.get(game.path + "events/")["results"][-1]  # noqa: E731
+    assert (game.view()["updated_at"], game.view()["ended_at"]) == (last_event()["at"], None)
+    game.host.post(game.path + "leave/")
+    assert game.view()["updated_at"] == game.view()["ended_at"] == last_event()["at"]

@@ -3,47 +3,45 @@ from datetime import timedelta
 from django.db.models import F
 
 from games.models import Game, IdempotencyKey
-from tests.support.api import Table, guest, refusal
+from tests.support.api import OnlineGame, guest, refusal
 
 
 def test_every_move_sent_again_is_200_and_plays_nothing():
-    table = Table().start()
+    game = OnlineGame().start()
     sent, led_again = [], 0
-    while table.view()["turn"]:
-        person, route, body = move = table.pending_move(max)
+    while game.view()["turn"]:
+        person, route, body = move = game.pending_move(max)
         first = person.post(route, body)
         assert person.post(route, body) == first
         led_again += bool(first["you"]["legal_cards"]) and "card" in body
         sent.append(move)
     assert led_again, "No seat led straight after its own card, which is the case that matters most."
     for person, route, body in sent:
-        assert person.post(route, body) == table.view(person)
+        assert person.post(route, body) == game.view(person)
 
 
 def test_a_bet_with_no_edge_sent_again_is_200():
-    table = Table().start()
-    table.host.post(table.path + "bets/", {"low": 1, "high": 10})
-    again = [table.people[1].post(table.path + "bets/", {"low": 1, "high": 10, "turn": 2}) for _ in range(2)]
+    game = OnlineGame().start()
+    game.host.post(game.path + "bets/", {"low": 1, "high": 10})
+    again = [game.people[1].post(game.path + "bets/", {"low": 1, "high": 10, "turn": 2}) for _ in range(2)]
     assert again[0] == again[1]
 
 
 def test_another_move_or_another_seat_for_a_played_turn_is_stale():
-    table = Table().start()
-    table.play(3)
-    person, route, body = table.pending_move(min)
-    other = table.pending_move(max)[2]
+    game = OnlineGame().start()
+    game.play(3)
+    person, route, body = game.pending_move(min)
+    other = game.pending_move(max)[2]
     person.post(route, body)
     assert refusal(person.send("POST", route, other)) == (409, "stale_turn")
-    assert refusal(table.people[1].send("POST", route, body)) == (409, "stale_turn")
+    assert refusal(game.people[1].send("POST", route, body)) == (409, "stale_turn")
 
 
 def test_a_removal_sent_again_with_its_key_removes_nobody_else():
-    table = Table(4)
-    first, again = (
-        table.host.send("DELETE", table.path + route, key="k") for route in ("seats/1/", "seats/1")
-    )
+    game = OnlineGame(4)
+    first, again = (game.host.send("DELETE", game.path + route, key="k") for route in ("seats/1/", "seats/1"))
     assert (again.status_code, again.json()) == (200, first.json())
-    assert len(table.view()["seats"]) == 3
+    assert len(game.view()["seats"]) == 3
 
 
 def test_a_creation_sent_again_is_201_with_the_same_game_as_it_is_now():
@@ -56,11 +54,11 @@ def test_a_creation_sent_again_is_201_with_the_same_game_as_it_is_now():
 
 
 def test_bots_start_ticket_and_leave_can_be_sent_again():
-    table = Table(2)
+    game = OnlineGame(2)
     for route, body in [("bots/", {"level": "easy"}), ("start/", None), ("stream-ticket/", None)]:
-        first, again = (table.host.post(table.path + route, body, key=route) for _ in range(2))
+        first, again = (game.host.post(game.path + route, body, key=route) for _ in range(2))
         assert first == again
-    waiting = Table(2)
+    waiting = OnlineGame(2)
     assert [waiting.host.send("POST", waiting.path + "leave/", key="k").status_code for _ in range(2)] == [
         204,
         204,
@@ -68,11 +66,11 @@ def test_bots_start_ticket_and_leave_can_be_sent_again():
 
 
 def test_a_key_never_shows_a_private_game_to_one_who_was_removed():
-    table, visitor = Table(1), guest()
-    visitor.post("games/join/", {"code": table.code}, key="k")
-    table.host.send("DELETE", table.path + "seats/1/")
-    assert refusal(visitor.send("POST", "games/join/", {"code": table.code}, key="k")) == (404, "not_found")
-    assert len(table.view()["seats"]) == 1
+    game, visitor = OnlineGame(1), guest()
+    visitor.post("games/join/", {"code": game.code}, key="k")
+    game.host.send("DELETE", game.path + "seats/1/")
+    assert refusal(visitor.send("POST", "games/join/", {"code": game.code}, key="k")) == (404, "not_found")
+    assert len(game.view()["seats"]) == 1
 
 
 def test_keys_belong_to_their_player():
@@ -80,10 +78,10 @@ def test_keys_belong_to_their_player():
 
 
 def test_a_refused_request_leaves_its_key_unused():
-    table = Table(2)
-    assert refusal(table.host.send("POST", table.path + "start/", key="k")) == (409, "too_few_players")
-    table.host.post(table.path + "bots/", {"level": "easy"})
-    assert table.host.post(table.path + "start/", key="k")["status"] == "playing"
+    game = OnlineGame(2)
+    assert refusal(game.host.send("POST", game.path + "start/", key="k")) == (409, "too_few_players")
+    game.host.post(game.path + "bots/", {"level": "easy"})
+    assert game.host.post(game.path + "start/", key="k")["status"] == "playing"
 
 
 def test_a_key_lasts_24_hours():
@@ -95,11 +93,11 @@ def test_a_key_lasts_24_hours():
 
 
 def test_a_ticket_asked_for_again_under_an_old_key_still_works():
-    table = Table(1)
-    table.host.post(table.path + "stream-ticket/", key="k")
+    game = OnlineGame(1)
+    game.host.post(game.path + "stream-ticket/", key="k")
     IdempotencyKey.objects.update(created_at=F("created_at") - timedelta(hours=13))
-    ticket = table.host.post(table.path + "stream-ticket/", key="k")
-    assert guest().send("GET", table.path + "stream/", params=ticket).status_code == 200
+    ticket = game.host.post(game.path + "stream-ticket/", key="k")
+    assert guest().send("GET", game.path + "stream/", params=ticket).status_code == 200
 
 
 def test_an_overlong_key_is_refused():

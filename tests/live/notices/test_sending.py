@@ -17,7 +17,7 @@ from standardwebhooks import Webhook
 from games.live.notices import channels
 from games.models import Delivery
 from games.services.notices.deliveries import Parcel
-from tests.support.api import Caller, Table, ok
+from tests.support.api import Caller, OnlineGame, ok
 from tests.support.receivers import CURVE, CUT, HANG, SECRET, Browser, Receiver, from_text
 from tests.support.servers import Server
 from tests.support.streams import Stream
@@ -66,62 +66,62 @@ def _fresh_start(server, relay):
 
 
 def waiting_turn(server, device=None, **options):
-    table = Table(server=server, **options)
+    game = OnlineGame(server=server, **options)
     if device:
-        ok(table.host.send("PUT", "me/device/", device))
-    table.start()
+        ok(game.host.send("PUT", "me/device/", device))
+    game.start()
     server.sql(
-        "UPDATE games_game SET turn_started_at = turn_started_at - '5s'::interval WHERE id = %s", [table.id]
+        "UPDATE games_game SET turn_started_at = turn_started_at - '5s'::interval WHERE id = %s", [game.id]
     )
-    return table
+    return game
 
 
-def delivery(server, table, channel):
+def delivery(server, game, channel):
     rows = server.sql(
         """SELECT state, tries, error FROM games_delivery JOIN games_notice notice ON notice.id = notice_id
         WHERE game_id = %s AND channel = %s AND turn = 1""",
-        [table.id, channel],
+        [game.id, channel],
     )
     return rows[0] if rows else (None, 0, "")
 
 
-def after_tries(server, table, channel, tries):
-    wait_for(lambda: delivery(server, table, channel)[1] >= tries, f"try {tries}")
-    return delivery(server, table, channel)
+def after_tries(server, game, channel, tries):
+    wait_for(lambda: delivery(server, game, channel)[1] >= tries, f"try {tries}")
+    return delivery(server, game, channel)
 
 
 def test_a_webhook_is_signed_and_holds_what_is_promised_and_no_more(server, relay):
-    table = waiting_turn(server, PHONE, turn_seconds=600)
-    [post] = relay.received(table.id)
+    game = waiting_turn(server, PHONE, turn_seconds=600)
+    [post] = relay.received(game.id)
     notice = Webhook(SECRET).verify(post.body, post.headers)
-    data = {"player": table.host.id, "game": table.id, "turn": 1, "devices": [PHONE]}
-    data["deadline"] = table.view()["turn"]["deadline"]
+    data = {"player": game.host.id, "game": game.id, "turn": 1, "devices": [PHONE]}
+    data["deadline"] = game.view()["turn"]["deadline"]
     assert notice == {"type": "your_turn", "timestamp": notice["timestamp"], "data": data}
-    assert after_tries(server, table, "webhook", 1) == ("sent", 1, "")
+    assert after_tries(server, game, "webhook", 1) == ("sent", 1, "")
 
 
 def test_a_webhook_is_tried_again_under_one_id_whatever_went_wrong(server, relay):
     relay.answers["/hook"] = [500, 307, 410, CUT, 204]
-    table = waiting_turn(server)
+    game = waiting_turn(server)
     for tries in range(1, 5):
-        after_tries(server, table, "webhook", tries)
+        after_tries(server, game, "webhook", tries)
         server.sql("UPDATE games_delivery SET next_try_at = now() WHERE next_try_at < now() + '5min'")
-    assert after_tries(server, table, "webhook", 5) == ("sent", 5, "")
-    posts = relay.received(table.id, 5)
+    assert after_tries(server, game, "webhook", 5) == ("sent", 5, "")
+    posts = relay.received(game.id, 5)
     assert len({(post.path, post.headers["webhook-id"], post.body) for post in posts}) == 1
     assert "/elsewhere" not in {post.path for post in relay.posts}
 
 
 def test_a_browser_alone_can_read_its_notice_which_the_servers_key_signs(server, pusher):
     browser = Browser(f"{pusher.url}/reader")
-    table = waiting_turn(server, browser.device | {"language": "fr-CA"})
+    game = waiting_turn(server, browser.device | {"language": "fr-CA"})
     [post] = pusher.received("/reader")
     assert browser.read(post.body) == {
         "type": "your_turn",
         "title": "À vous de jouer",
         "body": "Votre partie avec Player 1, Player 2 vous attend.",
         "language": "fr",
-        "game": table.id,
+        "game": game.id,
         "turn": 1,
         "deadline": None,
     }
@@ -139,14 +139,14 @@ def test_a_browser_alone_can_read_its_notice_which_the_servers_key_signs(server,
 
 
 def test_only_a_404_or_a_410_ends_a_subscription_and_no_redirect_is_followed(server, pusher):
-    tables = {}
+    games = {}
     for status in (404, 410, 302, 403, 503):
         pusher.answers[f"/{status}"] = status
-        tables[status] = waiting_turn(server, Browser(f"{pusher.url}/{status}").device)
-    for status, table in tables.items():
-        state = after_tries(server, table, "web_push", 1)[0]
+        games[status] = waiting_turn(server, Browser(f"{pusher.url}/{status}").device)
+    for status, game in games.items():
+        state = after_tries(server, game, "web_push", 1)[0]
         expected = ("dropped", 0) if status in (404, 410) else ("pending", 1)
-        assert (state, len(table.host.get("me/export/")["devices"])) == expected
+        assert (state, len(game.host.get("me/export/")["devices"])) == expected
     assert "/elsewhere" not in {post.path for post in pusher.posts}
 
 
@@ -160,7 +160,7 @@ def test_receivers_that_hang_hold_up_no_move_bot_or_other_receiver(server, relay
 
     waiting_turn(server, Browser(f"{pusher.url}/answers").device)
     pusher.received("/answers")
-    bots = Table(1, server, bots=["easy", "easy"], bot_pause_ms=0).start()
+    bots = OnlineGame(1, server, bots=["easy", "easy"], bot_pause_ms=0).start()
     with Stream(bots.host, bots.path) as stream:
         bots.play(1)
         stream.state(lambda view: view["turn"]["number"] == 4)
@@ -176,27 +176,27 @@ def test_a_try_that_hangs_is_cut_short(settings, relay):
 
 def test_a_notice_outlives_a_server_killed_while_sending_it(server, relay):
     relay.answers["/hook"] = HANG
-    table = waiting_turn(server)
-    relay.received(table.id)
+    game = waiting_turn(server)
+    relay.received(game.id)
     server.kill()
     relay.answers.clear()
     server.sql("UPDATE games_delivery SET next_try_at = now()")
     server.start()
-    first, second = relay.received(table.id, 2)
+    first, second = relay.received(game.id, 2)
     assert (second.headers["webhook-id"], second.body) == (first.headers["webhook-id"], first.body)
 
 
 def test_the_example_relay_passes_a_notice_on_once_and_refuses_a_forged_one(server, relay):
-    table = waiting_turn(server, PHONE)
-    [post] = relay.received(table.id)
+    game = waiting_turn(server, PHONE)
+    [post] = relay.received(game.id)
     signed = {name: value for name, value in post.headers.items() if name.startswith("webhook-")}
     env = os.environ | {"KILLBIQUE_WEBHOOK_SECRET": SECRET, "PYTHONUTF8": "1"}
     with subprocess.Popen([sys.executable, RELAY, "0"], env=env, stdout=subprocess.PIPE) as example:
         try:
             url = example.stdout.readline().split()[-1].decode()
             bodies = (post.body + b" ", post.body, post.body)
-            answers = [table.host.http.post(url, content=body, headers=signed) for body in bodies]
+            answers = [game.host.http.post(url, content=body, headers=signed) for body in bodies]
         finally:
             example.terminate()
         assert [answer.status_code for answer in answers] == [401, 204, 204]
-        assert example.stdout.read().decode() == f"ios abc: À vous de jouer ({table.id})\n"
+        assert example.stdout.read().decode() == f"ios abc: À vous de jouer ({game.id})\n"

@@ -4,8 +4,8 @@ from uuid import UUID, uuid4
 import pytest
 
 from games.queries.play.shown_names import neutral_name, shown_name
-from tests.support.api import Table, guest
-from tests.support.company import block, played
+from tests.support.api import OnlineGame, guest
+from tests.support.social import block, played
 
 PHONE = "Tom 06 12 34 56 78"
 UNFIT = [
@@ -46,18 +46,18 @@ def test_the_operators_list_replaces_the_default(settings):
 
 def test_no_answer_on_a_public_game_or_its_sequels_holds_the_name(db):
     ann, tom = guest("Ann"), guest(PHONE)
-    table = Table([ann], bots=["easy"], visibility="public")
-    answers = [tom.post(table.path + "join/"), table.start().view()]
-    ann.post(table.path + "leave/"), tom.post(table.path + "leave/")
-    rematch = tom.post(table.path + "rematch/")
-    paths = [table.path + route for route in ("", "events/", "scoresheet/", "replay/")]
+    game = OnlineGame([ann], bots=["easy"], visibility="public")
+    answers = [tom.post(game.path + "join/"), game.start().view()]
+    ann.post(game.path + "leave/"), tom.post(game.path + "leave/")
+    rematch = tom.post(game.path + "rematch/")
+    paths = [game.path + route for route in ("", "events/", "scoresheet/", "replay/")]
     paths += [f"games/{rematch['id']}/{route}" for route in ("", "events/")]
     answers += [rematch, *map(ann.get, [*paths, "games/", "games/?invited=true", "me/opponents/"])]
     block(ann, tom)
     for text in map(json.dumps, [*answers, ann.get("me/blocks/"), ann.get("me/export/")]):
         assert (PHONE in text, neutral_name(UUID(tom.id)) in text) == (False, True)
-    known = {"If-None-Match": ann.send("GET", table.path).headers["ETag"]}
-    assert ann.send("GET", table.path, headers=known).status_code == 304
+    known = {"If-None-Match": ann.send("GET", game.path).headers["ETag"]}
+    assert ann.send("GET", game.path, headers=known).status_code == 304
     assert tom.get("me/")["name"] == PHONE
 
 
@@ -65,7 +65,7 @@ def test_no_answer_on_a_public_game_or_its_sequels_holds_the_name(db):
 def test_a_table_joined_by_code_shows_names_as_they_are_until_someone_is_invited():
     ann, ben = guest(), guest()
     played(ann, ben)
-    table = Table([ann, guest(PHONE)])
-    assert all(PHONE in json.dumps(answer) for answer in (table.view(), table.events()))
-    invited = ann.post(table.path + "invitations/", {"player": ben.id})
-    assert PHONE not in json.dumps([invited, table.view(ben), table.events()])
+    game = OnlineGame([ann, guest(PHONE)])
+    assert all(PHONE in json.dumps(answer) for answer in (game.view(), game.events()))
+    invited = ann.post(game.path + "invitations/", {"player": ben.id})
+    assert PHONE not in json.dumps([invited, game.view(ben), game.events()])

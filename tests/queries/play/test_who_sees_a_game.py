@@ -11,14 +11,14 @@ from games.queries.play.holdings import holdings_of_players
 from games.queries.play.lobby import listed_games
 from games.queries.play.snapshots import load_snapshot
 from games.services.accounts.credentials import create_guest
-from games.services.play.endings import leave_table
-from games.services.play.hosting import start_table
+from games.services.play.endings import leave_game
+from games.services.play.hosting import start_game
 from games.services.play.invitations import decline, send_invitation
-from games.services.play.joining import TableOptions, join_table, open_table
-from games.services.play.saving import change_table
-from tests.support.api import Caller, Table, account, guest, refusal
+from games.services.play.joining import GameOptions, join_game, open_game
+from games.services.play.saving import change_game
+from tests.support.api import Caller, OnlineGame, account, guest, refusal
 from tests.support.clubs import make_league
-from tests.support.company import played
+from tests.support.social import played
 
 ROUTES = ("", "events/", "scoresheet/", "replay/", "stream/")
 
@@ -34,30 +34,30 @@ def is_answered(game, token):
 @pytest.mark.parametrize("is_started", [False, True])
 def test_lists_and_polls_show_a_game_to_the_same_people_as_its_view(db, visibility, is_started):
     host, leaver, stranger = people = [create_guest(name=name, address="") for name in "ABC"]
-    options = TableOptions(size=4, visibility=visibility, turn_seconds=60)
-    table = open_table(player_id=host.player.id, options=options, bots=["easy"])
-    table = join_table(table=table, player_id=leaver.player.id, invited=True)
+    options = GameOptions(size=4, visibility=visibility, turn_seconds=60)
+    game = open_game(player_id=host.player.id, options=options, bots=["easy"])
+    game = join_game(game=game, player_id=leaver.player.id, invited=True)
     if is_started:
-        table = start_table(table=table, player_id=host.player.id)
-    table = leave_table(table=table, player_id=leaver.player.id)
+        game = start_game(game=game, player_id=host.player.id)
+    game = leave_game(game=game, player_id=leaver.player.id)
 
-    assert table.is_visible_to(stranger.player.id) == (visibility == "public")
+    assert game.is_visible_to(stranger.player.id) == (visibility == "public")
     for token, player in people:
         listed = listed_games(
             player_id=player.id, mine=False, my_turn=False, status=None, after=None, limit=9
         )
-        assert bool(listed) == is_answered(table, token) == table.is_visible_to(player.id)
+        assert bool(listed) == is_answered(game, token) == game.is_visible_to(player.id)
 
 
 def test_an_invitation_opens_the_view_until_it_is_declined(db):
     host, (token, friend) = (create_guest(name=name, address="") for name in "AB")
-    table = open_table(player_id=host.player.id, options=TableOptions(size=3))
-    table = change_table(table, lambda change: send_invitation(change, friend.id))
-    assert load_snapshot(table.id) == table
-    assert (table.version, table.is_visible_to(friend.id)) == (2, True)
-    table = decline(table=table, player_id=friend.id)
-    assert load_snapshot(table.id) == table
-    assert (table.version, table.is_visible_to(friend.id), is_answered(table, token)) == (3, False, False)
+    game = open_game(player_id=host.player.id, options=GameOptions(size=3))
+    game = change_game(game, lambda change: send_invitation(change, friend.id))
+    assert load_snapshot(game.id) == game
+    assert (game.version, game.is_visible_to(friend.id)) == (2, True)
+    game = decline(game=game, player_id=friend.id)
+    assert load_snapshot(game.id) == game
+    assert (game.version, game.is_visible_to(friend.id), is_answered(game, token)) == (3, False, False)
 
 
 @pytest.mark.parametrize("visibility", ["private", "public"])
@@ -70,16 +70,16 @@ def test_a_leagues_game_is_seen_only_within_its_club(db, visibility):
     for row, person in zip(members, (host, member, unlinked), strict=False):
         league.club.members.filter(id=row.id).update(player=person.id)
     played(host, unlinked, stranger)
-    table = Table([host], visibility=visibility, league=str(league.pk), invite=[unlinked.id])
+    game = OnlineGame([host], visibility=visibility, league=str(league.pk), invite=[unlinked.id])
     league.club.members.filter(id=members[2].id).update(player=members[2].player_id)
-    assert refusal(host.send("POST", table.path + "invitations/", {"player": stranger.id}))[0] == 400
+    assert refusal(host.send("POST", game.path + "invitations/", {"player": stranger.id}))[0] == 400
 
     assert (holdings_of_players([unlinked.id]), list(KINDS["invited"].due(database_now()))) == ([], [])
 
     allowed = [host, member, organiser] if visibility == "public" else [host]
     for person in (host, member, organiser, unlinked, rival, stranger):
         sees = person in allowed
-        assert load_snapshot(UUID(table.id)).is_visible_to(UUID(person.id)) == sees
+        assert load_snapshot(UUID(game.id)).is_visible_to(UUID(person.id)) == sees
         places = [
             listed_games(
                 player_id=person.id,
@@ -93,8 +93,8 @@ def test_a_leagues_game_is_seen_only_within_its_club(db, visibility):
             for invited in (False, True)
         ]
         assert any(places) == sees
-        assert is_answered(table, person.token) == sees
-        answers = [person.send("GET", table.path + route) for route in ROUTES]
-        answers += [person.send("POST", table.path + "stream-ticket/")]
-        answers += [person.send("GET", table.path, headers={"If-None-Match": "*"})]
+        assert is_answered(game, person.token) == sees
+        answers = [person.send("GET", game.path + route) for route in ROUTES]
+        answers += [person.send("POST", game.path + "stream-ticket/")]
+        answers += [person.send("GET", game.path, headers={"If-None-Match": "*"})]
         assert {answer.status_code != 404 for answer in answers} == {sees}

@@ -32,7 +32,7 @@ from tests.support.league_games import (
 
 
 @pytest.fixture
-def table(league, members):
+def game(league, members):
     return start_league_game(league, members[:3])
 
 
@@ -54,30 +54,30 @@ def test_only_members_play_for_an_open_league(league, members):
         assert refusal.value.code == code
 
 
-def test_a_finished_game_writes_its_sheet_once_with_the_servers_moves(table, members):
-    play_moves(table, 6, by=[By.PLAYER, By.CLOCK, By.BOT].__getitem__)
+def test_a_finished_game_writes_its_sheet_once_with_the_servers_moves(game, members):
+    play_moves(game, 6, by=[By.PLAYER, By.CLOCK, By.BOT].__getitem__)
     assert not ScoreSheet.objects.exists()
-    ended = play_moves(table, MOVES_OF_THREE - 6)
-    record_online_game(game_id=table.id)
+    ended = play_moves(game, MOVES_OF_THREE - 6)
+    record_online_game(game_id=game.id)
     sheet = ScoreSheet.objects.get()
-    assert (sheet.online_id, seated(sheet)) == (table.id, members[:3])
+    assert (sheet.online_id, seated(sheet)) == (game.id, members[:3])
     assert sheet.scores.totals == ended.state.hearts
     assert sheet.scores.goats == tuple(zip(*(score.goats for score in ended.state.scores), strict=True))
     assert [line.server_moves for line in sheet.lines.all()] == [0, 2, 2]
 
 
-def test_an_online_sheet_is_dated_by_its_end_in_the_clubs_time_zone(table, league):
+def test_an_online_sheet_is_dated_by_its_end_in_the_clubs_time_zone(game, league):
     Game.objects.update(league=None)
-    play_moves(table, MOVES_OF_THREE)
+    play_moves(game, MOVES_OF_THREE)
     Game.objects.update(league=league, ended_at=datetime(2026, 3, 5, 12, 30, tzinfo=UTC))
     Club.objects.update(time_zone="Pacific/Auckland")
-    record_online_game(game_id=table.id)
+    record_online_game(game_id=game.id)
     assert ScoreSheet.objects.get().date == date(2026, 3, 6)
 
 
-def test_a_game_that_ends_after_its_league_closed_waits_void(table, league):
+def test_a_game_that_ends_after_its_league_closed_waits_void(game, league):
     close_league(league=league, closed=True, actor=None)
-    assert play_moves(table, MOVES_OF_THREE).status == "finished"
+    assert play_moves(game, MOVES_OF_THREE).status == "finished"
     assert league_standings(league) == []
     close_league(league=league, closed=False, actor=None)
     restore_sheet(sheet=ScoreSheet.objects.get(), actor=None)
@@ -85,11 +85,11 @@ def test_a_game_that_ends_after_its_league_closed_waits_void(table, league):
 
 
 @pytest.mark.parametrize("kept_is_online", [False, True])
-def test_a_member_merged_during_a_game_keeps_it(table, members, kept_is_online):
+def test_a_member_merged_during_a_game_keeps_it(game, members, kept_is_online):
     if kept_is_online:
         go_online(members[3])
     merge_members(keep=members[3], duplicate=members[0], actor=None)
-    play_moves(table, MOVES_OF_THREE)
+    play_moves(game, MOVES_OF_THREE)
     assert seated(ScoreSheet.objects.get()) == [members[3], members[1], members[2]]
 
 
@@ -101,15 +101,15 @@ def test_a_member_merged_during_a_game_keeps_it(table, members, kept_is_online):
         lambda members: merge_members(keep=members[1], duplicate=members[0], actor=None),
     ],
 )
-def test_a_seat_whose_member_is_gone_counts_as_a_visitor(table, members, vanish):
+def test_a_seat_whose_member_is_gone_counts_as_a_visitor(game, members, vanish):
     vanish(members)
-    play_moves(table, MOVES_OF_THREE)
+    play_moves(game, MOVES_OF_THREE)
     first, *others = seated(ScoreSheet.objects.get())
     assert (first.is_visitor, first.is_anonymous, others) == (True, True, members[1:3])
 
 
-def test_statistics_count_paper_and_online_games_once_each(table, league, members):
-    ended = play_moves(table, MOVES_OF_THREE)
+def test_statistics_count_paper_and_online_games_once_each(game, league, members):
+    ended = play_moves(game, MOVES_OF_THREE)
     make_sheet(league, members[:3], [9, 5, 0])
     stats = player_stats(members[0].player_id)
     assert (stats.games, stats.wins) == (2, 1 + (ended.state.result.ranks[0] == 1))
@@ -173,9 +173,9 @@ def test_a_claim_sent_twice_succeeds_twice_but_its_code_serves_nobody_else(membe
 
 
 @pytest.mark.parametrize("is_merged", [False, True])
-def test_a_member_who_deletes_their_account_during_a_game_forfeits_it(table, members, is_merged):
+def test_a_member_who_deletes_their_account_during_a_game_forfeits_it(game, members, is_merged):
     erase_player(player_id=members[1].player_id)
     leaver = merge_members(keep=members[3], duplicate=members[1], actor=None) if is_merged else members[1]
-    play_moves(table, MOVES_OF_THREE)
+    play_moves(game, MOVES_OF_THREE)
     sheet = ScoreSheet.objects.get()
     assert (seated(sheet), sheet.forfeits) == ([members[0], leaver, members[2]], (1,))

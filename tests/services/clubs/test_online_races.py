@@ -18,8 +18,8 @@ PATIENCE_SECONDS = 60
 
 @pytest.fixture
 def last_move(league, members):
-    table = play_moves(start_league_game(league, members[:3]), MOVES_OF_THREE - 1)
-    return partial(play_moves, table, 1)
+    game = play_moves(start_league_game(league, members[:3]), MOVES_OF_THREE - 1)
+    return partial(play_moves, game, 1)
 
 
 def overlap(first, second):

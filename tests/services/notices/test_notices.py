@@ -18,9 +18,9 @@ from games.services.notices import deliveries
 from games.services.notices.making import make_due_notices
 from games.services.play import streams
 from games.services.play.invitations import send_invitation
-from games.services.play.saving import change_table
+from games.services.play.saving import change_game
 from games.services.play.seats import close_invitation
-from tests.support.api import Table, guest, ok
+from tests.support.api import OnlineGame, guest, ok
 from tests.support.receivers import Browser
 
 HOUR = 3600
@@ -55,27 +55,27 @@ def look(person, game_id, seconds):
     )
 
 
-def stream_of(person, table):
+def stream_of(person, game):
     caller = caller_with_token(person.token)
-    return streams.open_stream(table=load_snapshot(table.id), caller=caller, after=None).lease_id
+    return streams.open_stream(game=load_snapshot(game.id), caller=caller, after=None).lease_id
 
 
 def test_a_turn_is_told_once_after_five_seconds(wait):
-    table = Table().start()
+    game = OnlineGame().start()
     assert wait(4.9) == []
-    assert wait(0.1) == [("your_turn", table.host.id, 1)]
-    ok(table.people[1].send("PATCH", "me/", {"name": "Renamed"}))
+    assert wait(0.1) == [("your_turn", game.host.id, 1)]
+    ok(game.people[1].send("PATCH", "me/", {"name": "Renamed"}))
     assert (len(wait(HOUR)), Delivery.objects.count()) == (1, 1)
-    table.play(1)
-    assert wait(5)[1:] == [("your_turn", table.people[1].id, 2)]
+    game.play(1)
+    assert wait(5)[1:] == [("your_turn", game.people[1].id, 2)]
 
 
 @pytest.mark.parametrize("visibility", ["public", "private"])
 def test_a_browser_is_told_a_neutral_name_wherever_strangers_may_meet(wait, visibility):
     me, other = guest("Ana"), guest("Tom 06 12 34 56 78")
-    Table([me, other], bots=["easy"], visibility=visibility).start()
+    OnlineGame([me, other], bots=["easy"], visibility=visibility).start()
     wait(5)
-    Table([other], size=3, invite=[me.id])
+    OnlineGame([other], size=3, invite=[me.id])
     wait(1)
     told = {
         notice.kind: browser_message(notice, load_snapshot(notice.game_id), "en")["body"]
@@ -90,34 +90,34 @@ def test_a_browser_is_told_a_neutral_name_wherever_strangers_may_meet(wait, visi
 
 
 def test_nobody_is_told_while_looking_at_that_game(wait):
-    table = Table().start()
-    look(table.host, table.id, 20)
-    look(table.host, None, 60)
-    look(table.people[1], table.id, 60)
+    game = OnlineGame().start()
+    look(game.host, game.id, 20)
+    look(game.host, None, 60)
+    look(game.people[1], game.id, 60)
     assert wait(19) == []
-    assert wait(1) == [("your_turn", table.host.id, 1)]
+    assert wait(1) == [("your_turn", game.host.id, 1)]
 
 
 def test_neither_a_bot_nor_someone_who_left_is_told(wait):
-    Table(2, bots=["easy"]).start(first_seat=1)
-    left = Table().start()
+    OnlineGame(2, bots=["easy"]).start(first_seat=1)
+    left = OnlineGame().start()
     left.host.post(left.path + "leave/")
     assert wait(60) == []
 
 
 def test_a_long_clock_warns_with_a_quarter_left(wait):
-    slow = Table(turn_seconds=HOUR).start()
-    Table(turn_seconds=HOUR - 1).start()
+    slow = OnlineGame(turn_seconds=HOUR).start()
+    OnlineGame(turn_seconds=HOUR - 1).start()
     assert len(wait(0.75 * HOUR - 1)) == 2
     assert wait(1)[2:] == [("deadline_near", slow.host.id, 1)]
     assert len(wait(60)) == 3
 
 
 def test_the_end_is_told_to_those_who_missed_it(wait):
-    table = Table().start()
-    look(table.host, table.id, 10)
-    table.play()
-    assert sorted(wait(60)) == sorted(("game_finished", person.id, 0) for person in table.people[1:])
+    game = OnlineGame().start()
+    look(game.host, game.id, 10)
+    game.play()
+    assert sorted(wait(60)) == sorted(("game_finished", person.id, 0) for person in game.people[1:])
     assert [parcel.message["data"]["turn"] for parcel in claim()] == [None, None]
     wait(8 * 24 * HOUR)
     deliveries.clear_old_notices()
@@ -125,17 +125,17 @@ def test_the_end_is_told_to_those_who_missed_it(wait):
 
 
 def test_each_invitation_is_told_once_while_it_is_open(wait):
-    table, friend = Table(1), UUID(guest().id)
+    game, friend = OnlineGame(1), UUID(guest().id)
 
     def change(edit):
-        change_table(load_snapshot(table.id), lambda change: edit(change, friend))
+        change_game(load_snapshot(game.id), lambda change: edit(change, friend))
 
     change(send_invitation)
     assert wait(1) == [("invited", str(friend), 0)]
-    table.host.post(table.path + "bots/", {"level": "easy"})
+    game.host.post(game.path + "bots/", {"level": "easy"})
     wait(1)
     assert [parcel.message["type"] for parcel in claim()] == ["invited"]
-    table.host.post(table.path + "bots/", {"level": "easy"})
+    game.host.post(game.path + "bots/", {"level": "easy"})
     wait(1)
     assert claim() == []
 
@@ -150,20 +150,20 @@ def test_each_invitation_is_told_once_while_it_is_open(wait):
 
 def test_with_no_webhook_only_a_browser_is_told_and_with_neither_it_costs_one_query(wait, settings):
     settings.KILLBIQUE_WEBHOOK_URL = ""
-    table = Table().start()
-    ok(table.host.send("PUT", "me/device/", {"platform": "ios", "push_token": "abc"}))
+    game = OnlineGame().start()
+    ok(game.host.send("PUT", "me/device/", {"platform": "ios", "push_token": "abc"}))
     with CaptureQueriesContext(connection) as queries:
         assert not notices_are_in_use()
     assert (len(queries), wait(5)) == (1, [])
 
-    ok(table.host.send("PUT", "me/device/", Browser("https://web.push.apple.com/a").device))
+    ok(game.host.send("PUT", "me/device/", Browser("https://web.push.apple.com/a").device))
     assert (notices_are_in_use(), len(wait(1))) == (True, 1)
     settings.KILLBIQUE_PUSH_HOSTS = ["push.invalid"]
     assert (claim(), Delivery.objects.get().state) == ([], "dropped")
 
 
 def test_tries_grow_further_apart_and_stop_after_a_day(wait):
-    Table().start()
+    OnlineGame().start()
     wait(5)
     waits = []
     while parcels := claim():
@@ -177,7 +177,7 @@ def test_tries_grow_further_apart_and_stop_after_a_day(wait):
 
 
 def test_a_claim_that_is_never_settled_comes_due_again(wait):
-    Table().start()
+    OnlineGame().start()
     wait(5)
     [first] = claim()
     wait(30)
@@ -187,60 +187,60 @@ def test_a_claim_that_is_never_settled_comes_due_again(wait):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda table: table.play(1),
-        lambda table: table.play(3),  # their turn again, but another
-        lambda table: table.host.post(table.path + "leave/"),
+        lambda game: game.play(1),
+        lambda game: game.play(3),  # their turn again, but another
+        lambda game: game.host.post(game.path + "leave/"),
     ],
 )
 def test_a_stale_notice_is_dropped(wait, change):
-    table = Table().start()
+    game = OnlineGame().start()
     wait(5)
-    change(table)
+    change(game)
     assert (claim(), Delivery.objects.get().state) == ([], "dropped")
 
 
 def test_a_stored_notice_waits_while_its_player_looks_and_comes_if_they_leave_without_moving(wait):
-    table = Table().start()
+    game = OnlineGame().start()
     wait(5)
-    look(table.host, table.id, 10)
+    look(game.host, game.id, 10)
     assert (claim(), Delivery.objects.get().state) == ([], "pending")
     wait(10)
     assert [(parcel.message["type"], parcel.delivery.tries) for parcel in claim()] == [("your_turn", 0)]
 
 
 def test_the_end_is_told_to_someone_whose_stream_had_died_with_its_server(wait):
-    table = Table().start()
-    _dead, closed, renewed = (stream_of(person, table) for person in table.people)
+    game = OnlineGame().start()
+    _dead, closed, renewed = (stream_of(person, game) for person in game.people)
     wait(1)
-    table.play()
+    game.play()
     wait(1)
     streams.close_streams(lease_ids=[closed])
     streams.renew_streams(lease_ids=[renewed])
     assert wait(27) == []
-    assert wait(1) == wait(60) == [("game_finished", table.host.id, 0)]
+    assert wait(1) == wait(60) == [("game_finished", game.host.id, 0)]
     assert [parcel.message["type"] for parcel in claim()] == ["game_finished"]
 
 
 def test_the_end_is_not_told_to_someone_who_came_back_to_see_it(wait):
-    table = Table().start()
-    stream_of(table.host, table)
+    game = OnlineGame().start()
+    stream_of(game.host, game)
     wait(1)
-    table.play()
+    game.play()
     wait(1)
-    streams.close_streams(lease_ids=[stream_of(table.host, table)])
-    assert {player for _kind, player, _turn in wait(60)} == {person.id for person in table.people[1:]}
+    streams.close_streams(lease_ids=[stream_of(game.host, game)])
+    assert {player for _kind, player, _turn in wait(60)} == {person.id for person in game.people[1:]}
 
 
 def test_a_busy_receiver_is_passed_over(wait):
-    table = Table().start()
-    ok(table.host.send("PUT", "me/device/", Browser("https://web.push.apple.com/a").device))
+    game = OnlineGame().start()
+    ok(game.host.send("PUT", "me/device/", Browser("https://web.push.apple.com/a").device))
     wait(5)
     [parcel] = deliveries.claim_parcels(limit=2, busy_receivers=["web.push.apple.com"]).parcels
     assert parcel.delivery.channel == "webhook"
 
 
 def test_a_turn_that_outlasts_the_records_is_not_told_again(wait):
-    Table().start()
+    OnlineGame().start()
     wait(5)
     told = Notice.objects.get()
     wait(8 * 24 * HOUR)
@@ -250,8 +250,8 @@ def test_a_turn_that_outlasts_the_records_is_not_told_again(wait):
 
 
 def test_notices_are_exported_and_erased(wait):
-    table = Table().start()
+    game = OnlineGame().start()
     wait(5)
-    assert [notice["game"] for notice in table.host.get("me/export/")["notices"]] == [table.id]
-    ok(table.host.send("DELETE", "me/"))
+    assert [notice["game"] for notice in game.host.get("me/export/")["notices"]] == [game.id]
+    ok(game.host.send("DELETE", "me/"))
     assert (wait(60), Game.objects.get().status) == ([], "playing")

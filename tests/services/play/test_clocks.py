@@ -8,170 +8,170 @@ from games.errors import RateLimited
 from games.models import Game
 from games.services.common.limits import Attempt
 from games.services.play import clocks
-from tests.support.api import Table, guest, refusal
+from tests.support.api import OnlineGame, guest, refusal
 
 
-def seconds_left(table, time):
-    deadline = table.view()["turn"]["deadline"]
+def seconds_left(game, time):
+    deadline = game.view()["turn"]["deadline"]
     return deadline and (datetime.fromisoformat(deadline) - time.now).total_seconds()
 
 
-def movers(table):
-    return [(event["seat"], event["by"]) for event in table.events("bet_placed", "card_played")]
+def movers(game):
+    return [(event["seat"], event["by"]) for event in game.events("bet_placed", "card_played")]
 
 
-def away(table):
-    return [seat["away"] for seat in table.view()["seats"]]
+def away(game):
+    return [seat["away"] for seat in game.view()["seats"]]
 
 
 def test_the_clock_moves_at_the_deadline_and_not_before(time):
-    table = Table(turn_seconds=30).start()
+    game = OnlineGame(turn_seconds=30).start()
     time.run(seconds=29.9)
-    assert movers(table) == []
+    assert movers(game) == []
     time.run(seconds=0.1)
-    assert (movers(table), seconds_left(table, time)) == ([(0, "clock")], 30)
+    assert (movers(game), seconds_left(game, time)) == ([(0, "clock")], 30)
 
 
 def test_a_move_leaves_an_earlier_due_time_alone_and_the_runner_puts_it_right(time):
-    table = Table(turn_seconds=30).start()
+    game = OnlineGame(turn_seconds=30).start()
     first_due_at = Game.objects.get().due_at
     time.skip(seconds=10)
-    table.play(1)
+    game.play(1)
     assert Game.objects.get().due_at == first_due_at
-    version = table.view()["version"]
+    version = game.view()["version"]
     time.run(seconds=20)
-    assert (table.view()["version"], Game.objects.get().due_at) == (version, Game.objects.get().deadline)
+    assert (game.view()["version"], Game.objects.get().due_at) == (version, Game.objects.get().deadline)
     time.run(seconds=10)
-    assert movers(table) == [(0, "player"), (1, "clock")]
+    assert movers(game) == [(0, "player"), (1, "clock")]
 
 
 def test_two_missed_turns_in_a_row_make_a_seat_away_and_a_bot_plays_it(time):
-    table = Table(turn_seconds=30).start()
+    game = OnlineGame(turn_seconds=30).start()
     for _ in range(2):
-        assert away(table) == [False] * 3
+        assert away(game) == [False] * 3
         time.run(seconds=30)
-        table.play(2)
-    assert away(table) == [True, False, False]
-    while table.view()["turn"]["seat"] != 0:
-        table.play(1)
+        game.play(2)
+    assert away(game) == [True, False, False]
+    while game.view()["turn"]["seat"] != 0:
+        game.play(1)
     time.run(seconds=3)
-    assert [by for seat, by in movers(table) if seat == 0] == ["clock", "clock", "bot"]
+    assert [by for seat, by in movers(game) if seat == 0] == ["clock", "clock", "bot"]
 
 
 def test_a_move_between_two_missed_turns_starts_the_count_again(time):
-    table = Table(turn_seconds=30, bot_pause_ms=0).start()
+    game = OnlineGame(turn_seconds=30, bot_pause_ms=0).start()
     for is_silent in (True, False, True):
-        while table.view()["turn"]["seat"] != 0:
-            table.play(1)
-        time.run(seconds=30) if is_silent else table.play(1)
-    assert away(table) == [False] * 3
+        while game.view()["turn"]["seat"] != 0:
+            game.play(1)
+        time.run(seconds=30) if is_silent else game.play(1)
+    assert away(game) == [False] * 3
 
 
 @pytest.mark.parametrize("how", ["join", "move"])
 def test_a_player_who_left_comes_back_by_joining_or_moving(time, how):
-    table = Table().start()
-    table.host.post(table.path + "leave/")
-    table.host.post(table.path + "join/") if how == "join" else table.play(1)
+    game = OnlineGame().start()
+    game.host.post(game.path + "leave/")
+    game.host.post(game.path + "join/") if how == "join" else game.play(1)
     time.run(seconds=60)
-    assert [event["type"] for event in table.events("seat_away", "seat_back")] == ["seat_away", "seat_back"]
-    assert (0, "bot") not in movers(table)
+    assert [event["type"] for event in game.events("seat_away", "seat_back")] == ["seat_away", "seat_back"]
+    assert (0, "bot") not in movers(game)
 
 
 def test_leaving_and_coming_back_buys_no_time(time):
-    table = Table(turn_seconds=30).start()
+    game = OnlineGame(turn_seconds=30).start()
     time.skip(seconds=20)
-    table.host.post(table.path + "leave/")
-    table.host.post(table.path + "join/")
-    assert seconds_left(table, time) == 10
+    game.host.post(game.path + "leave/")
+    game.host.post(game.path + "join/")
+    assert seconds_left(game, time) == 10
 
 
 def test_play_pauses_while_every_person_is_away_and_resumes_with_a_fresh_turn(time):
-    table = Table(2, bots=["easy"], turn_seconds=30).start()
+    game = OnlineGame(2, bots=["easy"], turn_seconds=30).start()
     for _ in range(12):
         time.run(seconds=40)
-    paused = table.view()
-    assert (paused["status"], paused["turn"]["deadline"], away(table)) == (
+    paused = game.view()
+    assert (paused["status"], paused["turn"]["deadline"], away(game)) == (
         "playing",
         None,
         [True, False, True],
     )
     time.run(days=1)
-    assert table.view() == paused
-    table.host.post(table.path + "join/")
-    assert seconds_left(table, time) >= 30
+    assert game.view() == paused
+    game.host.post(game.path + "join/")
+    assert seconds_left(game, time) >= 30
 
 
 def test_a_game_is_abandoned_only_once_every_person_has_called_leave(time):
-    table = Table(turn_seconds=30).start()
+    game = OnlineGame(turn_seconds=30).start()
     for _ in range(6):
         time.run(seconds=30)
     statuses = []
-    for person in table.people:
-        person.post(table.path + "leave/")
-        statuses.append(table.view()["status"])
+    for person in game.people:
+        person.post(game.path + "leave/")
+        statuses.append(game.view()["status"])
     assert statuses == ["playing", "playing", "abandoned"]
 
 
 @pytest.mark.parametrize(("pause", "expected"), [(700, [30, 32, 36]), (0, [30, 30, 30])])
 def test_deadlines_wait_for_people_to_read_a_trick_and_a_round(time, pause, expected):
-    table, found = Table(turn_seconds=30, bot_pause_ms=pause).start(), []
+    game, found = OnlineGame(turn_seconds=30, bot_pause_ms=pause).start(), []
     for moves in (5, 1, 21):
-        table.play(moves)
-        found.append(seconds_left(table, time))
+        game.play(moves)
+        found.append(seconds_left(game, time))
     assert found == expected
 
 
 def test_a_bot_waits_for_its_pause(time):
-    table = Table(1, bots=["easy", "normal"], bot_pause_ms=1000).start(1)
+    game = OnlineGame(1, bots=["easy", "normal"], bot_pause_ms=1000).start(1)
     for seconds, expected in [(0.9, 0), (0.1, 1), (0.9, 1), (0.1, 2), (600, 2)]:
         time.run(seconds=seconds)
-        assert movers(table) == [(1, "bot"), (2, "bot")][:expected]
+        assert movers(game) == [(1, "bot"), (2, "bot")][:expected]
 
 
 def test_a_bots_move_is_dropped_if_the_player_came_back_while_it_thought(time, monkeypatch):
-    table = Table(bot_pause_ms=0).start()
-    table.host.post(table.path + "leave/")
+    game = OnlineGame(bot_pause_ms=0).start()
+    game.host.post(game.path + "leave/")
 
     def slowly(*question):
-        table.host.post(table.path + "join/")
+        game.host.post(game.path + "join/")
         return choose_move(*question)
 
     monkeypatch.setattr(clocks, "choose_move", slowly)
     time.run()
-    assert (movers(table), away(table)) == ([], [False] * 3)
+    assert (movers(game), away(game)) == ([], [False] * 3)
 
 
 def test_a_claim_whose_runner_died_is_taken_up_again(time):
-    table = Table(1, bots=["easy", "easy"], bot_pause_ms=0).start(2)
-    assert list(clocks.claim_due_games(limit=9).due_since) == [UUID(table.id)]
+    game = OnlineGame(1, bots=["easy", "easy"], bot_pause_ms=0).start(2)
+    assert list(clocks.claim_due_games(limit=9).due_since) == [UUID(game.id)]
     time.run(seconds=4)
-    assert movers(table) == []
+    assert movers(game) == []
     time.run(seconds=1)
-    assert movers(table) == [(2, "bot")]
+    assert movers(game) == [(2, "bot")]
 
 
 def test_a_turn_can_be_hurried_after_two_minutes_where_there_is_no_clock(time):
-    table, clocked = Table().start(), Table(turn_seconds=600).start()
+    game, clocked = OnlineGame().start(), OnlineGame(turn_seconds=600).start()
 
-    def hurry(table, **options):
-        return table.people[1].send("POST", table.path + "hurry/", {"turn": 1}, **options)
+    def hurry(game, **options):
+        return game.people[1].send("POST", game.path + "hurry/", {"turn": 1}, **options)
 
     time.skip(seconds=119)
-    assert refusal(hurry(table)) == (409, "too_soon")
+    assert refusal(hurry(game)) == (409, "too_soon")
     time.skip(seconds=1)
     assert refusal(hurry(clocked)) == (409, "too_soon")
-    assert [hurry(table, key="k").status_code for _ in range(2)] == [200, 200]
-    assert refusal(hurry(table)) == (409, "stale_turn")
-    assert movers(table) == [(0, "clock")]
+    assert [hurry(game, key="k").status_code for _ in range(2)] == [200, 200]
+    assert refusal(hurry(game)) == (409, "stale_turn")
+    assert movers(game) == [(0, "clock")]
 
 
 def test_an_outage_gives_running_turns_their_time_back_and_a_blink_does_not(time):
-    short, medium, long = (Table(turn_seconds=seconds).start() for seconds in (10, 120, 3600))
+    short, medium, long = (OnlineGame(turn_seconds=seconds).start() for seconds in (10, 120, 3600))
     time.pulse()
     time.pulse(seconds=2)
     assert seconds_left(short, time) == 8
     time.pulse(seconds=100)
-    assert [seconds_left(table, time) for table in (short, medium, long)] == [10, 120, 3498]
+    assert [seconds_left(game, time) for game in (short, medium, long)] == [10, 120, 3498]
     assert (movers(short), short.events()[-1]["type"]) == ([], "game_updated")
     for _ in range(6):
         time.pulse(seconds=2)
@@ -179,24 +179,24 @@ def test_an_outage_gives_running_turns_their_time_back_and_a_blink_does_not(time
 
 
 def test_joining_between_two_missed_turns_does_not_put_off_being_away(time):
-    table = Table(turn_seconds=30).start()
+    game = OnlineGame(turn_seconds=30).start()
     for _ in range(2):
-        table.host.post(table.path + "join/")
+        game.host.post(game.path + "join/")
         time.run(seconds=30)
-        table.play(2)
-    assert away(table) == [True, False, False]
+        game.play(2)
+    assert away(game) == [True, False, False]
 
 
 def test_a_bots_turn_cannot_be_hurried(time):
-    table = Table().start()
-    table.host.post(table.path + "leave/")
+    game = OnlineGame().start()
+    game.host.post(game.path + "leave/")
     time.skip(minutes=5)
-    assert refusal(table.people[1].send("POST", table.path + "hurry/", {"turn": 1})) == (409, "too_soon")
+    assert refusal(game.people[1].send("POST", game.path + "hurry/", {"turn": 1})) == (409, "too_soon")
 
 
 def test_when_the_clock_is_set_back_bots_play_on_and_turns_last_as_long_as_ever(time, caplog):
-    timed, untimed = Table(turn_seconds=30).start(), Table().start()
-    with_bots = Table(1, bots=["easy", "easy"], bot_pause_ms=1000).start(2)
+    timed, untimed = OnlineGame(turn_seconds=30).start(), OnlineGame().start()
+    with_bots = OnlineGame(1, bots=["easy", "easy"], bot_pause_ms=1000).start(2)
     time.pulse()
     time.pulse(hours=-1)
     assert "clock went back 3600 seconds" in caplog.text
@@ -211,9 +211,9 @@ def test_a_turn_begun_by_a_server_that_had_not_yet_seen_the_clock_go_back_is_res
     time.pulse()
     time.pulse(hours=-1)
     time.skip(hours=1)
-    table = Table(turn_seconds=30).start()
+    game = OnlineGame(turn_seconds=30).start()
     time.pulse(hours=-1, seconds=1)
-    assert seconds_left(table, time) == 30
+    assert seconds_left(game, time) == 30
 
 
 def test_when_the_clock_is_set_back_no_limit_or_seekers_seat_lasts_longer(time, settings):

@@ -5,7 +5,7 @@ from django.apps import apps
 
 from games.models import Game, OpenStream, Seat
 from games.services.play import streams
-from tests.support.api import Table, guest, refusal
+from tests.support.api import OnlineGame, guest, refusal
 
 pytestmark = pytest.mark.django_db
 
@@ -15,7 +15,7 @@ def seek(person, size=3):
 
 
 def test_seekers_of_one_size_share_a_table_that_starts_when_full():
-    Table(1, visibility="public", auto_start=True)
+    OnlineGame(1, visibility="public", auto_start=True)
     first = guest()
     opened = seek(first)
     assert (opened["visibility"], opened["auto_start"], opened["turn_seconds"]) == ("public", True, 60)
@@ -62,10 +62,10 @@ def test_a_seekers_seat_is_freed_after_a_minute_with_no_sign_of_life(time, sign_
 
 @pytest.fixture
 def ended():
-    table = Table(3, bots=["hard"], turn_seconds=45, bot_pause_ms=5, visibility="public").start()
-    for person in table.people:
-        person.post(table.path + "leave/")
-    return table
+    game = OnlineGame(3, bots=["hard"], turn_seconds=45, bot_pause_ms=5, visibility="public").start()
+    for person in game.people:
+        person.post(game.path + "leave/")
+    return game
 
 
 def test_a_rematch_is_one_private_table_with_the_same_size_clock_bots_and_colours(ended):
@@ -76,10 +76,10 @@ def test_a_rematch_is_one_private_table_with_the_same_size_clock_bots_and_colour
     assert settings == ["playing", "private", 4, 45, 5]
     assert new["seats"][new["host"]]["player"]["id"] == ended.people[2].id
 
-    def company(view):
+    def players(view):
         return {seat["colour"]: (seat["player"], seat["bot"]) for seat in view["seats"]}
 
-    assert company(new) == company(ended.view())
+    assert players(new) == players(ended.view())
 
 
 def test_a_watcher_gets_no_rematch(ended):
@@ -122,27 +122,31 @@ def test_the_first_seeker_can_remove_a_bot_but_no_stranger():
 
 
 def test_a_full_public_table_starts_a_minute_after_its_hosts_last_sign_of_life(time):
-    table, private, short = Table(visibility="public"), Table(), Table(3, size=4, visibility="public")
+    game, private, short = (
+        OnlineGame(visibility="public"),
+        OnlineGame(),
+        OnlineGame(3, size=4, visibility="public"),
+    )
     Seat.objects.update(seen_at=time.now)
     time.run(seconds=59)
-    assert table.host.send("GET", table.path, headers={"If-None-Match": "*"}).status_code == 304
+    assert game.host.send("GET", game.path, headers={"If-None-Match": "*"}).status_code == 304
     time.run(seconds=59)
-    assert table.view(table.people[1])["status"] == "waiting"
+    assert game.view(game.people[1])["status"] == "waiting"
     time.run(seconds=1)
-    assert [each.view()["status"] for each in (table, private, short)] == ["playing", "waiting", "waiting"]
+    assert [each.view()["status"] for each in (game, private, short)] == ["playing", "waiting", "waiting"]
 
 
 def test_a_host_has_a_minute_from_when_the_table_last_filled(time):
-    table = Table(visibility="public")
+    game = OnlineGame(visibility="public")
     time.run(seconds=50)
-    table.people[2].post(table.path + "leave/")
+    game.people[2].post(game.path + "leave/")
     time.run(seconds=600)
     newcomer = guest()
-    newcomer.post(table.path + "join/")
+    newcomer.post(game.path + "join/")
     time.run(seconds=59)
-    assert table.view(newcomer)["status"] == "waiting"
+    assert game.view(newcomer)["status"] == "waiting"
     time.run(seconds=1)
-    assert table.view(newcomer)["status"] == "playing"
+    assert game.view(newcomer)["status"] == "playing"
 
 
 def test_slow_seekers_meet_each_other_and_keep_their_seat_for_a_day(time):
@@ -163,7 +167,7 @@ def test_slow_seekers_meet_each_other_and_keep_their_seat_for_a_day(time):
 
 
 def test_the_upgrade_starts_a_table_that_was_already_full_and_marks_rematches(ended):
-    full, _short, _private = Table(visibility="public"), Table(2, visibility="public"), Table()
+    full, _short, _private = OnlineGame(visibility="public"), OnlineGame(2, visibility="public"), OnlineGame()
     rematch = ended.host.post(ended.path + "rematch/")["id"]
     Game.objects.update(due_at=None, by_invitation=False)
     import_module("games.migrations.0014_update_stored_tables").update_tables(apps, None)

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from games.models import Bet, Game, Play, Round, Token
-from tests.support.api import PASSWORD, Caller, Table, account, at_once, guest
+from tests.support.api import PASSWORD, Caller, OnlineGame, account, at_once, guest
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -21,39 +21,39 @@ def posts(people, route, body=None, **options):
 
 @pytest.mark.parametrize("earlier_moves", [0, 4, 26, 80], ids=["bet", "card", "end of round", "end of game"])
 def test_the_same_move_sent_16_times_at_once_is_played_once(earlier_moves):
-    table = Table().start()
-    table.play(earlier_moves)
-    person, route, body = table.pending_move()
+    game = OnlineGame().start()
+    game.play(earlier_moves)
+    person, route, body = game.pending_move()
     answers = posts([person] * 16, route, body)
     assert outcomes(answers) == {200: 16}
-    assert {answer.text for answer in answers} == {person.send("GET", table.path).text}
+    assert {answer.text for answer in answers} == {person.send("GET", game.path).text}
     assert Bet.objects.count() + Play.objects.count() == earlier_moves + 1
 
 
 def test_of_16_different_moves_for_one_turn_one_wins():
-    table = Table().start()
-    bets = table.view()["you"]["legal_bets"][:16]
+    game = OnlineGame().start()
+    bets = game.view()["you"]["legal_bets"][:16]
     answers = at_once(
-        [partial(table.host.send, "POST", table.path + "bets/", bet | {"turn": 1}) for bet in bets]
+        [partial(game.host.send, "POST", game.path + "bets/", bet | {"turn": 1}) for bet in bets]
     )
     assert outcomes(answers) == {200: 1, "stale_turn": 15}
     (winner,) = (bet for bet, answer in zip(bets, answers, strict=True) if answer.is_success)
-    assert [seat["bet"] for seat in table.view()["seats"]] == [winner, None, None]
+    assert [seat["bet"] for seat in game.view()["seats"]] == [winner, None, None]
 
 
 def test_ten_joins_for_the_last_seat_seat_one():
-    table = Table(2, auto_start=True)
-    assert outcomes(posts([guest() for _ in range(10)], "games/join/", {"code": table.code})) == {
+    game = OnlineGame(2, auto_start=True)
+    assert outcomes(posts([guest() for _ in range(10)], "games/join/", {"code": game.code})) == {
         200: 1,
         "game_full": 9,
     }
-    assert (len(table.view()["seats"]), Round.objects.count()) == (3, 1)
+    assert (len(game.view()["seats"]), Round.objects.count()) == (3, 1)
 
 
 def test_two_starts_deal_once():
-    table = Table()
-    assert outcomes(posts([table.host] * 2, table.path + "start/")) == {200: 1, "wrong_phase": 1}
-    assert (Round.objects.count(), len(table.events("game_started"))) == (1, 1)
+    game = OnlineGame()
+    assert outcomes(posts([game.host] * 2, game.path + "start/")) == {200: 1, "wrong_phase": 1}
+    assert (Round.objects.count(), len(game.events("game_started"))) == (1, 1)
 
 
 def test_one_key_sent_many_times_at_once_opens_one_table():
@@ -80,10 +80,10 @@ def test_limits_hold_for_requests_made_at_once(settings):
 
 def test_players_who_share_games_can_all_rename_at_once():
     people = [guest() for _ in range(4)]
-    tables = [Table(people[shift:] + people[:shift]).start() for shift in range(4)]
+    games = [OnlineGame(people[shift:] + people[:shift]).start() for shift in range(4)]
     answers = at_once([partial(person.send, "PATCH", "me/", {"name": "Renamed"}) for person in people])
     assert outcomes(answers) == {200: 4}
-    assert [len(table.events("game_updated")) for table in tables] == [4] * 4
+    assert [len(game.events("game_updated")) for game in games] == [4] * 4
 
 
 def test_logins_during_an_erasure_leave_no_token():

@@ -14,7 +14,7 @@ from games.queries.play.snapshots import load_snapshot, load_snapshots
 from games.rules.bets import BetRequest, Edge
 from games.rules.game import apply_move, start_game
 from games.services.play.moves import make_move
-from tests.support.api import Table, next_move
+from tests.support.api import OnlineGame, next_move
 
 pytestmark = pytest.mark.django_db
 
@@ -39,37 +39,37 @@ def state_by_replaying_orm_rows(game):
 
 @pytest.mark.parametrize("size", [3, 5])
 def test_what_is_loaded_is_what_was_saved_after_every_move(size):
-    game_id, chance = UUID(Table(size, turn_seconds=30).start(1).id), random.Random(size)
-    table = load_snapshot(game_id)
-    while state := table.in_play:
+    game_id, chance = UUID(OnlineGame(size, turn_seconds=30).start(1).id), random.Random(size)
+    game = load_snapshot(game_id)
+    while state := game.in_play:
         seat = state.seat_to_move
         move = chance.choice(
             [*map(BetRequest.of, state.round.legal_bets(seat)), *state.round.legal_cards(seat)]
         )
-        table = make_move(table=table, player_id=table.seats[seat].player_id, move=move, turn=state.turn)
-        assert load_snapshot(game_id) == table
+        game = make_move(game=game, player_id=game.seats[seat].player_id, move=move, turn=state.turn)
+        assert load_snapshot(game_id) == game
 
-    game = models.Game.objects.get()
-    assert load_snapshots([game_id]) == [table]
-    assert table.state == state_by_replaying_orm_rows(game)
+    row = models.Game.objects.get()
+    assert load_snapshots([game_id]) == [game]
+    assert game.state == state_by_replaying_orm_rows(row)
     columns = LOADED_COLUMNS
-    assert [getattr(table, column) for column in columns] == [getattr(game, column) for column in columns]
-    assert [(seat.player_id, seat.player.name, seat.colour) for seat in game.seats.all()] == [
-        (sitter.player_id, sitter.name, sitter.colour) for sitter in table.seats
+    assert [getattr(game, column) for column in columns] == [getattr(row, column) for column in columns]
+    assert [(seat.player_id, seat.player.name, seat.colour) for seat in row.seats.all()] == [
+        (sitter.player_id, sitter.name, sitter.colour) for sitter in game.seats
     ]
 
 
 @pytest.mark.parametrize("size", [3, 6])
 def test_the_queries_of_a_view_and_of_a_move_are_fixed_at_any_size_and_stage(size):
-    table = Table(size).start()
-    view, views, moves = table.view(), set(), {}
+    game = OnlineGame(size).start()
+    view, views, moves = game.view(), set(), {}
     while view["turn"]:
-        person, scored = table.by_seat[view["turn"]["seat"]], len(view["scores"])
+        person, scored = game.by_seat[view["turn"]["seat"]], len(view["scores"])
         with CaptureQueriesContext(connection) as queries:
-            route, body = next_move(table.view(person))
+            route, body = next_move(game.view(person))
         views.add(len(queries))
         with CaptureQueriesContext(connection) as queries:
-            view = person.post(table.path + route, body)
+            view = person.post(game.path + route, body)
         kind = (
             "ends the game" if view["result"] else "ends a round" if view["scores"][scored:] else "any other"
         )
@@ -79,11 +79,11 @@ def test_the_queries_of_a_view_and_of_a_move_are_fixed_at_any_size_and_stage(siz
 
 
 def test_a_list_takes_the_same_queries_however_long(django_assert_num_queries):
-    me = Table(1, visibility="public").host
+    me = OnlineGame(1, visibility="public").host
     for _ in range(2):
         with django_assert_num_queries(4):
             me.get("games/")
-        Table(visibility="public").start(), Table([me])
+        OnlineGame(visibility="public").start(), OnlineGame([me])
 
 
 @pytest.mark.parametrize(
@@ -98,11 +98,11 @@ def test_a_list_takes_the_same_queries_however_long(django_assert_num_queries):
     ],
 )
 def test_the_database_refuses_what_the_rules_refuse(model, row, constraint):
-    table = Table(4).start()
+    game = OnlineGame(4).start()
     for person, bet in zip(
-        table.people, [{"low": 11, "high": 20}, {"low": 61}, {"low": 0, "high": 0}], strict=False
+        game.people, [{"low": 11, "high": 20}, {"low": 61}, {"low": 0, "high": 0}], strict=False
     ):
-        person.post(table.path + "bets/", bet)
+        person.post(game.path + "bets/", bet)
     round_ = models.Round.objects.get()
     models.Play.objects.create(round=round_, turn=5, trick=1, seat=0, card=7, by="player")
     with pytest.raises(IntegrityError, match=constraint):
@@ -110,7 +110,7 @@ def test_the_database_refuses_what_the_rules_refuse(model, row, constraint):
 
 
 def test_the_database_holds_one_event_a_seq():
-    Table(1)
+    OnlineGame(1)
     event = models.Event.objects.get()
     with pytest.raises(IntegrityError, match="games_event_pkey"):
         event.save(force_insert=True)

@@ -106,7 +106,7 @@ class ApiPlayer:
     def view(self, game):
         return self.call("GET", f"games/{game}/")
 
-    def open_table(self, *others, **options):
+    def open_game(self, *others, **options):
         """Seats the others, then any bots. If that fills the table, it starts with this player first."""
         bots = options.pop("bots", [])
         options = {"size": 1 + len(others) + len(bots), "bot_pause_ms": 0} | options
@@ -147,7 +147,7 @@ def play_until(reached, game, players):
 
 def have_played(host, *others):
     """A game of theirs that was dealt and has ended."""
-    game = host.open_table(*others, bots=["easy"] * (2 - len(others)))
+    game = host.open_game(*others, bots=["easy"] * (2 - len(others)))
     for player in (host, *others):
         player.call("POST", f"games/{game}/leave/")
     return game

@@ -101,7 +101,7 @@ def test_a_new_password_and_a_sign_out_succeed_though_their_answers_are_lost(vis
 def test_a_device_signed_out_elsewhere_says_so_and_signs_in_to_the_same_table(visit, guest):
     player, username = guest("Ana"), uuid4().hex[:12]
     player.call("POST", "auth/register/", username=username, password=PASSWORD)
-    person = visit(f"#/game/{player.open_table(size=3)}", player=player, screen=PHONE)
+    person = visit(f"#/game/{player.open_game(size=3)}", player=player, screen=PHONE)
     person.sees("1 of 3 seated")
     with person.expecting("401"):
         player.call("POST", "auth/logout/")
@@ -117,7 +117,7 @@ def test_a_device_signed_out_elsewhere_says_so_and_signs_in_to_the_same_table(vi
 
 def test_a_move_that_arrives_after_its_turn_says_so_plainly(visit, guest):
     ana, ben, chloe = guest("Ana"), guest("Ben"), guest("Chloé")
-    game = ana.open_table(ben, chloe)
+    game = ana.open_game(ben, chloe)
     person = visit(f"#/game/{game}", player=ana)
 
     def after_another_move(caught):

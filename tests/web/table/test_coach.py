@@ -38,7 +38,7 @@ def test_a_first_visit_offers_a_guide_that_tells_each_rule_when_it_matters(visit
 
 def test_a_hint_shades_the_board_then_marks_the_cards_and_goes_with_its_turn(visit, guest):
     ana = guest("Ana")
-    game = ana.open_table(**BOTS)
+    game = ana.open_game(**BOTS)
     tour = Tour(visit, ana)
     tour.open(f"#/game/{game}")
     tour.click(".ask")
@@ -64,7 +64,7 @@ def test_a_hint_shades_the_board_then_marks_the_cards_and_goes_with_its_turn(vis
 @pytest.mark.parametrize("hints", [False, True])
 def test_with_another_person_a_hint_is_offered_only_if_the_table_was_opened_so(visit, guest, hints):
     ana = guest("Ana")
-    game = ana.open_table(guest("Bob"), bots=["easy"], hints=hints)
+    game = ana.open_game(guest("Bob"), bots=["easy"], hints=hints)
     player = visit(f"#/game/{game}", player=ana)
     player.sees("Your turn")
     expect(player.button("Hint")).to_have_count(int(hints))
@@ -72,7 +72,7 @@ def test_with_another_person_a_hint_is_offered_only_if_the_table_was_opened_so(v
 
 def test_the_review_leads_to_the_replay_at_the_choice_that_cost_most(visit, guest):
     ana = guest("Ana")
-    game = ana.open_table(**BOTS)
+    game = ana.open_game(**BOTS)
     play_until(finished, game, [ana])
     tour = Tour(visit, ana)
     tour.open(f"#/game/{game}")

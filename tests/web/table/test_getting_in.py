@@ -37,7 +37,7 @@ def test_a_name_and_one_tap_start_one_game_against_bots(visit):
 
 def test_a_code_may_be_typed_loosely_and_a_wrong_one_says_so(visit, guest):
     host = guest("Ana")
-    code = host.view(host.open_table(size=3))["code"]
+    code = host.view(host.open_game(size=3))["code"]
     person = visit(player=guest("Ben"))
     with person.expecting("404"):
         person.fill("Got a table code?", "AAAA-AAAA")
@@ -51,7 +51,7 @@ def test_a_code_may_be_typed_loosely_and_a_wrong_one_says_so(visit, guest):
 
 def test_the_invite_link_is_copied_without_the_clipboard_api_and_its_qr_code_loads(visit, guest):
     host = guest("Ana")
-    view = host.view(host.open_table(size=3))
+    view = host.view(host.open_game(size=3))
     person = visit(f"#/game/{view['id']}", player=host)
     person.press("Copy")
     person.sees("Link copied")
@@ -64,7 +64,7 @@ def test_the_invite_link_is_copied_without_the_clipboard_api_and_its_qr_code_loa
 
 def test_a_guest_removed_by_the_host_is_told_and_can_be_asked_back(visit, guest):
     host, friend = guest("Ana"), guest("Ben")
-    route = f"#/game/{host.open_table(friend, size=3)}"
+    route = f"#/game/{host.open_game(friend, size=3)}"
     removed = visit(route, player=friend)
     removed.sees("2 of 3 seated")
     with removed.expecting("404"):
@@ -97,7 +97,7 @@ def test_find_a_table_seats_strangers_together_and_others_can_watch(visit, guest
 
 def test_an_account_brings_a_guests_games_to_another_device_until_it_is_deleted(visit, guest):
     player, username = guest("Ana"), uuid4().hex[:12]
-    player.open_table(size=5)
+    player.open_game(size=5)
     first = visit("#/account", player=player)
     first.sees("Keep my games")
     first.page.get_by_label("Username").last.fill("typed in the wrong form")
@@ -143,7 +143,7 @@ def test_the_language_follows_the_browser_until_another_is_chosen(visit):
 
 def test_nothing_moves_for_those_who_ask_for_less_motion(visit, guest):
     player = guest("Ana")
-    person = visit(f"#/game/{player.open_table(bots=['easy', 'easy'])}", player=player)
+    person = visit(f"#/game/{player.open_game(bots=['easy', 'easy'])}", player=player)
     moving = """() => [...document.querySelectorAll("*")].map((element) => getComputedStyle(element))
         .filter((style) => style.animationName !== "none" || style.transitionDuration !== "0s").length"""
     expect(person.hand).to_have_count(8)

@@ -17,7 +17,7 @@ def test_the_leave_dialog_tells_of_the_forfeit_and_the_ending_of_who_decides(vis
     players = [guest(name) for name in ("Léa", "Noé", "Zoé")]
     for player, code in zip(players, codes, strict=True):
         player.call("POST", "me/claim/", code=code)
-    game = players[0].open_table(*players[1:], league=league)
+    game = players[0].open_game(*players[1:], league=league)
     lea = visit(f"#/game/{game}", player=players[0], screen=PHONE)
     lea.press("Leave the table")
     expect(lea.page.get_by_role("dialog")).to_contain_text("forfeits: in the league they come last")

@@ -114,7 +114,7 @@ def test_a_slow_seeker_is_offered_notifications_and_a_tap_on_one_opens_the_game(
 
 def test_only_a_slow_game_offers_notifications_and_only_until_they_are_turned_down(visit, guest):
     ana = guest("Ana")
-    quick, slow = (ana.open_table(bots=["easy"] * 2, turn_seconds=clock) for clock in (None, 86400))
+    quick, slow = (ana.open_game(bots=["easy"] * 2, turn_seconds=clock) for clock in (None, 86400))
     person = visit(f"#/game/{quick}", player=ana, host=SECURE_HOST, permissions=["notifications"])
     person.page.context.add_init_script("PushManager.prototype.subscribe = async () => { throw new Error() }")
     person.page.reload()
@@ -132,7 +132,7 @@ def test_only_a_slow_game_offers_notifications_and_only_until_they_are_turned_do
 @pytest.mark.parametrize("locale", ["en", "fr"])
 def test_the_offer_hides_little_of_a_game_on_a_phone(visit, guest, locale):
     ana = guest("Ana")
-    game = ana.open_table(bots=["easy"] * 2, turn_seconds=86400)
+    game = ana.open_game(bots=["easy"] * 2, turn_seconds=86400)
     options = {"host": SECURE_HOST, "screen": PHONE, "locale": locale, "permissions": ["notifications"]}
     page = visit(f"#/game/{game}", player=ana, **options).page
     assert (

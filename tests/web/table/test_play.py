@@ -17,7 +17,7 @@ def trio(guest):
 
 @pytest.fixture
 def game(trio):
-    return trio[0].open_table(*trio[1:])
+    return trio[0].open_game(*trio[1:])
 
 
 @pytest.fixture
@@ -81,7 +81,7 @@ def test_a_double_tap_plays_one_card_even_for_who_wins_the_trick_and_leads_again
         return [player.view(game)["you"]["hand"] for player in trio]
 
     def deal_where_the_last_seat_can_win():
-        game = trio[0].open_table(*trio[1:])
+        game = trio[0].open_game(*trio[1:])
         first, second, last = hands(game)
         return game if last[-1] > max(first[0], second[0]) else None
 
@@ -131,7 +131,7 @@ def test_a_round_ends_on_its_last_trick_then_its_scores_and_only_then_the_new_ha
 
 
 def test_the_countdown_follows_the_server_when_the_phone_has_the_wrong_time(visit, trio):
-    game = trio[0].open_table(*trio[1:], turn_seconds=600)
+    game = trio[0].open_game(*trio[1:], turn_seconds=600)
     person = visit(player=trio[0])
     person.page.clock.install(time=datetime.now(UTC) + timedelta(hours=3))
     person.open(f"#/game/{game}")

@@ -23,14 +23,14 @@ print(league.pk, make_claim_code(member=lea))
 def test_home_follows_my_games_and_invitations_and_the_title_counts_those_that_wait(visit, guest):
     ana, ben, chloe = guest("Ana"), guest("Ben"), guest("Chloé")
     have_played(ana, ben)
-    game = chloe.open_table(ana, ben)
+    game = chloe.open_game(ana, ben)
     person = visit(player=ana, screen=PHONE)
     tags = person.page.locator(".games .tag")
     expect(tags).to_have_text(["Round 1 of 3", "Abandoned"])
     expect(person.page).to_have_title("Kill Bique")
 
     chloe.move(game)
-    declined = ben.open_table(size=4, invite=[ana.id])
+    declined = ben.open_game(size=4, invite=[ana.id])
     expect(tags).to_have_text(["Invitation", "Your turn", "Abandoned"])
     expect(person.page).to_have_title("(2) Kill Bique")
     person.press("Decline")
@@ -57,7 +57,7 @@ def test_home_follows_my_games_and_invitations_and_the_title_counts_those_that_w
 def test_home_says_when_it_is_out_of_date_and_drops_an_invitation_that_has_lapsed(visit, guest):
     ana, ben = guest("Ana"), guest("Ben")
     have_played(ana, ben)
-    table = ben.open_table(size=3, invite=[ana.id])
+    table = ben.open_game(size=3, invite=[ana.id])
     person = visit(player=ana, screen=PHONE)
     expect(person.page).to_have_title("(1) Kill Bique")
     expect(person.reconnecting).to_have_count(0)
@@ -111,7 +111,7 @@ def test_past_opponents_are_invited_to_a_new_table_or_from_its_lobby(visit, gues
 
 def test_a_stranger_is_reported_and_blocked_from_their_seat_then_unblocked(visit, guest, server):
     ana, ben = guest("Ana"), guest("Ben")
-    game = ana.open_table(ben, bots=["easy"], visibility="public", turn_seconds=3600)
+    game = ana.open_game(ben, bots=["easy"], visibility="public", turn_seconds=3600)
     person = visit(f"#/game/{game}", player=ana, screen=PHONE)
     expect(person.button(re.compile("Block or report"))).to_have_count(1)
     person.press("Block or report Ben")
@@ -135,7 +135,7 @@ def test_a_stranger_is_reported_and_blocked_from_their_seat_then_unblocked(visit
 
 def test_an_invitation_opened_in_another_browser_leads_back_to_the_seat(visit, guest):
     ana, ben = guest("Ana"), guest("Ben")
-    code = ana.view(ana.open_table(ben, bots=["easy"]))["code"]
+    code = ana.view(ana.open_game(ben, bots=["easy"]))["code"]
     first, second = visit("#/account", player=ben), visit(f"#/join/{code}", screen=PHONE)
     second.fill("Your name", "Ben again")
     with second.expecting("409|401"):
@@ -163,7 +163,7 @@ def test_an_invitation_opened_in_another_browser_leads_back_to_the_seat(visit, g
 
 def test_the_way_back_to_a_seat_is_offered_before_a_second_one_is_taken(visit, guest):
     ana, ben = guest("Ana"), guest("Ben")
-    person = visit(f"#/join/{ana.view(ana.open_table(ben, size=4))['code']}", screen=PHONE)
+    person = visit(f"#/join/{ana.view(ana.open_game(ben, size=4))['code']}", screen=PHONE)
     person.page.get_by_text("I already have a seat here").click()
     person.fill("Code from your other device", ben.call("POST", "auth/transfer/")["code"])
     person.press("Use this code")
@@ -185,8 +185,8 @@ def test_a_device_that_came_before_the_code_does_not_take_it_off_the_screen(visi
 @pytest.mark.parametrize("way", ["code", "password"])
 def test_whoever_gives_way_to_another_player_is_warned_then_signed_out(visit, guest, server, way):
     ana, ben, tom = guest("Ana"), guest("Ben"), guest("Tom")
-    code = ana.view(ana.open_table(ben, bots=["easy"]))["code"]
-    tom.open_table(bots=["easy"] * 2)
+    code = ana.view(ana.open_game(ben, bots=["easy"]))["code"]
+    tom.open_game(bots=["easy"] * 2)
     person = visit("#/rules", player=tom, screen=PHONE)
     with person.expecting("409"):
         person.open(f"#/join/{code}")

@@ -42,7 +42,7 @@ def seek_alone(guest, player, size):
 
 def test_a_double_tap_removes_one_person_or_adds_one_bot(visit, guest):
     host = guest("Ana")
-    game = host.open_table(guest("Ben"), guest("Chloé"), guest("Dan"), size=6)
+    game = host.open_game(guest("Ben"), guest("Chloé"), guest("Dan"), size=6)
     person = visit(f"#/game/{game}", player=host)
     person.button("Remove Ben").evaluate(DOUBLE_TAP)
     assert names(host.view(game)) == ["Ana", "Chloé", "Dan"]
@@ -61,7 +61,7 @@ def test_a_double_tap_removes_one_person_or_adds_one_bot(visit, guest):
 
 def test_enter_pressed_twice_or_held_adds_one_bot(visit, guest):
     host = guest("Ana")
-    game = host.open_table(size=6)
+    game = host.open_game(size=6)
     person = visit(f"#/game/{game}", player=host)
     person.button("Add a bot").evaluate(DOUBLE_TAP.replace("detail: 1", "detail: 0"))
     assert names(host.view(game)) == ["Ana", "bot"]
@@ -80,7 +80,7 @@ def test_enter_pressed_twice_or_held_adds_one_bot(visit, guest):
 
 def test_the_chosen_first_player_stays_chosen_while_others_come_and_go(visit, guest):
     host, ben = guest("Ana"), guest("Ben")
-    game = host.open_table(ben, guest("Chloé"), guest("Dan"), size=5)
+    game = host.open_game(ben, guest("Chloé"), guest("Dan"), size=5)
     person = visit(f"#/game/{game}", player=host)
     person.page.get_by_label("The youngest starts").select_option(label="Chloé")
     host.call("POST", f"games/{game}/bots/", level="easy")
@@ -93,7 +93,7 @@ def test_the_chosen_first_player_stays_chosen_while_others_come_and_go(visit, gu
 
 def test_leave_says_what_will_become_of_the_game_and_back_only_closes_it(visit, guest):
     ana, ben = guest("Ana"), guest("Ben")
-    game = ana.open_table(ben, bots=["easy"])
+    game = ana.open_game(ben, bots=["easy"])
     person = visit(player=ana, screen=PHONE)
     person.follow("Ana, Ben")
     person.press("Leave the table")
@@ -123,10 +123,10 @@ def test_leave_says_what_will_become_of_the_game_and_back_only_closes_it(visit, 
 def test_lists_hold_no_full_table_and_no_paused_game(visit, guest, server):
     tag = uuid4().hex[:6]
     public = {"visibility": "public", "turn_seconds": 3600}
-    guest(f"Open {tag}").open_table(size=3, **public)
+    guest(f"Open {tag}").open_game(size=3, **public)
     guest(f"Full {tag}").call("POST", "games/", size=3, bots=["easy"] * 2, **public)
-    guest(f"Live {tag}").open_table(bots=["easy"] * 2, **public)
-    paused = guest(f"Paused {tag}").open_table(bots=["easy"] * 2, **public)
+    guest(f"Live {tag}").open_game(bots=["easy"] * 2, **public)
+    paused = guest(f"Paused {tag}").open_game(bots=["easy"] * 2, **public)
     server.sql("UPDATE games_seat SET away = true WHERE game_id = %s AND bot = ''", [paused])
     person = visit("#/find", player=guest("Ana"))
     listed = person.page.locator(".games .names", has_text=tag)
@@ -155,7 +155,7 @@ def test_a_seeker_who_goes_home_is_told_when_the_game_starts(visit, guest):
 
 def test_a_host_who_goes_home_holds_no_full_table_up_and_is_told_when_it_starts(visit, guest, server):
     host = guest("Ana")
-    game = host.open_table(size=3, bots=["easy"], visibility="public")
+    game = host.open_game(size=3, bots=["easy"], visibility="public")
     person = visit(f"#/game/{game}", player=host)
     person.sees("If the host has gone")
     person.follow("Home")
@@ -177,7 +177,7 @@ def test_a_host_who_goes_home_holds_no_full_table_up_and_is_told_when_it_starts(
 
 def test_who_loses_a_seat_is_told_and_who_gives_it_up_is_not(visit, guest):
     host, player = guest("Ana"), guest("Ben")
-    game = host.open_table(player, size=4, visibility="public")
+    game = host.open_game(player, size=4, visibility="public")
     person = visit(f"#/game/{game}", player=player)
     person.sees("2 of 4 seated")
     host.call("DELETE", f"games/{game}/seats/1/")
@@ -196,7 +196,7 @@ def test_who_loses_a_seat_is_told_and_who_gives_it_up_is_not(visit, guest):
 
 def test_a_rematch_is_offered_only_while_it_has_a_seat(visit, guest):
     ana, ben = guest("Ana"), guest("Ben")
-    game = ana.open_table(ben, bots=["easy"])
+    game = ana.open_game(ben, bots=["easy"])
     for player in (ana, ben):
         player.call("POST", f"games/{game}/leave/")
     person = visit(f"#/game/{game}", player=ben)
@@ -209,7 +209,7 @@ def test_a_rematch_is_offered_only_while_it_has_a_seat(visit, guest):
 
 def test_an_invitation_to_an_ended_game_promises_no_seat(visit, guest):
     host = guest("Ana")
-    view = host.view(host.open_table(bots=["easy"] * 2))
+    view = host.view(host.open_game(bots=["easy"] * 2))
     host.call("POST", f"games/{view['id']}/leave/")
     person = visit(f"#/join/{view['code']}")
     person.sees("You have an invitation")

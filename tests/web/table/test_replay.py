@@ -9,7 +9,7 @@ from tests.web.table.people import finished, play_until
 @pytest.fixture(scope="module")
 def ended(guest):
     player = guest("Ana")
-    game = player.open_table(bots=["easy", "easy"])
+    game = player.open_game(bots=["easy", "easy"])
     return player, play_until(finished, game, [player]), player.call("GET", f"games/{game}/replay/")
 
 

@@ -86,9 +86,9 @@ def test_every_screen_of_a_newcomer_is_accessible_and_fits(visit):
 
 def test_every_screen_around_a_game_is_accessible_and_fits(visit, guest):
     me, other = guest("Léa"), guest(MARKUP_NAME)
-    other.open_table(size=6, visibility="public", turn_seconds=3600)
-    watched = other.open_table(bots=["easy"] * 5, visibility="public", turn_seconds=3600)
-    lobby = me.open_table(other, guest("W" * 40), bots=["hard"], size=6)
+    other.open_game(size=6, visibility="public", turn_seconds=3600)
+    watched = other.open_game(bots=["easy"] * 5, visibility="public", turn_seconds=3600)
+    lobby = me.open_game(other, guest("W" * 40), bots=["hard"], size=6)
     tour = Tour(visit, me)
     tour.click("summary")
     tour.inspect("my-games", showing=".games")
@@ -108,12 +108,12 @@ def test_every_screen_around_a_game_is_accessible_and_fits(visit, guest):
 
 def test_every_screen_about_other_people_and_devices_is_accessible_and_fits(visit, guest):
     me, friend, pest = guest("Léa"), guest("Marie-Antoinette de la Tour"), guest(MARKUP_NAME)
-    full = friend.view(friend.open_table(bots=["easy"] * 2))["code"]
+    full = friend.view(friend.open_game(bots=["easy"] * 2))["code"]
     have_played(me, friend, pest)
     me.call("PUT", f"me/blocks/{pest.id}/")
-    me.open_table(friend, bots=["easy"], turn_seconds=86400)
-    lobby = me.open_table(guest("W" * 40), size=4)
-    friend.open_table(size=3, invite=[me.id])
+    me.open_game(friend, bots=["easy"], turn_seconds=86400)
+    lobby = me.open_game(guest("W" * 40), size=4)
+    friend.open_game(size=3, invite=[me.id])
     tour = Tour(visit, me)
     tour.inspect("waiting-for-me", showing=".games .buttons")
     tour.open("#/again")
@@ -133,7 +133,7 @@ def test_every_screen_about_other_people_and_devices_is_accessible_and_fits(visi
 
 def test_every_screen_of_a_game_is_accessible_and_fits(visit, guest):
     players = [guest(name) for name in ("Léa", "Marie-Antoinette de la Tour", MARKUP_NAME)]
-    game = players[0].open_table(*players[1:], bots=["easy"] * 3)
+    game = players[0].open_game(*players[1:], bots=["easy"] * 3)
     tour = Tour(visit, players[2])
     play_until(at_turn(3), game, players)
     tour.open(f"#/game/{game}")

@@ -11,11 +11,11 @@ from games.api.base import Endpoint, read_id
 from games.api.paging import PageQuery, cursor_at, newest_first_place, page_response, read_cursor
 from games.api.play import inputs
 from games.api.play.base import GameEndpoint
-from games.api.schema import company
+from games.api.schema import social
 from games.api.schema.generator import keyed
 from games.models.play.snapshot import GameSnapshot
-from games.queries.play.company import Listed, blocks_of, opponents_of
 from games.queries.play.personal_data import complaint_json
+from games.queries.play.social import Listed, blocks_of, opponents_of
 from games.services.play import blocks, complaints, invitations
 
 
@@ -29,7 +29,7 @@ class PeopleList(Endpoint):
 
 
 class Opponents(PeopleList):
-    @extend_schema("listOpponents", [PageQuery], responses=company.OpponentPage)
+    @extend_schema("listOpponents", [PageQuery], responses=social.OpponentPage)
     def get(self, request: Request) -> Response:
         """The people whom the caller has played, latest first."""
         return self.page_of(opponents_of)
@@ -41,7 +41,7 @@ class Invitations(GameEndpoint):
         """Invite a past opponent, or someone removed from this table. For the host, while it waits."""
         return self.view_after(
             lambda: invitations.invite(
-                table=self.own_table(),
+                game=self.own_game(),
                 player_id=self.player_id,
                 guest_id=read_id(self.body(inputs.Invitation)["player"]),
             )
@@ -55,14 +55,14 @@ class Decline(GameEndpoint):
 
         def decline() -> GameSnapshot:
             self.body()
-            return invitations.decline(table=self.stored_table(), player_id=self.player_id)
+            return invitations.decline(game=self.stored_table(), player_id=self.player_id)
 
         self.once(decline)
         return Response(status=204)
 
 
 class Blocks(PeopleList):
-    @extend_schema("listBlocks", [PageQuery], responses=company.BlockPage)
+    @extend_schema("listBlocks", [PageQuery], responses=social.BlockPage)
     def get(self, request: Request) -> Response:
         """The people whom the caller has blocked, latest first."""
         return self.page_of(blocks_of)
@@ -87,7 +87,7 @@ class Block(Endpoint):
 
 
 class Complaints(Endpoint):
-    @extend_schema("complain", request=inputs.NewComplaint, responses={201: company.Complaint})
+    @extend_schema("complain", request=inputs.NewComplaint, responses={201: social.Complaint})
     def post(self, request: Request) -> Response:
         """Report someone met in a game to the operator. The same complaint counts once."""
         body = self.body(inputs.NewComplaint)

@@ -1,14 +1,14 @@
 """People who have already met."""
 
-from tests.support.api import Table
+from tests.support.api import OnlineGame
 
 
 def played(*people, **options):
     """A game of theirs that was dealt and has ended."""
-    table = Table(list(people), bots=["easy"] * (3 - len(people)), **options).start()
+    game = OnlineGame(list(people), bots=["easy"] * (3 - len(people)), **options).start()
     for person in people:
-        person.post(table.path + "leave/")
-    return table
+        person.post(game.path + "leave/")
+    return game
 
 
 def listed(person, query):

@@ -7,7 +7,7 @@ from django.db.utils import DatabaseErrorWrapper
 from django.utils.functional import cached_property
 
 from games.services.common.refused_writes import REFUSALS, refused_writes
-from killbique_site.postgres.client import DatabaseClient
+from killbique_site.database.backend.client import DatabaseClient
 
 _READ_ONLY_SIGNS = (b"default_transaction_read_only", b"in_hot_standby")
 

@@ -27,7 +27,7 @@ def random_move(view: Json) -> tuple[str, Json]:
     return "plays/", turn | {"card": random.choice(you["legal_cards"])}
 
 
-class Company:
+class Foursome:
     """Four guests who play one game after another.
 
     With streams, each waits for their own stream to show their turn. Without, each fetches the view
@@ -43,9 +43,9 @@ class Company:
 
     @classmethod
     async def gather(cls, port: int, *, streaming: bool = False) -> Self:
-        company = cls(port, [await new_guest(port) for _seat in range(SEATS)], streaming=streaming)
-        await company.deal()
-        return company
+        foursome = cls(port, [await new_guest(port) for _seat in range(SEATS)], streaming=streaming)
+        await foursome.deal()
+        return foursome
 
     @property
     def game(self) -> str:
@@ -93,8 +93,8 @@ class Company:
             guest.close()
 
 
-async def gather_companies(port: int, count: int, *, streaming: bool = False) -> list[Company]:
-    return await asyncio.gather(*(Company.gather(port, streaming=streaming) for _table in range(count)))
+async def gather_foursomes(port: int, count: int, *, streaming: bool = False) -> list[Foursome]:
+    return await asyncio.gather(*(Foursome.gather(port, streaming=streaming) for _table in range(count)))
 
 
 def percentile_ms(seconds: Sequence[float], percent: int) -> float:

@@ -95,8 +95,8 @@ def kept_apart(these: Collection[UUID], those: Collection[UUID]) -> set[UUID]:
     }
 
 
-def is_kept_from(table: GameSnapshot, player_id: UUID) -> bool:
-    return bool(kept_apart([player_id], table.player_ids))
+def is_kept_from(game: GameSnapshot, player_id: UUID) -> bool:
+    return bool(kept_apart([player_id], game.player_ids))
 
 
 def has_room_for(rematch: GameSnapshot, player_id: UUID) -> bool:
@@ -105,8 +105,8 @@ def has_room_for(rematch: GameSnapshot, player_id: UUID) -> bool:
     return rematch.is_waiting and not rematch.is_full and not is_kept_out
 
 
-def was_removed(table: GameSnapshot, player_id: UUID) -> bool:
-    return bool(prepared.run(statements.WAS_REMOVED, {"id": table.id, "player": player_id}))
+def was_removed(game: GameSnapshot, player_id: UUID) -> bool:
+    return bool(prepared.run(statements.WAS_REMOVED, {"id": game.id, "player": player_id}))
 
 
 def is_barred(player_id: UUID) -> bool:

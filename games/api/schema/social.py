@@ -41,7 +41,7 @@ class ExportedRemoval(Shape):
     game = CharField()
 
 
-class ExportedCompany(Shape):
+class ExportedSocial(Shape):
     invitations = ExportedInvitation(many=True, help_text="Those sent to the player.")
     removals = ExportedRemoval(many=True, help_text="Tables whose host removed the player.")
     blocks = Block(many=True, help_text="Those made by the player.")
