@@ -38,5 +38,5 @@ def decimals_for(column: Iterable[Decimal]) -> int:
 
 @register.filter
 def decimals_of_points(rows: Iterable[Any]) -> int:
-    """`decimals_for` the points of standings, teams, or any rows with `points` or `line.points`."""
-    return decimals_for(getattr(row, "line", row).points for row in rows)
+    """`decimals_for` the points of standings, teams, or any rows with `points`."""
+    return decimals_for(row.points for row in rows)

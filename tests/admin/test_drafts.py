@@ -6,9 +6,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from games.models import ScoreSheet
-from games.services.clubs.identity import delete_member
 from games.services.clubs.meetings.dates import open_meeting
-from games.services.clubs.members import MemberEntry, add_members
+from games.services.clubs.members import MemberEntry, add_members, delete_member
 from tests.support.browser import IS_FIREFOX
 from tests.support.clubs import DAY, PASSWORD, make_league, make_organiser, make_sheet
 from tests.support.waiting import wait_for

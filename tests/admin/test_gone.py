@@ -6,8 +6,9 @@ import pytest
 from django.urls import reverse
 
 from games.models import Member
-from games.services.clubs.identity import delete_member, merge_members
 from games.services.clubs.leagues import delete_league
+from games.services.clubs.members import delete_member
+from games.services.clubs.merging import merge_members
 from tests.support.clubs import make_league
 from tests.support.forms import Page
 

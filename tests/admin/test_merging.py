@@ -9,8 +9,8 @@ from django.urls import reverse
 
 from games.models import ScoreSheet
 from games.rules.sheets import from_rounds
-from games.services.clubs.identity import merge_members
 from games.services.clubs.members import MemberEntry, change_member
+from games.services.clubs.merging import merge_members
 from tests.support.clubs import make_organiser, make_sheet
 from tests.support.forms import Page
 

@@ -13,10 +13,10 @@ from games.rules.cards import DEFAULT_HEADS
 from games.rules.sheets import from_rounds
 from games.services.clubs.adjustments import add_adjustment
 from games.services.clubs.entries import change_entry
-from games.services.clubs.identity import merge_members
 from games.services.clubs.imports.uploads import keep_upload
 from games.services.clubs.keys import make_club_key
 from games.services.clubs.members import MemberEntry, change_member
+from games.services.clubs.merging import merge_members
 from tests.support.clubs import make_league, make_organiser, make_sheet
 
 STAND_INS = {"IntConverter": 1, "UUIDConverter": uuid4()}

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Club, League, Member
-from games.queries.clubs.standings import standings_and_race
+from games.queries.clubs.standings import league_standings
 from tests.releases.conftest import FOLDERS
 from tests.support.api import Caller, guest, ok, refusal
 
@@ -62,7 +62,7 @@ def test_its_tournament_s_export_gives_the_same_ranking_in_a_new_club(old_data, 
         "import_results", release / "tournament.xlsx", club="Ailleurs", league="Reprise", create=True
     )
     old, new = (
-        [(line.rank, str(line.member), line.points) for line in standings_and_race(league)[0]]
+        [(line.rank, str(line.member), line.points) for line in league_standings(league)]
         for league in (League.objects.get(name=facts["tournament"]), League.objects.get(name="Reprise"))
     )
     assert (len(new), new) == (8, old)

@@ -7,7 +7,8 @@ from games.rules.sheets import Scores, from_totals
 from games.services.clubs.clubs import create_club
 from games.services.clubs.leagues import create_league
 from games.services.clubs.members import MemberEntry, add_members
-from games.services.clubs.sheets import SheetDraft, store_sheets
+from games.services.clubs.sheets import store_sheets
+from games.services.clubs.storing import SheetDraft
 
 DAY = date(2026, 3, 5)
 NAMES = ("Léa Exemple", "Noé Dupré", "Zoé Lecœur", "Hugo Modèle", "Inès Fictif", "Chloé Machin")

@@ -10,7 +10,7 @@ from games.admin.scope import AdminRequest, Scope
 from games.models import AuditEntry, Club, ScoreSheet
 from games.queries.clubs.access import clubs_run_by
 from games.queries.clubs.reports import IS_REPORTED, report_of, reported_among
-from games.queries.clubs.standings import league_placings
+from games.queries.clubs.standings import league_standings
 from games.rules.seating import MIN_PLAYERS
 
 TOP = 5
@@ -57,5 +57,5 @@ def club_home(request: AdminRequest, club: Club) -> HttpResponse:
     elif league:
         context["meeting"] = league.meetings.filter(date__gte=today).order_by("date").first()
         context["last_meeting"] = league.meetings.filter(date__lt=today).first()
-        context["top"] = league_placings(league)[:TOP]
+        context["top"] = league_standings(league)[:TOP]
     return render(request, "clubs/home.html", context)

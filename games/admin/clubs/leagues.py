@@ -31,7 +31,7 @@ from games.queries.clubs.entries import players_of
 from games.queries.clubs.qualifiers import drifts
 from games.queries.clubs.reports import reports_left_out
 from games.queries.clubs.seasons import season_of
-from games.queries.clubs.standings import league_placings
+from games.queries.clubs.standings import league_standings
 from games.services.clubs import leagues
 from games.services.clubs.adjustments import add_adjustment, restore_adjustment, void_adjustment
 
@@ -58,16 +58,16 @@ def new_league(request: AdminRequest, club: Club) -> HttpResponse:
 
 
 def standings(request: AdminRequest, league: League) -> HttpResponse:
-    formula, placings, category = league.formula, league_placings(league), request.GET.get("category", "")
+    formula, standings, category = league.formula, league_standings(league), request.GET.get("category", "")
     context = {
         "tab": "standings",
         "league": league,
-        "placings": in_category(placings, category) if category else placings,
+        "standings": in_category(standings, category) if category else standings,
         "category": category,
-        "categories": categories_in(placings),
-        "teams": [] if category else shown_teams(league, placings),
+        "categories": categories_in(standings),
+        "teams": [] if category else shown_teams(league, standings),
         "drifts": drifts(league)
-        if not league.is_closed and any(placing.stage for placing in placings)
+        if not league.is_closed and any(standing.stage for standing in standings)
         else [],
         "scoring": SCORINGS[formula.scoring],
         "counting": COUNTINGS[formula.counting],

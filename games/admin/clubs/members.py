@@ -22,11 +22,16 @@ from games.models import Club, Member, ScoreSheet
 from games.queries.clubs.names import search_members
 from games.queries.clubs.standings import club_ratings
 from games.queries.clubs.stats import member_stats
-from games.services.clubs import claims, identity
+from games.services.clubs import claims
+from games.services.clubs.anonymising import anonymise_member
 from games.services.clubs.members import (
     MemberEntry,
     change_member,
+    delete_member,
+    has_results,
+    is_online,
 )
+from games.services.clubs.merging import merge_members, plan_merge
 
 WIDTH_NAMES = {
     "2_rows": _("2 rows"),
@@ -106,8 +111,8 @@ def member_page(request: AdminRequest, member: Member) -> HttpResponse:
         "bets": [(WIDTH_NAMES[record.width], record) for record in stats.bets if record.placed],
         "rating": club_ratings(member.club).get(member.pk),
         "page": newest_first(request, sheets.prefetch_related("lines__member"), "date"),
-        "is_online": identity.is_online(member),
-        "has_results": identity.has_results(member),
+        "is_online": is_online(member),
+        "has_results": has_results(member),
         "changes": changes(member.club, member.audit.all()),
     }
     return render(request, "clubs/member.html", context)
@@ -127,10 +132,10 @@ def merge(request: AdminRequest, member: Member) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             if request.method == "POST":
-                identity.merge_members(keep=member, actor=request.user, **form.cleaned_data)
+                merge_members(keep=member, actor=request.user, **form.cleaned_data)
                 messages.success(request, _("The two entries are now one."))
                 return redirect("admin:member", member.pk)
-            plan = identity.plan_merge(keep=member, **form.cleaned_data)
+            plan = plan_merge(keep=member, **form.cleaned_data)
     return render(
         request, "clubs/merge.html", {"tab": "members", "member": member, "form": form, "plan": plan}
     )
@@ -161,7 +166,7 @@ def unlink(request: AdminRequest, member: Member) -> HttpResponse:
 @require_POST
 @checks_version(concerns.whole_member)
 def anonymise(request: AdminRequest, member: Member) -> HttpResponse:
-    identity.anonymise_member(member=member, actor=request.user)
+    anonymise_member(member=member, actor=request.user)
     messages.success(request, _("Their name and details are erased. Their games stay."))
     return redirect("admin:member", member.pk)
 
@@ -169,6 +174,6 @@ def anonymise(request: AdminRequest, member: Member) -> HttpResponse:
 @require_POST
 @checks_version(concerns.whole_member)
 def delete(request: AdminRequest, member: Member) -> HttpResponse:
-    identity.delete_member(member=member)
+    delete_member(member=member)
     messages.success(request, _("Deleted."))
     return redirect("admin:members", member.club_id)

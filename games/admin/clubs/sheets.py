@@ -29,13 +29,13 @@ from games.queries.clubs.sheets import (
 )
 from games.services.clubs.locks import refuse_if_closed
 from games.services.clubs.sheets import (
-    SheetDraft,
     StaleSheet,
     enter_sheet_with_newcomers,
     restore_sheet,
     void_sheet,
     why_read_only,
 )
+from games.services.clubs.storing import SheetDraft
 from games.services.clubs.under_way import UnderWay
 
 Action, Status = AuditEntry.Action, ScoreSheet.Status

@@ -19,7 +19,7 @@ from games.admin.scope import AdminRequest
 from games.admin.versions import checks_version
 from games.models import League, Meeting, ScoreSheet
 from games.queries.clubs.meetings import sheets_of
-from games.queries.clubs.standings import placings_from_sheets
+from games.queries.clubs.standings import standings_from_sheets
 from games.services.clubs.meetings.dates import delete_meeting, move_meeting, open_meeting
 
 Status = ScoreSheet.Status
@@ -89,8 +89,8 @@ def meeting_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
 
 
 def ranking(request: AdminRequest, meeting: Meeting) -> HttpResponse:
-    placings = placings_from_sheets(meeting.league, meeting.date)
-    context = {"tab": "meetings", "league": meeting.league, "meeting": meeting, "placings": placings}
+    standings = standings_from_sheets(meeting.league, meeting.date)
+    context = {"tab": "meetings", "league": meeting.league, "meeting": meeting, "standings": standings}
     return render(request, "meetings/ranking.html", context)
 
 

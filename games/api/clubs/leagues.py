@@ -37,7 +37,8 @@ from games.queries.clubs.categories_and_teams import in_category, shown_teams
 from games.queries.clubs.reports import IS_REPORTED
 from games.queries.clubs.revisions import Revision
 from games.queries.clubs.stages import stage_names, stage_of
-from games.queries.clubs.standings import placing_json, shared_placings
+from games.queries.clubs.standings import shared_standings
+from games.queries.clubs.standings_json import standing_json
 from games.queries.common.json_values import Json
 from games.queries.common.paging import older_than
 from games.rules.seating import TABLE_SIZES
@@ -127,9 +128,9 @@ class Standings(LeagueEndpoint):
             raise self.entries_are_private()
 
         def standings() -> bytes:
-            audience, placings = self.released_audience(league), shared_placings(revision, league)
-            shown = in_category(placings, category) if category else placings
-            return orjson.dumps({"results": [placing_json(placing, audience) for placing in shown]})
+            audience, standings = self.released_audience(league), shared_standings(revision, league)
+            shown = in_category(standings, category) if category else standings
+            return orjson.dumps({"results": [standing_json(standing, audience) for standing in shown]})
 
         is_inside = (
             self.reader is not None and clubs_of_player(self.reader).filter(pk=league.club_id).exists()
@@ -147,7 +148,7 @@ class Teams(LeagueEndpoint):
         revision, league = Revision(id), self.league(id)
         if not (league.public_entries or self.runs(league.club_id)):
             raise self.entries_are_private()
-        teams = shown_teams(league, shared_placings(revision, league))
+        teams = shown_teams(league, shared_standings(revision, league))
         return Response({"results": [{**team._asdict(), "points": float(team.points)} for team in teams]})
 
 

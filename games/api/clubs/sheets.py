@@ -24,7 +24,8 @@ from games.queries.clubs.stages import stage_names, stage_of
 from games.services.clubs.lines import scores_from
 from games.services.clubs.pads import sheet_with_pad, type_on_pad
 from games.services.clubs.reports import approve_report
-from games.services.clubs.sheets import SheetDraft, put_sheet, void_sheet
+from games.services.clubs.sheets import put_sheet, void_sheet
+from games.services.clubs.storing import SheetDraft
 
 
 class SheetEndpoint(ClubEndpoint):

@@ -3,7 +3,7 @@ import json
 from games.management.spreadsheets import ExportCommand
 from games.models import League
 from games.queries.clubs.exports import standings_table
-from games.queries.clubs.standings import standings_json
+from games.queries.clubs.standings_json import standings_json
 from games.spreadsheets.writing import FORMATS
 
 

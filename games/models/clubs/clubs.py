@@ -93,11 +93,6 @@ class Member(models.Model):
     def name_parts(self, parts: NameParts) -> None:
         self.first_name, self.last_name, self.name_order = parts
 
-    @property
-    def public_id(self) -> uuid.UUID:
-        """The id shown within the club: the player's, so that clients find themselves."""
-        return self.pk if self.is_visitor else self.player_id
-
 
 class FormerName(models.Model):
     """The name and id of a member who was merged into `member`. Files may still use them."""

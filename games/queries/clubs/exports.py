@@ -179,7 +179,7 @@ def standings_table(league: League) -> Spreadsheet:
         *_name_columns(),
     ]
     rows: list[Sequence[Any]] = [
-        (rank, member.name, member.number, *figures, *_name_cells(member))
+        (rank, member.name, member.number, *figures[:6], *_name_cells(member))
         for rank, member, *figures in league_standings(league)
     ]
     return _less_empty_columns(Spreadsheet(pgettext("tab", "Standings"), columns, rows), optional=[2, -1])

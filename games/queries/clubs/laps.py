@@ -2,16 +2,29 @@
 
 import datetime
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from heapq import merge
+from itertools import groupby
 from typing import NamedTuple, Self
 from uuid import UUID
 
+from django.db.models import Q
+
 from games.competition.scoring import to_show
-from games.competition.standings import Line
-from games.models import League
-from games.queries.clubs.standings import each_date
+from games.competition.stages import through_stages
+from games.competition.standings import Line, Tally
+from games.models import Adjustment, League
+from games.queries.clubs.played_sheets import PlayedSheet, filled_sheets
+from games.queries.clubs.stages import StoredStage, stages_of
+from games.queries.clubs.standings import adjust, final_standings, points_filter, ranked_members
 
 _MOST_LEAGUES = 8
+
+
+class DateStep(NamedTuple):
+    date: datetime.date
+    digest: int  # of all that the date's standings depend on; valid within one process
+    lines: Callable[[], list[Line]]  # call it before taking the next step
 
 
 class Lap(NamedTuple):
@@ -40,3 +53,27 @@ def laps_of(league: League) -> list[Lap]:
         _known.clear()
     _known[league.pk] = laps
     return list(laps.values())
+
+
+def each_date(league: League) -> Iterator[DateStep]:
+    """A step for each date that changed the standings. A line's `player` is a member's id."""
+    final = {str(line.member.pk): line.member for line in final_standings(league)}
+    members, sheets = final or ranked_members(league.club_id), filled_sheets(Q(league=league), league)
+    stages, adjustments = stages_of(league), league.adjustments.filter(is_void=False).order_by("date")
+    games = filter(points_filter(stages), sheets)
+    kinds: list[Iterable[PlayedSheet | Adjustment | StoredStage]] = [games, adjustments, stages]
+    changes = merge(*kinds, key=lambda change: change.date)
+    tally, played = Tally(league.formula), []
+    digest = hash((repr(league.formula), *members))
+    for day, that_day in groupby(changes, lambda change: change.date):
+        for change in that_day:
+            if isinstance(change, Adjustment):
+                adjust(tally, change)
+                digest = hash((digest, day, change.member_id, str(change.points)))
+            elif isinstance(change, StoredStage):
+                played.append(change.played)
+                digest = hash((digest, day, repr(change.played)))
+            else:
+                tally.add_game(game := change.game)
+                digest = hash((digest, day, *game.players, *game.hearts, game.rounds, game.forfeits))
+        yield DateStep(day, digest, lambda: through_stages(tally.standings(members), played, members))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.models import League, ScoreSheet
 from games.queries.clubs.audience import Audience
 from games.queries.clubs.categories_and_teams import categories_in, in_category, shown_teams
-from games.queries.clubs.standings import Placing, league_placings
+from games.queries.clubs.standings import Standing, league_standings
 
 PODIUM = 3
 
@@ -28,13 +28,13 @@ class Podium(NamedTuple):
 
 def podiums_of(league: League, audience: Audience, *, with_entries: bool) -> list[Podium]:
     """The overall podium and, if `with_entries`, those by category and by team."""
-    placings = league_placings(league)
-    podiums = [Podium(_("Overall"), _steps(placings, audience))]
+    standings = league_standings(league)
+    podiums = [Podium(_("Overall"), _steps(standings, audience))]
     if with_entries:
         podiums += [
-            Podium(name, _steps(in_category(placings, name), audience)) for name in categories_in(placings)
+            Podium(name, _steps(in_category(standings, name), audience)) for name in categories_in(standings)
         ]
-        teams = [Step(*team) for team in shown_teams(league, placings) if team.rank <= PODIUM]
+        teams = [Step(*team) for team in shown_teams(league, standings) if team.rank <= PODIUM]
         podiums.append(Podium(_("Teams"), teams))
     return [podium for podium in podiums if podium.steps]
 
@@ -44,16 +44,15 @@ def past_winners(leagues: QuerySet[League], *, full_names: bool) -> list[Podium]
     ended = Max("sheets__date", filter=Q(sheets__status=ScoreSheet.Status.FILLED))
     closed = leagues.filter(is_closed=True).annotate(ended=ended).select_related("club")
     podiums = (
-        Podium(league.name, _steps(league_placings(league), Audience(league, full_names=full_names)))
+        Podium(league.name, _steps(league_standings(league), Audience(league, full_names=full_names)))
         for league in closed.order_by(F("ended").desc(nulls_last=True), "-name_key")
     )
     return [podium for podium in podiums if podium.steps]
 
 
-def _steps(placings: Sequence[Placing], audience: Audience) -> list[Step]:
-    lines = (placing.line for placing in placings)
+def _steps(standings: Sequence[Standing], audience: Audience) -> list[Step]:
     return [
         Step(line.rank, audience.person(line.member.pk).name, line.points)
-        for line in lines
+        for line in standings
         if line.rank and line.rank <= PODIUM
     ]

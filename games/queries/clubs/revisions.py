@@ -21,7 +21,7 @@ T = TypeVar("T")
 # When the read being served reached the server, on the monotonic clock. None during a write.
 asked_at: ContextVar[float | None] = ContextVar("asked_at", default=None)
 KEPT_BYTES = 8_000_000
-_ASSUMED_BYTES = 500_000  # of what isn't bytes, such as a league's placings
+_ASSUMED_BYTES = 500_000  # of what isn't bytes, such as a league's standings
 _KEY_BYTES = 2000
 _QUARTER_SECONDS = 900
 _LEAGUES_KNOWN = 1000

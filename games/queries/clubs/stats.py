@@ -60,12 +60,8 @@ def member_stats(member: Member) -> Stats:
     return _stats(_on_sheets(ScoreSheet.objects.filter(lines__member=member), {member.pk}, set()))
 
 
-def player_stats(player_id: UUID) -> Stats:
-    """Finished online games, and the sheets of every club in which the player is a member."""
-    return _stats(_played_anywhere(player_id))
-
-
 def player_stats_and_tallies(player_id: UUID) -> tuple[Stats, Tallies]:
+    """Over finished online games, and the sheets of every club in which the player is a member."""
     games = _played_anywhere(player_id)
     return _stats(games), Tallies(
         _tally([game for game in games if game.against_bots]),

@@ -13,9 +13,8 @@ from games.models import AuditEntry, ClaimCode, FormerName, Game, League, Member
 from games.names import fold
 from games.queries.accounts.callers import digest_of
 from games.services.accounts.locks import lock_player
-from games.services.clubs.identity import drop_if_offline, is_online
 from games.services.clubs.locks import current_member, refuse_if_anonymous, revise_leagues
-from games.services.clubs.members import offline_player
+from games.services.clubs.members import drop_if_offline, is_online, offline_player
 from games.services.common.codes import random_code
 from games.services.common.limits import code_attempt
 

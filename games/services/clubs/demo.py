@@ -22,7 +22,8 @@ from games.services.clubs.meetings.dates import open_meeting
 from games.services.clubs.meetings.seating import draw_for
 from games.services.clubs.meetings.stages import seat_stage
 from games.services.clubs.members import MemberEntry, find_or_add_members
-from games.services.clubs.sheets import SheetDraft, store_sheets
+from games.services.clubs.sheets import store_sheets
+from games.services.clubs.storing import SheetDraft
 
 CLUB_NAME = "Les Biquettes (démo)"
 FIRST_NAMES = "Agathe Basile Céleste Dorian Éloïse Félix Gaëlle Hector Iris Joël Katia Léon Maïa Nino".split()  # noqa: SIM905

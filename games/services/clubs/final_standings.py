@@ -1,7 +1,6 @@
 """A closed league's standings are stored, so that nothing done later in the club moves them."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from uuid import UUID
 
 from django.db import transaction
@@ -11,10 +10,9 @@ from games.errors import Refusal
 from games.models import AuditEntry, FinalStanding, League
 from games.models.clubs.audit import Actor
 from games.queries.clubs.standings import (
-    Placing,
     Standing,
     has_games_or_points,
-    placings_from_sheets,
+    standings_from_sheets,
     with_entries,
 )
 from games.services.clubs import audit
@@ -24,7 +22,7 @@ from games.services.clubs.locks import lock_open_league
 def follow_closing(league: League) -> None:
     """Store or drop the final standings once `is_closed` has changed. An imported ranking always stays."""
     if has_games_or_points(league):
-        _store(league, with_entries(league, placings_from_sheets(league)) if league.is_closed else [])
+        _store(league, with_entries(league, standings_from_sheets(league)) if league.is_closed else [])
 
 
 @transaction.atomic
@@ -34,7 +32,7 @@ def store_ranking(*, league: League, lines: Sequence[Standing], actor: Actor) ->
     if has_games_or_points(league):
         detail = _("The league “%(league)s” has results of its own. Import the ranking into a new league.")
         raise Refusal("has_results", detail % {"league": league.name})
-    _store(league, with_entries(league, [Placing(line, Fraction(line.points)) for line in lines]))
+    _store(league, with_entries(league, lines))
     _close_by_import(league, actor)
 
 
@@ -43,7 +41,7 @@ def close_as_imported(league: League, ranked: Sequence[UUID], actor: Actor) -> N
     members = league.club.members.filter(pk__in=ranked)
     league.refresh_from_db()
     _close_by_import(league, actor)  # first, so that an online game which ends meanwhile waits, and is void
-    _store(league, with_entries(league, placings_from_sheets(league, ranked=members)))
+    _store(league, with_entries(league, standings_from_sheets(league, ranked=members)))
 
 
 def _close_by_import(league: League, actor: Actor) -> None:
@@ -51,18 +49,14 @@ def _close_by_import(league: League, actor: Actor) -> None:
     audit.change(league, {"is_closed": True}, action=AuditEntry.Action.LEAGUE_CHANGED, actor=actor, **about)
 
 
-def _store(league: League, placings: Sequence[Placing]) -> None:
+def _store(league: League, standings: Sequence[Standing]) -> None:
     league.final_standings.all().delete()
     FinalStanding.objects.bulk_create(
         FinalStanding(
             league=league,
             position=position,
-            **placing.line._asdict(),
-            exact_points=str(placing.exact_points),
-            stage=placing.stage,
-            tie_break=placing.tie_break,
-            categories=list(placing.categories),
-            team=placing.team,
+            **standing._asdict()
+            | {"exact_points": str(standing.exact_points), "categories": list(standing.categories)},
         )
-        for position, placing in enumerate(placings)
+        for position, standing in enumerate(standings)
     )

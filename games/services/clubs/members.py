@@ -1,4 +1,4 @@
-"""Adding and changing members."""
+"""Adding, changing and deleting members."""
 
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Sequence
@@ -246,3 +246,32 @@ def _number_namesakes(club: Club, members: Sequence[Member]) -> None:
     for member in unnumbered:
         member.number = next(free)
     Member.objects.bulk_update([member for member in unnumbered if not member._state.adding], ["number"])
+
+
+@transaction.atomic
+def delete_member(*, member: Member) -> None:
+    """Delete a member added by mistake. One with results is refused."""
+    member = current_member(member)
+    if has_results(member):
+        detail = _("This member is or was on a score sheet, or has points. Merge or anonymise them instead.")
+        raise Refusal("has_results", detail)
+    member.audit.all().delete()
+    member.delete()
+    drop_if_offline(member.player)
+
+
+def has_results(member: Member) -> bool:
+    """Whether a result names the member, even in the old values of a corrected sheet."""
+    seated = [str(member.pk)]
+    in_history = member.club.audit.filter(before__members__contains=seated)
+    return any(
+        rows.exists() for rows in (member.lines, member.adjustments, member.final_standings, in_history)
+    )
+
+
+def is_online(member: Member) -> bool:
+    return member.player.kind in (Player.Kind.GUEST, Player.Kind.ACCOUNT)
+
+
+def drop_if_offline(player: Player) -> None:
+    Player.objects.filter(pk=player.pk, kind=Player.Kind.OFFLINE, memberships=None).delete()

@@ -14,7 +14,7 @@ from games.models.clubs.sheets import MAX_GAME_OR_TABLE
 from games.models.play.moves import By
 from games.rules.cards import HAND_SIZE
 from games.rules.sheets import Scores, from_bets
-from games.services.clubs.identity import unknown_visitor
+from games.services.clubs.anonymising import unknown_visitor
 from games.services.clubs.locks import revise_leagues
 from games.services.clubs.sheets import set_void
 from games.services.clubs.storing import SheetDraft, write_drafts

@@ -11,7 +11,8 @@ from games.services.clubs import audit
 from games.services.clubs.lines import lines_from, scores_from
 from games.services.clubs.locks import lock_open_league
 from games.services.clubs.reasons import clean_reason
-from games.services.clubs.sheets import SheetDraft, StaleSheet, save_change, store_sheets
+from games.services.clubs.sheets import StaleSheet, save_change, store_sheets
+from games.services.clubs.storing import SheetDraft
 
 
 @transaction.atomic

@@ -20,8 +20,7 @@ from games.services.clubs.meetings.dates import clean_date
 from games.services.clubs.members import MemberEntry, find_or_add_members
 from games.services.clubs.reasons import clean_reason
 from games.services.clubs.sheet_faults import describe
-from games.services.clubs.storing import SheetDraft as SheetDraft
-from games.services.clubs.storing import losing_scores, write_drafts
+from games.services.clubs.storing import SheetDraft, losing_scores, write_drafts
 from games.services.clubs.under_way import (
     NOTHING,
     Dropping,

@@ -17,7 +17,7 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from games.models import League
 from games.queries.clubs.revisions import Revision
-from games.queries.clubs.standings import Placing, shared_placings
+from games.queries.clubs.standings import Standing, shared_standings
 
 FRAMES = ("embed", "screen")  # inside the club's own site; on a projector
 HEADERS = {
@@ -55,8 +55,8 @@ class Page:
         return _query(lang="en" if translation.get_language() == "fr" else "fr", room=self.room)
 
     @property
-    def placings(self) -> list[Placing]:
-        return shared_placings(self.revision, self.league)
+    def standings(self) -> list[Standing]:
+        return shared_standings(self.revision, self.league)
 
     def render(self, template: str, **context: object) -> HttpResponse:
         # Rendered without the request, so that nothing can touch the session or set a cookie.

@@ -38,13 +38,13 @@ def tables(page: Page, day: str = "") -> HttpResponse:
     that_day = present_date(league, day_from(day)) if day else day_in_play(league)
     if that_day and not league.meetings.filter(date=that_day).exists():
         raise Http404
-    placings = page.placings
+    standings = page.standings
     if page.frame == "screen":
-        return projector(page, people, people.rows(placings), that_day)
+        return projector(page, people, people.rows(standings), that_day)
     drawn = tables_on(league, that_day)
     games = _games(drawn, people)
     seated = {player for game in games for table in game.tables for player in table.players}
-    ranks = {placing.line.member.pk: placing.line.rank for placing in placings}
+    ranks = {standing.member.pk: standing.rank for standing in standings}
     return page.render(
         "tables",
         day=that_day,

@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString
 from games.models import League, ScoreSheet
 from games.queries.clubs.audience import Audience
 from games.queries.clubs.laps import laps_of
-from games.queries.clubs.standings import Placing
+from games.queries.clubs.standings import Standing
 from games.web.public.pages import Page
 from games.web.public.race import Race
 
@@ -60,10 +60,9 @@ class People:
         url = self._url.replace(_NOBODY, str(member_id))
         return Shown(person.name, "" if person.is_visitor or self.page.room else url, person.is_visitor)
 
-    def rows(self, placings: Sequence[Placing]) -> list[Row]:
+    def rows(self, standings: Sequence[Standing]) -> list[Row]:
         return [
-            Row(self[line.member.pk], line.rank, *line[2:], stage, tie_break)
-            for line, _exact, stage, tie_break, *_entry in placings
+            Row(self[line.member.pk], line.rank, *line[2:8], line.stage, line.tie_break) for line in standings
         ]
 
 

@@ -18,7 +18,7 @@ from games.queries.clubs.seasons import season_of
 from games.queries.clubs.sheets import present_date
 from games.queries.clubs.stages import is_decided, stage_names, stage_of
 from games.queries.clubs.standings import (
-    placings_from_sheets,
+    standings_from_sheets,
 )
 from games.web.public.pages import Page, public_page
 from games.web.public.room import projector
@@ -38,10 +38,10 @@ class Result(NamedTuple):
 @public_page
 def standings(page: Page) -> HttpResponse:
     league, people, on_screen = page.league, People(page), page.frame == "screen"
-    placings, category = page.placings, page.category
-    categories = categories_in(placings) if league.public_entries else []
-    teams = shown_teams(league, placings) if league.public_entries and not category else []
-    rows = people.rows(in_category(placings, category) if category in categories else placings)
+    standings, category = page.standings, page.category
+    categories = categories_in(standings) if league.public_entries else []
+    teams = shown_teams(league, standings) if league.public_entries and not category else []
+    rows = people.rows(in_category(standings, category) if category in categories else standings)
     if on_screen:
         return projector(page, people, rows, day_in_play(league))
     return page.render(
@@ -100,7 +100,7 @@ def meeting(page: Page, day: str) -> HttpResponse:
         ]
         tables.append((str(sheet), sorted(results, key=lambda result: result[:2])))
     places = decimals_for(result.points for _title, results in tables for result in results if result.points)
-    rows = people.rows(placings_from_sheets(page.league, that_day))
+    rows = people.rows(standings_from_sheets(page.league, that_day))
     return page.render("meeting", day=that_day, tables=tables, rows=rows, places=places)
 
 
@@ -110,7 +110,7 @@ def player(page: Page, member_id: UUID) -> HttpResponse:
     merged = FormerName.objects.filter(pk=member_id, member__club=league.club_id).first()
     if merged and (url := people[merged.member_id].url):
         return HttpResponseRedirect(url)
-    line = next((line for line, *_more in page.placings if line.member.pk == member_id), None)
+    line = next((line for line in page.standings if line.member.pk == member_id), None)
     if line is None:
         raise Http404
     season = season_of(league, line.member)

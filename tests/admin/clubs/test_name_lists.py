@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from games.queries.clubs.names import public_names
 from games.queries.clubs.personal_data import export_memberships
-from games.services.clubs.identity import anonymise_member
+from games.services.clubs.anonymising import anonymise_member
 from games.services.clubs.imports.players import import_players
 from games.services.clubs.imports.undoing import undo_import
 from games.services.clubs.members import MemberEntry, add_members

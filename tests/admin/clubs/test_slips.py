@@ -12,7 +12,7 @@ from games.models import ScoreSheet, User
 from games.rules.sheets import from_rounds
 from games.services.accounts.profiles import erase_player
 from games.services.clubs.adjustments import add_adjustment
-from games.services.clubs.identity import anonymise_member
+from games.services.clubs.anonymising import anonymise_member
 from games.services.clubs.leagues import create_league, set_league_options
 from games.services.clubs.meetings.dates import move_meeting
 from games.services.clubs.meetings.seating import Chair, swap_players

@@ -98,9 +98,7 @@ def test_a_meeting_has_its_own_ranking_which_can_seat_its_last_game(desk, visit)
         desk.ok("PUT", f"sheets/{later}/1/{table + 1}/", {"lines": lines})
     meeting = desk.league.meetings.get(date=later)
     meeting.present.set(desk.members)
-    assert (
-        visit("meeting_ranking", meeting.pk).response.context["placings"][0].line.member == desk.members[11]
-    )
+    assert visit("meeting_ranking", meeting.pk).response.context["standings"][0].member == desk.members[11]
     visit("meeting", meeting.pk).press("Seat this game by this meeting's ranking", action="final_of_meeting")
     assert seated_at(sheets_of(meeting).waiting[0]) == desk.members[:7:-1]
 

@@ -4,9 +4,9 @@ import pytest
 
 from games.models import Stage
 from games.queries.clubs.qualifiers import drifts
-from games.queries.clubs.standings import standings_and_race
-from games.services.clubs.identity import merge_members
+from games.queries.clubs.standings import league_standings
 from games.services.clubs.meetings.stages import remove_stage
+from games.services.clubs.merging import merge_members
 from tests.support.club_api import Desk, send
 from tests.support.clubs import DAY
 
@@ -41,7 +41,7 @@ def test_the_winner_of_the_final_is_first_and_stages_add_no_points(qualified):
     assert (after[7]["tie_break"], after[4]["tie_break"]) == ("earlier_rank", None)
     assert all(after[index][name] == before[index][name] for index in after for name in FIGURES)
     assert after[4]["rating"] > before[4]["rating"]
-    assert standings_and_race(desk.league)[0][0].member == desk.members[4]
+    assert league_standings(desk.league)[0].member == desk.members[4]
     desk.ok("PATCH", "", {"closed": True})
     assert desk.standings() == after
 

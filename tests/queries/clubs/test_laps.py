@@ -6,8 +6,7 @@ from decimal import Decimal
 import pytest
 
 from games.models import Adjustment, League, Member, ScoreSheet, SheetLine
-from games.queries.clubs.laps import Lap, laps_of
-from games.queries.clubs.standings import standings_by_date
+from games.queries.clubs.laps import Lap, each_date, laps_of
 from tests.support.clubs import DAY, make_league, make_sheet
 
 CHANGES = {
@@ -31,7 +30,7 @@ def season(db):
 
 
 def afresh(league):
-    return [Lap.of(day, lines) for day, lines in standings_by_date(league)]
+    return [Lap.of(step.date, step.lines()) for step in each_date(league)]
 
 
 @pytest.mark.parametrize("change", CHANGES)

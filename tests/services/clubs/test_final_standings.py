@@ -1,5 +1,6 @@
 from datetime import timedelta
 from decimal import Decimal
+from fractions import Fraction
 from importlib import import_module
 
 import pytest
@@ -7,12 +8,14 @@ from django.apps import apps
 
 from games.errors import Refusal
 from games.models import FinalStanding
-from games.queries.clubs.standings import Standing, league_standings, standings_by_date
+from games.queries.clubs.laps import each_date
+from games.queries.clubs.standings import Standing, league_standings
 from games.services.clubs.adjustments import add_adjustment
+from games.services.clubs.anonymising import anonymise_member
 from games.services.clubs.final_standings import store_ranking
-from games.services.clubs.identity import anonymise_member, delete_member, merge_members
 from games.services.clubs.leagues import close_league, create_league
-from games.services.clubs.members import MemberEntry, add_member, change_member
+from games.services.clubs.members import MemberEntry, add_member, change_member, delete_member
+from games.services.clubs.merging import merge_members
 from tests.support.clubs import DAY, make_sheet
 
 
@@ -21,7 +24,7 @@ def set_visitor(member, is_visitor):
 
 
 def as_read(league):
-    race = [[(line.player, line.rank) for line in lines] for _day, lines in standings_by_date(league)]
+    race = [[(line.player, line.rank) for line in step.lines()] for step in each_date(league)]
     return league_standings(league), race
 
 
@@ -84,12 +87,18 @@ def test_the_migration_gives_a_league_closed_before_it_the_same_standings(closed
     FinalStanding.objects.all().delete()
     import_module("games.migrations.0007_fill_final_standings").store_standings(apps, None)
     assert closed.final_standings.count() == 4
-    assert league_standings(closed) == stored
+    shown = slice(Standing._fields.index("exact_points"))  # the later fields came after this migration
+    assert [line[shown] for line in league_standings(closed)] == [line[shown] for line in stored]
 
 
 def test_an_imported_ranking_outlives_a_reopening_and_holds_its_members(league, members):
     zero = Decimal(0)
-    lines = [Standing(rank, members[rank], Decimal(9 - rank), 0, 0, 0, zero, zero) for rank in (1, 2)]
+    lines = [
+        Standing(
+            rank, members[rank], Decimal(9 - rank), 0, 0, 0, zero, zero, Fraction(9 - rank), categories=[]
+        )
+        for rank in (1, 2)
+    ]
     store_ranking(league=league, lines=lines, actor=None)
     assert league.is_closed
     for closed in (False, True):

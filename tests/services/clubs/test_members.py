@@ -11,16 +11,18 @@ from games.models import Member, Player
 from games.queries.clubs.names import public_names, search_members
 from games.queries.clubs.standings import league_standings
 from games.services.clubs.adjustments import add_adjustment
+from games.services.clubs.anonymising import anonymise_member
 from games.services.clubs.claims import claim_member, make_claim_code, unlink_member
-from games.services.clubs.identity import anonymise_member, delete_member, merge_members, plan_merge
 from games.services.clubs.leagues import close_league
 from games.services.clubs.members import (
     MemberEntry,
     add_member,
     add_members,
     change_member,
+    delete_member,
     find_or_add_members,
 )
+from games.services.clubs.merging import merge_members, plan_merge
 from games.services.clubs.sheets import store_sheets, void_sheet
 from tests.support.clubs import draft, make_league, make_sheet
 from tests.support.league_games import ADDRESS, go_online

@@ -10,15 +10,16 @@ from games.models import Club, Game, ScoreSheet
 from games.models.play.moves import By
 from games.queries.clubs.personal_data import export_memberships
 from games.queries.clubs.standings import league_standings
-from games.queries.clubs.stats import player_stats
+from games.queries.clubs.stats import player_stats_and_tallies
 from games.services.accounts.credentials import create_guest
 from games.services.accounts.profiles import erase_player
 from games.services.clubs.adjustments import add_adjustment
 from games.services.clubs.admission import league_for_play
+from games.services.clubs.anonymising import anonymise_member
 from games.services.clubs.claims import claim_member, make_claim_code, unlink_member
-from games.services.clubs.identity import anonymise_member, delete_member, erase_memberships, merge_members
 from games.services.clubs.leagues import close_league
-from games.services.clubs.members import MemberEntry, change_member
+from games.services.clubs.members import MemberEntry, change_member, delete_member
+from games.services.clubs.merging import merge_members
 from games.services.clubs.online_sheets import record_online_game
 from games.services.clubs.sheets import restore_sheet
 from tests.support.clubs import make_league, make_sheet
@@ -111,7 +112,7 @@ def test_a_seat_whose_member_is_gone_counts_as_a_visitor(game, members, vanish):
 def test_statistics_count_paper_and_online_games_once_each(game, league, members):
     ended = play_moves(game, MOVES_OF_THREE)
     make_sheet(league, members[:3], [9, 5, 0])
-    stats = player_stats(members[0].player_id)
+    stats, _tallies = player_stats_and_tallies(members[0].player_id)
     assert (stats.games, stats.wins) == (2, 1 + (ended.state.result.ranks[0] == 1))
     assert sum(bet.placed for bet in stats.bets) == 3
     assert sum(bet.won for bet in stats.bets) == sum(score.hearts[0] > 0 for score in ended.state.scores)
@@ -120,7 +121,10 @@ def test_statistics_count_paper_and_online_games_once_each(game, league, members
 @pytest.mark.parametrize(
     "erase",
     [
-        lambda member: erase_memberships(player_id=member.player_id),
+        lambda member: (
+            erase_player(player_id=member.player_id),
+            anonymise_member(member=member, actor=None),
+        ),
         lambda member: anonymise_member(member=member, actor=None),
     ],
 )

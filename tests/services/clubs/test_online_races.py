@@ -9,7 +9,7 @@ from django.db import connection, connections, transaction
 
 from games.errors import Refusal
 from games.models import ScoreSheet
-from games.services.clubs.identity import merge_members
+from games.services.clubs.merging import merge_members
 from tests.support.league_games import MOVES_OF_THREE, go_online, play_moves, start_league_game
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -4,9 +4,9 @@ import pytest
 
 from games.queries.clubs.names import public_names
 from games.services.clubs.clubs import create_club
-from games.services.clubs.identity import merge_members
 from games.services.clubs.member_names import name_in_public
 from games.services.clubs.members import MemberEntry, add_members, change_member
+from games.services.clubs.merging import merge_members
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ from django.utils.html import strip_tags
 
 from games.models import Club, League, ScoreSheet
 from games.services.clubs.adjustments import add_adjustment
-from games.services.clubs.identity import merge_members
 from games.services.clubs.leagues import publish_league
 from games.services.clubs.locks import lock_club
 from games.services.clubs.members import MemberEntry, add_members, change_member
+from games.services.clubs.merging import merge_members
 from games.services.clubs.sheets import void_sheet
 from tests.support.clubs import DAY, make_league, make_organiser, make_sheet
 from tests.support.meetings import made_up_names, play_season

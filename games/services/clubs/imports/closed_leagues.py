@@ -18,7 +18,8 @@ from games.queries.clubs.standings import has_games_or_points
 from games.rules.sheets import seating_faults
 from games.services.clubs.final_standings import close_as_imported
 from games.services.clubs.imports.tab_plan import TabPlan
-from games.services.clubs.sheets import SheetDraft, store_sheets
+from games.services.clubs.sheets import store_sheets
+from games.services.clubs.storing import SheetDraft
 from games.services.clubs.under_way import NOTHING, remove_drawn
 from games.spreadsheets.layouts.league_tabs import CLOSED, SCORING, UNPLAYED, Entry
 from games.spreadsheets.matching.mentions import Mention

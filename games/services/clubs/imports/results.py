@@ -27,7 +27,8 @@ from games.services.clubs.imports.recording import Recording
 from games.services.clubs.imports.scoring import check_sheet
 from games.services.clubs.imports.tab_plan import TabPlan
 from games.services.clubs.locks import lock_open_league, refuse_if_closed
-from games.services.clubs.sheets import SheetDraft, store_sheets, why_not_in_stage
+from games.services.clubs.sheets import store_sheets, why_not_in_stage
+from games.services.clubs.storing import SheetDraft
 from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.layouts.league_tabs import split_off

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 from uuid import UUID
@@ -81,7 +82,7 @@ def import_standings(
     if not plan.is_stored:
         before, members = ranking_of(league), club.members.in_bulk()
         lines = [
-            Standing(rank, members[person.id], points, 0, 0, 0, Decimal(0), Decimal(0))
+            Standing(rank, members[person.id], points, 0, 0, 0, Decimal(0), Decimal(0), Fraction(points))
             for rank, person, points in plan.lines
         ]
         store_ranking(league=league, lines=lines, actor=actor)

@@ -16,7 +16,8 @@ from games.services.clubs.entries import change_entry, enter_by_name
 from games.services.clubs.locks import lock_meeting, member_gone
 from games.services.clubs.meetings.seating import reseat
 from games.services.clubs.members import MemberEntry
-from games.services.clubs.sheets import SheetDraft, drop_empty_stages
+from games.services.clubs.sheets import drop_empty_stages
+from games.services.clubs.storing import SheetDraft
 from games.services.clubs.under_way import (
     NOTHING,
     Dropping,

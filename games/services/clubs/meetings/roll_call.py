@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import invalid
 from games.models import Meeting, Member
-from games.services.clubs.locks import lock_meeting as lock_meeting
+from games.services.clubs.locks import lock_meeting
 from games.services.clubs.members import MemberEntry, clean_entry, find_or_add_members, match_key
 
 

@@ -17,13 +17,13 @@ from games.models import Meeting, Member, ScoreSheet, SheetLine
 from games.models.clubs.audit import Actor
 from games.queries.clubs.entries import teams_in, withdrawn_from
 from games.queries.clubs.meetings import MeetingSheets, seated_at, sheets_of, status_of
-from games.queries.clubs.standings import placings_from_sheets
+from games.queries.clubs.standings import standings_from_sheets
 from games.rules.seating import MIN_PLAYERS, TABLE_SIZES
 from games.services.clubs import audit
 from games.services.clubs.locks import lock_meeting
 from games.services.clubs.meetings.roll_call import call_roll
-from games.services.clubs.sheets import SheetDraft, store_sheets
-from games.services.clubs.storing import losing_scores
+from games.services.clubs.sheets import store_sheets
+from games.services.clubs.storing import SheetDraft, losing_scores
 from games.services.clubs.under_way import (
     NOTHING,
     Dropping,
@@ -115,8 +115,8 @@ def seat_by_standings(
 ) -> None:
     """Seat one game by rank in the league, or in this meeting: leaders at table 1, the unranked last."""
     stored = _open_from(meeting, game, size)
-    ranking = placings_from_sheets(meeting.league, meeting.date if by_meeting else None)
-    places = {placing.line.member.pk: place for place, placing in enumerate(ranking)}
+    ranking = standings_from_sheets(meeting.league, meeting.date if by_meeting else None)
+    places = {line.member.pk: place for place, line in enumerate(ranking)}
     old = [sheet for sheet in stored.sheets if sheet.game == game and can_reseat(sheet, dropping)]
     standing = MeetingSheets([sheet for sheet in stored.sheets if sheet not in old])
     free = _free_in(game, _present(meeting), standing)

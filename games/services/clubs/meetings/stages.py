@@ -21,7 +21,8 @@ from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, TABLE_SIZES
 from games.services.clubs import audit
 from games.services.clubs.entries import clean_label
 from games.services.clubs.locks import lock_meeting
-from games.services.clubs.sheets import SheetDraft, store_sheets
+from games.services.clubs.sheets import store_sheets
+from games.services.clubs.storing import SheetDraft
 from games.services.clubs.under_way import (
     NOTHING,
     Dropping,

@@ -9,10 +9,10 @@ from django.utils import translation
 
 from games.queries.clubs.categories_and_teams import shown_teams
 from games.queries.clubs.exports import league_tabs, lost_in_csv, members_table, results_table
-from games.queries.clubs.standings import league_placings
+from games.queries.clubs.standings import league_standings
 from games.services.clubs.adjustments import add_adjustment
+from games.services.clubs.anonymising import anonymise_member
 from games.services.clubs.entries import change_entry
-from games.services.clubs.identity import anonymise_member, merge_members
 from games.services.clubs.imports.plans import ImportRefused
 from games.services.clubs.imports.players import import_players
 from games.services.clubs.imports.results import import_results
@@ -20,6 +20,7 @@ from games.services.clubs.imports.undoing import undo_import
 from games.services.clubs.leagues import AgeCategory, close_league, set_league_options
 from games.services.clubs.meetings.stages import seat_stage
 from games.services.clubs.members import MemberEntry, change_member
+from games.services.clubs.merging import merge_members
 from games.services.clubs.sheets import lift_forfeit
 from games.spreadsheets.writing import write_xlsx
 from tests.support.clubs import NAMES, make_league, make_sheet
@@ -58,11 +59,9 @@ def workbook(league, language="en"):
 
 def standings(league):
     league.refresh_from_db()
-    placings = league_placings(league)
-    lines = {
-        placing.line.member.name: (placing.line.rank, *placing.line[2:], *placing[1:]) for placing in placings
-    }
-    return lines, shown_teams(league, placings)
+    standings = league_standings(league)
+    lines = {standing.member.name: (standing.rank, *standing[2:]) for standing in standings}
+    return lines, shown_teams(league, standings)
 
 
 def elsewhere(league, *, with_members, language="en"):

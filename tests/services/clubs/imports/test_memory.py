@@ -4,9 +4,10 @@ from itertools import count
 import pytest
 
 from games.models.clubs.uploads import KnownSpelling
-from games.services.clubs.identity import anonymise_member, merge_members
+from games.services.clubs.anonymising import anonymise_member
 from games.services.clubs.imports.plans import ImportRefused
 from games.services.clubs.imports.results import import_results
+from games.services.clubs.merging import merge_members
 from games.spreadsheets.answers import Answers
 from tests.support.clubs import make_league
 from tests.support.spreadsheets import csv_of

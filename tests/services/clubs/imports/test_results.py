@@ -7,10 +7,10 @@ import pytest
 from games.errors import Refusal
 from games.models import AuditEntry, Member, ScoreSheet
 from games.rules.sheets import Scores, from_bets
-from games.services.clubs.identity import merge_members
 from games.services.clubs.imports.plans import ImportRefused
 from games.services.clubs.imports.results import import_results, plan_results
 from games.services.clubs.leagues import close_league, create_league
+from games.services.clubs.merging import merge_members
 from games.services.clubs.sheets import store_sheets, void_sheet
 from tests.support.clubs import DAY, draft, make_league, make_sheet
 from tests.support.spreadsheets import HEADER, csv_of, xlsx_of

@@ -7,14 +7,15 @@ from games.errors import Refusal
 from games.models import League
 from games.queries.clubs.exports import league_tabs, lost_in_csv, results_table
 from games.queries.clubs.standings import league_standings
+from games.services.clubs.anonymising import anonymise_member
 from games.services.clubs.demo import fill_demo
 from games.services.clubs.entries import change_entry
-from games.services.clubs.identity import anonymise_member, merge_members
 from games.services.clubs.imports.plans import ImportRefused
 from games.services.clubs.imports.players import import_players
 from games.services.clubs.imports.results import import_results
 from games.services.clubs.imports.undoing import undo_import
 from games.services.clubs.leagues import close_league, set_league_options
+from games.services.clubs.merging import merge_members
 from games.spreadsheets.answers import Answers
 from games.spreadsheets.writing import write_xlsx
 from tests.support.clubs import NAMES, make_league

@@ -8,11 +8,11 @@ from games.models import Adjustment, AuditEntry, Meeting, Member, Player, ScoreS
 from games.models.clubs.uploads import KnownSpelling
 from games.rules.sheets import from_bets
 from games.services.clubs.adjustments import add_adjustment
-from games.services.clubs.identity import merge_members
 from games.services.clubs.imports.players import import_players
 from games.services.clubs.imports.results import import_results
 from games.services.clubs.imports.undoing import undo_import
 from games.services.clubs.leagues import close_league
+from games.services.clubs.merging import merge_members
 from games.services.clubs.sheets import void_sheet
 from games.spreadsheets.answers import Answers
 from tests.support.clubs import DAY, make_league, make_sheet

@@ -1,40 +1,32 @@
-"""Making one member of two entries, and making a member nobody."""
+"""Merging two members who are one person."""
 
-import secrets
 from datetime import date
 from typing import NamedTuple
-from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.competition.name_parts import NameOrder, NameParts
+from games.competition.name_parts import NameOrder
 from games.errors import Refusal
 from games.models import (
     AuditEntry,
-    ClaimCode,
-    Club,
     FormerName,
     League,
     Member,
-    Player,
     ScoreSheet,
     User,
 )
-from games.names import fold
+from games.services.clubs.anonymising import unknown_visitor
 from games.services.clubs.locks import (
-    current_member,
     lock_club,
     member_gone,
     refuse_if_anonymous,
     refuse_if_closed,
-    revise_leagues,
 )
 from games.services.clubs.member_names import respelled
-from games.services.clubs.members import match_key, offline_player
-from games.services.clubs.scrubbing import scrub_name
+from games.services.clubs.members import drop_if_offline, is_online, match_key
 from games.wording import spell_date
 
 
@@ -46,8 +38,8 @@ class MergePlan(NamedTuple):
     is_visitor: bool
     sheets: int
     adjustments: int
-    unlinks_an_account: bool  # both are linked to online players, and a member has one
-    played_apart: ScoreSheet | None = None  # in its game, the other sat at another table
+    unlinks_an_account: bool  # both have an online player, and only one can stay
+    played_apart: ScoreSheet | None = None  # a game in which the two sat at different tables
 
 
 def shared_sheets(one: Member, other: Member) -> QuerySet[ScoreSheet]:
@@ -55,7 +47,7 @@ def shared_sheets(one: Member, other: Member) -> QuerySet[ScoreSheet]:
 
 
 def plan_merge(*, keep: Member, duplicate: Member) -> MergePlan:
-    """Writes nothing, and refuses what `merge_members` would."""
+    """Preview a merge: it writes nothing, and refuses what `merge_members` would."""
     if keep.pk == duplicate.pk or keep.club_id != duplicate.club_id:
         raise Refusal("cannot_merge", _("Choose two different members of the club."))
     refuse_if_anonymous(keep)
@@ -127,76 +119,6 @@ def merge_members(*, keep: Member, duplicate: Member, actor: User | None) -> Mem
     return keep
 
 
-@transaction.atomic
-def anonymise_member(*, member: Member, actor: User | None) -> None:
-    """Their games stay, so that no points move. An online account is unlinked, and left as it is."""
-    member = current_member(member)
-    if member.is_anonymous:
-        return
-    if is_online(member):
-        member.player = offline_player()
-        member.player.save()
-    forget(member, actor, AuditEntry.Via.ADMIN)
-
-
-def forget(member: Member, actor: User | None, via: AuditEntry.Via) -> None:
-    member.known_spellings.all().delete()
-    scrub_name(member)
-    member.name, member.name_parts, member.public_name = anonymous_name(), NameParts("", ""), ""
-    member.name_key, member.number, member.birth_date = fold(member.name), "", None
-    member.is_anonymous = True
-    member.save()
-    # The rows stay, since old values of sheets name merged entries by id.
-    member.former_names.update(name="", number="", player=None)
-    ClaimCode.objects.filter(member=member).delete()
-    member.adjustments.update(reason="")
-    entries = list(member.audit.all())
-    for entry in entries:
-        entry.before, entry.after = _impersonal(entry.before), _impersonal(entry.after)
-    AuditEntry.objects.bulk_update(entries, ["before", "after"])
-    member.audit.create(
-        club_id=member.club_id, action=AuditEntry.Action.MEMBER_ANONYMISED, actor=actor, via=via
-    )
-
-
-@transaction.atomic
-def delete_member(*, member: Member) -> None:
-    """Only one added by mistake: results are never deleted."""
-    member = current_member(member)
-    if has_results(member):
-        detail = _("This member is or was on a score sheet, or has points. Merge or anonymise them instead.")
-        raise Refusal("has_results", detail)
-    member.audit.all().delete()
-    member.delete()
-    drop_if_offline(member.player)
-
-
-def has_results(member: Member) -> bool:
-    """The history counts too: a member corrected off a sheet is still named in its old values."""
-    seated = [str(member.pk)]
-    in_history = member.club.audit.filter(before__members__contains=seated)
-    return any(
-        rows.exists() for rows in (member.lines, member.adjustments, member.final_standings, in_history)
-    )
-
-
-def anonymous_name() -> str:
-    """Different for each, so that an export of their games still tells them apart."""
-    return _("Anonymous %(code)s") % {"code": secrets.token_hex(3).upper()}
-
-
-def is_online(member: Member) -> bool:
-    return member.player.kind in (Player.Kind.GUEST, Player.Kind.ACCOUNT)
-
-
-def drop_if_offline(player: Player) -> None:
-    Player.objects.filter(pk=player.pk, kind=Player.Kind.OFFLINE, memberships=None).delete()
-
-
-def _impersonal(values: dict[str, object]) -> dict[str, object]:
-    return {key: value for key, value in values.items() if key in ("adjustment", "points", "sheets_moved")}
-
-
 def _leagues_of(member: Member) -> Q:
     counted = member.lines.exclude(sheet__status=ScoreSheet.Status.VOID)
     return (
@@ -212,20 +134,3 @@ def _played_apart(one: Member, other: Member) -> ScoreSheet | None:
     return on_paper.filter(
         Exists(on_paper.filter(lines__member=other, **same_game)), lines__member=one
     ).first()
-
-
-@transaction.atomic
-def erase_memberships(*, player_id: UUID) -> None:
-    """Forget who the player is in every club. Their games stay, under an anonymous name."""
-    revise_leagues(League.objects.filter(club__members__player=player_id))
-    FormerName.objects.filter(player=player_id).update(player=None)
-    for member in Member.objects.filter(player=player_id).select_for_update(no_key=True).order_by("pk"):
-        forget(member, None, AuditEntry.Via.ONLINE)
-
-
-def unknown_visitor(club: Club) -> Member:
-    player, name = offline_player(), anonymous_name()
-    player.save()
-    return club.members.create(
-        player=player, name=name, name_key=fold(name), is_visitor=True, is_anonymous=True
-    )
