@@ -42,7 +42,7 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 def _on_sigterm(callback: Callable[[], None]) -> None:
-    """uvicorn waits for open answers before it tells the app to stop, and a stream never ends by itself."""
+    """Call back on SIGTERM, to close streams: uvicorn waits for open answers before it stops the app."""
     loop, uvicorns = asyncio.get_running_loop(), signal.getsignal(signal.SIGTERM)
 
     def handle(number: int, frame: FrameType | None) -> None:

@@ -38,19 +38,19 @@ View = Callable[..., HttpResponseBase]
 
 @dataclass
 class Scope:
-    """Where the page is, for the navigation."""
+    """The club and league that a page is about, for the navigation."""
 
     club: Club | None = None
     named_league: League | None = None
 
     @cached_property
     def league(self) -> League | None:
-        """The route's, else the one in use."""
+        """The route's league, or else the one in use."""
         return self.named_league or (league_in_use(self.club) if self.club else None)
 
     @cached_property
     def awaited_meeting(self) -> Meeting | None:
-        """One where a table's report waits for an organiser."""
+        """A meeting at which a table's report waits for an organiser."""
         reports = Pad.objects.filter(is_reported=True, sheet__status=ScoreSheet.Status.WAITING)
         at_it = reports.filter(sheet__league=OuterRef("league"), sheet__date=OuterRef("date"))
         return Meeting.objects.filter(Exists(at_it), league__club=self.club, league__is_closed=False).first()
@@ -60,7 +60,7 @@ class AdminRequest(HttpRequest):
     user: User
     scope: Scope
     seen: int  # the last entry of the club's history when the route's objects were read; see `versions`
-    conflict: Sequence[object]  # the changes that stopped this form, or the last button, as pages tell them
+    conflict: Sequence[object]  # the changes that stopped this form, or the last button, ready to show
     is_refused: bool
     merged_into: UUID | None  # the member who stands in for the one that the route names
 
@@ -90,7 +90,7 @@ def scoped(view: View) -> View:
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponseBase:
-    """For a page opened before its reader signed in again. Their browser has kept what they typed."""
+    """The CSRF failure page, for a form opened before a new sign-in. The browser kept what was typed."""
     return render(request, "common/expired.html", {"back": resolve_url(page_before(request))}, status=403)
 
 
@@ -110,9 +110,9 @@ def superuser_only(view: View) -> View:
 
 
 def _follow_merge(request: AdminRequest, member_id: UUID, view: View) -> UUID:
-    """A merged member's address leads to the member who was kept.
+    """The id of the member into whom this one was merged.
 
-    A form follows only where `versions` will first stop it, and show the merge.
+    A POST follows a merge only if `versions` will first stop it and show the merge.
     """
     is_checked = hasattr(view, "concern") and version_sent(request) is not None
     if request.method == "POST" and not is_checked:

@@ -25,7 +25,7 @@ class Endpoint(APIView):
     _unreadable: Exception | None = None
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        """A wrong method is refused before a missing token."""
+        """Check the method first, so that a wrong method is refused before a missing token."""
         if request.method not in self.allowed_methods:
             raise MethodNotAllowed(request.method or "")
         super().initial(request, *args, **kwargs)
@@ -47,11 +47,11 @@ class Endpoint(APIView):
 
     @property
     def address(self) -> str:
-        # Never X-Forwarded-For: the server has already put a trusted proxy's word here.
+        # Never X-Forwarded-For: the server has already put a trusted proxy's value in REMOTE_ADDR.
         return str(self.request.META.get("REMOTE_ADDR", ""))
 
     def raw_body(self) -> dict[str, Any]:
-        """An unreadable body fails at every call, where `request.data` would fail once and then be empty."""
+        """The parsed body. An unreadable one fails at every call, where `request.data` fails only once."""
         if self._unreadable is None:
             try:
                 return self.request.data

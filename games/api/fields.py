@@ -72,7 +72,7 @@ class Several(serializers.ListField):
         super().__init__(child=child, max_length=max_length, **options)
 
     def to_internal_value(self, data: Any) -> list[Any]:
-        """DRF would check the length last, after naming the faults of thousands of items."""
+        """Check the length first: DRF would check it last, after naming the faults of thousands of items."""
         if isinstance(data, list):
             self.run_validators(data)
         return super().to_internal_value(data)
@@ -92,7 +92,7 @@ class Input(serializers.Serializer[Any]):
     """A request's body or query. An unknown field is an error, so that a typo never passes unseen."""
 
     def to_internal_value(self, data: Any) -> dict[str, Any]:
-        """As a field of another input."""
+        """Read this input as a field of another input."""
         if not isinstance(data, dict):
             raise ValidationError(_("An object is needed."))
         try:
@@ -125,12 +125,12 @@ class Input(serializers.Serializer[Any]):
 
 @cache
 def _fields_of(serializer: type[Input], _language: str) -> dict[str, Any]:
-    # DRF would copy every field for each request. They are kept by language, as their messages are.
+    # Cache the fields, which DRF would copy for each request. The cache is by language, for their messages.
     return dict(serializer().fields)
 
 
 def field_errors(name: str, detail: Any) -> list[FieldError]:
-    """`detail` is DRF's: a message, or lists and dictionaries of them."""
+    """Flatten DRF's `detail`: a message, or lists and dictionaries of messages."""
     if isinstance(detail, str):
         return [FieldError(name, _printable(detail))]
     parts = detail.values() if isinstance(detail, dict) else detail

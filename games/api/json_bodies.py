@@ -18,7 +18,7 @@ from games.errors import InvalidInput, Refusal, invalid
 
 
 class JsonRenderer(BaseRenderer):
-    """By orjson, which is several times as quick as DRF's renderer on a game's view."""
+    """Renders with orjson, which is several times as quick as DRF's renderer on a game's view."""
 
     media_type, format, charset = "application/json", "json", None
 

@@ -52,7 +52,7 @@ def cursor_at(*position: object) -> str:
 
 
 def read_cursor(cursor: str | None, position: Callable[..., Position]) -> Position | None:
-    """`position` gets the parts given to `cursor_at`, as text, and raises ValueError if one is wrong."""
+    """Decode a cursor. `position` gets the parts given to `cursor_at`, and raises ValueError on a bad one."""
     if cursor is None:
         return None
     try:
@@ -62,7 +62,7 @@ def read_cursor(cursor: str | None, position: Callable[..., Position]) -> Positi
 
 
 def page_response(request: Request, results: Sequence[object], **next_page: str | int | None) -> Response:
-    """`next_page` is the one parameter that leads on, such as `cursor=`; None on the last page."""
+    """One page of a list. `next_page` is the next page's parameter, such as `cursor=`, or None at the end."""
     ((parameter, value),) = next_page.items()
     following = None
     if value is not None:
@@ -72,10 +72,10 @@ def page_response(request: Request, results: Sequence[object], **next_page: str 
 
 
 def unless_known(request: Request, response: Response) -> Response:
-    """Once rendered: a 304 if the caller has this very page, else the page, compressed if they take that."""
+    """Answer 304 if the caller has this very page, or else the page, compressed if they accept that."""
 
     def tagged(rendered: HttpResponse) -> HttpResponse:
-        # Weak, since it stands for the compressed page too.
+        # A weak ETag, since it stands for the compressed page too.
         etag = f'W/"{blake2s(rendered.content, digest_size=12).hexdigest()}"'
         answer = HttpResponseNotModified() if is_known(request, etag) else rendered
         answer["ETag"], answer["Vary"] = etag, "Accept-Encoding"
@@ -87,7 +87,7 @@ def unless_known(request: Request, response: Response) -> Response:
 
 
 def is_known(request: Request, etag: str) -> bool:
-    """Weak or not, since a proxy that compresses marks a tag as weak."""
+    """Whether If-None-Match has this ETag, weak or not: a proxy that compresses marks it as weak."""
     known = {tag.removeprefix("W/") for tag in parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))}
     return not known.isdisjoint({etag.removeprefix("W/"), "*"})
 

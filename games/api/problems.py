@@ -42,7 +42,7 @@ logger = logging.getLogger("killbique")
 
 
 def status_of(refusal: Refusal) -> HTTPStatus:
-    """Any other code says that the request conflicts with how things stand."""
+    """The refusal's HTTP status. A code that isn't listed is a 409."""
     return HTTPStatus(_STATUSES.get(refusal.code, HTTPStatus.CONFLICT))
 
 

@@ -29,7 +29,7 @@ class ClientGone(Exception):
 
 
 class TurnedAway(Exception):
-    """Holds a way to word the refusal, since the event loop has no language of its own."""
+    """A refused body. It holds a function that words the refusal, since the event loop has no language."""
 
     def __init__(self, refusal: Callable[[], Refusal]) -> None:
         self.refusal = refusal
@@ -70,7 +70,7 @@ def is_large_upload(environ: Environ) -> bool:
 
 
 def is_signed_in(environ: Environ) -> bool:
-    """Asked before the body is read, so that strangers can't take up the few places for uploads."""
+    """Checked before the body is read, so that strangers can't take up the few places for uploads."""
     db.close_old_connections()
     session_key = parse_cookie(environ.get("HTTP_COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
     return SESSION_KEY in SessionStore(session_key)

@@ -32,7 +32,8 @@ def environ_of(scope: Scope) -> Environ:
         "wsgi.errors": sys.stderr,
     }
     for raw_name, raw_value in scope["headers"]:
-        if b"_" in raw_name:  # it could pass for the header with a hyphen, which a proxy may have vetted
+        # an underscore could pass for the hyphenated header, which a proxy may have vetted
+        if b"_" in raw_name:
             continue
         name = "HTTP_" + raw_name.decode("latin-1").upper().replace("-", "_")
         name, value = _UNPREFIXED.get(name, name), raw_value.decode("latin-1")
@@ -44,7 +45,7 @@ def environ_of(scope: Scope) -> Environ:
 
 
 def _without_charsets(content_type: str) -> str:
-    """We read UTF-8 alone, and Django crashes on some other charsets before any middleware can answer."""
+    """Drop any charset. We read UTF-8 alone, and Django crashes on some others before any middleware."""
     media_type, *parameters = content_type.split(";")
     return ";".join(
         [media_type, *(part for part in parameters if part.strip().lower().startswith("boundary="))]

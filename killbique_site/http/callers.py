@@ -23,7 +23,7 @@ from killbique_site.http.routing import STATIC_FILE, Route
 from killbique_site.http.types import Environ
 
 _WINDOW_SECONDS = 60
-_RUSH_SECONDS = 5  # for which an address may have any number of requests waiting, as a hall's phones do
+_RUSH_SECONDS = 5  # how long an address may have any number of requests waiting, as a hall's phones do
 _MOST_KNOWN = 50_000
 
 
@@ -50,7 +50,7 @@ CREDENTIALS: dict[str | None, Callable[[Environ, Route], str | None]] = {
 
 
 class Caller(NamedTuple):
-    credential: int | None  # its hash, so that no secret outlasts its request
+    credential: int | None  # a hash, so that no secret outlasts its request
     address: str
 
 
@@ -84,7 +84,8 @@ class Callers:
         return self._lanes.turn(key, deadline, rest)
 
     def note_answer(self, caller: Caller, status: int) -> None:
-        """A view refuses a wrong credential, or redirects it to the sign-in page."""
+        """Trust a credential once a view has accepted it. A wrong one is refused, or redirected to
+        sign in."""
         if caller.credential is not None and (status < 300 or status == 304):
             if len(self._known) >= _MOST_KNOWN:
                 self._known.clear()

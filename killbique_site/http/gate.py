@@ -74,8 +74,8 @@ class Gate:
     def __init__(self, handler: WSGIHandler, hub: Hub, watch: FreezeWatch) -> None:
         self._handler, self._hub, self._watch = handler, hub, watch
         self._allowances, self._long_work = Allowances(), LongWork()
-        # Apart, so that no long import, rush of logins or hall of phones holds up a move or an organiser.
-        # A whole hall is one address to the readers and to sign-ins, so those rest less.
+        # Separate queues, so that no long import, rush of logins or hall of phones holds up a move or an
+        # organiser. A whole hall is one address to the readers and to sign-ins, so those rest less.
         self._queues = {
             "api": Queue(ThreadPool("api"), 10, rest=4),
             "passwords": Queue(ThreadPool("passwords"), 30, rest=1),
@@ -170,7 +170,8 @@ class Gate:
             await asyncio.wait([asyncio.wrap_future(wait.until)], timeout=seconds)
 
     async def _in_turn(self, request: _Request, job: Callable[[], T]) -> T:
-        """The caller's turn, then the turn of the game or club that it writes to, then a thread."""
+        """Wait for the caller's turn, then for that of the game or club being written to, then for a
+        thread."""
         pool, now = request.route.thread_pool, asyncio.get_running_loop().time
         queue = self._queues[pool]
         deadline = now() + queue.seconds

@@ -19,14 +19,14 @@ from killbique_site.http.bodies import TurnedAway, overloaded
 from killbique_site.http.routing import Route
 
 _BACKLOG = 3  # requests in a lane, beyond which it may be made to rest
-_GRACE_SECONDS = 1  # of unbroken work before it is, so that a page's files load at full speed
+_GRACE_SECONDS = 1  # of unbroken work before a lane rests, so that a page's files load at full speed
 _LONGEST_REST_SECONDS = 2
 _KNOWN_OWNERS = 5000
 
 
 @dataclass
 class Lane:
-    """It lasts while it holds a request."""
+    """The queue of one game, club or caller. It exists only while it holds a request."""
 
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     length: int = 0
@@ -35,7 +35,7 @@ class Lane:
 
 @dataclass(slots=True)
 class _Turn:
-    """A class, since every request takes one and a generator costs several times as much."""
+    """One request's turn in a lane. A class, since a generator costs several times as much."""
 
     lanes: dict[Hashable, Lane]
     key: Hashable

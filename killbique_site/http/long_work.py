@@ -1,7 +1,7 @@
-"""While a page or an import computes, a move waits for the GIL each time that it wakes: about ten times.
+"""Shortens Python's thread switch interval while a page or an import computes.
 
-Python's usual 5 ms a wait would make it many times slower. A short wait costs throughput, so it is kept
-for as long as such work runs.
+A move waits for the GIL about ten times, so the usual 5 ms a wait would make it many times slower. A short
+interval costs throughput, so it lasts only as long as such work runs.
 """
 
 import sys

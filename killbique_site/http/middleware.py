@@ -56,7 +56,7 @@ def refusal_at(path: str, error: Exception) -> HttpResponse:
 
 
 def problem_or(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For Django's `handler400` and its like: under /api/, an error is a problem."""
+    """Wrap Django's `handler400` and its like, so that an error under /api/ is answered as problem+json."""
 
     def handler(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
         if request.path_info.startswith(API_PREFIX):

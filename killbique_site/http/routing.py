@@ -32,13 +32,13 @@ STATIC_FILE = Route("other", "api")  # served by a middleware, so there is no vi
 
 
 def on_api_threads(view: View) -> View:
-    """For a function, what `thread_pool` is for an API endpoint."""
+    """Run a function view on the API's threads, as `thread_pool` does for an endpoint."""
     vars(view)["thread_pool"] = "api"
     return view
 
 
 def match_for(path: str) -> ResolverMatch:
-    """With or without its final slash."""
+    """Resolve a path, with or without its final slash."""
     try:
         return resolve(path)
     except Resolver404:
@@ -46,7 +46,7 @@ def match_for(path: str) -> ResolverMatch:
 
 
 def route_of(path: str) -> Route:
-    """Cached, since all the moves of a game come by two paths."""
+    """The path's route. Cached, since all the moves of a game come by two paths."""
     if path.startswith(settings.STATIC_URL):
         return STATIC_FILE
     return (_cached_route if len(path) <= _LONGEST_CACHED_PATH else _route)(path)

@@ -9,9 +9,9 @@ from killbique_site.database.address import is_private
 from killbique_site.environment import flag, number, text, words
 from killbique_site.settings.storage import DATABASES
 
-# Readers have one, so that what they all ask for is worked out once.
+# The readers' pool has one thread, so that a page which they all ask for is computed once.
 KILLBIQUE_THREADS = {"api": 4, "passwords": 1, "pages": 3, "readers": 1, "hub": 1, "runner": 2, "notices": 1}
-# Each thread keeps one. Two more are for LISTEN and NOTIFY.
+# Each thread keeps one connection. Two more are for LISTEN and NOTIFY.
 KILLBIQUE_CONNECTIONS_PER_WORKER = sum(KILLBIQUE_THREADS.values()) + 2
 
 DATABASES["default"].update(
@@ -47,7 +47,7 @@ SECURE_HSTS_SECONDS = (
 # Over plain HTTP on a local network, browsers ignore this header and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _is_https else None
 
-# `serve` tells these to its workers. The switch is a file, and is there to use only when no --host was given.
+# `serve` sets these for its workers. The switch is a file, which exists only when no --host was given.
 KILLBIQUE_WIFI_SWITCH = text("_KILLBIQUE_WIFI_SWITCH")
 KILLBIQUE_OPENED_TO_WIFI = flag("_KILLBIQUE_OPENED_TO_WIFI", False)
 KILLBIQUE_SERVED_FROM = text("_KILLBIQUE_SERVED_FROM")  # the data folder

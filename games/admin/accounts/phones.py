@@ -24,7 +24,7 @@ from games.services.clubs.links import PHONE_LINK_LIFE, make_phone_link
 from games.services.common.wifi import current_opening
 
 END_OF_THE_DAY = time(4)  # an evening may run past midnight
-# A phone opens the pages whose route names something of a club's, and these.
+# A phone may open the pages whose route names one of a club's records, and these.
 ALSO_FOR_PHONES = {"index", "login", "logout", "language", "link", "pad_sheet"}
 # These pages of a club give or end lasting access, or hand over all of its data.
 LAPTOP_ONLY = {
@@ -46,7 +46,7 @@ class PhoneLimits(MiddlewareMixin):
         if not match or match.namespace != "admin":
             return None
         is_phone = vars(request)["is_phone"] = is_over_wifi()
-        # A phone's session holds only on the Wi-Fi, until it is closed. No other session holds there.
+        # A phone's session holds only on the Wi-Fi, until phones are shut out. No other session holds there.
         opening = current_opening() if is_phone else None
         if request.session.get("wifi_opening") != opening and request.user.is_authenticated:
             auth.logout(request)
@@ -77,7 +77,7 @@ def sign_phone_in(request: HttpRequest, account: User) -> None:
 
 
 def organisers_signed_in_by(account: User) -> list[User]:
-    """A superuser can show a colleague's code, so that the history names the colleague."""
+    """The organisers whose phone code this account may show. A superuser may show a colleague's."""
     others = User.objects.filter(is_staff=True, is_active=True).exclude(pk=account.pk)
     return [account, *(others.order_by("username_key") if account.is_superuser else [])]
 

@@ -28,7 +28,7 @@ class Export(shapes.Export, ExportedSocial):
 
 
 def export_file(player_id: UUID) -> IO[bytes]:
-    """Written game by game, since thousands of them would fill a worker."""
+    """The export in a temporary file, written game by game since thousands would fill a worker's memory."""
     details = exported_details(player_id) | {"memberships": export_memberships(player_id=player_id)}
     details |= export_devices_and_notices(player_id)
     file = SpooledTemporaryFile(_MOST_HELD_BYTES)  # noqa: SIM115  # its response closes it

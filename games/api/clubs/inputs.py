@@ -28,7 +28,7 @@ def _size() -> Integer:
 
 
 def _cell(**options: Any) -> Integer:
-    """The rules say what is wrong with it."""
+    """A cell of a sheet. It takes any integer, so that the rules can say what is wrong with it."""
     return Integer(-LARGEST_INTEGER, allow_null=True, **options)
 
 

@@ -51,7 +51,7 @@ class LeagueEndpoint(ClubEndpoint):
 
     @cached_property
     def own_clubs(self) -> set[UUID]:
-        """Where the caller is a member."""
+        """The clubs of which the caller is a member."""
         return set(
             Member.objects.filter(player=self.reader).values_list("club", flat=True) if self.reader else ()
         )
@@ -185,7 +185,7 @@ class Claims(Endpoint):
 def page_of_sheets(
     sheets: QuerySet[ScoreSheet], query: dict[str, Any]
 ) -> tuple[list[ScoreSheet], str | None]:
-    """Newest first, with the cursor of the next page."""
+    """A page of sheets, newest first, and the cursor of the next page."""
     limit, older = query["limit"], read_cursor(query.get("cursor"), _sheets_before) or Q()
     newest_first = sheets.filter(older).order_by("-date", "-game", "-table", "-id")
     found = list(newest_first.prefetch_related("lines")[: limit + 1])
@@ -194,7 +194,7 @@ def page_of_sheets(
 
 
 def _settings(body: dict[str, Any]) -> dict[str, Any]:
-    """As `amend_league` takes them."""
+    """The body's settings, as `amend_league` takes them."""
     settings = {name: value for name, value in body.items() if value is not None}
     if "points_by_place" in settings:
         if not settings["points_by_place"].keys() <= set(map(str, TABLE_SIZES)):

@@ -42,7 +42,8 @@ class MeetingEndpoint(ClubEndpoint):
         *,
         opens: bool,
     ) -> Response:
-        """With `opens`, the meeting is made if there is none, unless `action` is refused."""
+        """Run `action` on the day's meeting. With `opens`, a missing meeting is made, unless it is
+        refused."""
         league, date = self.own_league(id), read_day(day)
 
         @transaction.atomic

@@ -76,7 +76,7 @@ def sheet_json(sheet: ScoreSheet, formula: Formula, audience: Audience, stage: s
 
 
 def online_game_json(sheet: ScoreSheet, formula: Formula, audience: Audience) -> Json:
-    """For organisers."""
+    """An online game's sheet, as organisers see it."""
     shown = sheet_json(sheet, formula, audience, None)
     seats = zip(shown["lines"], sheet.lines.all(), strict=True)
     return shown | {
@@ -110,7 +110,7 @@ def entry_json(entry: Entrant) -> Json:
 
 
 def meeting_json(meeting: Meeting, audience: Audience) -> Json:
-    """A void sheet shows until another takes its table."""
+    """The meeting's tables. A void sheet shows until another takes its table."""
     by_place = {(sheet.game, sheet.table): sheet for sheet in sheets_by_place(meeting.sheets)}
     stages = stage_names(meeting.league)
     tables = [
@@ -122,7 +122,7 @@ def meeting_json(meeting: Meeting, audience: Audience) -> Json:
 def table_json(
     sheet: ScoreSheet, league: League, audience: Audience, stage: str | None, *, is_seated: bool = False
 ) -> Json:
-    """`is_seated` is for whoever holds its pad's code."""
+    """One table's sheet. `is_seated` is true for whoever holds its pad's code."""
     sees_pad, pad, scores = is_seated or audience.sees_pad(sheet), pad_of(sheet), sheet.scores
     typed: list[Line] = []
     if scores and (sheet.status == ScoreSheet.Status.FILLED or audience.is_organiser):

@@ -19,7 +19,7 @@ from games.rules.cards import Card
 from games.services.play.coaching import StillThinking, coach_is_busy, hint_for, review_for
 
 HINT_SECONDS = 10
-# Enough for most reviews, so that few are polled for, and begun again by each worker that a poll reaches.
+# Long enough for most reviews, so that few are polled for: each worker that a poll reaches starts over.
 REVIEW_SECONDS = 3
 
 _WORKING = OpenApiResponse(description="It is being worked out. Ask again after `Retry-After` seconds.")

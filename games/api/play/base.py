@@ -27,7 +27,7 @@ class GameEndpoint(IdempotentEndpoint):
         return caller
 
     def stored_table(self) -> GameSnapshot:
-        """Whether or not the caller may see it."""
+        """The route's game, whether or not the caller may see it."""
         return self._loaded or load_snapshot(self.kwargs["id"])
 
     def game(self) -> GameSnapshot:

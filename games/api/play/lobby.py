@@ -1,4 +1,4 @@
-"""Opening, finding, joining, starting and leaving tables."""
+"""Opening, finding, joining, starting and leaving games."""
 
 from collections.abc import Callable
 from uuid import UUID

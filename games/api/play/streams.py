@@ -69,7 +69,7 @@ class StreamTicket(GameEndpoint):
             return game
 
         game, issued_at = self.once(check)
-        if database_now() - issued_at > TICKET_LIFE / 2:  # a key outlives a ticket
+        if database_now() - issued_at > TICKET_LIFE / 2:  # an Idempotency-Key outlives a ticket
             issued_at = database_now()
         ticket = ticket_for(self.signed_in, visible(game, self.player_id).id, issued_at)
         return Response({"ticket": ticket}, 201)

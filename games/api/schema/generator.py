@@ -83,7 +83,7 @@ def _describe_unchanged_lists(paths: Node, schemas: Node) -> None:
 
 
 def _describe_events(schemas: Node) -> None:
-    """A generated client must tell events apart by `type`, and still read a type that it doesn't know."""
+    """Describe events so that a generated client tells them apart by `type`, and still reads unknown ones."""
     shapes = schemas["Event"]["oneOf"]
     known = {
         event_type: shape["$ref"]
@@ -103,7 +103,7 @@ def _describe_events(schemas: Node) -> None:
 
 
 def _put_default_in_words(field: Node) -> None:
-    """openapi-typescript makes a field that has a `default` required."""
+    """Move a field's `default` to its description, or openapi-typescript would make the field required."""
     if "default" in field:
         default = json.dumps(field.pop("default"))
         field["description"] = f"{field.get('description', '')} Left out: `{default}`.".lstrip()

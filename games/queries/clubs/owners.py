@@ -1,4 +1,4 @@
-"""The club that something named in a route belongs to. That never changes."""
+"""Finds the club of a record named in a route. A record never changes club."""
 
 from collections.abc import Hashable
 from uuid import UUID

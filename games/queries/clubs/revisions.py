@@ -26,13 +26,13 @@ _KEY_BYTES = 2000
 _QUARTER_SECONDS = 900
 _LEAGUES_KNOWN = 1000
 
-_latest: dict[UUID, tuple[Hashable, float]] = {}  # each league's number, and when it was read
+_latest: dict[UUID, tuple[Hashable, float]] = {}  # each league's revision, and when it was read
 _lock = threading.Lock()
 _kept: OrderedDict[tuple[Hashable, ...], tuple[Any, int]] = OrderedDict()  # the least recently used first
 
 
 class Revision:
-    """Make it before reading anything else of the league, so that what is kept is never older than it."""
+    """A league's cache key. Make it before reading the league, so that cached values are never older."""
 
     def __init__(self, league_id: UUID) -> None:
         """A revision that was read after `asked_at` is fresh enough.
@@ -48,7 +48,7 @@ class Revision:
             _latest[league_id] = self._number, read_at
 
     def once(self, subject: Hashable, work_out: Callable[[], T]) -> T:
-        """In the active language. The result is shared, so it must not be changed."""
+        """Compute once for this revision and language. The result is shared, so it must not be changed."""
         key = (self._league_id, self._number, translation.get_language(), subject)
         with _lock:
             if key in _kept:

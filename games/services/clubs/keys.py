@@ -15,7 +15,7 @@ from games.services.common.names import clean_name
 
 @transaction.atomic
 def make_club_key(*, club: Club, name: str, actor: User | None) -> str:
-    """The key itself, which is never stored."""
+    """Make a club key and return its secret, which is never stored."""
     lock_club(club.pk)
     secret = KEY_PREFIX + secrets.token_urlsafe(32)
     key = club.keys.create(name=clean_name(name, max_length=MAX_TITLE_LENGTH), digest=digest_of(secret))
