@@ -21,7 +21,7 @@ from games.services.common.failures import DATABASE_AWAY
 from killbique_site import environment
 from killbique_site.data_folder import ensure_secret_key
 from killbique_site.database.access import migrate_if_needed, running_database, schema_lock
-from killbique_site.database.contents import refuse_another_projects
+from killbique_site.database.contents import refuse_unless_usable
 from killbique_site.errors import SetupError
 
 NEED_NO_DATA = {
@@ -52,7 +52,7 @@ def prepared_for(command: str) -> Iterator[None]:
         if command not in LEAVE_THE_SCHEMA_ALONE:
             migrate_if_needed()
         elif command in ("backup", "migrate"):
-            refuse_another_projects()
+            refuse_unless_usable()
         with schema_lock() if command == "migrate" else nullcontext():
             yield
 

@@ -17,7 +17,7 @@ from killbique_site.console import tell
 from killbique_site.data_folder import data_folder
 from killbique_site.database.address import database_url, is_private
 from killbique_site.database.cluster import Cluster
-from killbique_site.database.contents import refuse_another_projects
+from killbique_site.database.contents import refuse_unless_usable
 from killbique_site.errors import SetupError
 
 SCHEMA_LOCK = int.from_bytes(b"killbiq")
@@ -57,7 +57,7 @@ def schema_lock() -> Iterator[None]:
 
 
 def migrate_if_needed() -> None:
-    refuse_another_projects()
+    refuse_unless_usable()
     try:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):

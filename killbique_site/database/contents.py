@@ -2,6 +2,7 @@
 
 from django.apps import apps
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from killbique_site.errors import SetupError
@@ -23,12 +24,19 @@ def our_tables() -> list[str]:
     return sorted(_ours_among(_tables()))
 
 
-def refuse_another_projects() -> None:
-    """Refuse another Django project's database: we would share its sessions and migrations."""
+def refuse_unless_usable() -> None:
+    """Refuse another Django project's database, whose sessions we would share, and a later release's."""
     tables = _tables()
     if not tables >= _SIGNATURE:
         strangers = tables - _ours_among(tables)
         _refuse({name for name in strangers if name.startswith(_DJANGO_PREFIXES)} or _other_apps())
+    loader = MigrationLoader(connection)
+    unknown = loader.applied_migrations.keys() - loader.disk_migrations.keys()
+    if any(app in loader.migrated_apps for app, _name in unknown):
+        raise SetupError(
+            "This data was last opened by a later release of Kill Bique. Nothing was changed. "
+            "Upgrade this one, or go back to an earlier backup with `killbique restore --overwrite FILE`."
+        )
 
 
 def refuse_unless_empty_or_ours() -> None:

@@ -7,6 +7,7 @@ KILLBIQUE_CORS_ORIGINS = [origin.rstrip("/") for origin in words("KILLBIQUE_CORS
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["games.api.authentication.PlayerToken"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["games.api.throttling.PlayerWrites"],
     "DEFAULT_PARSER_CLASSES": ["games.api.json_bodies.JsonObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["games.api.json_bodies.JsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.json_bodies.NeverUnacceptable",

@@ -189,6 +189,19 @@ def test_another_projects_database_is_refused_and_untouched(postgres, backup, th
         assert everything(other) == before
 
 
+def test_a_later_releases_data_is_refused_until_a_backup_replaces_it(postgres, backup):
+    with closing(Server(postgres.new_database())) as later:
+        later.sql("INSERT INTO django_migrations VALUES (999, 'games', '9999_later', now())")
+        before = everything(later)
+        for command in (["serve", "--port", "0"], ["migrate"], ["demo"], ["backup", later.folder / "b"]):
+            refused = later.run(*command, check=False)
+            [line] = refused.stderr.splitlines()
+            assert (refused.returncode, "later release" in line) == (1, True)
+        assert everything(later) == before
+        later.run("restore", "--overwrite", backup)
+        assert later.run("migrate").returncode == 0
+
+
 def test_both_are_safe_while_people_play(start_server, tmp_path):
     server, enough = start_server(), threading.Event()
     game = begin(server)

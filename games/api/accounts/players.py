@@ -56,6 +56,8 @@ class Login(OpenEndpoint):
 
 
 class Logout(Endpoint):
+    counts_writes = False
+
     @extend_schema("logOut", request=None, responses={204: None})
     def post(self, request: Request) -> Response:
         """End this token, its tickets and its streams."""

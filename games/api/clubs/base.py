@@ -25,6 +25,7 @@ class ClubEndpoint(IdempotentEndpoint):
     authentication_classes = (ClubKeyToken, *Endpoint.authentication_classes)
     thread_pool: Pool = "pages"
     lane = ("league", "id")
+    counts_writes = False  # only organisers write here, and a program may enter years of sheets
 
     @property
     def key(self) -> ClubKey | None:

@@ -13,7 +13,11 @@ from games.rules.bets import BetRequest, Edge
 from games.services.play.moves import make_move
 
 
-class Bets(GameEndpoint):
+class MoveEndpoint(GameEndpoint):
+    counts_writes = False  # a game has only so many moves
+
+
+class Bets(MoveEndpoint):
     @extend_schema("placeBet", request=inputs.NewBet, responses=shapes.View)
     def post(self, request: Request, id: UUID) -> Response:
         """Lay the caller's tile. An entry of `you.legal_bets` can be sent as it is."""
@@ -23,7 +27,7 @@ class Bets(GameEndpoint):
         return self.view(make_move(game=game, player_id=self.player_id, move=bet, turn=body.get("turn")))
 
 
-class Plays(GameEndpoint):
+class Plays(MoveEndpoint):
     @extend_schema("playCard", request=inputs.NewPlay, responses=shapes.View)
     def post(self, request: Request, id: UUID) -> Response:
         """Play a card."""

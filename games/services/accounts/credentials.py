@@ -18,7 +18,7 @@ from games.queries.accounts.callers import Caller, digest_of
 from games.queries.common.wifi import is_over_wifi
 from games.services.accounts.locks import lock_player
 from games.services.accounts.renaming import rename
-from games.services.common.limits import counting_new_player, password_attempt
+from games.services.common.limits import count_sign_in, counting_new_player, password_attempt
 from games.services.common.names import clean_name
 from games.services.common.notify import TOKENS_ENDED, announce
 
@@ -83,7 +83,7 @@ def log_in(*, username: str, password: str, address: str) -> SignedIn:
         # Locked and compared, so that a password changed meanwhile leaves no token behind.
         if not User.objects.select_for_update(no_key=True).filter(id=account.id, password=account.password):
             raise _bad_credentials()
-        return sign_in(_player_of(account, None))
+        return sign_in_again(_player_of(account, None))
 
 
 @transaction.atomic
@@ -196,6 +196,12 @@ def _player_of(account: User, name: str | None) -> Player:
     name = "?" if is_invisible(name) else name
     new_player = {"kind": Player.Kind.ACCOUNT, "name": name, "name_key": fold(name)}
     return Player.objects.get_or_create(account=account, defaults=new_player)[0]
+
+
+def sign_in_again(player: Player) -> SignedIn:
+    """`sign_in` for a player who isn't new, within their limit. Call it in a transaction."""
+    count_sign_in(player_id=player.id)
+    return sign_in(player)
 
 
 def sign_in(player: Player) -> SignedIn:

@@ -10,7 +10,7 @@ from games.errors import Refusal
 from games.models import Player, TransferCode
 from games.models.clock import database_now
 from games.queries.accounts.callers import Caller, digest_of
-from games.services.accounts.credentials import SignedIn, sign_in
+from games.services.accounts.credentials import SignedIn, sign_in_again
 from games.services.accounts.locks import lock_caller
 from games.services.common.codes import plain_code, random_code
 from games.services.common.limits import code_attempt
@@ -49,6 +49,6 @@ def redeem_transfer(*, code: str, address: str) -> SignedIn:
         # Look the code up again under the lock: it may have been used, or its token revoked, meanwhile.
         if player is None or not offered.delete()[0]:
             raise Refusal("bad_credentials", _("This code is wrong, used or too old. Ask for a new one."))
-        signed_in = sign_in(player)
+        signed_in = sign_in_again(player)
     attempt.forgive()
     return signed_in

@@ -16,7 +16,7 @@ from games.services.clubs.lines import Line, check_unfinished, in_full, lines_fr
 from games.services.clubs.locks import lock_club, refuse_if_closed
 from games.services.clubs.reports import count_pad
 from games.services.clubs.sheets import StaleSheet
-from games.services.common.limits import code_attempt
+from games.services.common.limits import code_attempt, count_report
 
 _FROM_A_PAD = Agent(AuditEntry.Via.PAD)
 
@@ -52,6 +52,8 @@ def type_on_pad(*, sheet: ScoreSheet, lines: Sequence[Line], version: int, done:
     check_unfinished(typed)
     if version != sheet.version:
         raise StaleSheet(sheet)
+    if done:
+        count_report(sheet_id=sheet.pk)
     if done or pad.is_reported:
         lock_club(league.club_id)
     pad.lines, pad.is_reported = typed, done

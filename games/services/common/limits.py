@@ -11,6 +11,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import connection
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from games.errors import RateLimited
 from games.models import RateCounter
@@ -78,6 +79,24 @@ def counting_new_player(*, address: str) -> Iterator[None]:
 def count_new_game(*, player_id: UUID) -> None:
     """Count a new game. Call it in the transaction that opens the game, so a refused one is free."""
     Attempt("new game", str(player_id), limit=settings.KILLBIQUE_MAX_NEW_GAMES, window=timedelta(hours=1))
+
+
+def count_sign_in(*, player_id: UUID) -> None:
+    """Count a further token for a player, in the transaction that makes it."""
+    Attempt("sign-in", str(player_id), limit=settings.KILLBIQUE_MAX_SIGN_INS, window=timedelta(hours=1))
+
+
+def count_write(*, player_id: UUID) -> None:
+    Attempt("write", str(player_id), limit=settings.KILLBIQUE_MAX_WRITES, window=timedelta(hours=1))
+
+
+def count_report(*, sheet_id: UUID) -> None:
+    """Count a pad's report, in the transaction that adds it to the history."""
+    try:
+        Attempt("report", str(sheet_id), limit=settings.KILLBIQUE_MAX_PAD_REPORTS, window=timedelta(hours=1))
+    except RateLimited as refusal:
+        detail = _("This table has sent its result too many times. Give it to an organiser.")
+        raise RateLimited(refusal.retry_after, detail) from None
 
 
 def _guess_window() -> timedelta:

@@ -15,6 +15,7 @@ from games.queries.notices.devices import push_host_of
 from games.services.accounts.locks import lock_caller
 from games.services.notices.push_keys import is_a_public_key, key_bytes
 
+DEVICES_KEPT = 20  # for each player, since every notice is sent to them all: tying more unties the oldest
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*")
 _AUTH_SECRET_BYTES = 16
 _TYING_LOCK = 0xDE71CE
@@ -41,6 +42,8 @@ def tie_device(
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_TYING_LOCK])
         Device.objects.filter(address_digest=digest).exclude(token=caller.token_id).delete()
         Device.objects.filter(token=caller.token_id).exclude(platform=platform, **fields).delete()
+        others = Device.objects.filter(token__player=caller.player_id).exclude(token=caller.token_id)
+        Device.objects.filter(pk__in=others.order_by("-created_at").values("pk")[DEVICES_KEPT - 1 :]).delete()
         new = {"platform": platform, "address_digest": digest, "created_at": database_now(), **fields}
         return Device.objects.update_or_create(
             token_id=caller.token_id,

@@ -98,8 +98,9 @@ async function sync() {
 /** @param {Refusal} refusal @returns {typeof trouble} */
 function troubleFrom({ code, message }) {
   if (code === "stale_sheet" || code === "sheet_closed") return null; // the next read shows what changed
-  if (code === "unavailable") return { kind: "unreached", detail: message }; // such as a full disk
-  if (code === "not_found" || code === "rate_limited") return { kind: "ended" }; // only wrong codes are limited
+  // Both pass, as a full disk does, so the pad keeps trying.
+  if (code === "unavailable" || code === "rate_limited") return { kind: "unreached", detail: message };
+  if (code === "not_found") return { kind: "ended" };
   return code === "league_closed" ? { kind: "closed" } : { kind: "refused", detail: message };
 }
 

@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from games.models import TransferCode, User
+from games.models import Device, Token, TransferCode, User
 from games.models.clock import database_now
 from tests.support.api import PASSWORD, Caller, account, at_once, guest, ok, refusal
 
@@ -61,6 +61,36 @@ def test_wrong_codes_count_toward_the_guessing_limit_and_right_ones_do_not(setti
         second_device(me)
     assert [refusal(redeem(code)) for code in ("AAAAAAAAAA", "é")] == [WRONG] * 2
     assert refusal(redeem(me.post("auth/transfer/")["code"])) == (429, "rate_limited")
+
+
+def test_a_player_gets_only_so_many_tokens_by_code_and_by_password(settings):
+    settings.KILLBIQUE_MAX_SIGN_INS = 2
+    me = account()
+    login = {"username": me.get("me/")["username"], "password": PASSWORD}
+    second_device(Caller().sign_in("login", **login))
+    assert refusal(redeem(me.post("auth/transfer/")["code"])) == (429, "rate_limited")
+    assert refusal(Caller().send("POST", "auth/login/", login)) == (429, "rate_limited")
+    assert Token.objects.filter(player=me.id).count() == 3
+    second_device(guest())
+
+
+def test_only_a_players_newest_devices_stay_tied(monkeypatch):
+    monkeypatch.setattr("games.services.notices.devices.DEVICES_KEPT", 2)
+    me = guest()
+    for name, phone in zip("abcd", [guest(), me, second_device(me), second_device(me)], strict=True):
+        ok(phone.send("PUT", "me/device/", {"platform": "android", "push_token": name, "language": "fr"}))
+    assert set(Device.objects.values_list("address", flat=True)) == {"a", "c", "d"}
+
+
+def test_a_player_who_has_written_too_much_can_still_read_move_and_sign_out(settings):
+    settings.KILLBIQUE_MAX_WRITES = 2
+    me = guest()
+    game = f"games/{me.post('games/', {'size': 3})['id']}/"
+    ok(me.send("PATCH", "me/", {"name": "Léa"}))
+    assert refusal(me.send("PATCH", "me/", {"name": "Zoé"})) == (429, "rate_limited")
+    assert me.get("me/")["name"] == "Léa"
+    assert me.send("POST", f"{game}bets/", {"low": 0, "high": 10}).status_code == 409  # it hasn't started
+    ok(me.send("POST", "auth/logout/", {}))
 
 
 def test_a_player_lists_their_devices_and_signs_one_out():

@@ -5,7 +5,7 @@ import pytest
 from django.apps import apps
 from django.db.models import F
 
-from games.models import Pad
+from games.models import AuditEntry, Pad
 from tests.support.club_api import send
 from tests.support.clubs import DAY
 
@@ -96,6 +96,16 @@ def test_wrong_codes_are_limited_without_shutting_the_hall_out(pad, settings):
     settings.KILLBIQUE_MAX_WRONG_CODES = 2
     assert [send(None, "GET", f"pads/{code}/").status_code for code in ("a", "%00", "c")] == [404, 404, 429]
     assert pad().status_code == 200
+
+
+def test_a_pad_reports_only_so_often_and_its_last_report_stands(desk, pad, settings):
+    settings.KILLBIQUE_MAX_PAD_REPORTS = 2
+    assert pad(TOTALS, 1, True).status_code == pad(TOTALS[::-1], 2, True).status_code == 200
+    refused = pad(TOTALS, 3, True)
+    assert (refused.status_code, "organiser" in refused.json()["detail"]) == (429, True)
+    assert AuditEntry.objects.filter(action=AuditEntry.Action.TABLE_REPORTED).count() == 2
+    retried = pad(TOTALS[::-1], 2, True).json()
+    assert (retried["status"], retried["lines"][0]["hearts"]) == ("reported", 0)
 
 
 def test_tables_drawn_before_pads_existed_get_one(desk, pad):

@@ -137,17 +137,18 @@ def test_a_write_whose_answer_was_lost_is_not_taken_for_another_phones(scan, she
     assert (lost, typed()[0]) == ([200], 9)
 
 
-def test_a_full_disk_is_not_blamed_on_the_network(scan, sheet):
+@pytest.mark.parametrize(("status", "code"), [(503, "unavailable"), (429, "rate_limited")])
+def test_a_passing_refusal_is_told_as_it_is_and_tried_again(scan, sheet, status, code):
     def refuse_writes(route):
         if route.request.method == "PUT":
-            route.fulfill(status=503, json={"code": "unavailable", "detail": "The server's disk is full."})
+            route.fulfill(status=status, json={"code": code, "detail": "The server's reason."})
         else:
             route.continue_()
 
     phone = scan(sheet)
     phone.page.route("**/api/**", refuse_writes)
     phone.tap(7, 8, 9, 0, "Send the result")
-    phone.says("The server's disk is full. The result is not sent yet.")
+    phone.says("The server's reason. The result is not sent yet.")
     phone.page.unroute("**/api/**")
     phone.says("Sent. It will count")
 
