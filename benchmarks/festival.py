@@ -1,6 +1,7 @@
 """A hall of phones, an organiser, online tables and a few buggy clients, all on one worker with limits on.
 
 Run as `python -m benchmarks.festival`. Each figure is a median, set against a control of the same run.
+It ends with `benchmarks.fair_share`.
 """
 
 import asyncio
@@ -10,11 +11,11 @@ import resource
 import statistics
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import uuid4
 
 import orjson
@@ -22,11 +23,13 @@ import psutil
 import psycopg
 import uvloop
 
+from benchmarks import fair_share
 from benchmarks.client import Connection, Json
 from benchmarks.growth import VETERAN, store_games
 from benchmarks.live import face_hard_bots
 from benchmarks.players import Foursome, new_guest, resident_mb
 from benchmarks.standings import SHEETS, large_league, use_database
+from benchmarks.timing import stop, tell, timed
 from tests.support.servers import Postgres, Server, throwaway_postgres
 
 PHONES, REFRESH_SECONDS, PATIENCE_SECONDS = 300, 20, 15
@@ -78,24 +81,12 @@ class Organiser:
         return sum(line["games"] for line in standings["results"])
 
 
-async def timed(reply: Awaitable[Any]) -> float:
-    started = time.perf_counter()
-    if (answer := await reply).status >= 400:
-        raise RuntimeError(answer)
-    return time.perf_counter() - started
-
-
 async def moves(foursome: Foursome, count: int = MOVES) -> list[float]:
     seconds = []
     for _move in range(count):
         await asyncio.sleep(PAUSE_SECONDS)
         seconds.append(await foursome.move())
     return seconds
-
-
-def tell(what: str, loaded: list[float], control: list[float]) -> None:
-    ms, usual = (statistics.median(seconds) * 1000 for seconds in (loaded, control))
-    print(f"{what}: {ms:.1f} ms against {usual:.1f}, {ms / usual:.1f} times; at most {max(loaded):.2f} s")
 
 
 async def phone(port: int, route: str, waits: list[float], outcomes: Counter[str]) -> None:
@@ -163,14 +154,6 @@ async def hall(server: Server, organiser: Organiser, foursome: Foursome) -> None
         f"Phones: {dict(outcomes)}, in {statistics.median(waits):.2f} s ({max(waits):.1f} at most), "
         f"with {stale} stale standings after a save"
     )
-
-
-async def stop(tasks: list[asyncio.Task[None]]) -> None:
-    for task in tasks:
-        task.cancel()
-    for outcome in await asyncio.gather(*tasks, return_exceptions=True):
-        if isinstance(outcome, Exception):
-            raise outcome
 
 
 async def repeat(port: int, token: str, method: str, route: str, body: Callable[[], Json]) -> None:
@@ -295,3 +278,4 @@ if __name__ == "__main__":
         with Server(url, env={"KILLBIQUE_RATE_LIMITS": "on"}) as running:
             store_games(running, EXPORTED_GAMES, games_of_a_player=EXPORTED_GAMES)
             uvloop.run(festival(running, postgres, both))
+        fair_share.measure(url)
