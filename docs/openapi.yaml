@@ -1678,6 +1678,52 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leagues/{id}/meetings/{date}/online/:
+    post:
+      operationId: dealOnline
+      description: 'Deal a game''s tables as online games: those not begun whose players
+        are all linked.'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: date
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OnlineDealRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Meeting'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/leagues/{id}/meetings/{date}/stages/:
     post:
       operationId: seatStage
@@ -4506,6 +4552,31 @@ components:
           description: The members whose forfeit to lift.
           maxItems: 6
       additionalProperties: false
+    OnlineDealRequest:
+      type: object
+      properties:
+        game:
+          type: integer
+          maximum: 9999
+          minimum: 1
+        turn_seconds:
+          type: integer
+          maximum: 604800
+          minimum: 30
+          description: 'Left out: `60`.'
+        tables:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            maximum: 9999
+            minimum: 1
+          description: Left out, all of them.
+          maxItems: 1000
+      required:
+      - game
+      additionalProperties: false
     OnlineGame:
       type: object
       properties:
@@ -4811,7 +4882,12 @@ components:
           description: '`waiting`, `reported`, `filled` or `void`. Others may appear.'
         under_way:
           type: boolean
-          description: It waits, and its pad holds a score.
+          description: It is being played online, or its pad holds a score.
+        online:
+          type:
+          - string
+          - 'null'
+          description: The id of the game dealt to it, for the club's own people.
         version:
           type: integer
         pad:
@@ -4838,6 +4914,7 @@ components:
       - league
       - lines
       - needs_approval
+      - online
       - pad
       - stage
       - status
@@ -5905,6 +5982,9 @@ components:
         opened_by_seek:
           type: boolean
           description: If so, the host can remove no person.
+        drawn:
+          type: boolean
+          description: A club's meeting dealt it to one of its tables.
         auto_last_card:
           type: boolean
         hints:
@@ -6055,6 +6135,7 @@ components:
       - code
       - created_at
       - deal
+      - drawn
       - ended_at
       - hints
       - host
@@ -6285,7 +6366,12 @@ components:
           description: '`waiting`, `reported`, `filled` or `void`. Others may appear.'
         under_way:
           type: boolean
-          description: It waits, and its pad holds a score.
+          description: It is being played online, or its pad holds a score.
+        online:
+          type:
+          - string
+          - 'null'
+          description: The id of the game dealt to it, for the club's own people.
         version:
           type: integer
         pad:
@@ -6301,6 +6387,7 @@ components:
       required:
       - game
       - lines
+      - online
       - pad
       - stage
       - status
@@ -6646,6 +6733,9 @@ components:
         opened_by_seek:
           type: boolean
           description: If so, the host can remove no person.
+        drawn:
+          type: boolean
+          description: A club's meeting dealt it to one of its tables.
         auto_last_card:
           type: boolean
         hints:
@@ -6805,6 +6895,7 @@ components:
       - code
       - created_at
       - deal
+      - drawn
       - ended_at
       - heads
       - hints

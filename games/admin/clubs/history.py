@@ -56,6 +56,7 @@ LABELS = {
     "removed_table": _("Table removed"),
     "table": _("Table"),
     "reported": _("Hearts reported"),
+    "dealt": _("Tables dealt online"),
     "pad_scores": _("Scores on the pad"),
     "arrived": _("Arrived"),
     "left": _("Left"),

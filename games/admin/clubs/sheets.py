@@ -69,7 +69,7 @@ def sheet_page(request: AdminRequest, sheet: ScoreSheet) -> HttpResponse:
         "sheet": sheet,
         "back": _list_holding(sheet),
         "paper": paper_of(sheet),
-        "game": Game.objects.filter(pk=sheet.online_id, league=league).first() if sheet.online_id else None,
+        "game": Game.objects.filter(pk=sheet.game_id, league=league).first() if sheet.game_id else None,
         "changes": changes(league.club, sheet.audit.all()),
     }
     return render(request, "clubs/sheet.html", context)

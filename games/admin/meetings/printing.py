@@ -95,7 +95,11 @@ def print_page(request: AdminRequest, meeting: Meeting) -> HttpResponse:
     elif waiting:
         wanted = _games_wanted(request, choices, drawn, waiting)
         games = wanted if part != "sheets" else ()
-        sheets = [sheet for sheet in drawn.waiting if sheet.game in wanted and part != "seating"]
+        sheets = [
+            sheet
+            for sheet in drawn.waiting
+            if sheet.game in wanted and not sheet.dealt_id and part != "seating"
+        ]
     seating = MeetingSheets([sheet for sheet in drawn.sheets if sheet.game in games], drawn.stages)
     marks = paper_marks(drawn, meeting.league)
     places = [(game, SEATING) for game, _sheets in seating.games] + [(s.game, s.table) for s in sheets]

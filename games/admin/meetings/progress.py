@@ -10,14 +10,16 @@ from django.shortcuts import render
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
+from games.admin.meetings.online import online_context
 from games.admin.meetings.panel import next_game_context
 from games.admin.scope import AdminRequest
-from games.models import Meeting, ScoreSheet
+from games.models import Meeting, Player, ScoreSheet
 from games.queries.clubs.meetings import MeetingSheets, sheets_of
 from games.queries.clubs.papers import outdated_papers
 from games.queries.clubs.qualifiers import drifts
 from games.queries.clubs.reports import report_of
 from games.queries.clubs.stages import last_stage_of
+from games.queries.play.progress import progress_of
 from games.rules.seating import MAX_PLAYERS
 
 SEMI_FINALS_FROM = 16  # players; fewer go straight to a final
@@ -46,7 +48,10 @@ def progress_context(meeting: Meeting, drawn: MeetingSheets) -> dict[str, Any]:
         "game": game,
         "stage": drawn.stages.get(game or 0),
         "last_game": drawn.last_game,
-        "missing": [sheet for sheet in waiting if sheet.game == game and sheet not in reported],
+        "missing": [
+            sheet for sheet in waiting if sheet.game == game and sheet not in reported and not sheet.dealt_id
+        ],
+        "online": online_context(waiting),
         "reports": list(map(report_of, drawn.reported)),
         "next_step": None if waiting or not drawn.sheets else next_step(meeting, drawn),
         "outdated": _outdated(meeting, drawn),
@@ -90,5 +95,11 @@ def _outdated(meeting: Meeting, drawn: MeetingSheets) -> dict[str, list[str]] | 
 
 def progress_stamp(meeting: Meeting) -> str:
     """A digest of the progress. Take it before reading the sheets, or a change between is never shown."""
-    states = meeting.sheets.values_list("pk", "version").order_by("pk")
-    return sha256(repr((list(states), meeting.printed)).encode()).hexdigest()[:16]
+    states = list(meeting.sheets.values_list("pk", "version", "dealt_id", "status").order_by("pk"))
+    playing = [
+        game_id
+        for _pk, _version, game_id, status in states
+        if game_id and status == ScoreSheet.Status.WAITING
+    ]
+    linked = meeting.present.filter(player__kind__in=Player.ONLINE_KINDS).count()
+    return sha256(repr((states, meeting.printed, progress_of(playing), linked)).encode()).hexdigest()[:16]

@@ -78,7 +78,9 @@ def swap(request: AdminRequest, meeting: Meeting) -> HttpResponse:
         messages.success(request, _("The two players have changed tables."))
         return redirect("admin:meeting", meeting.pk)
     drawn = sheets_of(meeting)
-    to_play = MeetingSheets([sheet for sheet in drawn.waiting if sheet not in drawn.reported])
+    to_play = MeetingSheets(
+        [sheet for sheet in drawn.waiting if sheet not in drawn.reported and not sheet.dealt_id]
+    )
     games = [(game, drawn.title_of(game), sheets) for game, sheets in to_play.games if len(sheets) > 1]
     context = {"tab": "meetings", "league": meeting.league, "meeting": meeting, "games": games}
     return render(request, "meetings/swap.html", context)

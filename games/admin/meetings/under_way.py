@@ -61,6 +61,7 @@ def dropped(request: AdminRequest, spared: Sequence[ScoreSheet] = ()) -> Droppin
     except ValueError:
         raise invalid("", _("Reload the page, then try again.")) from None
     told = request.POST.getlist("told")
+    spared = [sheet for sheet in spared if not sheet.is_played_online]  # no answer could reseat those
     if any(
         str(sheet.pk) not in told or dropping.get(sheet.pk, sheet.version) != sheet.version
         for sheet in spared

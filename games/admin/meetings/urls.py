@@ -3,6 +3,7 @@ from django.urls import path
 from games.admin.meetings import (
     comings_and_goings,
     dates,
+    online,
     printing,
     progress,
     reports,
@@ -22,6 +23,7 @@ urlpatterns = [
     path("meetings/<uuid:meeting>/ranking/", dates.ranking, name="meeting_ranking"),
     path("meetings/<uuid:meeting>/stage/", stages.new_stage, name="stage_new"),
     path("meetings/<uuid:meeting>/stage/<int:number>/remove/", stages.remove, name="stage_remove"),
+    path("meetings/<uuid:meeting>/online/", online.deal, name="meeting_online"),
     path("meetings/<uuid:meeting>/swap/", seating.swap, name="meeting_swap"),
     path("meetings/<uuid:meeting>/print/", printing.print_page, name="meeting_print"),
     path("meetings/<uuid:meeting>/printed/", printing.printed, name="meeting_printed"),

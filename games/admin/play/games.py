@@ -51,7 +51,8 @@ def game_page(request: AdminRequest, game: Game) -> HttpResponse:
         "title": _("Online game %(id)s") % {"id": game},
         "game": {"pk": game.pk, "status": game.get_status_display(), "created_at": game.created_at},
         "league": game.league,
-        "sheet": game.league and game.league.sheets.filter(online_id=game.pk).first(),
+        "sheet": _sheets_of([game]).get(game),
+        "meeting": game.sheet and game.sheet.league.meetings.filter(date=game.sheet.date).first(),
         "can_end": game.status in Game.UNFINISHED,
         "round": view["round"],
         "seats": seats,
@@ -73,25 +74,36 @@ def end_game(request: AdminRequest, game: Game) -> HttpResponse:
 def _list(
     request: AdminRequest, games: QuerySet[Game], tab: str, player: Player | None = None
 ) -> HttpResponse:
-    games = games.only("id", "status", "created_at", "league").prefetch_related("seats__player", "league")
+    games = games.only("id", "status", "created_at", "league", "sheet").prefetch_related(
+        "seats__player", "league"
+    )
     page = newest_first(request, games, "created_at")
     context = {"tab": tab, "player": player, "page": page, "games": _names_by_seat(page.rows).items()}
     return render(request, "play/games.html", context)
 
 
+def _sheets_of(games: list[Game]) -> dict[Game, ScoreSheet]:
+    ids = [game.pk for game in games if game.league_id]
+    drawn = [game.sheet_id for game in games if game.sheet_id]
+    sheets = ScoreSheet.objects.filter(Q(online_id__in=ids) | Q(pk__in=drawn)).prefetch_related(
+        "lines__member"
+    )
+    found = {(sheet.game_id, sheet.league_id): sheet for sheet in sheets}
+    return {
+        game: sheet for game in games if game.league_id and (sheet := found.get((game.pk, game.league_id)))
+    }
+
+
 def _names_by_seat(games: list[Game]) -> dict[Game, list[str]]:
     """Each game's names. A league's game shows the club's names, so that anonymising reaches it too."""
-    sheets = ScoreSheet.objects.filter(online_id__in=[game.pk for game in games if game.league_id])
-    by_game = {
-        (sheet.online_id, sheet.league_id): sheet for sheet in sheets.prefetch_related("lines__member")
-    }
+    sheets = _sheets_of(games)
     members = Member.objects.filter(player__seats__game__in=[game for game in games if game.league_id])
     in_club: dict[tuple[UUID, UUID | None], str] = {
         (member.club_id, member.player_id): str(member) for member in members
     }
 
     def names(game: Game) -> list[str]:
-        if game.league_id and (sheet := by_game.get((game.pk, game.league_id))):
+        if sheet := sheets.get(game):
             return [str(line.member) for line in sheet.lines.all()]
         if game.league:
             unlinked = _("No longer linked to the club")

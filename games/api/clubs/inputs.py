@@ -14,6 +14,7 @@ from games.models import League
 from games.models.clubs.sheets import MAX_GAME_OR_TABLE
 from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, rounds_in_game
 from games.services.clubs.entries import MAX_CATEGORIES
+from games.services.clubs.meetings.online import TURN_SECONDS, USUAL_TURN_SECONDS
 
 _ROUNDS = rounds_in_game(MAX_PLAYERS)
 _VERSION = "The table's, as last read."
@@ -136,6 +137,14 @@ class Draw(Reseating):
 class ComingOrGoing(Reseating):
     member = Text(100)
     from_game = _game()
+
+
+class OnlineDeal(Input):
+    game = Integer(1, MAX_GAME_OR_TABLE)
+    turn_seconds = Integer(TURN_SECONDS[0], TURN_SECONDS[-1], default=USUAL_TURN_SECONDS)
+    tables = Several(
+        Integer(1, MAX_GAME_OR_TABLE), PLAYER_COUNTS[-1], **OPTIONAL, help_text="Left out, all of them."
+    )
 
 
 class NewStage(Input):

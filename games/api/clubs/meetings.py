@@ -21,6 +21,7 @@ from games.errors import Refusal, invalid
 from games.models import League, Meeting
 from games.services.clubs.meetings.comings_and_goings import arrive, depart
 from games.services.clubs.meetings.dates import open_meeting
+from games.services.clubs.meetings.online import deal_online
 from games.services.clubs.meetings.seating import draw_for
 from games.services.clubs.meetings.stages import seat_stage
 from games.services.clubs.sheets import StaleSheet
@@ -132,6 +133,17 @@ class Stages(MeetingEndpoint):
             seat_stage(meeting=meeting, actor=self.actor, **body)
 
         return self.act(id, date, inputs.NewStage, seat, opens=True)
+
+
+class Online(MeetingEndpoint):
+    @keyed("dealOnline", inputs.OnlineDeal, shapes.Meeting)
+    def post(self, request: Request, id: UUID, date: str) -> Response:
+        """Deal a game's tables as online games: those not begun whose players are all linked."""
+
+        def deal(meeting: Meeting, body: dict[str, Any]) -> None:
+            deal_online(meeting=meeting, actor=self.actor, **body)
+
+        return self.act(id, date, inputs.OnlineDeal, deal, opens=False)
 
 
 def _meeting(league: League, **lookup: object) -> Meeting:

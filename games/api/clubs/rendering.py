@@ -135,6 +135,7 @@ def table_json(
         "stage": stage,
         "status": status_of(sheet),
         "under_way": is_under_way(sheet),
+        "online": audience.online_id(sheet),
         "version": sheet.version,
         "pad": live.code if sees_pad and (live := live_pad(sheet, league)) else None,
         "lines": [

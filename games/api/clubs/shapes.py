@@ -208,7 +208,10 @@ class Table(Shape):
     table = IntegerField()
     stage = CharField(allow_null=True)
     status = CharField(help_text="`waiting`, `reported`, `filled` or `void`. Others may appear.")
-    under_way = BooleanField(help_text="It waits, and its pad holds a score.")
+    under_way = BooleanField(help_text="It is being played online, or its pad holds a score.")
+    online = CharField(
+        allow_null=True, help_text="The id of the game dealt to it, for the club's own people."
+    )
     version = IntegerField()
     pad = CharField(
         allow_null=True, help_text="Its code, for organisers and for linked members seated there."

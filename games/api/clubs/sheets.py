@@ -60,6 +60,7 @@ class SheetEndpoint(ClubEndpoint):
                 "stage": None,
                 "status": "void",
                 "under_way": False,
+                "online": None,
                 "version": version,
                 "pad": None,
                 "lines": [],

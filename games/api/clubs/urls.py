@@ -23,6 +23,7 @@ urlpatterns = [
     path(f"{_MEETING}arrivals/", meetings.Arrivals.as_view()),
     path(f"{_MEETING}departures/", meetings.Departures.as_view()),
     path(f"{_MEETING}stages/", meetings.Stages.as_view()),
+    path(f"{_MEETING}online/", meetings.Online.as_view()),
     path(_SHEET, sheets.Sheet.as_view()),
     path(f"{_SHEET}void/", sheets.Void.as_view()),
     path(f"{_SHEET}approve/", sheets.Approve.as_view()),

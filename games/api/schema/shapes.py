@@ -176,6 +176,7 @@ class ShortView(Scoresheet):
     host = IntegerField()
     auto_start = BooleanField()
     opened_by_seek = BooleanField(help_text="If so, the host can remove no person.")
+    drawn = BooleanField(help_text="A club's meeting dealt it to one of its tables.")
     auto_last_card = BooleanField()
     hints = BooleanField(help_text="Opened with `hints`: every player may ask the coach.")
     turn_seconds = IntegerField(allow_null=True)

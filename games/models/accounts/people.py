@@ -70,6 +70,8 @@ class Player(models.Model):
         OFFLINE = "offline", _("never online")
         ERASED = "erased", _("erased")
 
+    ONLINE_KINDS = (Kind.GUEST, Kind.ACCOUNT)
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     kind = models.CharField(_("kind"), max_length=7, choices=Kind)
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)

@@ -29,6 +29,7 @@ class AuditEntry(models.Model):
         ADJUSTMENT_RESTORED = "adjustment_restored", _("Adjustment restored")
         TABLES_CHANGED = "tables_changed", _("Tables changed")
         TABLE_REPORTED = "table_reported", _("Result reported")
+        TABLES_DEALT = "tables_dealt", _("Tables dealt online")
         PAD_DROPPED = "pad_dropped", _("A pad's scores dropped")
         STAGE_SEATED = "stage_seated", _("Stage seated")
         STAGE_REMOVED = "stage_removed", _("Stage removed")

@@ -32,6 +32,8 @@ class ScoreSheet(models.Model):
     table = models.SmallIntegerField()
     # No foreign key, since a file can bring the game of another league or another server.
     online_id = models.UUIDField(null=True)
+    # The online game dealt to a meeting's drawn table. Null again if that game is abandoned.
+    dealt_id = models.UUIDField(null=True)
     status = models.CharField(max_length=8, choices=Status)
     rounds = models.SmallIntegerField(default=0)  # played
     is_corrected = models.BooleanField(default=False)  # corrected by hand: only a forced import overwrites it
@@ -74,6 +76,16 @@ class ScoreSheet(models.Model):
             return None
         stages = self.league.meetings.filter(date=self.date, stages__game=self.game)
         return stages.values_list("stages__name", flat=True).first()
+
+    @property
+    def game_id(self) -> uuid.UUID | None:
+        """Its online game, whether members opened it or a meeting dealt it."""
+        return self.online_id or self.dealt_id
+
+    @property
+    def is_played_online(self) -> bool:
+        """Whether its dealt game is still going on."""
+        return self.dealt_id is not None and self.status == self.Status.WAITING
 
     @property
     def scores(self) -> Scores | None:

@@ -75,6 +75,8 @@ class Game(models.Model):
     seed = models.CharField(max_length=64)  # secret until the game ends
     commitment = models.CharField(max_length=64)
     league = models.ForeignKey("games.League", models.PROTECT, null=True, related_name="games")
+    # The meeting's drawn table that this game is played for.
+    sheet = models.ForeignKey("games.ScoreSheet", models.SET_NULL, null=True, related_name="+")
     rematch = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
     seat_to_move = models.SmallIntegerField(null=True)  # follows from the moves; kept for "my turn" lists

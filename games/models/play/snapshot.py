@@ -47,6 +47,7 @@ class GameSnapshot(NamedTuple):
     hints: bool = False
     auto_last_card: bool = False
     by_invitation: bool = False
+    sheet_id: UUID | None = None  # the meeting's drawn table that it is played for
     invited: frozenset[UUID] = frozenset()  # empty once the game stops waiting
     club_players: frozenset[UUID] = frozenset()  # in a league: its club's online members and organisers
 

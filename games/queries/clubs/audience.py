@@ -77,4 +77,4 @@ class Audience:
         """The sheet's online game, unless one of its players is anonymised: the game shows online names."""
         seated = (self._members.get(line.member_id) for line in sheet.lines.all())
         is_shown = self._is_inside and all(member and not member.is_anonymous for member in seated)
-        return sheet.online_id if is_shown else None
+        return sheet.game_id if is_shown else None

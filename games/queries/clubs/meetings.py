@@ -1,7 +1,7 @@
 """A meeting's tables, drawn or played."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.competition.draw.seating import count_repeats
-from games.models import League, Meeting, Member, Pad, ScoreSheet, SheetLine
+from games.models import League, Meeting, Member, Pad, Player, ScoreSheet, SheetLine
 from games.models.clubs.pads import PAD_LIFE
 
 REPORTED = "reported"
@@ -104,7 +104,9 @@ def status_of(sheet: ScoreSheet) -> str:
 
 
 def is_under_way(sheet: ScoreSheet) -> bool:
-    """Whether the sheet's pad holds a score and has not reported."""
+    """Whether the table is being played online, or its pad holds a score and has not reported."""
+    if sheet.is_played_online:
+        return True
     pad = pad_of(sheet) if status_of(sheet) == ScoreSheet.Status.WAITING else None
     return bool(pad and any(map(filled_cells, pad.lines)))
 
@@ -124,9 +126,10 @@ def filled_cells(line: Mapping[str, Any]) -> dict[tuple[str, int], object]:
 
 
 def live_pad(sheet: ScoreSheet, league: League) -> Pad | None:
-    """The sheet's pad, or None once its code has expired."""
+    """The sheet's pad, or None once its code has expired or while the table is online."""
     if (
-        league.pads == League.Reports.OFF
+        sheet.dealt_id
+        or league.pads == League.Reports.OFF
         or sheet.status == ScoreSheet.Status.VOID
         or not (pad := pad_of(sheet))
     ):
@@ -137,3 +140,9 @@ def live_pad(sheet: ScoreSheet, league: League) -> Pad | None:
 
 def seated_at(sheet: ScoreSheet) -> list[Member]:
     return [line.member for line in sheet.lines.all()]
+
+
+def unlinked_at(sheets: Iterable[ScoreSheet]) -> list[Member]:
+    """Those of the sheets' players who aren't linked to an online player, by name."""
+    seated = [line.member_id for sheet in sheets for line in sheet.lines.all()]
+    return list(Member.objects.filter(pk__in=seated).exclude(player__kind__in=Player.ONLINE_KINDS))

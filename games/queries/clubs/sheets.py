@@ -26,7 +26,7 @@ def next_free_place(league: League, day: date, game: int | None = None) -> tuple
 
 def next_waiting(after: ScoreSheet) -> ScoreSheet | None:
     """The next drawn sheet of that day with no result, going round to the first."""
-    waiting = after.league.paper_sheets.filter(date=after.date, status=Status.WAITING)
+    waiting = after.league.paper_sheets.filter(date=after.date, status=Status.WAITING, dealt_id=None)
     later = waiting.filter(Q(game__gt=after.game) | Q(game=after.game, table__gt=after.table))
     return later.first() or waiting.first()
 

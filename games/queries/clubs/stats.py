@@ -74,7 +74,9 @@ def _played_anywhere(player_id: UUID) -> list[_Outcome]:
     online = dict(_played_online(player_id))
     members = set(Member.objects.filter(player=player_id).values_list("id", flat=True))
     sheets = ScoreSheet.objects.filter(lines__member__in=members)
-    for game_id, won in _wins_after_forfeits(sheets.filter(online_id__in=online), members):
+    for game_id, won in _wins_after_forfeits(
+        sheets.filter(Q(online_id__in=online) | Q(dealt_id__in=online)), members
+    ):
         online[game_id] = online[game_id]._replace(won=won)
     return [*online.values(), *_on_sheets(sheets, members, set(online))]
 
@@ -82,8 +84,8 @@ def _played_anywhere(player_id: UUID) -> list[_Outcome]:
 def _wins_after_forfeits(sheets: QuerySet[ScoreSheet], members: set[UUID]) -> Iterator[tuple[UUID, bool]]:
     """By online game: a league's sheet that has a forfeit overrules the game's own result."""
     for sheet in sheets.filter(lines__forfeit=True).distinct().prefetch_related("lines"):
-        if sheet.online_id:
-            yield sheet.online_id, _has_won(sheet, _seat_of(sheet, members))
+        if sheet.game_id:
+            yield sheet.game_id, _has_won(sheet, _seat_of(sheet, members))
 
 
 def _seat_of(sheet: ScoreSheet, members: set[UUID]) -> int:
@@ -103,10 +105,10 @@ def _on_sheets(sheets: QuerySet[ScoreSheet], members: set[UUID], counted: set[UU
     """`counted` holds the online games met so far, each of which counts once."""
     for sheet in filled_in_order(sheets):
         scores = sheet.scores
-        if scores is None or sheet.online_id in counted:
+        if scores is None or sheet.game_id in counted:
             continue
-        if sheet.online_id:
-            counted.add(sheet.online_id)
+        if sheet.game_id:
+            counted.add(sheet.game_id)
         seat = _seat_of(sheet, members)
         bets = (
             zip(scores.bets[seat], scores.hearts[seat], strict=True) if scores.bets and scores.hearts else ()

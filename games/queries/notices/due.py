@@ -22,8 +22,8 @@ def notices_are_in_use() -> bool:
     return bool(settings.KILLBIQUE_WEBHOOK_URL or prepared.run(_IN_USE, {})[0][0])
 
 
-def turn_of(game: GameSnapshot) -> int:
-    return game.in_play.turn if game.in_play else 0
+def turn_of(game: GameSnapshot, kind: str) -> int:
+    return game.in_play.turn if game.in_play and not KINDS[kind].once_a_game else 0
 
 
 def due_and_not_looking(kind: str, now: datetime) -> QuerySet[Any]:
@@ -56,14 +56,14 @@ def still_to_tell(kind: str, now: datetime) -> QuerySet[Any]:
 
 
 def is_current(notice: Notice, game: GameSnapshot, now: datetime) -> bool:
-    if notice.kind not in KINDS or notice.turn != turn_of(game):
+    if notice.kind not in KINDS or notice.turn != turn_of(game, notice.kind):
         return False
     return due_and_not_looking(notice.kind, now).filter(game=game.id, player=notice.player_id).exists()
 
 
 def is_held_back(notice: Notice, game: GameSnapshot, now: datetime) -> bool:
     """Whether a held-back notice becomes due once its player closes the stream."""
-    if notice.kind not in KINDS or notice.turn != turn_of(game) or game.has_ended:
+    if notice.kind not in KINDS or notice.turn != turn_of(game, notice.kind) or game.has_ended:
         return False
     return _due(notice.kind, now).filter(game=game.id, player=notice.player_id).exists()
 

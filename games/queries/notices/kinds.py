@@ -4,10 +4,11 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game, Invitation, Seat
+from games.models import Bet, Game, Invitation, Seat
+from games.models.play.moves import By
 from games.queries.play.social import open_invitations
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class Kind(NamedTuple):
     at_the_end: bool = False
     # For an event that can recur within a turn: the row's field that holds its latest time.
     renewed_at: str | None = None
+    once_a_game: bool = False  # and not once a turn
 
 
 def _to_move() -> QuerySet[Seat]:
@@ -49,6 +51,12 @@ def _invited(now: datetime) -> QuerySet[Invitation]:
     return open_invitations().filter(created_at__lte=now)
 
 
+def _yet_to_sit_down(now: datetime) -> QuerySet[Seat]:
+    own_bets = Bet.objects.filter(round__game=OuterRef("game"), seat=OuterRef("number"), by=By.PLAYER)
+    dealt = Seat.objects.filter(game__status=Game.Status.PLAYING, game__sheet__isnull=False, has_left=False)
+    return dealt.filter(~Exists(own_bets))
+
+
 def _stayed_to_the_end(now: datetime) -> QuerySet[Seat]:
     return Seat.objects.filter(game__status=Game.Status.FINISHED, player__isnull=False, has_left=False)
 
@@ -62,6 +70,12 @@ KINDS = {
     ),
     "invited": Kind(
         _invited, _("An invitation"), _("You are invited to play with %(others)s."), renewed_at="created_at"
+    ),
+    "game_dealt": Kind(
+        _yet_to_sit_down,
+        _("Your table is ready"),
+        _("Your club has dealt you a game with %(others)s."),
+        once_a_game=True,
     ),
     "game_finished": Kind(
         _stayed_to_the_end,

@@ -52,6 +52,7 @@ def watchers_view(game: GameSnapshot) -> Json:
         "turn_seconds": game.turn_seconds,
         "bot_pause_ms": game.bot_pause_ms,
         "league": game.league_id and str(game.league_id),
+        "drawn": game.sheet_id is not None,
         "created_at": stamp(game.created_at),
         "updated_at": stamp(game.active_at or game.created_at),
         "ended_at": game.ended_at and stamp(game.ended_at),

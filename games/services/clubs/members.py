@@ -270,7 +270,7 @@ def has_results(member: Member) -> bool:
 
 
 def is_online(member: Member) -> bool:
-    return member.player.kind in (Player.Kind.GUEST, Player.Kind.ACCOUNT)
+    return member.player.kind in Player.ONLINE_KINDS
 
 
 def drop_if_offline(player: Player) -> None:

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Max, Q
+from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 
 from games.competition.forfeits import has_forfeited
-from games.models import AuditEntry, Bet, Club, Game, League, Play
+from games.models import AuditEntry, Bet, Club, Game, League, Member, Play, ScoreSheet
 from games.models.clubs.sheets import MAX_GAME_OR_TABLE
 from games.models.play.moves import By
 from games.rules.cards import HAND_SIZE
@@ -27,31 +28,56 @@ class _Move(NamedTuple):
 
 
 def record_online_game(*, game_id: UUID) -> None:
-    """Write a finished league game's sheet, once. It refuses nothing, since it is part of the last move."""
+    """Tell a league that its game has ended, once. It refuses nothing, since it is part of the last move."""
     game = Game.objects.get(pk=game_id)
+    if game.status == Game.Status.ABANDONED and game.sheet_id is None:
+        return
     # Locked, so that a league which is closing either counts this game or voids it.
     leagues = League.objects.select_related("club").select_for_update(no_key=True, of=["self"])
     league = leagues.filter(games=game).first()
     if league is None or league.sheets.filter(online_id=game_id).exists():
         return
     revise_leagues(League.objects.filter(pk=league.pk))
+    dealt = league.sheets.filter(dealt_id=game_id, status=ScoreSheet.Status.WAITING)
+    if game.status == Game.Status.ABANDONED:
+        dealt.update(dealt_id=None, version=F("version") + 1, updated_at=timezone.now())
+    elif game.sheet_id is None:
+        _store_result(league, game, _own_sheet(league, game))
+    elif table := _drawn_table(dealt):
+        _store_result(league, game, table)
+
+
+def _own_sheet(league: League, game: Game) -> SheetDraft:
+    """The sheet of a game that members opened, after the other online games of its day."""
     day = timezone.localdate(game.ended_at, league.club.zone)
-    that_day = league.sheets.filter(date=day, online_id__isnull=False)
-    seated = list(game.seats.values_list("player", flat=True))
-    moves = _moves(game)
-    server_moves, forfeits = Counter(move.seat for move in moves if move.by_server), _forfeits(game, moves)
+    last = league.sheets.filter(date=day, online_id__isnull=False).aggregate(last=Max("game"))["last"] or 0
+    members = _members_for(league.club, game.pk, list(game.seats.values_list("player", flat=True)))
+    waits = league.online_games != League.Reports.TRUST
+    number = min(last + 1, MAX_GAME_OR_TABLE)
+    return SheetDraft(day, number, 1, members, None, online_id=game.pk, is_reported=waits)
+
+
+def _drawn_table(dealt: QuerySet[ScoreSheet]) -> SheetDraft | None:
+    """The meeting's sheet as it is now. A merge or a change of date may be under way, so lock as they do."""
+    members = Member.objects.filter(lines__sheet__in=dealt).order_by("pk")
+    list(members.select_for_update(no_key=True, of=["self"]).values_list("pk"))
+    if (sheet := dealt.select_for_update(no_key=True).first()) is None:
+        return None
+    seated = [line.member_id for line in sheet.lines.all()]
+    return SheetDraft(sheet.date, sheet.game, sheet.table, seated, None, replaces=sheet)
+
+
+def _store_result(league: League, game: Game, place: SheetDraft) -> None:
+    size, moves = len(place.member_ids), _moves(game)
+    by_server, forfeits = Counter(move.seat for move in moves if move.by_server), _forfeits(game, moves)
     # Final standings don't move, and the game isn't lost: an organiser may reopen and restore it.
-    is_void = league.is_closed or len(forfeits) == len(seated)
-    draft = SheetDraft(
-        date=day,
-        game=min((that_day.aggregate(last=Max("game"))["last"] or 0) + 1, MAX_GAME_OR_TABLE),
-        table=1,
-        member_ids=_members_for(league.club, game_id, seated),
-        scores=_scores(game, len(seated)),
-        online_id=game_id,
-        server_moves=[server_moves[seat] for seat in range(len(seated))],
+    is_void = league.is_closed or len(forfeits) == size
+    draft = replace(
+        place,
+        scores=_scores(game, size),
+        server_moves=[by_server[seat] for seat in range(size)],
         forfeits=forfeits,
-        is_reported=is_void or league.online_games != League.Reports.TRUST,
+        is_reported=place.is_reported or is_void,
     )
     (sheet,) = write_drafts(league, [draft], None, AuditEntry.Via.ONLINE)
     if is_void:

@@ -24,6 +24,7 @@ from games.services.clubs.storing import SheetDraft, losing_scores, write_drafts
 from games.services.clubs.under_way import (
     NOTHING,
     Dropping,
+    played_online,
     refuse_unless_dropping,
     remove_drawn,
 )
@@ -70,6 +71,8 @@ def enter_sheet(
     lock_open_league(league)
     stored = league.sheets.filter(pk=draft.replaces.pk).first() if draft.replaces else None
     holder = league.paper_sheets.filter(date=draft.date, game=draft.game, table=draft.table).first()
+    if holder and holder.is_played_online:
+        raise played_online(holder)
     if holder and stored in (None, holder) and _holds(holder, draft):
         _note_reason(holder, clean_reason(draft.reason), actor)
         return holder
@@ -154,6 +157,8 @@ def why_not_in_stage(league: League, draft: SheetDraft, stages: Mapping[tuple[da
 
 
 def why_read_only(sheet: ScoreSheet) -> Refusal | None:
+    if sheet.is_played_online:
+        return played_online(sheet)
     if sheet.online_id:
         return Refusal("read_only", _("An online game's sheet can be voided, but not edited."))
     if sheet.status == ScoreSheet.Status.VOID:

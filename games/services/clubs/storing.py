@@ -146,6 +146,7 @@ def _sheet(league: League, draft: SheetDraft, *, is_corrected: bool) -> ScoreShe
     )
     if draft.replaces:
         sheet.pk, sheet.version = draft.replaces.pk, draft.replaces.version + 1
+        sheet.dealt_id = draft.replaces.dealt_id
     return sheet
 
 

@@ -26,8 +26,13 @@ class UnderWay(Refusal):
         self.sheets = sheets
 
 
+def played_online(sheet: ScoreSheet) -> Refusal:
+    detail = _("%(sheet)s is being played online. Wait for its result, or end its game first.")
+    return Refusal("played_online", detail % {"sheet": sheet})
+
+
 def can_reseat(sheet: ScoreSheet, dropping: Dropping) -> bool:
-    is_spared = is_under_way(sheet) and dropping.get(sheet.pk) != sheet.version
+    is_spared = sheet.is_played_online or (is_under_way(sheet) and dropping.get(sheet.pk) != sheet.version)
     return status_of(sheet) == ScoreSheet.Status.WAITING and not is_spared
 
 
@@ -55,6 +60,8 @@ def refuse_unless_dropping(losing: Iterable[ScoreSheet], dropping: Dropping) -> 
 def remove_drawn(sheets: Iterable[ScoreSheet], dropping: Dropping, actor: Actor) -> None:
     """Delete drawn sheets that have no result."""
     sheets = list(sheets)
+    if online := next((sheet for sheet in sheets if sheet.is_played_online), None):
+        raise played_online(online)
     prefetch_related_objects(sheets, "pad")
     losing = list(filter(loses_scores, sheets))
     refuse_unless_dropping(losing, dropping)

@@ -63,7 +63,7 @@ def _make(kind: str, game: GameSnapshot, player_id: UUID, now: datetime) -> None
         kind=kind,
         game_id=game.id,
         player_id=player_id,
-        turn=turn_of(game),
+        turn=turn_of(game, kind),
         defaults={"version": game.version},
         create_defaults={"version": game.version, "created_at": now},
     )

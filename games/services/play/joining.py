@@ -48,6 +48,7 @@ class GameOptions:
     hints: bool = False
     auto_last_card: bool = False
     by_invitation: bool = False
+    sheet_id: UUID | None = None
 
 
 def default_turn_seconds(*, visibility: str, league_id: UUID | None) -> int | None:
@@ -82,7 +83,7 @@ def open_game(
         for guest_id in set(invite):
             send_invitation(change, guest_id)
 
-    return change_game(load_snapshot(_create_game(options).id), edit)
+    return change_game(load_snapshot(create_game(options).id), edit)
 
 
 @transaction.atomic
@@ -167,7 +168,7 @@ def _check_options(options: GameOptions, bots: Sequence[str]) -> None:
         raise invalid("turn_seconds", detail % {"least": MIN_LEAGUE_TURN_SECONDS})
 
 
-def _create_game(options: GameOptions) -> Game:
+def create_game(options: GameOptions) -> Game:
     seed = secrets.token_hex(32)
     fields = {**vars(options), "heads": list(current_heads()), "seed": seed, "commitment": commitment(seed)}
     while True:

@@ -60,9 +60,9 @@ def _save(change: Change) -> bool:
             _save_invitations(change)
         _save_earlier_moves(change)
         _save_rounds(change)
-        if move and game.has_ended and game.league_id:
-            record_online_game(game_id=game.id)
         if game.has_ended and not before.has_ended:
+            if game.league_id:
+                record_online_game(game_id=game.id)
             make_final_notices(game=game)
     return True
 

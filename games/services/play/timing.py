@@ -8,6 +8,7 @@ from games.rules.game import GameState
 
 READING_A_TRICK = timedelta(seconds=2)
 READING_A_ROUND = timedelta(seconds=6)
+TIME_TO_SIT_DOWN = timedelta(minutes=2)  # at a game that a meeting deals
 SEEKER_PATIENCE = timedelta(seconds=60)
 SLOW_SEEK_SECONDS = 24 * 3600  # a slow seek's time for a turn, and how long its seats are kept
 
@@ -25,7 +26,8 @@ def scheduled(before: GameSnapshot, game: GameSnapshot, now: datetime) -> GameSn
         return game._replace(turn_started_at=started_at, deadline=None, due_at=None)
 
     ready_at = started_at + _reading_time(game, state)
-    deadline = None if game.turn_seconds is None else ready_at + timedelta(seconds=game.turn_seconds)
+    clock_starts_at = max(ready_at, game.created_at + TIME_TO_SIT_DOWN) if game.sheet_id else ready_at
+    deadline = None if game.turn_seconds is None else clock_starts_at + timedelta(seconds=game.turn_seconds)
     due_at = ready_at + timedelta(milliseconds=game.bot_pause_ms) if is_a_bots_turn(game) else deadline
     if is_new_turn and due_at and before.due_at and not is_a_bots_turn(before) and now < before.due_at:
         # Keep the earlier due time: the runner re-checks it, and an unchanged column avoids index writes.

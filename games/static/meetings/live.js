@@ -27,6 +27,10 @@ async function refresh() {
   if (answer.status !== 200 || answer.redirected) return;
   const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
   if (!fresh.getElementById("live")) return; // a Wi-Fi network's own sign-in page
+  // An organiser who is choosing the tables to deal keeps their choices.
+  const dealing = document.querySelector("#deal:has(details[open])");
+  const offered = fresh.getElementById("deal");
+  if (dealing && offered?.textContent === dealing.textContent) offered.replaceWith(dealing);
   for (const id of ["live", "live-sheets"]) document.getElementById(id).replaceWith(fresh.getElementById(id));
   for (const field of fresh.querySelectorAll("[data-follows]"))
     moveOn(document.getElementById(field.id), field);

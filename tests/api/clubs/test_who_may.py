@@ -53,7 +53,7 @@ def test_only_the_clubs_organisers_and_key_get_past_and_the_others_change_nothin
     ]
     calls, owners = list(organisers_calls(desk)), (desk.key, organisers_token(desk.league.club, "odile"))
     before = everything_stored()
-    assert len(calls) == 18
+    assert len(calls) == 19
     for method, path in calls:
         body = None if method == "GET" else {"no such field": 1}
         for token, status in callers:

@@ -10,6 +10,7 @@ import { goat, hearts, icon } from "../parts/art.js";
 import { button } from "../parts/controls.js";
 import { nameOf } from "../parts/names.js";
 import { sheet } from "../parts/sheet.js";
+import { todaysMeetings } from "../player/meeting.js";
 import { t } from "../words/language.js";
 
 /** @import { Seat, Shapes, View } from "../api/types.js" */
@@ -24,6 +25,8 @@ export function endingArea(id) {
   let offer = null;
   /** @type {string | null} */
   let known = null;
+  /** @type {ReturnType<typeof todaysMeetings> | undefined} */
+  let meeting;
   const review = reviewArea(id);
 
   async function ask() {
@@ -38,18 +41,19 @@ export function endingArea(id) {
       known = view.rematch;
       ask();
     }
-    return ending(view, offer, review, leagueNote);
+    if (view.drawn && view.you) meeting ??= todaysMeetings(view);
+    return ending(view, offer, review, leagueNote, meeting?.());
   };
 }
 
 /**
  * @param {View} view @param {Offer | null} offer @param {ReturnType<typeof reviewArea>} review
- * @param {Content} leagueNote
+ * @param {Content} leagueNote @param {Content} meeting
  */
-function ending(view, offer, review, leagueNote) {
+function ending(view, offer, review, leagueNote, meeting) {
   const { result, you } = view;
   const join = () => attempt(async () => go(gameRoute(await call("POST", `games/${view.id}/rematch/`))));
-  const rematch = you && view.round ? rematchChoice(offer, join) : {};
+  const rematch = you && view.round && !view.drawn ? rematchChoice(offer, join) : {};
   return h(
     "main.page.ending",
     {},
@@ -58,6 +62,7 @@ function ending(view, offer, review, leagueNote) {
       {},
       result && podium(view.seats, result.ranks),
       h("h2.verdict", { tabindex: -1, "data-anchor": true }, verdict(view)),
+      meeting,
       view.round && sheet(view),
       leagueNote,
       review.draw(),

@@ -33,6 +33,7 @@ export function leagueNote() {
 
 /** @param {League | null} league @param {View} view */
 function whenItCounts(league, view) {
+  if (view.drawn) return view.status === "finished" ? "" : t.countsAtItsEnd;
   if (!league) return "";
   // A finished game may have counted before its league was closed, or under another setting.
   if (view.status === "finished") return league.online_games === "trust" ? "" : t.organiserDecides;

@@ -3,13 +3,15 @@
 import { h, redraw } from "../../../shared/dom.js";
 import { language } from "../../../shared/language.js";
 import { callOnce } from "../api/client.js";
-import { keepFresh, onScreen } from "../lib/navigation.js";
+import { gameRoute, keepFresh, onScreen } from "../lib/navigation.js";
 import { t } from "../words/language.js";
+import { myGames } from "./my-games.js";
 
-/** @import { League, Me, Shapes } from "../api/types.js" */
+/** @import { League, Me, Shapes, View } from "../api/types.js" */
 /** @typedef {{league: League, member: string, tables: Shapes["Table"][], ranks: Shapes["Standing"][]}} Day */
 
 const ASK_EVERY_MS = 15_000;
+const MEETINGS_SEARCHED = 5;
 const NIGHT_MS = 5 * 3600_000; // An evening may run on past midnight.
 
 /** @param {string} path */
@@ -19,21 +21,38 @@ const get = (path) => callOnce("GET", path);
 const dateOf = (time) =>
   new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
-/** @param {League} league @param {string} member @param {Day | undefined} before @returns {Promise<Day[]>} */
-async function meetingOf(league, member, before) {
+/**
+ * Today's meeting or, given a game, the recent meeting that dealt it.
+ * @param {League} league @param {string} [gameId] @returns {Promise<Shapes["Table"][] | undefined>}
+ */
+async function tablesOf(league, gameId) {
   const today = [dateOf(Date.now()), dateOf(Date.now() - NIGHT_MS)];
   /** @type {Shapes["MeetingPage"]} */
   const { results } = await get(`leagues/${league.id}/meetings/`);
-  const date = results.find((meeting) => today.includes(meeting.date))?.date;
-  if (!date) return [];
-  const { tables } = await get(`leagues/${league.id}/meetings/${date}/`);
+  const dates = results.map(({ date }) => date);
+  const todays = dates.filter((date) => today.includes(date));
+  for (const date of new Set(gameId ? [...todays, ...dates.slice(0, MEETINGS_SEARCHED)] : todays)) {
+    /** @type {Shapes["Meeting"]} */
+    const { tables } = await get(`leagues/${league.id}/meetings/${date}/`);
+    if (!gameId || tables.some(({ online }) => online === gameId)) return tables;
+  }
+}
+
+/**
+ * @param {League} league @param {string} member @param {Day | undefined} before @param {string} [gameId]
+ * @returns {Promise<Day[]>}
+ */
+async function meetingOf(league, member, before, gameId) {
+  const tables = await tablesOf(league, gameId);
+  if (!tables) return [];
   // A hall full of phones asks for the standings only when a table has changed.
   const isSame = before && JSON.stringify(before.tables) === JSON.stringify(tables);
   const ranks = isSame ? before.ranks : (await get(`leagues/${league.id}/standings/`)).results;
   return [{ league, member, tables, ranks }];
 }
 
-export function todaysMeetings() {
+/** The player's meetings of today or, given a game that has ended, the meeting that dealt it. @param {View} [ended] */
+export function todaysMeetings(ended) {
   /** @type {Day[]} */
   let days = [];
   /** @type {Me["memberships"] | undefined} */
@@ -47,7 +66,8 @@ export function todaysMeetings() {
     const found = results.map((league) => {
       const member = memberships?.find(({ club }) => club.id === league.club.id);
       const before = days.find((day) => day.league.id === league.id);
-      return member && !league.closed ? meetingOf(league, member.id, before) : [];
+      const isWanted = ended ? league.id === ended.league : !league.closed;
+      return member && isWanted ? meetingOf(league, member.id, before, ended?.id) : [];
     });
     days = (await Promise.all(found)).flat();
     redraw();
@@ -56,22 +76,28 @@ export function todaysMeetings() {
   const tryRefresh = () => refresh().catch(redraw); // on failure, the next refresh tries again
   tryRefresh();
   keepFresh(ASK_EVERY_MS, tryRefresh, onScreen);
-  return () => days.map(meetingPanel);
+  return () => days.map((day) => meetingPanel(day, !ended));
 }
 
-/** @param {Day} day */
-function meetingPanel({ league, member, tables, ranks }) {
+/** @param {Day} day @param {boolean} isToday */
+function meetingPanel({ league, member, tables, ranks }, isToday) {
   const mine = tables.filter(({ lines }) => lines.some((line) => line.member.id === member));
-  const next = mine.find(({ status }) => status === "waiting");
+  // The player's own stream tells of a dealt game at once, long before the tables are asked for again.
+  const dealt = myGames().find(
+    (game) => game.drawn && game.league === league.id && game.status === "playing",
+  );
+  const next =
+    mine.find(({ online }) => online === dealt?.id) ?? mine.find(({ status }) => status === "waiting");
   const standing = ranks.find((line) => line.member.id === member);
   const noTable = mine.length ? t.allGamesPlayed : tables.length ? t.notInDraw : t.notDrawnYet;
   const others = mine.filter((table) => table !== next).map((table) => otherTable(table, member));
   return h(
     "section.panel.meeting.wide",
     { key: league.id },
-    h("h2", {}, t.todayAt(league.club.name, league.name)),
+    h("h2", {}, isToday ? t.todayAt(league.club.name, league.name) : league.name),
     h("div", { role: "status" }, next ? place(next, member) : h("p", {}, noTable)),
-    next?.pad && h("a.button.primary", { href: `/pad/#${next.pad}` }, t.openPad),
+    dealt && h("a.button.primary", { href: gameRoute(dealt) }, t.goToMyTable),
+    !dealt && next?.pad && h("a.button.primary", { href: `/pad/#${next.pad}` }, t.openPad),
     others.length > 0 && h("ul.rows", {}, others),
     standing?.rank && h("p", {}, t.yourRank(t.rank(standing.rank), ranks.filter(({ rank }) => rank).length)),
   );

@@ -108,6 +108,7 @@ export const playerEn = {
   notInDraw: "You aren’t in the draw. If you are playing today, tell the organiser.",
   allGamesPlayed: "You have no other table for now.",
   sheetStates: /** @type {Record<string, string>} */ ({ reported: "Sent", void: "Void" }),
+  goToMyTable: "Go to my online table",
   openPad: "Open the score pad",
   pad: "Score pad",
   /** @param {string} rank @param {number} count */

@@ -101,6 +101,7 @@ export const playerFr = {
   notInDraw: "Vous n’êtes pas dans le tirage. Si vous jouez aujourd’hui, prévenez l’organisateur.",
   allGamesPlayed: "Vous n’avez pas d’autre table pour le moment.",
   sheetStates: { reported: "Envoyée", void: "Annulée" },
+  goToMyTable: "Rejoindre ma table en ligne",
   openPad: "Ouvrir la feuille de score",
   pad: "Feuille",
   yourRank: (rank, count) => `Au classement, vous êtes ${rank} sur ${count}.`,
