@@ -39,7 +39,7 @@ def invite(*, game: GameSnapshot, player_id: UUID, guest_id: UUID) -> GameSnapsh
 def check_guests(game: GameSnapshot, host_id: UUID, guest_ids: Collection[UUID], *, field: str) -> None:
     """Check that the host may invite these players. Blocks are ignored, so no refusal reveals one."""
     others = set(guest_ids) - opponents_among(host_id, guest_ids)
-    # Someone removed from this table may be asked back, and asked again if they decline.
+    # Someone removed from this game may be asked back, and asked again if they decline.
     for model in (Removal, Invitation):
         if others:
             known = model.objects.filter(game=game.id, player__in=others)

@@ -42,7 +42,7 @@ def seek_game(*, player_id: UUID, size: int, turn_seconds: int = DEFAULT_TURN_SE
     player = lock_player(player_id)
     refuse_if_barred(player)
     with connection.cursor() as cursor:
-        # Seekers of one size take turns, or two at once would each open a table.
+        # Seekers of one size take turns, or two at once would each open a game.
         cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_SEEK_LOCK, size])
     game = _sought_game(player, size, turn_seconds)
     if game is None:

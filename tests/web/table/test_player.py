@@ -57,7 +57,7 @@ def test_home_follows_my_games_and_invitations_and_the_title_counts_those_that_w
 def test_home_says_when_it_is_out_of_date_and_drops_an_invitation_that_has_lapsed(visit, guest):
     ana, ben = guest("Ana"), guest("Ben")
     have_played(ana, ben)
-    table = ben.open_game(size=3, invite=[ana.id])
+    game = ben.open_game(size=3, invite=[ana.id])
     person = visit(player=ana, screen=PHONE)
     expect(person.page).to_have_title("(1) Kill Bique")
     expect(person.reconnecting).to_have_count(0)
@@ -65,7 +65,7 @@ def test_home_says_when_it_is_out_of_date_and_drops_an_invitation_that_has_lapse
         person.page.route("**/me/stream-ticket/", lambda caught: caught.abort())
         person.page.evaluate("dispatchEvent(new Event('offline'))")
         expect(person.reconnecting).to_be_visible()
-        ben.call("POST", f"games/{table}/leave/")
+        ben.call("POST", f"games/{game}/leave/")
         person.press("Accept")
         person.sees("This invitation is no longer open.")
         expect(person.page).to_have_title("Kill Bique")
@@ -98,14 +98,14 @@ def test_past_opponents_are_invited_to_a_new_table_or_from_its_lobby(visit, gues
     person.choose("24 h")
     person.press("Invite")
     person.sees("2 of 3 seated")
-    (table,) = ben.call("GET", "games/?invited=true")["results"]
-    assert (table["turn_seconds"], table["auto_last_card"]) == (86400, True)
+    (game,) = ben.call("GET", "games/?invited=true")["results"]
+    assert (game["turn_seconds"], game["auto_last_card"]) == (86400, True)
 
-    ben.call("POST", f"games/{table['id']}/decline/")
+    ben.call("POST", f"games/{game['id']}/decline/")
     person.page.get_by_text("Invite someone you have met").click()
     person.press("Invite Chloé")
     wait_for(lambda: chloe.call("GET", "games/?invited=true")["results"], "the invitation")
-    chloe.call("POST", f"games/{table['id']}/join/")
+    chloe.call("POST", f"games/{game['id']}/join/")
     expect(person.hand).to_have_count(8)
 
 
