@@ -8,7 +8,10 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from games.spreadsheets.formats.tabs import MAX_COLUMNS, MAX_ROWS, Row, Tab, check_row_count
+from games.spreadsheets.formats.budget import budgeted
+from games.spreadsheets.formats.faults import unreadable
+from games.spreadsheets.formats.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+from games.spreadsheets.formats.tabs import Row, Tab, check_row_count
 from games.spreadsheets.formats.text import clean
 from games.spreadsheets.layouts.column_roles import count_headers
 from games.spreadsheets.notes import Unreadable
@@ -38,7 +41,7 @@ def read_delimited(text: str) -> Tab:
     if lines > MAX_ROWS:
         check_row_count(filled=sum(1 for _line in islice(_FILLED_LINE.finditer(text), MAX_ROWS + 2)))
     if _ENDLESS_LINE.search(text):
-        raise Unreadable(_("This file is not a spreadsheet. Send an .xlsx or a CSV file."))
+        raise unreadable("binary")
     delimiter, _headers = _best_delimiter(text.split("\n", _LINES_SEARCHED)[:_LINES_SEARCHED])
     return Tab(rows=_rows(_SEP_LINE.sub("", text), delimiter), delimiter=delimiter)
 
@@ -59,7 +62,7 @@ def _best_delimiter(lines: list[str]) -> tuple[str, int]:
     declared = _SEP_LINE.match(lines[0]) if lines else None
     best = (DELIMITERS[0], (0, 0))
     for delimiter in (declared[1] if declared else "") + DELIMITERS:
-        split = (_split(line, delimiter) for line in lines)
+        split = (_split(line, delimiter) for line in budgeted(lines))
         score = max(((count_headers(map(clean, cells)), len(cells)) for cells in split), default=(0, 0))
         if score > best[1]:
             best = (delimiter, score)
@@ -73,16 +76,18 @@ def _split(line: str, delimiter: str) -> list[str]:
 def _rows(text: str, delimiter: str) -> list[Row]:
     rows = []
     cell_of = cache(_cell)  # equal cells then share their memory too
-    number = 0
+    number = filled = 0
     reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
     try:
-        for number, fields in enumerate(reader, 1):
+        for number, fields in enumerate(budgeted(reader), 1):
             if fields == [_END]:
                 break
             if reader.line_num > number and any(_swallows_rows(cell, fields, delimiter) for cell in fields):
                 raise _unclosed_quote(number)
             if any(fields) and (cells := {i: cell for i, raw in enumerate(fields) if (cell := cell_of(raw))}):
                 rows.append(Row(number, cells, len(fields)))
+                if (filled := filled + len(cells)) > MAX_CELLS:
+                    raise unreadable("cells")
     except csv.Error:
         raise _unclosed_quote(number + 1) from None
     return rows

@@ -1,21 +1,18 @@
-"""What every format is read into: tabs of rows of text, and the limits on their size."""
+"""What every format is read into: tabs of rows of text."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.spreadsheets.formats.budget import budgeted
+from games.spreadsheets.formats.faults import unreadable
+from games.spreadsheets.formats.limits import MAX_COLUMNS, MAX_ROWS, MAX_ROWS_WITH_EMPTY, MEGABYTE
 from games.spreadsheets.notes import Unreadable
 
-MEGABYTE = 1024 * 1024
 MAX_BYTES = 20 * MEGABYTE
-MAX_UNPACKED_BYTES = 200 * MEGABYTE
-MAX_ROWS = 200_000
-# Empty rows don't count against MAX_ROWS, since Excel saves a formatted column down to its last row.
-MAX_ROWS_WITH_EMPTY = 2 * 1_048_576
-MAX_COLUMNS = 16_384  # as in Excel
-MAX_CELL_LENGTH = 32_767  # as in Excel
 
 # What a formula holds when the program that wrote it left out its result.
 NOT_CALCULATED = "#FORMULA!"
@@ -33,6 +30,17 @@ class Row(NamedTuple):
     width: int = MAX_COLUMNS  # in CSV, how many fields the line has
 
 
+class _BudgetedRows(list[Row]):
+    """Any loop over a tab's rows, or a slice of them, stops when the import's budget is spent."""
+
+    def __iter__(self) -> Iterator[Row]:
+        return budgeted(super().__iter__())
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return _BudgetedRows(found) if isinstance(index, slice) else found
+
+
 @dataclass
 class Tab:
     name: str = ""
@@ -40,6 +48,11 @@ class Tab:
     is_hidden: bool = False
     counts_from_1904: bool = False  # the day numbers of old Mac workbooks
     delimiter: str = ""
+    # Formulas never calculated, by row number and column. Each holds NOT_CALCULATED, or a stand-in 0.
+    uncalculated: set[tuple[int, int]] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.rows = _BudgetedRows(self.rows)
 
 
 def numbered_day(number: int, *, from_1904: bool) -> date:
@@ -56,4 +69,4 @@ def check_size(size: int) -> None:
 
 def check_row_count(*, filled: int, in_all: int = 0) -> None:
     if filled > MAX_ROWS + 1 or in_all > MAX_ROWS_WITH_EMPTY:  # the header is free
-        raise Unreadable(_("The file has too many rows: the limit is 200,000. Split it into several."))
+        raise unreadable("rows")

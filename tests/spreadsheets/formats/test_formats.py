@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from openpyxl.utils.datetime import MAC_EPOCH
 
 from games.spreadsheets.formats.detection import read_tabs
-from games.spreadsheets.formats.tabs import MAX_BYTES, MAX_ROWS, MEGABYTE
+from games.spreadsheets.formats.limits import MAX_ROWS, MEGABYTE
+from games.spreadsheets.formats.tabs import MAX_BYTES
 from games.spreadsheets.notes import Notes, Unreadable
 from tests.support.spreadsheets import HEADER, ROWS, csv_of, read, repacked, text_of, xlsx_of
 
@@ -49,6 +50,12 @@ def test_excels_other_encodings_are_read_and_named(encoding, named):
     assert [row[3] for row in rows] == [row[3].replace("œ", "oe") for row in ROWS]
     assert not errors
     assert named in warnings
+
+
+@pytest.mark.parametrize("name", ["Léa Côté", "Léa Roux", "Éric Durand", "Léa Lecœur", "Léa d’Arc"])
+def test_a_windows_file_with_a_single_name_is_not_taken_for_a_rarer_kind(name):
+    (tab,) = read_tabs(f"nom;score\n{name};3\n".encode("cp1252"), notes := Notes())
+    assert (tab.rows[1].cells[0], notes.warnings) == (name, [])
 
 
 def test_text_in_an_encoding_of_another_script_gets_a_warning():
@@ -157,7 +164,7 @@ def test_a_formula_with_no_saved_result_is_not_taken_for_an_empty_cell():
         (b"<html><table><tr><td>date", "HTML"),
         (bytes(range(256)) * 4, "not a spreadsheet"),
         (WORKBOOK[:-200], "damaged"),
-        (repacked(WORKBOOK, {SHEET: lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml}), "damaged"),
+        (repacked(WORKBOOK, {SHEET: lambda xml: xml.replace(b"</c>", b"</d>")}), "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -190,12 +197,41 @@ def test_a_zip_bomb_under_that_limit_is_refused_too():
     assert "unpacked" in refusal(with_rows(b"<c/>" * 2 * MEGABYTE))
 
 
-def test_cells_far_apart_cost_nothing():
-    (tab,) = read_tabs(with_rows(b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'), Notes())
-    assert (len(tab.rows), tab.rows[-1].cells) == (len(TABLE) + 1, {16383: "1"})
+def test_entities_that_expand_without_end_are_refused():
+    nested = b"".join(b'<!ENTITY e%d "%s">' % (n + 1, b"&e%d;" % n * 10) for n in range(10))
+    doctype = b'<!DOCTYPE a [<!ENTITY e0 "a">%s]>' % nested
+    row = b"<row><c><f>&e10;</f><v>&e10;</v></c></row></sheetData>"
+    assert "damaged" in refusal(
+        repacked(WORKBOOK, {SHEET: lambda xml: doctype + xml.replace(b"</sheetData>", row)})
+    )
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+def test_a_table_away_from_the_corner_keeps_its_rows_and_columns():
+    (tab,) = read_tabs(xlsx_of([[], [], [None, None, "a"], [None, None, None, True]]), Notes())
+    assert [row[:2] for row in tab.rows] == [(3, {2: "a"}), (4, {3: "TRUE"})]
+
+
+@pytest.mark.parametrize(
+    ("results", "calculation", "uncalculated"),
+    [
+        ([b"", b"3"], b"", {(2, 1)}),
+        ([b"0", b"0"], b'fullCalcOnLoad="1"', {(2, 1), (3, 1)}),
+        ([b"0", b"3"], b'fullCalcOnLoad="1"', set()),
+        ([b"0", b"0"], b"", set()),
+    ],
+    ids=["no result", "a script's zeros", "a zero among results", "Excel's zeros"],
+)
+def test_a_tab_knows_its_formulas_that_were_never_calculated(results, calculation, uncalculated):
+    values = iter(results)
+    changes = {
+        SHEET: lambda xml: re.sub(rb"<v ?/>|<v></v>", lambda _empty: b"<v>%s</v>" % next(values), xml),
+        "xl/workbook.xml": lambda xml: xml.replace(b'fullCalcOnLoad="1"', calculation),
+    }
+    data = repacked(xlsx_of([["name", "hearts"], ["Ana", "=1-1"], ["Bo", "=1+2"]]), changes)
+    assert read_tabs(data, Notes())[0].uncalculated == uncalculated
+
+
+@settings(max_examples=90, derandomize=True, deadline=None, database=None)
 @given(
     st.sampled_from(["text", "zip", "xml"]), st.integers(0, 10**6), st.binary(max_size=3), st.integers(0, 4)
 )

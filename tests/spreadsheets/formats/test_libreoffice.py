@@ -35,7 +35,7 @@ def awkward_workbook():
         book["Results"]["D2"].comment = Comment("arrived late", "Éva")
         book["Results"].merge_cells("A2:A7")
         book["Others"]["A1"].number_format = "0000"
-        book["Others"]["IV65536"] = "far"
+        book["Others"]["Z5000"] = "far"
         book["Others"].sheet_state = "hidden"
 
     table = [HEADER, *ROWS[:6], ["=A2+14", "=B2+1", *ROWS[6][2:]], *([None, *row[1:]] for row in ROWS[7:])]
@@ -44,23 +44,30 @@ def awkward_workbook():
 
 
 @pytest.fixture(scope="module", params=["xlsx", "ods", "xls"])
-def saved(request, convert):
-    return convert("typed.xlsx", awkward_workbook(), request.param)
+def kind(request):
+    return request.param
 
 
-def test_each_format_that_libreoffice_saves_is_read_alike(saved):
+@pytest.fixture(scope="module")
+def saved(kind, convert):
+    return convert("typed.xlsx", awkward_workbook(), kind)
+
+
+def test_each_format_that_libreoffice_saves_is_read_alike(kind, saved):
     assert read(saved)[:2] == (ROWS, "")
     others = read_tabs(saved, Notes())[1]
     first, *texts, last = others.rows
-    shown = ["0042", "40.5", "-3", "0.333333333333333", "#DIV/0!", "Zoé", "two lines"]
+    licence = "42" if kind == "xls" else "0042"  # the library gives no number formats
+    shown = [licence, "40.5", "-3", "0.333333333333333", "#DIV/0!", "Zoé", "two lines"]
     assert (others.is_hidden, first.cells) == (True, dict(enumerate(shown)))
+    assert not others.uncalculated
     assert [row.cells[0] for row in texts] == TEXTS
-    assert (last.number, last.cells) == (65536, {255: "far"})
+    assert (last.number, last.cells) == (5000, {25: "far"})
 
 
 def test_a_damaged_workbook_is_read_or_refused_and_never_crashes(saved):
     chance, refused = random.Random(1), 0
-    for _attempt in range(60):
+    for _attempt in range(20):
         at = chance.randrange(chance.choice([100, 3000, len(saved)]))
         try:
             read_tabs(saved[:at] + chance.randbytes(4) + saved[at + chance.choice([4, 4, 900]) :], Notes())

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from games.errors import Refusal
 from games.models import Club
+from games.spreadsheets.formats.budget import on_a_budget
 from games.spreadsheets.matching.doubts import Doubt
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.notes import WHOLE_FILE, Note, Notes, Unreadable
@@ -80,8 +81,10 @@ def calendar_of(club: Club) -> Calendar:
 
 @contextmanager
 def noting_faults(plan: Plan) -> Iterator[None]:
+    """Plan on a budget of time and memory. A fault of the whole file becomes the plan's error."""
     try:
-        yield
+        with on_a_budget():
+            yield
     except Unreadable as fault:
         plan.notes.error(WHOLE_FILE, str(fault))
     plan.notes.sort()

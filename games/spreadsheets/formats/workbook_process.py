@@ -1,0 +1,162 @@
+"""The process that reads one workbook from its standard input, and writes its cells or its fault as JSON.
+
+python-calamine lays out every cell of a tab's rectangle, so a tiny file can ask for gigabytes, and the
+library then ends its process. This one loads no Django, and so starts quickly.
+"""
+
+import io
+import json
+import resource
+import sys
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+    load_workbook,
+)
+
+from games.spreadsheets.formats import limits
+from games.spreadsheets.formats.workbook_xml import TabDetails, details_of
+
+# Real workbooks shrink less than 50 times, and deflate can reach 1,000.
+_MAX_RATIO = 200
+_MAX_AREA = 10 * limits.MAX_CELLS  # the cells of every tab's rectangle, with the empty ones
+_ENCRYPTED_XLSX = "EncryptedPackage".encode("utf-16-le")
+
+Cell = str | list[str]  # a date is a list of its ISO text
+
+
+class Fault(Exception):
+    """Its argument names a message of `faults.py`."""
+
+
+class Reader:
+    def __init__(self) -> None:
+        self.rows = self.cells = self.characters = self.height = self.area = 0
+
+    def tabs(self, data: bytes) -> list[dict[str, Any]]:
+        if _ENCRYPTED_XLSX in data:
+            raise Fault("password")
+        package = _checked_package(data) if data.startswith(b"PK") else None
+        # Told the format by a file's name, the library says what is wrong. Given bytes, it doesn't.
+        path = Path("book.xls" if not package else "book.ods" if _is_ods(package) else "book")
+        path.write_bytes(data)
+        book = load_workbook(path)
+        details = details_of(package) if package else {}
+        tabs = []
+        for about in book.sheets_metadata:
+            if about.typ == SheetTypeEnum.WorkSheet:
+                more = details.get(about.name, TabDetails())
+                tab = {
+                    "name": about.name,
+                    "rows": self._rows(book.get_sheet_by_name(about.name, load_merged_cells=False), more),
+                    "is_hidden": about.visible != SheetVisibleEnum.Visible,
+                    "counts_from_1904": more.counts_from_1904,
+                    "uncalculated": more.uncalculated,
+                }
+                tabs.append(tab)
+        return tabs
+
+    def _rows(self, sheet: CalamineSheet, details: TabDetails) -> list[tuple[int, list[int], list[Cell]]]:
+        """Each filled row's number, with the columns and the texts of its filled cells."""
+        (_top, left), (bottom, _right) = sheet.start or (0, 0), sheet.end or (0, 0)
+        self.height += bottom
+        self.area += bottom * sheet.width
+        self.cells += len(details.uncalculated)
+        self.rows += len({row for row, _column in details.uncalculated if row > bottom + 1})
+        self._check_counts()
+        rows = []
+        # The library starts at the first row of all, but at the first filled column.
+        for number, values in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+            if values.count("") < len(values):
+                columns = [column for column, value in enumerate(values, left) if value != ""]
+                texts = [details.shown.get((number, at), _text(values[at - left])) for at in columns]
+                rows.append((number, columns, texts))
+                self.rows += 1
+                self.cells += len(texts)
+                self.characters += sum(map(len, texts))
+                self._check_counts()
+        return rows
+
+    def _check_counts(self) -> None:
+        if self.rows > limits.MAX_ROWS + 1 or self.height > limits.MAX_ROWS_WITH_EMPTY:
+            raise Fault("rows")
+        if self.cells > limits.MAX_CELLS:
+            raise Fault("cells")
+        if self.characters > limits.MAX_CHARACTERS:
+            raise Fault("text")
+        if self.area > _MAX_AREA:
+            raise Fault("memory")
+
+
+def _checked_package(data: bytes) -> ZipFile:
+    package = ZipFile(io.BytesIO(data))
+    parts, unpacked = package.namelist(), sum(part.file_size for part in package.infolist())
+    if unpacked > min(limits.MAX_UNPACKED_BYTES, max(5 * limits.MEGABYTE, _MAX_RATIO * len(data))):
+        raise Fault("unpacked")
+    if package.testzip():  # the library would read on past a part's declared size
+        raise Fault("damaged")
+    if "Index/Document.iwa" in parts:
+        raise Fault("numbers")
+    if not _is_ods(package) and not any("workbook." in part.lower() for part in parts):
+        raise Fault("archive")
+    return package
+
+
+def _is_ods(package: ZipFile) -> bool:
+    return "mimetype" in package.namelist() and b"spreadsheet" in package.read("mimetype")
+
+
+def _fault_of(error: BaseException) -> str:
+    match error:
+        case Fault():
+            return str(error)
+        case PasswordError():
+            return "password"
+        case MemoryError():
+            return "memory"
+        case CalamineError() if "limit exceeded" in str(error).lower():
+            return "memory"
+    return "damaged"
+
+
+def _text(value: object) -> Cell:
+    match value:
+        case str():
+            return value
+        case float():
+            return f"{value:.15g}"
+        case bool():
+            return str(value).upper()
+        case date():
+            return [value.isoformat()[:10]]
+        case CellError():
+            return value.value
+    return str(value)
+
+
+def main() -> None:
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    # macOS refuses or ignores the limit on memory. There, the parent's watch ends this process.
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_CPU, (limits.MAX_CPU_SECONDS, limits.MAX_CPU_SECONDS + 1))
+        resource.setrlimit(resource.RLIMIT_AS, (limits.MAX_MEMORY, limits.MAX_MEMORY))
+    data = sys.stdin.buffer.read()
+    try:
+        answer = json.dumps({"tabs": Reader().tabs(data)}, separators=(",", ":"))
+    except BaseException as error:  # the library's panics are not an Exception
+        answer = json.dumps({"fault": _fault_of(error)})
+    sys.stdout.write(answer)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,119 @@
+"""What python-calamine doesn't tell of an XLSX or ODS file: formulas never calculated, and cells that show
+something other than their value. A tab's XML is parsed only if a search of its bytes finds a sign of one.
+"""
+
+import io
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import product
+from xml.etree.ElementTree import Element, fromstring, iterparse
+from zipfile import ZipFile
+
+Spot = tuple[int, int]  # a row from 1, and a column from 0
+
+_XLSX_FORMULA = re.compile(rb"[<:]f[ >]")
+_ODS_SIGN = re.compile(rb"table:formula=|<text:p>0\d+<|<table:covered-table-cell [^>]*value")
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
+
+
+@dataclass
+class TabDetails:
+    uncalculated: list[Spot] = field(default_factory=list)
+    shown: dict[Spot, str] = field(default_factory=dict)  # a licence shown as 0042, or "" under a merge
+    counts_from_1904: bool = False
+
+
+def details_of(package: ZipFile) -> dict[str, TabDetails]:
+    """By the tab's name."""
+    parts = package.namelist()
+    if "xl/workbook.xml" in parts:
+        return _xlsx_details(package)
+    return _ods_details(package.read("content.xml")) if "content.xml" in parts else {}
+
+
+def _xlsx_details(package: ZipFile) -> dict[str, TabDetails]:
+    def part(name: str) -> bytes:
+        path = posixpath.normpath(posixpath.join("/xl", name)).lstrip("/").lower()
+        return next((package.read(n) for n in package.namelist() if n.lower() == path), b"<missing/>")
+
+    book, widths = fromstring(part("workbook.xml")), _padded_styles(fromstring(part("styles.xml")))
+    targets = {link.get("Id"): link.get("Target", "") for link in fromstring(part("_rels/workbook.xml.rels"))}
+    from_1904 = any(tag.get("date1904") in ("1", "true") for tag in book.iterfind("{*}workbookPr"))
+    tabs: dict[str, TabDetails] = {}
+    zeros: list[tuple[TabDetails, Spot]] = []
+    # Excel and LibreOffice calculate before they save. A script leaves this tag out, or asks them to.
+    calculation = book.find("{*}calcPr")
+    is_calculated = calculation is not None and calculation.get("fullCalcOnLoad") not in ("1", "true")
+    for sheet in book.iterfind("{*}sheets/{*}sheet"):
+        tab = tabs[sheet.get("name", "")] = TabDetails(counts_from_1904=from_1904)
+        xml = part(next(targets[link] for key, link in sheet.items() if key.endswith("}id")))
+        for spot, cell in _xlsx_cells(xml) if widths or _XLSX_FORMULA.search(xml) else ():
+            inside = {child.tag.rpartition("}")[2]: child.text or "" for child in cell}
+            value, is_number = inside.get("v", ""), cell.get("t", "n") == "n"
+            if is_number and value.isdigit() and (width := widths.get(cell.get("s", "0"))):
+                tab.shown[spot] = value.zfill(width)
+            if "f" in inside and is_number:
+                if not value:
+                    tab.uncalculated.append(spot)
+                elif value == "0":
+                    zeros.append((tab, spot))
+                else:
+                    is_calculated = True
+    # Some scripts save 0 as the result of every formula.
+    for tab, spot in () if is_calculated else zeros:
+        tab.uncalculated.append(spot)
+    return tabs
+
+
+def _padded_styles(styles: Element) -> dict[str, int]:
+    """By cell style, the width of a number format such as 0000."""
+    codes = {tag.get("numFmtId"): tag.get("formatCode", "") for tag in styles.iterfind("{*}numFmts/*")}
+    used = (codes.get(style.get("numFmtId"), "") for style in styles.iterfind("{*}cellXfs/*"))
+    return {str(style): len(code) for style, code in enumerate(used) if re.fullmatch("0{2,40}", code)}
+
+
+def _xlsx_cells(xml: bytes) -> Iterator[tuple[Spot, Element]]:
+    number = 0
+    for _event, row in iterparse(io.BytesIO(xml)):
+        if row.tag.endswith("}row"):
+            number, column = int(row.get("r", number + 1)), 0
+            for cell in row:
+                letters = cell.get("r", "").rstrip("0123456789")
+                column = _column_number(letters) if letters else column + 1
+                yield (number, column - 1), cell
+            row.clear()
+
+
+def _column_number(letters: str) -> int:
+    return 26 * _column_number(letters[:-1]) + ord(letters[-1]) - ord("A") + 1 if letters else 0
+
+
+def _ods_details(xml: bytes) -> dict[str, TabDetails]:
+    tabs: dict[str, TabDetails] = {}
+    tab, number = TabDetails(), 1
+    for _event, element in iterparse(io.BytesIO(xml)) if _ODS_SIGN.search(xml) else ():
+        if element.tag == f"{_TABLE}table-row":
+            rows = range(number, number + int(element.get(f"{_TABLE}number-rows-repeated", 1)))
+            _note_ods_row(tab, element, rows)
+            number = rows.stop
+            element.clear()
+        elif element.tag == f"{_TABLE}table":
+            tabs[element.get(f"{_TABLE}name", "")] = tab
+            tab, number = TabDetails(), 1
+    return tabs
+
+
+def _note_ods_row(tab: TabDetails, row: Element, rows: range) -> None:
+    columns = range(0)
+    for cell in row:
+        columns = range(columns.stop, columns.stop + int(cell.get(f"{_TABLE}number-columns-repeated", 1)))
+        kind, text = cell.get(_VALUE_TYPE), cell[-1].text or "" if len(cell) else None
+        if kind and cell.tag == f"{_TABLE}covered-table-cell":
+            tab.shown |= dict.fromkeys(product(rows, columns), "")
+        elif kind == "float" and text and re.fullmatch(r"0\d{1,39}", text):
+            tab.shown |= dict.fromkeys(product(rows, columns), text)
+        elif not kind and text is None and f"{_TABLE}formula" in cell.attrib:
+            tab.uncalculated += product(rows, columns)

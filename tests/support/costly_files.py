@@ -1,0 +1,80 @@
+"""Small files that would cost a reader gigabytes or minutes, and the pieces that they are made of."""
+
+import io
+import zipfile
+
+from tests.support.spreadsheets import HEADER, csv_of, repacked, xlsx_of
+
+_NAMESPACES = " ".join(
+    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+)
+LONG_NAME = "Léa " * 7500
+
+
+def ods_of(*rows, manifest="", tabs=1):
+    tables = "".join(f'<table:table table:name="T{n}">{"".join(rows)}</table:table>' for n in range(tabs))
+    with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", manifest)
+        archive.writestr(
+            "content.xml", f"<office:document-content {_NAMESPACES}>{tables}</office:document-content>"
+        )
+    return output.getvalue()
+
+
+def row(*cells, times=1):
+    return f'<table:table-row table:number-rows-repeated="{times}">{"".join(cells)}</table:table-row>'
+
+
+def cell(text="", times=1):
+    inside = f' office:value-type="string"><text:p>{text}</text:p>' if text else ">"
+    return f'<table:table-cell table:number-columns-repeated="{times}"{inside}</table:table-cell>'
+
+
+def tabs_of(rows, tabs=1):
+    """An XLSX file whose every tab has a header, then these rows of XML."""
+    book = xlsx_of(**{f"T{n}": [HEADER] for n in range(tabs)})
+    parts = (f"xl/worksheets/sheet{n + 1}.xml" for n in range(tabs))
+    return repacked(
+        book, dict.fromkeys(parts, lambda xml: xml.replace(b"</sheetData>", rows + b"</sheetData>"))
+    )
+
+
+def repeated_long_name():
+    seat = map(cell, ["2026-04-02", "1", "1", LONG_NAME, "4"])
+    return ods_of(row(*map(cell, HEADER)), row(*seat, times=190_000))
+
+
+def shared_long_name(rows=50_000, name=LONG_NAME):
+    line = '<row><c t="d"><v>2026-04-02</v></c><c><v>1</v></c><c><v>%d</v></c>'
+    line += '<c t="s"><v>0</v></c><c><v>4</v></c></row>'
+    output = io.BytesIO(tabs_of("".join(line % (n // 4 + 1) for n in range(rows)).encode()))
+    with zipfile.ZipFile(output, "a") as archive:
+        archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{name}</t></si></sst>")
+    return output.getvalue()
+
+
+def empty_rows(tabs=39):
+    return tabs_of(b"<row/>" * 800_000, tabs)
+
+
+def empty_rows_above_a_cell():
+    return tabs_of(b'<row r="800000"><c r="A800000"><v>1</v></c></row>', 39)
+
+
+def full_tabs():
+    return ods_of(row(cell("4", 300), times=1000), tabs=42)
+
+
+def far_cell(reference=b"XFD5000"):
+    return tabs_of(b'<row><c r="%s"><v>1</v></c></row>' % reference)
+
+
+def players_across(rows=9000):
+    header = [
+        "date",
+        "game",
+        "table",
+        *(f"Player{n:x}x".translate(str.maketrans("0123456789", "ghijklmnop")) for n in range(999)),
+    ]
+    return csv_of([header]) + b"".join(b"2026-04-02,1,%d" % n + b",4" * 999 + b"\n" for n in range(rows))
