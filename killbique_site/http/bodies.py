@@ -104,13 +104,20 @@ def _too_slow(seconds: int) -> Refusal:
 
 
 async def unless_gone(
-    work: Coroutine[None, None, T], receive: Receive, has_begun: Callable[[], bool] = bool
+    work: Coroutine[None, None, T],
+    receive: Receive,
+    has_begun: Callable[[], bool] = bool,
+    tell: Callable[[], object] = bool,
 ) -> T:
-    """Gives up a request whose client leaves, unless it `has_begun` on a thread, which can't be stopped."""
+    """Gives up a request whose client leaves, unless it `has_begun` on a thread.
+
+    A thread can't be stopped, so `tell` lets it know, and it is waited for.
+    """
 
     async def leaving() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
+        tell()
 
     served, gone = asyncio.create_task(work), asyncio.create_task(leaving())
     try:

@@ -1,6 +1,7 @@
 """The way of every request: read it whole, give it a thread or refuse it, send the answer, note it."""
 
 import asyncio
+import threading
 import time
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
@@ -19,6 +20,7 @@ from games.live.freezes import FreezeWatch
 from games.live.hub import Hub
 from games.live.thread_pools import ThreadPool
 from games.queries.clubs.revisions import asked_at
+from games.spreadsheets.formats.budget import client_gone
 from killbique_site import logs
 from killbique_site.http import bridge, cors
 from killbique_site.http.bodies import (
@@ -44,7 +46,7 @@ _CLOSE = ("Connection", "close")
 _LIMITED_SECONDS = 0.5  # before a 429 is sent, so that a loop which ignores it still slows down
 _PART_BYTES = 65536
 _READS = ("GET", "HEAD")
-_LONG_POOLS = ("readers", "pages")
+_LONG_POOLS = ("readers", "pages", "imports")
 
 T = TypeVar("T")
 
@@ -80,6 +82,7 @@ class Gate:
             "api": Queue(ThreadPool("api"), 10, rest=4),
             "passwords": Queue(ThreadPool("passwords"), 30, rest=1),
             "pages": Queue(ThreadPool("pages", waits_for_locks=True), 60, rest=4),
+            "imports": Queue(ThreadPool("imports", waits_for_locks=True), 60, rest=4),
             "readers": Queue(ThreadPool("readers", waits_for_locks=True), 20, rest=1),
         }
         self._lanes = Lanes(self._queues["api"].pool)
@@ -90,6 +93,7 @@ class Gate:
         started = time.perf_counter()
         environ = bridge.environ_of(scope)
         route, is_api = route_of(scope["path"]), scope["path"].startswith(API_PREFIX)
+        client_gone.set(None)  # the next request on a connection may inherit this context
         asked_at.set(time.monotonic() if scope["method"] in _READS else None)
         request_id = logs.begin_request(environ.get("HTTP_X_REQUEST_ID", ""))
         try:
@@ -142,7 +146,10 @@ class Gate:
             with self._allowances.of(environ, may_upload=may_upload) as allowance:
                 request.body, is_read_whole = await read_body(environ, receive, allowance), True
                 if route.thread_pool in _LONG_POOLS and not is_write:
-                    return await unless_gone(self._serve(request), receive, lambda: request.has_begun)
+                    client_gone.set(gone := threading.Event())
+                    return await unless_gone(
+                        self._serve(request), receive, lambda: request.has_begun, gone.set
+                    )
                 return await self._serve(request)
 
         try:

@@ -10,7 +10,16 @@ from killbique_site.environment import flag, number, text, words
 from killbique_site.settings.storage import DATABASES
 
 # The readers' pool has one thread, so that a page which they all ask for is computed once.
-KILLBIQUE_THREADS = {"api": 4, "passwords": 1, "pages": 3, "readers": 1, "hub": 1, "runner": 2, "notices": 1}
+KILLBIQUE_THREADS = {
+    "api": 4,
+    "passwords": 1,
+    "pages": 3,
+    "imports": 1,
+    "readers": 1,
+    "hub": 1,
+    "runner": 2,
+    "notices": 1,
+}
 # Each thread keeps one connection. Two more are for LISTEN and NOTIFY.
 KILLBIQUE_CONNECTIONS_PER_WORKER = sum(KILLBIQUE_THREADS.values()) + 2
 

@@ -14,6 +14,7 @@ from django.http import HttpResponse
 from django.urls import URLResolver, get_resolver
 
 from games.live.freezes import FreezeWatch
+from games.spreadsheets.formats.budget import client_gone
 from killbique_site.http import callers, gate, lanes
 from killbique_site.http.routing import route_of
 
@@ -34,6 +35,7 @@ class Site:
         self.open.set()
 
     def _django(self, environ, start_response):
+        self.client_gone = client_gone.get()
         self.on_threads[environ["REMOTE_ADDR"]] += 1
         if environ.get("HTTP_HOLD"):
             self.open.wait(30)
@@ -158,5 +160,37 @@ def test_hanging_up_frees_no_turn_while_the_thread_still_works(site):
         assert site.on_threads["192.0.2.1"] == 1
         site.open.set()
         assert await second == 200
+
+    run(scenario())
+
+
+def test_previews_of_files_hold_none_of_the_threads_of_other_pages(site):
+    async def scenario():
+        site.open.clear()
+        preview, addresses = f"/admin/clubs/{uuid4()}/uploads/{uuid4()}/", ["192.0.2.3", "192.0.2.4"]
+        previews = [site.call(preview, address=address, hold=True) for address in addresses]
+        for address in addresses:
+            await site.held(address)
+        assert await site.call("/admin/") == 200
+        assert not any(call.done() for call in previews)
+        site.open.set()
+        await asyncio.gather(*previews)
+
+    run(scenario())
+
+
+@pytest.mark.parametrize(("method", "is_told"), [("GET", True), ("POST", False)])
+def test_a_preview_is_told_that_its_client_has_left_and_a_confirmed_import_goes_on(site, method, is_told):
+    async def scenario():
+        site.open.clear()
+        leaves = asyncio.Event()
+        call = site.call(f"/admin/clubs/{uuid4()}/uploads/{uuid4()}/", method, hold=True, leaves=leaves)
+        await site.held()
+        assert not (site.client_gone and site.client_gone.is_set())
+        leaves.set()
+        await asyncio.wait([call], timeout=0.05)
+        site.open.set()
+        await call
+        assert bool(site.client_gone and site.client_gone.is_set()) == is_told
 
     run(scenario())

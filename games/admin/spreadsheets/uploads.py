@@ -29,6 +29,7 @@ from games.services.clubs.imports.uploads import (
     keep_upload,
     preview_upload,
 )
+from games.spreadsheets.formats.budget import Abandoned
 from games.spreadsheets.formats.tabs import MAX_BYTES
 
 _PAGES = {
@@ -106,7 +107,10 @@ def preview(request: AdminRequest, club: Club, upload_id: UUID) -> HttpResponse:
     if upload.is_imported:
         return _after_import(request, upload, None)
     if request.method != "POST":
-        return _preview_page(request, upload, preview_upload(upload=upload, create=create))
+        try:
+            return _preview_page(request, upload, preview_upload(upload=upload, create=create))
+        except Abandoned:
+            return HttpResponse(status=204)
     try:
         plan = import_upload(
             upload=upload,
@@ -120,6 +124,10 @@ def preview(request: AdminRequest, club: Club, upload_id: UUID) -> HttpResponse:
         messages.error(request, refusal.detail)
         return _preview_page(request, upload, refusal.plan)
     return _after_import(request, upload, plan)
+
+
+# Files take turns on a thread of their own, so that they hold up no other page, and only one is in memory.
+vars(preview)["thread_pool"] = "imports"
 
 
 @require_POST

@@ -33,6 +33,9 @@ class Upload(models.Model):
     season = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)  # for a ranking: its league's name
     name = models.CharField(max_length=MAX_FILE_NAME_LENGTH)
     content = models.BinaryField()  # emptied once imported
+    is_unpacked = models.BooleanField(
+        default=False
+    )  # whether `content` is a workbook's cells, as they were read
     answers = models.JSONField(default=dict)  # the organiser's answers so far; emptied once imported
     is_imported = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)

@@ -152,10 +152,10 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (limits.MAX_MEMORY, limits.MAX_MEMORY))
     data = sys.stdin.buffer.read()
     try:
-        answer = json.dumps({"tabs": Reader().tabs(data)}, separators=(",", ":"))
+        answer = json.dumps({"tabs": Reader().tabs(data)}, ensure_ascii=False, separators=(",", ":")).encode()
     except BaseException as error:  # the library's panics are not an Exception
-        answer = json.dumps({"fault": _fault_of(error)})
-    sys.stdout.write(answer)
+        answer = json.dumps({"fault": _fault_of(error)}).encode()
+    sys.stdout.buffer.write(answer)
 
 
 if __name__ == "__main__":
