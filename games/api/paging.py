@@ -1,7 +1,7 @@
 """Lists by cursor, with an ETag and compression."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import UTC, datetime
 from hashlib import blake2s
 from typing import Any, TypeVar
@@ -61,7 +61,7 @@ def read_cursor(cursor: str | None, position: Callable[..., Position]) -> Positi
         raise invalid("cursor", _("This cursor isn't one of ours. Follow “next” as it is.")) from None
 
 
-def page_response(request: Request, results: Sequence[object], **next_page: str | int | None) -> Response:
+def page_response(request: Request, results: object, **next_page: str | int | None) -> Response:
     """One page of a list. `next_page` is the next page's parameter, such as `cursor=`, or None at the end."""
     ((parameter, value),) = next_page.items()
     following = None

@@ -78,7 +78,8 @@ class Password(Endpoint):
 
 class Me(Endpoint):
     def details(self) -> Response:
-        return Response(profile_of(self.player_id) | {"memberships": memberships_of(self.player_id)})
+        details = profile_of(self.player_id) | {"memberships": memberships_of(self.player_id)}
+        return Response(club_shapes.Me(details).data)
 
     @extend_schema("getMe", responses=club_shapes.Me)
     def get(self, request: Request) -> Response:

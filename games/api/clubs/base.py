@@ -10,12 +10,14 @@ from django.utils.translation import gettext as _
 
 from games.api.authentication import ClubKeyToken
 from games.api.base import Endpoint, Pool, read_id
+from games.api.clubs.shapes import context_for
 from games.api.idempotency import IdempotentEndpoint
 from games.errors import Refusal, invalid
 from games.models import AuditEntry, Club, ClubKey, League, Member, User
 from games.models.clubs.audit import Agent
 from games.queries.clubs.access import clubs_of_player, clubs_run_by_player, leagues_seen_by
 from games.queries.clubs.audience import Audience
+from games.queries.common.json_values import Json
 from games.services.clubs.locks import lock_club
 
 
@@ -72,6 +74,9 @@ class ClubEndpoint(IdempotentEndpoint):
         if is_theirs or self.leagues().filter(club=club_id).exists():
             raise not_organiser()
         raise Refusal("not_found", _("There is no such club, or it is private."))
+
+    def context(self, league: League) -> Json:
+        return context_for(league, self.audience(league))
 
     def audience(self, league: League) -> Audience:
         return Audience(league, self.reader, full_names=self.runs(league.club_id))

@@ -18,7 +18,6 @@ from rest_framework.response import Response
 from games.api.base import Endpoint
 from games.api.clubs import inputs, shapes
 from games.api.clubs.base import ClubEndpoint, not_organiser
-from games.api.clubs.rendering import club_json, league_json, report_json, sheet_json
 from games.api.paging import (
     IF_NONE_MATCH,
     PageQuery,
@@ -32,14 +31,12 @@ from games.api.schema.generator import keyed
 from games.errors import Refusal, invalid
 from games.models import League, Member, ScoreSheet
 from games.queries.accounts.callers import not_authenticated
+from games.queries.clubs import standings_json
 from games.queries.clubs.access import clubs_of_player
 from games.queries.clubs.categories_and_teams import in_category, shown_teams
 from games.queries.clubs.reports import IS_REPORTED
 from games.queries.clubs.revisions import Revision
-from games.queries.clubs.stages import stage_names, stage_of
 from games.queries.clubs.standings import shared_standings
-from games.queries.clubs.standings_json import standing_json
-from games.queries.common.json_values import Json
 from games.queries.common.paging import older_than
 from games.rules.seating import TABLE_SIZES
 from games.services.clubs.claims import claim_member
@@ -56,8 +53,9 @@ class LeagueEndpoint(ClubEndpoint):
             Member.objects.filter(player=self.reader).values_list("club", flat=True) if self.reader else ()
         )
 
-    def shown(self, league: League) -> Json:
-        return league_json(league, self.reader if league.club_id in self.own_clubs else None)
+    def shown(self, leagues: League | list[League]) -> Any:
+        context = {"reader": self.reader, "own_clubs": self.own_clubs}
+        return shapes.League(leagues, many=isinstance(leagues, list), context=context).data
 
     def entries_are_private(self) -> Refusal:
         return not_organiser() if self.key or self.caller else not_authenticated()
@@ -72,7 +70,7 @@ class Leagues(LeagueEndpoint):
         limit, older = query["limit"], read_cursor(query.get("cursor"), _leagues_before) or Q()
         found = list(leagues.filter(older)[: limit + 1])
         cursor = cursor_at(found[limit - 1].created_at, found[limit - 1].pk) if found[limit:] else None
-        return page_response(request, list(map(self.shown, found[:limit])), cursor=cursor)
+        return page_response(request, self.shown(found[:limit]), cursor=cursor)
 
 
 class OneLeague(LeagueEndpoint):
@@ -89,7 +87,8 @@ class OneLeague(LeagueEndpoint):
         amend_league(league=league, actor=self.actor, **settings)
         shown = self.shown(league)
         if settings.get("closed"):
-            shown["reports_left_out"] = list(map(report_json, league.sheets.filter(IS_REPORTED)))
+            left_out = league.sheets.filter(IS_REPORTED)
+            shown["reports_left_out"] = shapes.WaitingReport(left_out, many=True).data
         return Response(shown)
 
 
@@ -115,7 +114,9 @@ class Standings(LeagueEndpoint):
     thread_pool = "readers"
 
     @extend_schema(
-        "getStandings", [inputs.StandingsQuery, IF_NONE_MATCH], responses={200: shapes.Standings, 304: None}
+        "getStandings",
+        [inputs.StandingsQuery, IF_NONE_MATCH],
+        responses={200: standings_json.Standings, 304: None},
     )
     def get(self, request: Request, id: UUID) -> Response:
         """The whole standings, best first. Fractions are rounded to 2 decimals."""
@@ -130,7 +131,7 @@ class Standings(LeagueEndpoint):
         def standings() -> bytes:
             audience, standings = self.released_audience(league), shared_standings(revision, league)
             shown = in_category(standings, category) if category else standings
-            return orjson.dumps({"results": [standing_json(standing, audience) for standing in shown]})
+            return orjson.dumps(standings_json.standings_json(shown, audience))
 
         is_inside = (
             self.reader is not None and clubs_of_player(self.reader).filter(pk=league.club_id).exists()
@@ -149,7 +150,7 @@ class Teams(LeagueEndpoint):
         if not (league.public_entries or self.runs(league.club_id)):
             raise self.entries_are_private()
         teams = shown_teams(league, shared_standings(revision, league))
-        return Response({"results": [{**team._asdict(), "points": float(team.points)} for team in teams]})
+        return Response(shapes.Teams({"results": teams}).data)
 
 
 class Sheets(LeagueEndpoint):
@@ -160,9 +161,8 @@ class Sheets(LeagueEndpoint):
         """The score sheets that count, newest first."""
         league, query = self.league(id), self.query(PageQuery)
         found, cursor = page_of_sheets(league.sheets.filter(status=ScoreSheet.Status.FILLED), query)
-        audience, formula, stages = self.released_audience(league), league.formula, stage_names(league)
-        results = [sheet_json(sheet, formula, audience, stage_of(sheet, stages)) for sheet in found]
-        return page_response(request, results, cursor=cursor)
+        context = shapes.context_for(league, self.released_audience(league))
+        return page_response(request, shapes.Sheet(found, many=True, context=context).data, cursor=cursor)
 
 
 class Claims(Endpoint):
@@ -172,14 +172,7 @@ class Claims(Endpoint):
     def post(self, request: Request) -> Response:
         """Become a member by a one-use code. A wrong one is `not_found`; see also `already_member`."""
         member = claim_member(player_id=self.player_id, address=self.address, **self.body(inputs.Claim))
-        return Response(
-            {
-                "id": member.pk,
-                "club": club_json(member.club),
-                "name": member.name,
-                "number": member.number or None,
-            }
-        )
+        return Response(shapes.Membership(member).data)
 
 
 def page_of_sheets(

@@ -13,7 +13,6 @@ from rest_framework.response import Response
 
 from games.api.clubs import inputs, shapes
 from games.api.clubs.base import ClubEndpoint, members_named, read_day
-from games.api.clubs.rendering import meeting_json
 from games.api.fields import Input
 from games.api.paging import page_response
 from games.api.schema.generator import keyed
@@ -32,7 +31,8 @@ class MeetingEndpoint(ClubEndpoint):
     permission_classes = (IsAuthenticatedOrReadOnly,)
 
     def answer(self, league: League, **lookup: object) -> Response:
-        return Response(meeting_json(_meeting(league, **lookup), self.audience(league)))
+        meeting = _meeting(league, **lookup)
+        return Response(shapes.Meeting(meeting, context=self.context(league)).data)
 
     def act(
         self,
@@ -61,7 +61,9 @@ class Meetings(MeetingEndpoint):
     @extend_schema("listMeetings", responses=shapes.MeetingPage)
     def get(self, request: Request, id: UUID) -> Response:
         """All their dates, latest first."""
-        return page_response(request, list(self.league(id).meetings.values("date")), cursor=None)
+        return page_response(
+            request, shapes.MeetingDate(self.league(id).meetings.all(), many=True).data, cursor=None
+        )
 
 
 class OneMeeting(MeetingEndpoint):

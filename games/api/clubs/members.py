@@ -10,7 +10,6 @@ from rest_framework.response import Response
 
 from games.api.clubs import inputs, shapes
 from games.api.clubs.base import ClubEndpoint, member_of
-from games.api.clubs.rendering import club_json, entry_json, member_json
 from games.api.paging import page_response
 from games.api.schema.generator import keyed
 from games.models import Member
@@ -27,7 +26,7 @@ class Clubs(ClubEndpoint):
     @extend_schema("listClubs", responses=shapes.ClubPage)
     def get(self, request: Request) -> Response:
         """The clubs that the caller runs."""
-        return page_response(request, list(map(club_json, self.clubs_run())), cursor=None)
+        return page_response(request, shapes.Club(self.clubs_run(), many=True).data, cursor=None)
 
 
 class MemberEndpoint(ClubEndpoint):
@@ -42,7 +41,8 @@ class Members(MemberEndpoint):
     @extend_schema("listMembers", responses=shapes.MemberPage)
     def get(self, request: Request, id: UUID) -> Response:
         """All of them, by name, inactive ones included."""
-        return page_response(request, list(map(member_json, self.own_club(id).members.all())), cursor=None)
+        members = self.own_club(id).members.all()
+        return page_response(request, shapes.Member(members, many=True).data, cursor=None)
 
     @keyed("createMember", inputs.NewMember, {201: shapes.Member})
     def post(self, request: Request, id: UUID) -> Response:
@@ -56,7 +56,7 @@ class Members(MemberEndpoint):
             self.follow_active(member, body)
             return member.pk
 
-        return Response(member_json(member_of(club, self.once(club.pk, create))), 201)
+        return Response(shapes.Member(member_of(club, self.once(club.pk, create))).data, 201)
 
 
 class OneMember(MemberEndpoint):
@@ -69,7 +69,7 @@ class OneMember(MemberEndpoint):
             if body.keys() & {*_NAMES, *_DETAILS}:
                 change_member(member=stored, entry=_entry(body, stored), actor=self.actor)
             self.follow_active(stored, body)
-        return Response(member_json(member_of(club, member)))
+        return Response(shapes.Member(member_of(club, member)).data)
 
 
 class Entries(ClubEndpoint):
@@ -77,9 +77,8 @@ class Entries(ClubEndpoint):
     def get(self, request: Request, id: UUID) -> Response:
         """Everyone who is entered in the league, or has been present or seated in it."""
         league = self.own_league(id)
-        return page_response(
-            request, list(map(entry_json, entries_of(league, players_of(league)))), cursor=None
-        )
+        entries = entries_of(league, players_of(league))
+        return page_response(request, shapes.Entry(entries, many=True).data, cursor=None)
 
 
 class OneEntry(ClubEndpoint):
@@ -93,7 +92,7 @@ class OneEntry(ClubEndpoint):
         if "team" in changes:
             changes["team"] = changes["team"] or ""
         change_entry(league=league, member=entrant, actor=self.actor, **changes)
-        return Response(entry_json(entries_of(league, [entrant])[0]))
+        return Response(shapes.Entry(entries_of(league, [entrant])[0]).data)
 
 
 def _entry(body: dict[str, Any], was: Member | None = None) -> MemberEntry:

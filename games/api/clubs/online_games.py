@@ -13,7 +13,6 @@ from rest_framework.response import Response
 from games.api.clubs import inputs, shapes
 from games.api.clubs.base import ClubEndpoint, members_named
 from games.api.clubs.leagues import page_of_sheets
-from games.api.clubs.rendering import online_game_json
 from games.api.fields import Input
 from games.api.paging import page_response
 from games.api.schema.generator import keyed
@@ -32,8 +31,7 @@ class OnlineGames(ClubEndpoint):
         if "status" in query:
             sheets = sheets.filter(status=query["status"])
         found, cursor = page_of_sheets(sheets, query)
-        audience, formula = self.audience(league), league.formula
-        results = [online_game_json(sheet, formula, audience) for sheet in found]
+        results = shapes.OnlineGame(found, many=True, context=self.context(league)).data
         return page_response(request, results, cursor=cursor)
 
 
@@ -53,7 +51,7 @@ class OnlineGameEndpoint(ClubEndpoint):
             return sheet.pk
 
         decided = league.sheets.prefetch_related("lines").get(pk=self.once(league.club_id, run))
-        return Response(online_game_json(decided, league.formula, self.audience(league)))
+        return Response(shapes.OnlineGame(decided, context=self.context(league)).data)
 
 
 class Approve(OnlineGameEndpoint):

@@ -1,4 +1,6 @@
-"""The shapes of the league routes' answers."""
+"""The club API's answers. Those about sheets take `context=context_for(league, audience)`."""
+
+from datetime import datetime
 
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework.serializers import (
@@ -12,10 +14,30 @@ from rest_framework.serializers import (
     ListField,
 )
 
-from games.api.schema.shapes import Page, Player, Profile, Shape
+from games import models
+from games.api.schema.shapes import Page, Profile
+from games.competition.scoring import Counting, to_show
+from games.queries.clubs.admission import can_play
+from games.queries.clubs.audience import Audience
+from games.queries.clubs.meetings import is_under_way, live_pad, pad_of, sheets_by_place, status_of
+from games.queries.clubs.played_sheets import Outcome, outcomes_of
+from games.queries.clubs.stages import stage_names, stage_of
+from games.queries.clubs.standings_json import MemberId
+from games.queries.common.json_values import Json, stamp
+from games.queries.common.shapes import Answer, NullIfEmpty, Player
+from games.services.clubs.lines import FIELDS, Line, lines_from
 
 
-class Club(Shape):
+def context_for(league: models.League, audience: Audience) -> Json:
+    return {"league": league, "formula": league.formula, "stages": stage_names(league), "audience": audience}
+
+
+class Stamp(DateTimeField):
+    def to_representation(self, value: datetime) -> str:
+        return stamp(value)
+
+
+class Club(Answer):
     id = CharField()
     name = CharField()
 
@@ -24,14 +46,10 @@ class ClubPage(Page):
     results = Club(many=True)
 
 
-class AgeCategory(Shape):
+class AgeCategory(Answer):
     name = CharField()
     born_from = DateField(allow_null=True)
     born_until = DateField(allow_null=True)
-
-
-class MemberId(Shape):
-    id = CharField(help_text="It never changes.")
 
 
 class NamedMember(MemberId):
@@ -41,22 +59,22 @@ class NamedMember(MemberId):
 class Member(NamedMember):
     first_name = CharField(help_text="The first word of `name`, unless something told its order.")
     last_name = CharField()
-    number = CharField(allow_null=True)
+    number = NullIfEmpty()
     birth_date = DateField(allow_null=True)
-    visitor = BooleanField()
-    active = BooleanField()
+    visitor = BooleanField(source="is_visitor")
+    active = BooleanField(source="is_active")
 
 
 class MemberPage(Page):
     results = Member(many=True)
 
 
-class League(Shape):
+class League(Answer):
     id = CharField()
     name = CharField()
     club = Club()
-    published = BooleanField()
-    closed = BooleanField()
+    published = BooleanField(source="is_published")
+    closed = BooleanField(source="is_closed")
     can_play = BooleanField(
         help_text="The league is open, takes online games, and admits the caller to them."
     )
@@ -72,14 +90,24 @@ class League(Shape):
     public_entries = BooleanField()
     pads = CharField(help_text="`approve`, `trust` or `off`.")
     online_games = CharField(help_text="`approve`, `trust` or `off`, as for `pads`.")
-    created_at = DateTimeField()
+    created_at = Stamp()
+
+    def worked_out(self, league: models.League) -> Json:
+        is_member = league.club_id in self.context["own_clubs"]
+        return {
+            "can_play": is_member and can_play(league, self.context["reader"]),
+            "best_games": league.best_games if league.counting == Counting.BEST else None,
+            "min_games": league.min_games if league.counting == Counting.MEAN else None,
+        }
 
 
-class WaitingReport(Shape):
+class WaitingReport(Answer):
     date = DateField()
     game = IntegerField()
     table = IntegerField()
-    online = CharField(allow_null=True, help_text="The online game's id, or null for a pad's report.")
+    online = CharField(
+        source="online_id", allow_null=True, help_text="The online game's id, or null for a pad's report."
+    )
 
 
 class ChangedLeague(League):
@@ -94,49 +122,48 @@ class LeaguePage(Page):
     results = League(many=True)
 
 
-class Standing(Shape):
-    rank = IntegerField(allow_null=True, help_text="Null while short of the league's `min_games`.")
-    player = Player()
-    points = FloatField()
-    games = IntegerField()
-    wins = IntegerField()
-    hearts = IntegerField()
-    hearts_per_round = FloatField()
-    rating = FloatField(help_text="Over all the club's leagues. It starts at 0, and may be negative.")
-    member = MemberId()
-    stage = CharField(allow_null=True, help_text="The name of the last that they reached.")
-    tie_break = CharField(
-        allow_null=True, help_text="What broke a tie: one of `tie_breaks`, or `earlier_rank`."
-    )
-    categories = ListField(child=CharField(), help_text="Empty for a caller who may not see entries.")
-    team = CharField(allow_null=True)
-
-
-class Standings(Shape):
-    results = Standing(many=True)
-
-
-class SheetBet(Shape):
+class SheetBet(Answer):
     low = IntegerField()
     high = IntegerField(allow_null=True)
 
 
-class SheetLine(Shape):
+class SheetLine(Answer):
     player = Player()
     visitor = BooleanField()
-    hearts = IntegerField()
-    rank = IntegerField()
+    hearts = IntegerField(source="line.hearts")
+    rank = IntegerField(source="place")
     points = FloatField(help_text="What this game is worth in the league.")
-    round_hearts = ListField(child=IntegerField(), allow_null=True, help_text="Null on a sheet of totals.")
-    bets = ListField(child=SheetBet(), allow_null=True, help_text="By round, if the sheet has them.")
-    goats = ListField(child=IntegerField(), allow_null=True, help_text="By round, with `bets`.")
-    server_moves = IntegerField(
-        allow_null=True, help_text="Online: the moves that the server made for this seat."
+    round_hearts = ListField(
+        source="line.round_hearts",
+        child=IntegerField(),
+        allow_null=True,
+        help_text="Null on a sheet of totals.",
     )
-    forfeit = BooleanField(help_text="If so, `hearts` are as played but don't count, and `rank` is last.")
+    bets = ListField(child=SheetBet(), allow_null=True, help_text="By round, if the sheet has them.")
+    goats = ListField(
+        source="line.goats", child=IntegerField(), allow_null=True, help_text="By round, with `bets`."
+    )
+    server_moves = IntegerField(
+        source="line.server_moves",
+        allow_null=True,
+        help_text="Online: the moves that the server made for this seat.",
+    )
+    forfeit = BooleanField(
+        source="line.forfeit", help_text="If so, `hearts` are as played but don't count, and `rank` is last."
+    )
+
+    def worked_out(self, outcome: Outcome) -> Json:
+        person = self.context["audience"].person(outcome.line.member_id)
+        return {
+            "player": person,
+            "member": {"id": outcome.line.member_id},
+            "visitor": person.is_visitor,
+            "points": 0 if stage_of(outcome.line.sheet, self.context["stages"]) else to_show(outcome.points),
+            "bets": [{"low": low, "high": high} for low, high in outcome.line.spans] or None,
+        }
 
 
-class Sheet(Shape):
+class Sheet(Answer):
     id = CharField()
     date = DateField()
     game = IntegerField(help_text="Its number at the meeting, or among that day's online games.")
@@ -145,6 +172,13 @@ class Sheet(Shape):
     stage = CharField(allow_null=True, help_text="A stage's sheet gives no points.")
     rounds = IntegerField()
     lines = SheetLine(many=True, help_text="By seat.")
+
+    def worked_out(self, sheet: models.ScoreSheet) -> Json:
+        return {
+            "online": self.context["audience"].online_id(sheet),
+            "stage": stage_of(sheet, self.context["stages"]),
+            "lines": outcomes_of(sheet, self.context["formula"]),
+        }
 
 
 class SheetPage(Page):
@@ -156,7 +190,7 @@ class OnlineGameLine(SheetLine):
 
 
 class OnlineGame(Sheet):
-    id = CharField(help_text="The online game's.")
+    id = CharField(source="online_id", help_text="The online game's.")
     status = CharField(help_text="`reported`, `filled` or `void`. Only `filled` counts. Others may appear.")
     version = IntegerField()
     lines = OnlineGameLine(many=True, help_text="By seat. `points` are what it is worth once it counts.")
@@ -166,35 +200,35 @@ class OnlineGamePage(Page):
     results = OnlineGame(many=True)
 
 
-class Membership(Shape):
+class Membership(Answer):
     id = CharField(help_text="The member's.")
     club = Club()
     name = CharField(help_text="The caller's name in that club.")
-    number = CharField(allow_null=True)
+    number = NullIfEmpty()
 
 
-class Entry(Shape):
+class Entry(Answer):
     member = NamedMember()
     categories = ListField(child=CharField(), help_text="Those given, then those of the birth date.")
-    team = CharField(allow_null=True)
-    withdrawn = BooleanField()
+    team = NullIfEmpty()
+    withdrawn = BooleanField(source="is_withdrawn")
 
 
 class EntryPage(Page):
     results = Entry(many=True)
 
 
-class Team(Shape):
+class Team(Answer):
     rank = IntegerField()
     team = CharField()
     points = FloatField()
 
 
-class Teams(Shape):
+class Teams(Answer):
     results = Team(many=True)
 
 
-class TableLine(Shape):
+class TableLine(Answer):
     member = NamedMember()
     hearts = IntegerField(allow_null=True)
     round_hearts = ListField(child=IntegerField(allow_null=True), allow_null=True)
@@ -203,7 +237,7 @@ class TableLine(Shape):
     forfeit = BooleanField()
 
 
-class Table(Shape):
+class Table(Answer):
     game = IntegerField()
     table = IntegerField()
     stage = CharField(allow_null=True)
@@ -218,14 +252,49 @@ class Table(Shape):
     )
     lines = TableLine(many=True, help_text="By seat. Only who gets `pad` sees what doesn't count yet.")
 
+    def sees_pad(self, sheet: models.ScoreSheet) -> bool:
+        return bool(self.context["audience"].sees_pad(sheet))
+
+    def worked_out(self, sheet: models.ScoreSheet) -> Json:
+        audience, sees_pad = self.context["audience"], self.sees_pad(sheet)
+        lines, pad = sheet.lines.all(), pad_of(sheet)
+        scores = sheet.scores if lines else None
+        typed: list[Line] = []
+        if scores and (sheet.status == models.ScoreSheet.Status.FILLED or audience.is_organiser):
+            typed = lines_from(scores)
+        elif pad and sees_pad and not scores:
+            typed = pad.lines
+        return {
+            "stage": stage_of(sheet, self.context["stages"]),
+            "status": status_of(sheet),
+            "under_way": is_under_way(sheet),
+            "online": audience.online_id(sheet),
+            "pad": live.code if sees_pad and (live := live_pad(sheet, self.context["league"])) else None,
+            "lines": [
+                {
+                    "member": {"id": line.member_id, "name": audience.person(line.member_id).name},
+                    **(typed[line.seat] if typed else dict.fromkeys(FIELDS)),
+                    "forfeit": line.forfeit,
+                }
+                for line in lines
+            ],
+        }
+
 
 class PadTable(Table):
-    league = CharField(help_text="Its name.")
+    league = CharField(source="league.name", help_text="Its name.")
     date = DateField()
     needs_approval = BooleanField()
 
+    def sees_pad(self, sheet: models.ScoreSheet) -> bool:
+        return True  # the caller gave its code
 
-class MeetingDate(Shape):
+    def worked_out(self, sheet: models.ScoreSheet) -> Json:
+        needs_approval = sheet.league.pads == models.League.Reports.APPROVE
+        return super().worked_out(sheet) | {"needs_approval": needs_approval}
+
+
+class MeetingDate(Answer):
     date = DateField()
 
 
@@ -235,6 +304,11 @@ class MeetingPage(Page):
 
 class Meeting(MeetingDate):
     tables = Table(many=True, help_text="By game, then table.")
+
+    def worked_out(self, meeting: models.Meeting) -> Json:
+        """A void sheet shows until another takes its table."""
+        by_place = {(sheet.game, sheet.table): sheet for sheet in sheets_by_place(meeting.sheets)}
+        return {"tables": by_place.values()}
 
 
 @extend_schema_serializer(component_name="Profile")  # its released name, which generated clients use

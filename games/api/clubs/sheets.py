@@ -1,7 +1,6 @@
 """One table's result: entered, voided or approved by an organiser, or typed on the table's own pad."""
 
 from collections.abc import Callable
-from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -12,7 +11,6 @@ from rest_framework.response import Response
 from games.api.base import OpenEndpoint
 from games.api.clubs import inputs, shapes
 from games.api.clubs.base import ClubEndpoint, members_named, read_day
-from games.api.clubs.rendering import table_json
 from games.api.schema.generator import keyed
 from games.errors import Refusal
 from games.models import League, ScoreSheet
@@ -20,7 +18,6 @@ from games.models.clubs.sheets import MAX_GAME_OR_TABLE
 from games.queries.clubs.audience import Audience
 from games.queries.clubs.meetings import sheets_by_place
 from games.queries.clubs.revisions import Revision
-from games.queries.clubs.stages import stage_names, stage_of
 from games.services.clubs.lines import scores_from
 from games.services.clubs.pads import sheet_with_pad, type_on_pad
 from games.services.clubs.reports import approve_report
@@ -35,8 +32,8 @@ class SheetEndpoint(ClubEndpoint):
             return None
         return sheets_by_place(league.sheets.filter(date=day, game=game, table=table, online_id=None)).last()
 
-    def table(self, league: League, sheet: ScoreSheet) -> dict[str, Any]:
-        return table_json(sheet, league, self.audience(league), stage_of(sheet, stage_names(league)))
+    def answer(self, league: League, sheet: ScoreSheet) -> Response:
+        return Response(shapes.Table(sheet, context=self.context(league)).data)
 
     def judge(self, id: UUID, service: Callable[..., object]) -> Response:
         league = self.own_league(id)
@@ -50,22 +47,11 @@ class SheetEndpoint(ClubEndpoint):
             return before.pk
 
         if after := league.sheets.filter(pk=self.once(league.club_id, run)).first():
-            return Response(self.table(league, after))
+            return self.answer(league, after)
         # A drawn table that is voided has no result to keep, so nothing is left of it.
         place = {name: self.kwargs[name] for name in ("game", "table")}
         version = self.raw_body()["version"] + 1
-        return Response(
-            {
-                **place,
-                "stage": None,
-                "status": "void",
-                "under_way": False,
-                "online": None,
-                "version": version,
-                "pad": None,
-                "lines": [],
-            }
-        )
+        return self.answer(league, ScoreSheet(**place, status=ScoreSheet.Status.VOID, version=version))
 
 
 class Sheet(SheetEndpoint):
@@ -82,7 +68,7 @@ class Sheet(SheetEndpoint):
             day, game, table, seated, scores_from(body["lines"]), reason=body.get("reason") or ""
         )
         sheet = put_sheet(league=league, draft=draft, version=body.get("version"), actor=self.actor)
-        return Response(self.table(league, sheet))
+        return self.answer(league, sheet)
 
 
 class Void(SheetEndpoint):
@@ -119,10 +105,4 @@ class Pad(OpenEndpoint):
 def _pad_response(sheet: ScoreSheet) -> Response:
     league = sheet.league
     anyone = Revision(league.pk).once("audience", lambda: Audience(League.objects.get(pk=league.pk)))
-    table = table_json(sheet, league, anyone, stage_of(sheet, stage_names(league)), is_seated=True)
-    about = {
-        "league": league.name,
-        "date": sheet.date,
-        "needs_approval": league.pads == League.Reports.APPROVE,
-    }
-    return Response(table | about)
+    return Response(shapes.PadTable(sheet, context=shapes.context_for(league, anyone)).data)

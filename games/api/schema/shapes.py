@@ -18,6 +18,7 @@ from games.api.fields import OneOf
 from games.bots.levels import Level
 from games.models import Game
 from games.models.play.moves import By
+from games.queries.common.shapes import Player
 from games.rules.bets import Edge
 from games.rules.rounds import Phase
 from games.rules.seating import Colour
@@ -52,11 +53,6 @@ class Problem(Shape):
 Problem._declared_fields["errors"] = FieldError(
     many=True, required=False, help_text="With `invalid_request`."
 )
-
-
-class Player(Shape):
-    id = CharField()
-    name = CharField()
 
 
 class Session(Shape):

@@ -4,7 +4,8 @@ from rest_framework.serializers import BooleanField, CharField, DateTimeField, I
 
 from games import models
 from games.api.fields import OneOf
-from games.api.schema.shapes import Dated, Page, Player, Shape
+from games.api.schema.shapes import Dated, Page, Shape
+from games.queries.common.shapes import Player
 
 
 class Opponent(Shape):

@@ -2,7 +2,9 @@ import json
 
 from games.management.spreadsheets import ExportCommand
 from games.models import League
+from games.queries.clubs.audience import Audience
 from games.queries.clubs.exports import standings_table
+from games.queries.clubs.standings import league_standings
 from games.queries.clubs.standings_json import standings_json
 from games.spreadsheets.writing import FORMATS
 
@@ -13,5 +15,6 @@ class Command(ExportCommand):
 
     def content(self, league: League, kind: str) -> bytes:
         if kind == "json":
-            return f"{json.dumps(standings_json(league, full_names=True), ensure_ascii=False)}\n".encode()
+            standings = standings_json(league_standings(league), Audience(league, full_names=True))
+            return f"{json.dumps(standings, ensure_ascii=False)}\n".encode()
         return FORMATS[kind].write(standings_table(league))

@@ -21,9 +21,6 @@ class Person(NamedTuple):
     name: str
     is_visitor: bool
 
-    def as_json(self) -> dict[str, str]:
-        return {"id": str(self.id), "name": self.name}
-
 
 class Audience:
     """What one reader sees. `reader` is a player, or None for anyone. `full_names` is for organisers."""

@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from games.models import Member
 
 
@@ -55,16 +57,6 @@ def _membership(member: Member) -> dict[str, object]:
     }
 
 
-def memberships_of(player_id: UUID) -> list[dict[str, object]]:
+def memberships_of(player_id: UUID) -> QuerySet[Member]:
     """Which member the player is in each of their clubs."""
-    return [
-        {
-            "id": str(member.pk),
-            "club": {"id": str(member.club_id), "name": member.club.name},
-            "name": member.name,
-            "number": member.number or None,
-        }
-        for member in Member.objects.filter(player=player_id)
-        .select_related("club")
-        .order_by("club__name_key")
-    ]
+    return Member.objects.filter(player=player_id).select_related("club").order_by("club__name_key")

@@ -1,29 +1,43 @@
-"""The standings as the API and the JSON export give them."""
+"""Standings as JSON, for the API's route and for `export_standings`."""
 
-from games.models import League
+from collections.abc import Sequence
+
+from rest_framework.serializers import CharField, FloatField, IntegerField, ListField
+
+from games.queries.clubs import standings
 from games.queries.clubs.audience import Audience
-from games.queries.clubs.standings import Standing, league_standings
+from games.queries.common.json_values import Json
+from games.queries.common.shapes import Answer, NullIfEmpty, Player
 
 
-def standings_json(league: League, *, full_names: bool) -> dict[str, list[dict[str, object]]]:
-    """The answer of the standings route: as anyone gets it, or as the club's own export."""
-    audience = Audience(league, full_names=full_names)
-    return {"results": [standing_json(standing, audience) for standing in league_standings(league)]}
+class MemberId(Answer):
+    id = CharField(help_text="It never changes.")
 
 
-def standing_json(line: Standing, audience: Audience) -> dict[str, object]:
-    return {
-        "rank": line.rank,
-        "player": audience.person(line.member.pk).as_json(),
-        "member": {"id": str(line.member.pk)},
-        "points": float(line.points),
-        "games": line.games,
-        "wins": line.wins,
-        "hearts": line.hearts,
-        "hearts_per_round": float(line.hearts_per_round),
-        "rating": float(line.rating),
-        "stage": line.stage or None,
-        "tie_break": line.tie_break or None,
-        "categories": list(line.categories) if audience.sees_entries else [],
-        "team": line.team or None if audience.sees_entries else None,
-    }
+class Standing(Answer):
+    rank = IntegerField(allow_null=True, help_text="Null while short of the league's `min_games`.")
+    player = Player()
+    points = FloatField()
+    games = IntegerField()
+    wins = IntegerField()
+    hearts = IntegerField()
+    hearts_per_round = FloatField()
+    rating = FloatField(help_text="Over all the club's leagues. It starts at 0, and may be negative.")
+    member = MemberId()
+    stage = NullIfEmpty(help_text="The name of the last that they reached.")
+    tie_break = NullIfEmpty(help_text="What broke a tie: one of `tie_breaks`, or `earlier_rank`.")
+    categories = ListField(child=CharField(), help_text="Empty for a caller who may not see entries.")
+    team = NullIfEmpty()
+
+    def worked_out(self, line: standings.Standing) -> Json:
+        audience = self.context["audience"]
+        hidden: Json = {} if audience.sees_entries else {"categories": [], "team": None}
+        return hidden | {"player": audience.person(line.member.pk)}
+
+
+class Standings(Answer):
+    results = Standing(many=True)
+
+
+def standings_json(lines: Sequence[standings.Standing], audience: Audience) -> Json:
+    return Standings({"results": lines}, context={"audience": audience}).data

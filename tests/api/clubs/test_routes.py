@@ -4,7 +4,6 @@ import pytest
 from django.utils import timezone
 
 from games.api.accounts.stats import Stats
-from games.api.clubs import shapes
 from games.api.paging import cursor_at
 from games.models import ClaimCode, Club, Player
 from games.rules.sheets import from_bets
@@ -153,15 +152,10 @@ def test_codes_expire_and_guesses_are_limited(call, published, settings):
     assert [call("me/claim/", person, code=code).status_code for _ in range(3)] == [404, 404, 429]
 
 
-def test_answers_have_exactly_the_fields_of_their_shapes(call, published):
+def test_stats_have_exactly_the_fields_of_their_shape(call, published):
     league, members = published
     make_sheet(league, members[:3], WITH_BETS)
-    lea, base = guest(), f"leagues/{league.pk}/"
-    for shape, answer in [
-        (shapes.Membership, call("me/claim/", lea, code=make_claim_code(member=members[0]))),
-        (shapes.LeaguePage, call("leagues/?mine=true", lea)),
-        (shapes.Standings, call(f"{base}standings/")),
-        (shapes.SheetPage, call(f"{base}sheets/")),
-        (Stats, call("me/stats/", lea)),
-    ]:
-        assert shape(answer.json()).data == answer.json()
+    lea = guest()
+    call("me/claim/", lea, code=make_claim_code(member=members[0]))
+    answer = call("me/stats/", lea)
+    assert Stats(answer.json()).data == answer.json()
