@@ -44,18 +44,19 @@ class Evening(NamedTuple):
 
 def open_evening(name: str, players: int) -> Evening:
     from benchmarks.imports import as_csv
-    from games.models import Pad
+    from games.models import Pad, User
     from games.services.clubs.imports.uploads import keep_upload
     from games.services.clubs.keys import make_club_key
     from games.services.clubs.meetings.dates import open_meeting
     from games.services.clubs.meetings.seating import draw_for
-    from tests.support.clubs import make_organiser
 
     league, browser = large_league(name, 100), Client()
     club, meeting = league.club, open_meeting(league=league, date=TODAY)
     present = list(club.members.values_list("pk", flat=True)[:players])
     draw_for(meeting=meeting, member_ids=present, first_game=1, last_game=3, size=4, actor=None)
-    browser.force_login(make_organiser(club, uuid4().hex))
+    organiser = User.objects.create_user(uuid4().hex, uuid4().hex, is_staff=True)
+    club.organisers.add(organiser)
+    browser.force_login(organiser)
     upload = keep_upload(club=club, league=league, name="season.csv", content=as_csv(PREVIEWED_ROWS))
     return Evening(
         f"leagues/{league.pk}/",
@@ -95,7 +96,7 @@ async def add_a_device(connection: Connection) -> Reply:
 
 def looping_callers(small: Evening, large: Evening) -> dict[str, tuple[int, Step]]:
     """How many connections each caller opens, and what it repeats on them with no pause."""
-    empty_sheet = f"{small.league}sheets/{TODAY}/1/1/", {"lines": [{}] * 15_000}
+    empty_sheet: tuple[str, Json] = f"{small.league}sheets/{TODAY}/1/1/", {"lines": [{}] * 15_000}
     return {
         "50 connections on a meeting of 48": (50, request("GET", f"{small.league}meetings/{TODAY}/")),
         "50 connections on a meeting of 480": (50, request("GET", f"{large.league}meetings/{TODAY}/")),
