@@ -6,6 +6,7 @@ import shlex
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +24,10 @@ from games.queries.clubs.names import public_names
 from games.services.clubs.clubs import find_club
 from games.services.clubs.imports.plans import ImportRefused, Plan, Progress
 from games.services.clubs.leagues import find_league
-from games.spreadsheets.answers import ROLE_NAMES, Answers, meaning_named
+from games.spreadsheets.answers import ROLE_NAMES, YEARS, Answers, header_on_row, meaning_named
 from games.spreadsheets.formats.tabs import MAX_BYTES
 from games.spreadsheets.formats.text import clean
-from games.spreadsheets.notes import Note, quoted
+from games.spreadsheets.notes import Answer, Choice, Note, quoted
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
 
@@ -50,7 +51,42 @@ def told(options: dict[str, Any]) -> dict[str, Any]:
             raise CommandError(text % {"role": quoted(role), "roles": ", ".join([*ROLE_NAMES, "round 1…"])})
     names = dict(_pairs(options["same"], "--same SPELLING=MEMBER"))
     orders = {"": options["names"] == "surname-first"} if options["names"] else {}
-    return {"answers": Answers(columns, names, orders), "file_name": title(Path(options["file"]).name)}
+    if options["year"] not in (None, *YEARS):
+        raise CommandError(_("Write the year in full, as --year 2026."))
+    answers = Answers(
+        columns,
+        names,
+        orders,
+        tabs=options["tab"],
+        date=options["date"].isoformat() if options["date"] else "",
+        year=options["year"],
+        kept=dict.fromkeys(options["keep"], True) | dict.fromkeys(options["leave_out"], False),
+        zeros=options["zeros"],
+        **({} if options["header_row"] is None else header_on_row(options["header_row"])),
+    )
+    return {"answers": answers, "file_name": title(Path(options["file"]).name)}
+
+
+def _as_options(choice: Choice) -> str:
+    """A choice as a command line gives it."""
+    words = (word for answer in choice.answers for word in _option_words(answer))
+    return " ".join(shlex.quote("".join(filter(str.isprintable, word))) for word in words)
+
+
+def _option_words(answer: Answer) -> list[str]:
+    def option(name: str, value: str) -> list[str]:
+        return [f"{name}={value}"] if value.startswith("-") else [name, value]
+
+    match answer.field:
+        case "columns":
+            return ["--column", f"{answer.value}={answer.subject}"]
+        case "kept":
+            return option("--keep" if answer.value else "--leave-out", answer.subject)
+        case "tabs":
+            return [word for name in answer.value for word in option("--tab", name)]
+        case "zeros":
+            return ["--zeros"]
+    return [f"--{answer.field.replace('_', '-')}", str(answer.value)]
 
 
 def _pairs(arguments: list[str], usage: str) -> Iterator[tuple[str, str]]:
@@ -112,6 +148,20 @@ class ImportCommand(SpreadsheetCommand):
             choices=["first-name-first", "surname-first"],
             help="how new members' names are written, where the file doesn't tell",
         )
+        for option, value, help_text in (
+            ("--tab", "NAME", "read this tab, and no tab that isn't named"),
+            ("--keep", "STATUS", "import the people who have this status"),
+            ("--leave-out", "STATUS", "leave out the people who have this status"),
+        ):
+            parser.add_argument(
+                option, action="append", default=[], metavar=value, type=title, help=help_text
+            )
+        parser.add_argument("--header-row", type=int, metavar="N", help="the header's row, or 0 for none")
+        parser.add_argument("--year", type=int, help="of the first date that gives none")
+        parser.add_argument(
+            "--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="of a file that gives none"
+        )
+        parser.add_argument("--zeros", action="store_true", help="hearts that are all 0 are right")
 
     @abstractmethod
     def load(self, club: Club, data: bytes, progress: Progress, options: dict[str, Any]) -> Plan: ...
@@ -142,15 +192,17 @@ class ImportCommand(SpreadsheetCommand):
     def _report_refusal(self, refusal: ImportRefused) -> None:
         plan = refusal.plan
         self._tell(_("Warning: %(note)s"), plan.notes.warnings)
-        self._tell(_("Error: %(note)s"), plan.notes.errors)
+        for note in plan.notes.errors:
+            self._tell(_("Error: %(note)s"), [note])
+            if options := " | ".join(map(_as_options, plan.notes.questions.get(note, ()))):
+                self.stderr.write(_("To answer, run again with one of: %(options)s") % {"options": options})
         self._tell(_("To confirm: %(note)s"), plan.conflicts)
         if plan.notes.errors:
             self.stderr.write(_unused_columns(plan), ending="", style_func=str)
-        for choices in filter(None, plan.notes.questions.values()):
-            options = " | ".join(
-                f"--column {shlex.quote(f'{c.role}={c.column}')}" for c in choices if c.column.isprintable()
-            )
-            self.stderr.write(_("To answer, run again with one of: %(options)s") % {"options": options})
+        if plan.notes.lacks_a_date:
+            self.stderr.write(_("If the whole file is one evening, run again with --date YYYY-MM-DD."))
+        if plan.notes.errors and plan.notes.top_rows and not plan.notes.first_rows:
+            self.stderr.write(_("To pick the tab or the header's row, add --tab NAME or --header-row N."))
         if any(doubt.taken_for is None for doubt in plan.doubts.values()):
             self.stderr.write(_("To say who a name is, run again with --same SPELLING=MEMBER."))
         if plan.has_unknown_names:

@@ -2,9 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -12,10 +13,10 @@ from django.utils.translation import pgettext_lazy
 
 from games.names import fold
 from games.spreadsheets.layouts.column_roles import ANSWERED, Meaning, Role
-from games.spreadsheets.notes import Choice
 
 # Who a spelling is, when it is no member. A name can't start with a line break.
 NEW_MEMBER, VISITOR = "\nnew", "\nvisitor"
+YEARS = range(1901, 3000)
 
 _ROLES = {
     "date": (Role.DATE, pgettext_lazy("role", "Date")),
@@ -75,8 +76,9 @@ def role_label(name: str) -> str:
     return f"{_ROLES[numbered[1]][1]} {numbered[2]}"
 
 
-def roles_for(column: str, *names: str) -> list[Choice]:
-    return [Choice(role_label(name), column, name) for name in names]
+def header_on_row(number: int) -> dict[str, Any]:
+    """The fields of `Answers` that say so. Row 0 is for a file with no header."""
+    return {"header_row": number or None, "has_header": number > 0}
 
 
 def header_key(header: str) -> str:
@@ -88,6 +90,11 @@ def header_digest(header: str) -> str:
     return hashlib.sha256(header_key(header).encode(errors="replace")).hexdigest()
 
 
+def subject_digest(kind: str, subject: str = "") -> str:
+    """How a club remembers an answer about anything but a header. No header's key has a line break."""
+    return hashlib.sha256(f"{kind}\n{subject}".encode(errors="replace")).hexdigest()
+
+
 @dataclass(frozen=True)
 class Answers:
     columns: Mapping[str, str] = field(default_factory=dict)  # by header or column letter, a role's name
@@ -96,13 +103,30 @@ class Answers:
     # By a new member's name, whether it starts with the surname. "" is for all that nothing else tells.
     surname_first: Mapping[str, bool] = field(default_factory=dict)
     has_header: bool | None = None  # None leaves it to be seen
+    header_row: int | None = None
+    tabs: Sequence[str] = ()  # those to read; none leaves it to be seen
     date: str = ""  # for a file that gives none
-    remembered_columns: Mapping[str, str] = field(default_factory=dict)  # by `header_digest`
+    year: int | None = None  # for dates that give none
+    kept: Mapping[str, bool] = field(default_factory=dict)  # by status, tab, or word that headers share
+    zeros: bool = False  # hearts that are all 0 are right
+    members: Collection[str] = ()  # the `spelling_key` of every name by which the club knows someone
+    remembered: Mapping[str, str] = field(default_factory=dict)  # by `header_digest` or `subject_digest`
     remembered_names: Mapping[str, UUID] = field(default_factory=dict)  # by `spelling_key`
 
     @cached_property
     def by_header(self) -> dict[str, str]:
         return {header_key(header): role for header, role in self.columns.items()}
+
+    @cached_property
+    def to_remember(self) -> dict[str, str]:
+        """All but the columns, in the form of `remembered`."""
+        kept = {subject_digest("kept", header_key(text)): str(keep) for text, keep in self.kept.items()}
+        return kept | ({subject_digest("year"): "given"} if self.year else {})
+
+    def keeps(self, text: str) -> bool | None:
+        digest = subject_digest("kept", header_key(text))
+        answer = self.to_remember.get(digest) or self.remembered.get(digest)
+        return answer == "True" if answer else None
 
 
 NO_ANSWERS = Answers()

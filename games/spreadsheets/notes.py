@@ -1,7 +1,9 @@
 """What there is to say about a file, and where in it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -46,12 +48,19 @@ class Note(NamedTuple):
         return _("%(place)s: %(text)s") % {"place": self.place, "text": self.text}
 
 
+class Answer(NamedTuple):
+    """A value for a field of `Answers`. Where the field is a mapping, `subject` is the key."""
+
+    field: str
+    value: Any
+    subject: str = ""
+
+
 class Choice(NamedTuple):
-    """One answer to a question: this column, by its header or its letter, has that role."""
+    """One way to settle a question."""
 
     label: str
-    column: str
-    role: str
+    answers: tuple[Answer, ...]
 
 
 class ShownColumn(NamedTuple):
@@ -59,6 +68,7 @@ class ShownColumn(NamedTuple):
     header: str
     role: str
     first_cells: list[str]
+    digest: str  # as the club remembers it
 
 
 @dataclass
@@ -71,9 +81,15 @@ class Notes:
     columns: dict[str, ShownColumn] = field(default_factory=dict)  # by name, as they were understood
     first_rows: list[dict[str, object]] = field(default_factory=list)  # as understood, by role
     questions: dict[Note, list[Choice]] = field(default_factory=dict)  # the errors that a choice settles
+    lacking_roles: dict[Note, str] = field(default_factory=dict)  # of questions that seek a role's column
     lacks_a_date: bool = False
-    has_no_header: bool = False
-    may_lack_a_header: bool = False
+    lacks_a_year: bool = False
+    statuses: dict[str, bool] = field(default_factory=dict)  # whether people who have each are kept
+    tabs: list[str] = field(default_factory=list)  # that may be picked
+    top_rows: dict[int, str] = field(
+        default_factory=dict
+    )  # by number, those that may be picked as the header
+    header_row: int = 0  # 0 for none
 
     def error(self, place: Place, text: str) -> None:
         self.errors.append(Note(place, text))
@@ -81,13 +97,17 @@ class Notes:
     def warn(self, place: Place, text: str) -> None:
         self.warnings.append(Note(place, text))
 
-    def ask(self, place: Place, text: str, choices: list[Choice]) -> None:
-        self.error(place, text)
-        self.questions[Note(place, text)] = choices
+    def ask(self, place: Place, text: str, choices: list[Choice], *, role: str = "") -> None:
+        """`choices` has the likeliest first. Tabs that raise one question share it."""
+        if choices not in self.questions.values():
+            self.error(place, text)
+            self.questions[Note(place, text)] = choices
+            if role:
+                self.lacking_roles[Note(place, text)] = role
 
     @property
     def about_unused_columns(self) -> str:
-        names = ", ".join(map(quoted, list(self.unused_columns)[:30]))
+        names = listed(self.unused_columns, most=30)
         return _("Columns not read: %(names)s") % {"names": names} if names else ""
 
     def sort(self) -> None:
@@ -100,6 +120,10 @@ class Notes:
 def column_letters(column: int) -> str:
     before, last = divmod(column, 26)
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def listed(texts: Iterable[str], *, most: int = 12) -> str:
+    return ", ".join(map(quoted, islice(texts, most)))
 
 
 def quoted(text: str) -> str:

@@ -19,11 +19,11 @@ from games.models import Upload
 from games.models.clubs.uploads import FileKind
 from games.rules.seating import MAX_PLAYERS
 from games.services.clubs.imports.plans import Plan
-from games.spreadsheets.answers import NEW_MEMBER, VISITOR, role_label
+from games.spreadsheets.answers import NEW_MEMBER, VISITOR, YEARS, header_on_row, role_label
 from games.spreadsheets.matching.doubts import Doubt, candidates
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.matching.spelling import spelling_key
-from games.spreadsheets.notes import Note, ShownColumn
+from games.spreadsheets.notes import Answer, Choice, Note, Notes, ShownColumn
 
 _NAMES_AT_ONCE, _MOST_NAMES = 30, 300
 _NEAR_NAMES = 4
@@ -77,24 +77,48 @@ def questions_context(plan: Plan, upload: Upload, *, whole: bool) -> dict[str, A
         "first_labels": list(map(role_label, roles)),
         "first_rows": [[_shown(role, row.get(role), plan) for role in roles] for row in notes.first_rows],
         "given_date": upload.answers.get("date", ""),
+        "given_year": upload.answers.get("year", ""),
+        "tabs": _tabs(notes, upload.answers.get("tabs", [])),
+        "header_rows": _header_rows(notes),
+        "kept": [
+            (text, _keeping(text, keep))
+            for text, keep in (notes.statuses | upload.answers.get("kept", {})).items()
+        ],
     }
 
 
 def answers_in(form: QueryDict) -> dict[str, Any]:
     """The form's answers, for `answer_upload`. Values that our own page can't have sent are dropped."""
-    found: dict[str, Any] = {"columns": {}, "names": {}, "surname_first": orders_in(form)}
+    found: dict[str, Any] = {"columns": {}, "names": {}, "kept": {}, "surname_first": orders_in(form)}
     for field, value in form.items():
         with suppress(ValueError, RecursionError):
-            match json.loads(str(value)) if field.startswith("answer") else None:
-                case ["columns" | "names" as kind, str(subject), str(answer)] if _is_storable(
-                    subject + answer
-                ):
-                    found[kind][subject] = answer
-                case ["has_header", bool(has_header)]:
-                    found["has_header"] = has_header
+            sent = json.loads(str(value)) if field.startswith("answer") else None
+            if _is_storable(json.dumps(sent, ensure_ascii=False)):
+                _take(sent, found)
     with suppress(ValueError):
         found["date"] = date.fromisoformat(form.get("date", "")).isoformat()
+    with suppress(ValueError):
+        _take(["year", int(form.get("year", ""))], found)
     return found
+
+
+def _take(sent: object, found: dict[str, Any]) -> None:
+    match sent:
+        case ["columns" | "names" as kind, str(subject), str(answer)]:
+            found[kind][subject] = answer
+        case ["kept", str(subject), bool(keep)]:
+            found["kept"][subject] = keep
+        case ["has_header" | "zeros" as kind, bool(is_so)]:
+            found[kind] = is_so
+        case ["header_row", int(number)] if number >= 0:
+            found |= header_on_row(number)
+        case ["year", int(year)] if year in YEARS:
+            found["year"] = year
+        case ["tabs", [*names]] if all(isinstance(name, str) for name in names):
+            found["tabs"] = names
+        case [[*_first], *_others] as several:
+            for one in several:
+                _take(one, found)
 
 
 def _shown(role: str, cell: object, plan: Plan) -> object:
@@ -105,24 +129,54 @@ def _shown(role: str, cell: object, plan: Plan) -> object:
 
 
 def _is_storable(text: str) -> bool:
-    return "\0" not in text and text == text.encode(errors="replace").decode()
+    """Whether Postgres takes this JSON."""
+    return "\\u0000" not in text and text == text.encode(errors="replace").decode()
 
 
 def _column_questions(plan: Plan) -> Iterator[tuple[str, Note, list[Option]]]:
     for note, choices in plan.notes.questions.items():
-        text = note.text
-        if len(roles := {choice.role for choice in choices}) == 1 and note.place.row is None:
-            text = _("Which is the “%(role)s” column?") % {"role": role_label(roles.pop())}
-        yield text, note, [Option(c.label, _value("columns", c.column, c.role)) for c in choices]
+        role = plan.notes.lacking_roles.get(note)
+        text = _("Which is the “%(role)s” column?") % {"role": role_label(role)} if role else note.text
+        yield text, note, list(map(_option, choices))
+
+
+def _option(choice: Choice, *, is_chosen: bool = False) -> Option:
+    sent = [
+        [field, subject, value] if subject else [field, value] for field, value, subject in choice.answers
+    ]
+    return Option(choice.label, json.dumps(sent, ensure_ascii=False), is_chosen)
+
+
+def _tabs(notes: Notes, picked: list[str]) -> list[Option]:
+    offered = [[], picked, *([name] for name in notes.tabs)] if notes.tabs[1:] else []
+    options = (
+        _option(
+            Choice(", ".join(names) or _("Every tab that fits"), (Answer("tabs", names),)),
+            is_chosen=names == picked,
+        )
+        for names in offered
+    )
+    return list(dict.fromkeys(options))
+
+
+def _header_rows(notes: Notes) -> list[Option]:
+    labels = {0: _("This file has no header")} | {n: f"{n}. {cells}" for n, cells in notes.top_rows.items()}
+    return [
+        _option(Choice(label, (Answer("header_row", number),)), is_chosen=number == notes.header_row)
+        for number, label in (labels.items() if notes.top_rows else ())
+    ]
+
+
+def _keeping(text: str, keep: bool) -> list[Option]:
+    return [
+        _option(Choice(label, (Answer("kept", value, text),)), is_chosen=value == keep)
+        for label, value in ((_("Keep"), True), (_("Leave out"), False))
+    ]
 
 
 def _roles(column: ShownColumn, roles: list[str]) -> list[Option]:
     return [
-        Option(
-            role_label(role),
-            "" if role == column.role else _value("columns", column.name, role),
-            role == column.role,
-        )
+        Option(role_label(role), _value("columns", column.name, role), role == column.role)
         for role in dict.fromkeys([*roles, column.role])
     ]
 

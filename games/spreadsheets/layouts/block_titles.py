@@ -34,9 +34,7 @@ def above_header(layout: Layout) -> dict[Role, tuple[str, Place]]:
         if row.number > layout.row.number - layout.height:
             break
         titles.append((" ".join(row.cells.values()), Place(tab.name, row.number)))
-    return {
-        role: (cell, place)
-        for text, place in titles
-        for role, cell in heading(text).items()
-        if role not in layout
-    }
+    found = [(role, cell, place) for text, place in titles for role, cell in heading(text).items()]
+    # The last title holds, but a date with its year holds over one without.
+    found.sort(key=lambda title: not dates.lacks_a_year(title[1]))
+    return {role: (cell, place) for role, cell, place in found if role not in layout}

@@ -38,6 +38,8 @@ class Role(Enum):
 NAME_ROLES = (Role.PLAYER, Role.FIRST_NAME, Role.NAME, Role.LAST_NAME)
 # Several columns may hold one of these, and differ.
 SHARED_ROLES = (Role.OWN_HEARTS, Role.ADDED_POINTS, Role.STATUS, Role.CATEGORY, Role.IGNORED)
+# Their headers' words are also values, beside a name: "Adhérent", "Invité".
+SAID_OF_PEOPLE = (Role.PLAYER, Role.NAME, Role.VISITOR, Role.CATEGORY, Role.TEAM, Role.STATUS)
 Key = Role | int  # a round goes by its number, from 1
 
 
@@ -68,8 +70,8 @@ _SPELLINGS = {
         "soiree|meeting|seance|rencontre",
         "jour|day|journee|date(?!naiss|birth|anniv|inscr|adhes|saisie|export).+",
     ],
-    Role.GAME: [f"{_NO}?(?:partie|game){_NO}?", "parties|games", f"{_NO}?(?:tour|ronde|match){_NO}?"],
-    Role.TABLE: [f"{_NO}?table{_NO}?", "tables|tbl", f"{_NO}?poule{_NO}?"],
+    Role.GAME: [f"{_NO}?(?:partie|game){_NO}?", "parties|games"],
+    Role.TABLE: [f"{_NO}?table{_NO}?", "tables|tbl"],
     Role.PLAYER: [
         f"{_PLAYER}{{1,2}}|{_NAME}{_PERSON}|{_PERSON}{_NAME}|fullname|lastfirstnames?|firstlastnames?|nomcomplet"
         f"|(?:{_FIRST}(?:{_NAME}|{_LAST})|(?:{_NAME}|{_LAST}){_FIRST}){_PERSON}?",
@@ -124,20 +126,19 @@ _SURNAME_FIRST = re.compile(f"(?:{_NAME}|{_LAST}){_FIRST}{_PERSON}?|lastfirstnam
 # Around the number: what the column holds, and whose it is, in a word, in a letter, or not at all.
 _NUMBERED = [
     re.compile(rf"(?P<before>\D*?){whose_number}(?P<after>\D*)")
-    for whose in (f"partie|game|tour|ronde|match|manche|round|{_PLAYER}", "[pgjrms]", "")
+    for whose in (f"partie|game|manche|round|{_PLAYER}", "[pgjrms]", "")
     for whose_number in (
         rf"(?P<whose>{whose}){_NO}?(?P<nth>[1-9]\d?)",
         rf"(?P<nth>[1-9]\d?)(?:ere|re|er|eme|nde?|e|st|rd|th)(?P<whose>{whose})",
     )
 ]
-_SEAT_LETTER = re.compile("(?<= )[A-F]$")
+_SEAT_LETTER = re.compile(r"(?<= )[A-F]\b(?!['’])|^[A-F](?= )")
 # What a sign-up form puts around the thing that it asks for.
 _ASKING = re.compile(
     r"\b(?:quel(?:le)?s?|est|sont|vos|votre|ton|tes|ta|what|is|are|your|please|enter|merci|veuillez"
     r"|tell us|attendee|indique[rz]|saisi(?:r|ssez)|svp|enfant|child|quand etes vous|when were you)\b"
 )
 _ASKED_FOR = (*NAME_ROLES, Role.BIRTH_DATE, Role.NUMBER, Role.CATEGORY, Role.TEAM)
-_ASKING_A_NAME = re.compile(r"comment (?:vous appelez vous|t appelles tu)|qui etes vous|who are you")
 _ASKING_WHICH = re.compile(
     r"(?:(?:dans|pour|avec|in|for) )?(?:quel(?:le)?s?|which) (categor(?:y|ies?)|equipe|team) "
     r"(?:(?:\w+ez|etes|vous inscrivez) vous|(?:are|do|will) you)\b.*"
@@ -157,6 +158,8 @@ def meaning_of(header: str) -> Meaning | None:
 def _meaning_of(header: str) -> Meaning | None:
     if header.lower() == "cat.":  # without its stop, it may be a player's name
         return Meaning(Role.CATEGORY, 1)
+    if _SEAT_LETTER.search(header) and numbered_meaning_of(header):  # or "D" would pass for a small word
+        return None
     # With its brackets first: "Points (cœurs)" says more than "Points", and "Date (jj/mm)" no more.
     for text in dict.fromkeys([squash(header), squash(_ASIDE.sub("", header))]):
         if match := _ROUND_HEADER.fullmatch(text):
@@ -170,8 +173,6 @@ def _meaning_of(header: str) -> Meaning | None:
 
 
 def _meaning_of_question(words: str) -> Meaning | None:
-    if _ASKING_A_NAME.fullmatch(words):
-        return Meaning(Role.PLAYER, ASKED)
     if (which := _ASKING_WHICH.fullmatch(words)) and (meaning := _meaning_of(which[1])):
         return Meaning(meaning.key, ASKED)
     asked, count = _ASKING.subn("", words)

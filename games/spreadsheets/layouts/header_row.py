@@ -16,7 +16,6 @@ from games.spreadsheets.layouts.column_names import ColumnNames
 from games.spreadsheets.layouts.column_roles import (
     ANSWERED,
     ASKED,
-    LOOSE_RANK,
     NAME_ROLES,
     SHARED_ROLES,
     Key,
@@ -26,11 +25,13 @@ from games.spreadsheets.layouts.column_roles import (
     numbered_meaning_of,
     spans_rounds,
 )
-from games.spreadsheets.notes import Notes, Place
+from games.spreadsheets.notes import Answer, Choice, Notes, Place
 
 HALVES = (Role.FIRST_NAME, Role.LAST_NAME)
+NO_HEADER = Row(0, {})
 ROWS_SEARCHED = 100
 _MOST_HEADERS = 1_000
+_ROWS_NAMED = 20  # in which a column with no header must show
 _CELLS_SAMPLED = 5_000
 
 
@@ -46,6 +47,7 @@ class Layout:
         recast: Mapping[Key, Key] | None = None,
     ) -> None:
         self.tab, self.row, self.height, self.answers = tab, row, height, answers
+        self.wanted = wanted
         self.meanings: dict[int, Meaning] = {}
         # Several columns may have an equal claim, like "Points" and "Score". They must then agree.
         self.columns: dict[Key, list[int]] = {}
@@ -58,7 +60,7 @@ class Layout:
         headers = islice(row.cells.items(), _MOST_HEADERS)
         found = {c: m for c, text in headers if (m := meaning_of(text) or numbered_meaning_of(text))}
         found |= self.names.answered(answers) if answers.columns else {}
-        self.recalled = self.names.recalled(answers, found) if answers.remembered_columns else {}
+        self.recalled = self.names.recalled(answers, found) if answers.remembered else {}
         # Beside a plain column of names, a question that asks for a name is about someone else.
         if any(
             m.key in (Role.PLAYER, Role.NAME) and 0 <= m.rank < ASKED and not m.nth for m in found.values()
@@ -87,7 +89,7 @@ class Layout:
 
     @cached_property
     def names(self) -> ColumnNames:
-        return ColumnNames(self.row)
+        return ColumnNames(self.row, self.first_rows[:_ROWS_NAMED])
 
     def assign(self, column: int, meaning: Meaning) -> None:
         """Call it with the surest meanings first."""
@@ -202,16 +204,16 @@ class Layout:
         return self.place_of_column(row, self.columns[key][0])
 
     def place_of_column(self, row: Row, column: int) -> Place:
-        header = self.row.cells.get(column, "") if column in self.meanings else ""
+        header = self.row.cells.get(column, "")
         return Place(self.tab.name, row.number or None, column, header)
 
-    def drop_row_counter(self, rows: list[Row]) -> None:
-        """A bare "N°" that runs 1, 2, 3 down the page, or down each table, isn't a member number."""
-        if Role.NUMBER in self and self.rank(Role.NUMBER) == LOOSE_RANK:
-            numbers = [int(cell) for row in rows if (cell := self.cell(row, Role.NUMBER)[:9]).isdecimal()]
-            if all(number in (1, last + 1) for last, number in zip([0, *numbers], numbers, strict=False)):
-                for reader in (self, *self.views.values()):
-                    reader.columns.pop(Role.NUMBER, None)
+    def choice(self, label: str, roles: Mapping[int, str]) -> Choice:
+        """The answer that gives these columns these roles."""
+        return Choice(label, tuple(Answer("columns", role, self.names.of(c)) for c, role in roles.items()))
+
+    def drop(self, key: Key) -> None:
+        for reader in (self, *self.views.values()):
+            reader.columns.pop(key, None)
 
     def note_unused(self, notes: Notes) -> None:
         used = self.used

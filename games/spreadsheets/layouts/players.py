@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,23 +12,22 @@ from games.names import fold
 from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.formats.tabs import Row, Tab
+from games.spreadsheets.layouts.accounting import ask_role, unread_columns
+from games.spreadsheets.layouts.column_notes import show_rows
 from games.spreadsheets.layouts.column_roles import NAME_ROLES, Meaning, Role, meaning_of
-from games.spreadsheets.layouts.header_row import Layout
+from games.spreadsheets.layouts.contents import are_kinds
+from games.spreadsheets.layouts.header_row import NO_HEADER, Layout
+from games.spreadsheets.layouts.header_search import Form, Lack, complete_header
 from games.spreadsheets.layouts.records import Record, is_remark, no_rows, records_under
 from games.spreadsheets.layouts.sign_ups import categories_of, teams_of
-from games.spreadsheets.layouts.tab_headers import Form, Lack, choose_tabs, find_header, pass_over_tab
+from games.spreadsheets.layouts.statuses import ask_about_statuses, is_left_out, is_like_a_status
+from games.spreadsheets.layouts.tab_headers import choose_tabs, pass_over_tab, picked_tabs
 from games.spreadsheets.matching.mentions import Mention, read_mention
 from games.spreadsheets.notes import FIRST_ROWS, WHOLE_FILE, Notes, Place, quoted
 from games.spreadsheets.values.cells import is_unknown
-from games.spreadsheets.values.dates import Calendar, read_dates, spelled
+from games.spreadsheets.values.dates import Calendar, parse, read_dates, spelled
 
-_CALLED_OFF = re.compile(
-    r"(?<!non )(?<!not )(?<!partiellement )(?<!partially )"
-    r"\b(?:remboursee?s?|annulee?s?|refunded|cancell?ed)\b(?! partiel)"
-)
-_NOT_COMING = re.compile(
-    "desistee?|desistement|forfait|abandon|withdrawn|(?:en |sur )?liste d attente|wait(?:ing)? ?list(?:ed)?"
-)
+_YOUNGEST = 3  # years
 _BULLET = re.compile(r"^(?:[-•*–] |\d{1,3}[.)] )")
 _TITLE = re.compile(
     r"\b(?:liste?|membres|members|joueurs|players|inscrits|adherents|participants|club|\d{4})\b"
@@ -57,8 +57,11 @@ def read_sign_ups(data: bytes, calendar: Calendar, notes: Notes, answers: Answer
 
 
 def _read(data: bytes, calendar: Calendar, notes: Notes, answers: Answers, keys: set[Role]) -> list[SignUp]:
-    tabs, form = read_tabs(data, notes), Form(keys, _header_fault, answers=answers)
-    headers = _bare_list(tabs, form, notes) or _without_results(choose_tabs(tabs, form, notes), notes)
+    tabs = read_tabs(data, notes)
+    form = Form(keys, ("player",), _lack, partial(_ask, calendar.today), answers=answers)
+    headers = _bare_list(picked_tabs(tabs, answers, notes), form, notes) or _without_results(
+        choose_tabs(tabs, form, notes), notes
+    )
     found: list[tuple[Mention, str, Place]] = []
     entries: list[tuple[tuple[str, ...], str]] = []
     born: dict[str, Place] = {}
@@ -68,7 +71,7 @@ def _read(data: bytes, calendar: Calendar, notes: Notes, answers: Answers, keys:
             layout, row, _after = record
             if is_remark(record):
                 notes.warn(layout.place(row), _("A row of remarks is passed over."))
-            elif not _is_called_off(layout, row, form, notes) and (who := read_mention(layout, row, notes)):
+            elif not is_left_out(layout, row, notes) and (who := read_mention(layout, row, notes)):
                 cell = layout.cell(row, Role.BIRTH_DATE)
                 found.append((who, cell, layout.place(row, Role.PLAYER)))
                 kept.append(record)
@@ -93,11 +96,39 @@ def _read(data: bytes, calendar: Calendar, notes: Notes, answers: Answers, keys:
     return [SignUp(row, *entry) for row, entry in zip(rows, entries, strict=True)]
 
 
-def _header_fault(layout: Layout) -> str:
-    if not layout.name_roles and Role.TEAM in layout and len(layout.numbered.get(Role.PLAYER, ())) > 1:
-        return _("This list has a row for each team. Give each player a row, with the team beside the name.")
-    text = _("No column gives the name. Head one “name”, or two “first name” and “last name”.")
-    return "" if layout.name_roles else Lack(text, "player")
+def _lack(layout: Layout) -> Lack | None:
+    if layout.name_roles:
+        return None
+    if Role.TEAM in layout and len(layout.numbered.get(Role.PLAYER, ())) > 1:
+        return Lack(
+            _("This list has a row for each team. Give each player a row, with the team beside the name.")
+        )
+    return Lack(
+        _("No column gives the name. Head one “name”, or two “first name” and “last name”."), "player"
+    )
+
+
+def _ask(today: date, header: Layout, rows: list[Row], notes: Notes) -> None:
+    ask_about_statuses(header, rows, notes)
+    lacking = [
+        r.name.lower()
+        for r in (Role.CATEGORY, Role.TEAM, Role.STATUS)
+        if r in header.wanted and r not in header
+    ]
+    for column, cells in unread_columns(header, rows).items():
+        if "status" in lacking and any(map(is_like_a_status, cells)):
+            ask_role(header, column, ["status", *lacking, "ignore"], notes)
+        elif lacking and are_kinds(cells):
+            ask_role(header, column, ["ignore", *lacking], notes)
+        elif Role.BIRTH_DATE not in header and sum(_is_long_ago(cell, today) for cell in cells) * 2 > len(
+            cells
+        ):
+            ask_role(header, column, ["birth date", "ignore"], notes)
+
+
+def _is_long_ago(cell: str, today: date) -> bool:
+    written = parse(cell)
+    return bool(written and written.year and (today.year - written.year) % 100 >= _YOUNGEST)
 
 
 _KEYS = {*NAME_ROLES, Role.PUBLIC_NAME, Role.NUMBER, Role.BIRTH_DATE, Role.VISITOR, Role.STATUS}
@@ -111,38 +142,30 @@ def _bare_list(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
         return []
     by_header = {name: role for name, role in form.answers.columns.items() if name != "A"}
     by_header_alone = replace(form.answers, columns=by_header, has_header=None)
-    if by_header or find_header(tab, form._replace(answers=by_header_alone)):
+    if by_header or complete_header(tab, form._replace(answers=by_header_alone)):
         return []
     texts = [(row.number, _BULLET.sub("", ", ".join(row.cells.values()))) for row in tab.rows]
     if len(columns) > 1 and any(re.search(r"[\d@?]", text) for _number, text in texts):
         return []
-    rows = [Row(number, {0: text}) for number, text in texts if text]
+    rows = [
+        Row(number, {0: text}) for number, text in texts if text and number > (form.answers.header_row or 0)
+    ]
     first = rows[0].cells[0] if rows[1:] else ""
-    is_titled = form.answers.has_header
+    is_titled = False if form.answers.header_row else form.answers.has_header
     if first and (
         _TITLE.search(fold(first)) or first.endswith((":", "?")) if is_titled is None else is_titled
     ):
-        notes.may_lack_a_header = True
         notes.warn(Place(tab.name, rows.pop(0).number), _("A row of remarks is passed over."))
-    else:
-        notes.has_no_header = True
+    elif not form.answers.header_row:
         notes.warn(WHOLE_FILE, _("The file has no header, so every row is read as a name."))
-    header = form.layout(Tab(tab.name, rows), Row(0, {}))
+    header = form.layout(Tab(tab.name, rows), NO_HEADER)
+    show_rows(form.layout(tab, NO_HEADER), notes)
+    notes.header_row = max(
+        (row.number for row in tab.rows if rows and row.number < rows[0].number), default=0
+    )
     if not header.name_roles:
         header.assign(0, Meaning(Role.PLAYER, 0))
     return [header]
-
-
-def _is_called_off(layout: Layout, row: Row, form: Form, notes: Notes) -> bool:
-    is_sign_up = Role.TEAM in form.keys  # one who won't play a tournament is still a member
-    for column in layout.columns.get(Role.STATUS, ()):
-        words = fold(status := row.cells.get(column, "")[:200])
-        if _CALLED_OFF.search(words) or (is_sign_up and _NOT_COMING.fullmatch(words)):
-            text = _("%(name)s is left out, since the status is %(status)s.")
-            details = {"name": quoted(layout.name(row)), "status": quoted(status)}
-            notes.warn(layout.place_of_column(row, column), text % details)
-            return True
-    return False
 
 
 def _birth_dates(

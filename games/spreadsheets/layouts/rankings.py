@@ -8,16 +8,25 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.names import fold
-from games.spreadsheets.answers import NO_ANSWERS, Answers, roles_for
+from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.formats.tabs import Row
-from games.spreadsheets.layouts.column_roles import ANSWERED, NAME_ROLES, Meaning, Role, is_one_of_a_series
+from games.spreadsheets.layouts.accounting import ask_role, unread_columns
+from games.spreadsheets.layouts.column_roles import (
+    ANSWERED,
+    NAME_ROLES,
+    Meaning,
+    Role,
+    is_one_of_a_series,
+    meaning_of,
+)
+from games.spreadsheets.layouts.contents import are_numbers
 from games.spreadsheets.layouts.header_row import Layout
+from games.spreadsheets.layouts.header_search import Form, Lack
 from games.spreadsheets.layouts.records import is_remark, no_rows, records_under
-from games.spreadsheets.layouts.tab_headers import Form, Lack, choose_tabs, pass_over_tab
-from games.spreadsheets.layouts.totals_and_footnotes import has_sum_word
+from games.spreadsheets.layouts.tab_headers import choose_tabs, pass_over_tab
 from games.spreadsheets.matching.mentions import Mention, read_mention
-from games.spreadsheets.notes import FIRST_ROWS, Notes, Place, quoted
+from games.spreadsheets.notes import FIRST_ROWS, Answer, Choice, Notes, Place, quoted
 from games.spreadsheets.values.cells import decimal_number, is_absent, is_ditto, whole_number, wrong_cell
 from games.spreadsheets.values.dates import is_like_a_date, is_month
 
@@ -26,7 +35,6 @@ _RANK = re.compile(
 )
 _TIED = re.compile("=|ex ?(?:aequo|equo)?|tied?")
 _UNRANKED = re.compile("n ?c|non classee?|unranked|hc|dq")
-_A_COUNT = re.compile(r"soirees|parties|victoires|presences?|meetings|games|wins|played|cote|rating|age")
 _MOST_POINTS = 10**6
 
 
@@ -39,16 +47,13 @@ class RankedRow(NamedTuple):
 
 def read_ranking(data: bytes, notes: Notes, answers: Answers = NO_ANSWERS) -> list[RankedRow]:
     """Best first."""
-    form = Form(_KEYS, _header_fault, _arrange, answers, {Role.HEARTS: Role.POINTS})
-    # In a club's one workbook, the ranking has tabs of results beside it.
-    headers = sorted(choose_tabs(read_tabs(data, notes), form, notes), key=_is_no_ranking)
-    for other in headers[1:]:
-        pass_over_tab(other, _("A season has one ranking, and another tab's is read."), notes)
+    form = Form(
+        _KEYS, ("player", "points"), _lack, _ask_about_figures, _arrange, answers, {Role.HEARTS: Role.POINTS}
+    )
+    headers = _one_ranking(choose_tabs(read_tabs(data, notes), form, notes), notes)
     rows: list[RankedRow] = []
     gaps: list[Place] = []  # empty ranks under no rank, which a rank further down shows to be slips
-    for header in headers[:1]:
-        _ask_about_figures(header, notes)
-        header.drop_row_counter(header.first_rows)
+    for header in headers:
         for record in records_under(header, form, notes):
             layout, row, _after = record
             if is_remark(record):
@@ -66,6 +71,8 @@ def read_ranking(data: bytes, notes: Notes, answers: Answers = NO_ANSWERS) -> li
                 rows.append(RankedRow(who, rank, points, layout.place(row, Role.PLAYER)))
     if not rows and not notes.errors:
         raise no_rows()
+    if rows and Role.RANK not in headers[0]:
+        _ask_about_ranks(headers[0], rows, notes)
     rows = rows if any(row.rank for row in rows) else _by_points(rows)
     rows.sort(key=lambda row: (row.rank is None, row.rank or 0))
     notes.first_rows = [
@@ -84,47 +91,81 @@ def _arrange(header: Layout) -> None:
         is_a_meeting = is_like_a_date(text) or is_month(text) or is_one_of_a_series(text)
         if is_a_meeting and (column not in header.meanings or header.meanings[column].nth):
             header.assign(column, Meaning(Role.ADDED_POINTS, 0))
-    claims = [column for column, meaning in header.meanings.items() if meaning[::2] == (Role.POINTS, 0)]
-    if claims and header.rank(Role.POINTS) != ANSWERED:
-        # In a ranking, a total counts before points, and points before hearts.
-        def weight(column: int) -> tuple[bool, int]:
-            text = fold(header.row.cells[column])
-            return "total" in text and header.meanings[column].rank > 0, header.meanings[column].rank
-
-        header.columns[Role.POINTS] = [c for c in claims if weight(c) == max(map(weight, claims))]
+    claims = {c: meaning.rank for c, meaning in header.meanings.items() if meaning[::2] == (Role.POINTS, 0)}
+    if any(claims.values()) and header.rank(Role.POINTS) == 0:
+        # Hearts are a ranking's points only where no column is headed as points or as a total.
+        header.meanings = {c: meaning for c, meaning in header.meanings.items() if claims.get(c) != 0}
+        header.columns[Role.POINTS] = [c for c in claims if claims[c] == min(filter(None, claims.values()))]
     corner = min(header.row.cells, default=0) - 1
     if not header.name_roles and corner >= 0 and len(header.columns.get(Role.ADDED_POINTS, ())) > 1:
         header.assign(corner, Meaning(Role.PLAYER, 0))
 
 
-def _header_fault(header: Layout) -> str:
+def _lack(header: Layout) -> Lack | None:
     if not header.name_roles:
         return Lack(
             _("No column gives the name. Head one “name”, or two “first name” and “last name”."), "player"
         )
     if Role.POINTS not in header and Role.ADDED_POINTS not in header:
         return Lack(_("No column gives the points. Head one “points”, or several with dates."), "points")
-    return ""
+    return None
 
 
 _KEYS = {*NAME_ROLES, Role.PUBLIC_NAME, Role.NUMBER, Role.VISITOR, Role.RANK, Role.POINTS, Role.ADDED_POINTS}
 
 
-def _is_no_ranking(header: Layout) -> tuple[bool, bool]:
-    is_named = re.search("classement|ranking|standings|general|final", fold(header.tab.name))
-    return not is_named, Role.RANK not in header
+def _one_ranking(headers: list[Layout], notes: Notes) -> list[Layout]:
+    """In a club's one workbook, the ranking has tabs of results beside it."""
+
+    def holds_results(header: Layout) -> bool:
+        return any(
+            (m := meaning_of(text)) and m.key in (Role.DATE, Role.TABLE) for text in header.row.cells.values()
+        )
+
+    rankings = [header for header in headers if not holds_results(header)] or headers
+    if rankings[1:]:
+        rankings.sort(key=lambda header: Role.RANK not in header)
+        choices = [Choice(header.tab.name, (Answer("tabs", [header.tab.name]),)) for header in rankings]
+        notes.ask(Place(rankings[0].tab.name), _("Several tabs could be the ranking. Which is it?"), choices)
+        return []
+    for header in headers:
+        if header not in rankings:
+            pass_over_tab(header, _("A season has one ranking, and another tab's is read."), notes)
+    return rankings
 
 
-def _ask_about_figures(header: Layout, notes: Notes) -> None:
+def _ask_about_figures(header: Layout, rows: list[Row], notes: Notes) -> None:
     """With no total, a column such as "Finale" may belong in the sum, or be a mere count."""
-    for column, cells in header.samples().items() if Role.POINTS not in header else ():
-        text = header.row.cells.get(column, "")
-        is_known = column in header.meanings or has_sum_word(text) or _A_COUNT.search(fold(text))
-        if not is_known and all(decimal_number(cell) is not None or is_absent(cell) for cell in cells):
-            name = header.names.of(column)
-            question = _("The column %(column)s holds figures. Are they points?") % {"column": quoted(name)}
-            choices = roles_for(name, "added points", "points", "rank", "ignore")
-            notes.ask(header.place_of_column(header.row, column), question, choices)
+    for column, cells in unread_columns(header, rows).items() if Role.POINTS not in header else ():
+        if column not in header.meanings and are_numbers(cells):
+            why = _("The column %(column)s holds figures, which may be points.")
+            roles = ["rank"] * _are_ranks(cells) + ["added points", "points", "rank", "ignore"]
+            ask_role(header, column, roles, notes, why)
+
+
+def _ask_about_ranks(header: Layout, ranked: Sequence[RankedRow], notes: Notes) -> None:
+    """Only if they would differ from the ranks that the points give."""
+    by_points = {row.place.row: row.rank for row in _by_points(ranked)}
+    rows = [row for row in header.tab.rows if row.number in by_points]
+    for column, cells in unread_columns(header, rows).items():
+        differ = any(_written_rank(row.cells.get(column, "")) != by_points[row.number] for row in rows)
+        if differ and _are_ranks(cells):
+            is_a_number = meaning_of(header.row.cells.get(column, "")) is not None
+            ask_role(header, column, ["ignore"] * is_a_number + ["rank", "ignore"], notes)
+
+
+def _are_ranks(cells: Sequence[str]) -> bool:
+    """They start at 1, and either rise down the page or leave room for no more than those ahead."""
+    ranks = [rank for cell in cells if (rank := _written_rank(cell))]
+    is_a_ranking = ranks == sorted(ranks) or all(rank <= at for at, rank in enumerate(sorted(ranks), 1))
+    return len(set(ranks)) * 2 > len(cells) and min(ranks) == 1 and is_a_ranking
+
+
+def _written_rank(cell: str) -> int | None:
+    if 0 < (number := whole_number(cell) or 0) < _MOST_POINTS:
+        return number
+    numbered = _RANK.fullmatch(fold(cell.replace("°", " ")[:40]))
+    return int(numbered[1]) if numbered else None
 
 
 def _points(layout: Layout, row: Row, notes: Notes) -> Decimal | None:
@@ -152,10 +193,8 @@ def _points(layout: Layout, row: Row, notes: Notes) -> Decimal | None:
 def _rank(layout: Layout, row: Row, above: RankedRow | None, points: Decimal, notes: Notes) -> int | None:
     cell = layout.cell(row, Role.RANK)
     word = fold(cell.replace("°", " ")[:40])
-    if 0 < (number := whole_number(cell) or 0) < _MOST_POINTS:
-        return number
-    if numbered := _RANK.fullmatch(word):
-        return int(numbered[1])
+    if rank := _written_rank(cell):
+        return rank
     if _TIED.fullmatch(word) or is_ditto(cell) or (not word and above and above.points == points):
         return above.rank if above else None
     if word and not _UNRANKED.fullmatch(word) and not is_absent(cell):

@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.names import fold
 from games.rules.seating import MIN_PLAYERS
-from games.spreadsheets.answers import role_name
 from games.spreadsheets.formats.tabs import Row
+from games.spreadsheets.layouts.accounting import account_for_columns
 from games.spreadsheets.layouts.column_notes import note_columns
-from games.spreadsheets.layouts.column_roles import SHARED_ROLES, Key, Role, count_headers, meaning_of
+from games.spreadsheets.layouts.column_roles import SAID_OF_PEOPLE, Role, count_headers, meaning_of
 from games.spreadsheets.layouts.header_row import Layout
-from games.spreadsheets.layouts.tab_headers import Form, layout_at
+from games.spreadsheets.layouts.header_search import Form, layout_at
 from games.spreadsheets.layouts.totals_and_footnotes import SUM_WORD, TOTAL, has_sum_word, is_sentence
-from games.spreadsheets.notes import Choice, Notes, Unreadable, quoted
+from games.spreadsheets.notes import Notes, Unreadable, quoted
 from games.spreadsheets.values.cells import whole_number, yes_or_no
 from games.spreadsheets.values.dates import is_like_a_date
 
@@ -24,7 +25,6 @@ _MOST_FOOTNOTES = 5
 _MOST_TITLES = 2
 _RULE = re.compile(r"[-–—=_*~`:+ ]+|```\w+")
 _REMARK = re.compile(r"\(.*\)|\[.*\]")
-_SAID_OF_PEOPLE = (Role.PLAYER, Role.NAME, Role.VISITOR, Role.CATEGORY, Role.TEAM, Role.STATUS)
 
 
 class Break(Enum):
@@ -45,12 +45,24 @@ def no_rows() -> Unreadable:
     return Unreadable(_("The file has its header, but nothing below it."))
 
 
-def records_under(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
+def records_under(header: Layout, form: Form, notes: Notes) -> list[Record]:
+    """None is read while a question about the columns is open, since its errors could be false."""
+    records = list(_records(header, form, notes))
+    blocks: dict[tuple[object, ...], tuple[Layout, list[Row]]] = {}
+    for layout, group in groupby(records, lambda record: record.layout):
+        _first, rows = blocks.setdefault(tuple(layout.row.cells.items()), (layout, []))
+        rows += (record.row for record in group)
+    for layout, rows in blocks.values() or [(header, [])]:
+        account_for_columns(layout, rows, notes)
+        form.ask(layout, rows, notes)
+        note_columns(layout, notes)
+    return [] if notes.questions else records
+
+
+def _records(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
     tab, last, start = layout.tab, layout.row.number, layout.start
-    _adopt(layout, notes)
     _check_titles(layout, tab.rows[: max(0, start - layout.height)], notes)
     after = Break.NONE
-    disagreeing: set[Key] = set()
     for index, row in enumerate(tab.rows[start:], start):
         if row.number == layout.row.number:
             continue  # the lower half of a header
@@ -58,11 +70,9 @@ def records_under(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
         last = row.number
         if _is_rule(row):
             after = Break.EMPTY_ROW
-        elif _is_header(row, layout, after) and not form.fault(again := layout_at(tab, index, form)):
+        elif _is_header(row, layout, after) and not form.lack(again := layout_at(tab, index, form)):
             notes.warn(layout.place(row), _("A repeated header is passed over."))
-            if again.row.cells != layout.row.cells:
-                _adopt(again, notes)
-            else:
+            if again.row.cells == layout.row.cells:
                 again.columns, again.views = layout.columns, layout.views
             layout, last = again, again.row.number
             after = Break.OTHER_ROW if after is Break.NONE else after
@@ -72,7 +82,7 @@ def records_under(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
         elif index == start and all(_REMARK.fullmatch(c) or _RULE.fullmatch(c) for c in row.cells.values()):
             notes.warn(layout.place(row), _("A row of remarks is passed over."))
         else:
-            _check_shape(row, layout, disagreeing, notes)
+            _check_shape(row, layout, notes)
             yield Record(layout, row, after)
             after = Break.NONE
 
@@ -84,12 +94,6 @@ def is_remark(record: Record) -> bool:
         return True
     is_apart = after is not Break.NONE or row in layout.tab.rows[-_MOST_FOOTNOTES:]
     return len(row.cells) == 1 and is_apart and is_sentence(*row.cells.values())
-
-
-def _adopt(layout: Layout, notes: Notes) -> None:
-    if Role.DATE in layout or Role.HEARTS in layout or layout.rounds or layout.views:
-        layout.drop_row_counter(layout.first_rows)
-    note_columns(layout, notes)
 
 
 def _check_titles(layout: Layout, rows: list[Row], notes: Notes) -> None:
@@ -125,7 +129,7 @@ def _describes_a_person(row: Row, layout: Layout) -> bool:
     if not names or not all(names) or count_headers(names):
         return False
     meanings = ((cell, meaning) for cell in row.cells.values() if (meaning := meaning_of(cell)))
-    return all(m.key in _SAID_OF_PEOPLE and not re.search("nom|name", fold(cell)) for cell, m in meanings)
+    return all(m.key in SAID_OF_PEOPLE and not re.search("nom|name", fold(cell)) for cell, m in meanings)
 
 
 def _is_total(row: Row, above: Row, layout: Layout) -> bool:
@@ -142,7 +146,7 @@ def _is_total(row: Row, above: Row, layout: Layout) -> bool:
     return is_a_players_subtotal or any(map(TOTAL.fullmatch, labels))
 
 
-def _check_shape(row: Row, layout: Layout, disagreeing: set[Key], notes: Notes) -> None:
+def _check_shape(row: Row, layout: Layout, notes: Notes) -> None:
     if row.width > layout.row.width and (last := max(row.cells)) >= layout.row.width:
         # "12,5" or "Dupont, Jean" without quotes pushes the rest of its line one column on.
         tell = notes.error if layout.tab.delimiter == "," and _ends_in_use(layout) else notes.warn
@@ -151,18 +155,6 @@ def _check_shape(row: Row, layout: Layout, disagreeing: set[Key], notes: Notes) 
             _("%(cell)s lies past the header's last column. Is there a stray separator on this row?")
             % {"cell": quoted(row.cells[last])},
         )
-    for key, columns in layout.columns.items():
-        if len(columns) > 1 and key not in disagreeing and key not in SHARED_ROLES:
-            filled = [column for column in columns if column in row.cells]
-            if len({row.cells[column] for column in filled}) > 1:
-                disagreeing.add(key)
-                role = role_name(layout.meanings[filled[0]])
-                notes.ask(
-                    layout.place_of_column(row, filled[-1]),
-                    _("This column and %(other)s mean the same, but differ. Which is the right one?")
-                    % {"other": layout.place_of_column(row, filled[0])._replace(tab="", row=None)},
-                    [Choice(name, name, role) for name in map(layout.names.of, filled)],
-                )
 
 
 def _ends_in_use(layout: Layout) -> bool:

@@ -8,11 +8,10 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from games.models.clubs.sheets import MAX_GAME_OR_TABLE
-from games.rules.bets import HEARTS_AT_AN_END
-from games.rules.seating import MAX_PLAYERS, rounds_in_game
 from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.layouts.block_titles import above_header, heading
 from games.spreadsheets.layouts.column_roles import ANSWERED, Key, Role
+from games.spreadsheets.layouts.contents import HIGHEST_TOTAL
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.labels import Labels
 from games.spreadsheets.layouts.line import Line
@@ -34,14 +33,15 @@ from games.spreadsheets.values.cells import (
 
 _CARRIED = (Role.DATE, Role.GAME, Role.TABLE)
 _ENDING_IN_A_SCORE = re.compile(r"[ :=]\d\d?(?: ?(?:pts?|points|c(?:œ|oe)urs|hearts))?$")
-_HIGHEST_TOTAL = HEARTS_AT_AN_END * rounds_in_game(MAX_PLAYERS)
 
 
 class TabReader:
     def __init__(self, header: Layout, date_cells: dict[str, Place], notes: Notes) -> None:
         self.notes, self.date_cells = notes, date_cells
         self.number, self.game, self.table = cache(whole_number), cache(game_number), cache(table_label)
+        self.day = cache(dates.parse)
         self.carried: dict[Role, str] = {}
+        self.days: dict[dates.Written, str] = {}  # the first cell of each, whatever its time of day
         self.lost: set[Role] = set()  # unreadable above, and told once
         self.has_table = False
         self.labels = Labels()
@@ -106,7 +106,7 @@ class TabReader:
 
     def _is_sum(self, total: int) -> bool:
         """A smaller one could be the total of a player whose name was forgotten."""
-        return total > _HIGHEST_TOTAL and total in self.sums
+        return total > HIGHEST_TOTAL and total in self.sums
 
     def _carry_from_spare_row(self, layout: Layout, row: Row) -> None:
         for role in _CARRIED:
@@ -130,6 +130,8 @@ class TabReader:
 
     def _carry(self, role: Role, cell: str, place: Place) -> None:
         self.lost.discard(role)
+        if role is Role.DATE and (day := self.day(cell)):
+            cell = self.days.setdefault(day, cell)
         self.has_table = role is Role.TABLE or (self.has_table and cell == self.carried.get(role))
         self.carried[role] = cell
         if role is Role.DATE:

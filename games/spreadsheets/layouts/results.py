@@ -4,28 +4,38 @@ import copy
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from games.rules.seating import MIN_PLAYERS
-from games.spreadsheets.answers import Answers
-from games.spreadsheets.formats.tabs import Tab, check_row_count
+from games.spreadsheets.answers import Answers, subject_digest
+from games.spreadsheets.formats.tabs import Row, Tab, check_row_count
+from games.spreadsheets.layouts.accounting import ask_role, unread_columns
+from games.spreadsheets.layouts.across import ask_about_wide_row
 from games.spreadsheets.layouts.block_titles import above_header
 from games.spreadsheets.layouts.column_roles import NAME_ROLES, Role
+from games.spreadsheets.layouts.contents import are_dates
 from games.spreadsheets.layouts.header_row import Layout
+from games.spreadsheets.layouts.header_search import Form, Lack
 from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.layouts.records import records_under
 from games.spreadsheets.layouts.result_rows import TabReader
 from games.spreadsheets.layouts.rounds import add_up_rounds, meaning_of_rounds
-from games.spreadsheets.layouts.seating import ask_about_unread_games, is_one_table, number_rows
-from games.spreadsheets.layouts.tab_headers import Form, Lack, choose_tabs, pass_over_tab
+from games.spreadsheets.layouts.seating import (
+    ask_about_unread_games,
+    ask_about_unread_numbers,
+    is_one_table,
+    number_rows,
+)
+from games.spreadsheets.layouts.tab_headers import choose_tabs, pass_over_tab
 from games.spreadsheets.layouts.wide import arrange
 from games.spreadsheets.matching.mentions import Mention
-from games.spreadsheets.notes import FIRST_ROWS, Notes, Place
+from games.spreadsheets.notes import FIRST_ROWS, Answer, Choice, Notes, Place
 from games.spreadsheets.values.dates import Calendar, is_like_a_date, read_dates, spelled
+from games.spreadsheets.values.years import Years
 
 _FIRST_LIKELY_YEAR = 2000
 _GRID_SEARCHED = 20  # headers, for a grid's dates
@@ -52,7 +62,27 @@ class Results(NamedTuple):
 def results_in(
     tabs: list[Tab], calendar: Calendar, notes: Notes, progress: Callable[[float], None], answers: Answers
 ) -> Results:
-    form = Form(_KEYS, _header_fault, arrange, answers, {Role.POINTS: Role.HEARTS})
+    lines, date_cells = _long_form(tabs, answers, notes, progress)
+    number_rows(lines)
+    ask_about_unread_games(lines, notes)
+    days = _days(date_cells, calendar, answers, notes, from_1904=any(tab.counts_from_1904 for tab in tabs))
+    sheets = [sheet for sheet in _gather(lines, days, notes) if is_one_table(sheet.lines, notes)]
+    ask_about_unread_numbers([sheet.lines for sheet in sheets], notes)
+    if not answers.zeros:
+        _ask_about_zeros(lines, notes)
+    mentions: dict[Mention, Place] = {}
+    for line in lines:
+        if line.who and line.who not in mentions:
+            mentions[line.who] = line.place(Role.PLAYER)
+    notes.first_rows = [_as_understood(line, days) for line in lines[:FIRST_ROWS]]
+    return Results(sheets, mentions)
+
+
+def _long_form(
+    tabs: list[Tab], answers: Answers, notes: Notes, progress: Callable[[float], None]
+) -> tuple[list[Line], dict[str, Place]]:
+    """A line for each player's game, and where each date is first written."""
+    form = Form(_KEYS, _NEEDS, _lack, _ask, arrange, answers, {Role.POINTS: Role.HEARTS})
     untouched = copy.deepcopy(vars(notes))
     lines, date_cells = _read_lines(tabs, form, notes, progress)
     if by_round := [line for line in lines if Role.ROUND in line.layout]:
@@ -67,18 +97,38 @@ def results_in(
         notes.warnings += doubts.warnings
         notes.errors += doubts.errors
         notes.questions |= doubts.questions
-    number_rows(lines)
-    ask_about_unread_games(lines, notes)
-    from_1904 = any(tab.counts_from_1904 for tab in tabs)
-    days = read_dates(date_cells, calendar, notes, latest_year=calendar.today.year + 10, from_1904=from_1904)
-    _warn_of_unlikely_dates({day: date_cells[cell] for cell, day in days.items()}, calendar.today, notes)
-    mentions: dict[Mention, Place] = {}
-    for line in lines:
-        if line.who and line.who not in mentions:
-            mentions[line.who] = line.place(Role.PLAYER)
-    sheets = [sheet for sheet in _gather(lines, days, notes) if is_one_table(sheet.lines, notes)]
-    notes.first_rows = [_as_understood(line, days) for line in lines[:FIRST_ROWS]]
-    return Results(sheets, mentions)
+    return lines, date_cells
+
+
+def _days(
+    cells: dict[str, Place], calendar: Calendar, answers: Answers, notes: Notes, *, from_1904: bool
+) -> dict[str, date]:
+    season = calendar.season if subject_digest("year") in answers.remembered else None
+    years, latest = Years(calendar.today, answers.year, season), calendar.today.year + 10
+    days = read_dates(cells, calendar, notes, latest_year=latest, from_1904=from_1904, years=years)
+    _warn_of_unlikely_dates({day: cells[cell] for cell, day in days.items()}, calendar.today, notes)
+    return days
+
+
+def _ask(header: Layout, rows: list[Row], notes: Notes) -> None:
+    ask_about_wide_row(header, rows, notes)
+    if Role.DATE not in header:  # a title gives it, which may be only the day the file was begun
+        for column, cells in unread_columns(header, rows).items():
+            if are_dates(cells):
+                ask_role(header, column, ["date", "ignore"], notes)
+
+
+def _ask_about_zeros(lines: list[Line], notes: Notes) -> None:
+    """Some programs save a formula with 0 for its result."""
+    for _tab, group in groupby(lines, lambda line: line.layout.tab.name):
+        played = list(group)
+        if {hearts for line in played for hearts in (line.total, *line.rounds)} - {None} == {0}:
+            text = _(
+                "All the hearts are 0. If they are formulas, open the file in a spreadsheet program, "
+                "recalculate it, and send it again. Did nobody score?"
+            )
+            place = played[0].layout.place(played[0].layout.row, Role.HEARTS)
+            notes.ask(place, text, [Choice(_("Nobody scored"), (Answer("zeros", True),))])
 
 
 def _as_understood(line: Line, days: Mapping[str, date]) -> dict[str, object]:
@@ -90,13 +140,13 @@ def _as_understood(line: Line, days: Mapping[str, date]) -> dict[str, object]:
 def _read_lines(
     tabs: list[Tab], form: Form, notes: Notes, progress: Callable[[float], None]
 ) -> tuple[list[Line], dict[str, Place]]:
-    """The long form, and where each date is first written."""
     headers = _without_summaries(choose_tabs(tabs, form, notes), notes)
     date_cells: dict[str, Place] = {}
     lines: list[Line] = []
     rows, done = sum(len(header.tab.rows) for header in headers), 0
-    for header in headers:
-        for line in TabReader(header, date_cells, notes).lines(records_under(header, form, notes)):
+    records = [records_under(header, form, notes) for header in headers]
+    for header, below in zip(headers, records, strict=True) if not notes.questions else ():
+        for line in TabReader(header, date_cells, notes).lines(below):
             done += not lines or line.row is not lines[-1].row
             lines.append(line)
             if len(lines) % 1000 == 0:
@@ -115,15 +165,17 @@ def _without_summaries(headers: list[Layout], notes: Notes) -> list[Layout]:
     return [header for header in headers if header not in grids]
 
 
-def _header_fault(layout: Layout) -> str:
+def _lack(layout: Layout) -> Lack | None:
     has_scores = Role.HEARTS in layout or layout.rounds or layout.views
     is_complete = has_scores and (layout.name_roles or layout.views)
     if is_complete and (Role.DATE in layout or Role.DATE in above_header(layout)):
-        return ""
+        return None
     if sum(map(is_like_a_date, islice(layout.row.cells.values(), _GRID_SEARCHED))) > 1:
-        return _(
-            "This is a grid of players by dates, which doesn't tell who shared a table. "
-            "Import it as a past season's ranking (import_standings), or use the results template."
+        return Lack(
+            _(
+                "This is a grid of players by dates, which doesn't tell who shared a table. "
+                "Import it as a past season's ranking (import_standings), or use the results template."
+            )
         )
     if not layout.name_roles and not layout.views and not layout.numbered.keys() & set(NAME_ROLES):
         text = _("No column gives the player. Head one “player”, or two “first name” and “last name”.")
@@ -134,9 +186,10 @@ def _header_fault(layout: Layout) -> str:
         )
     if is_complete:
         return Lack(_("No column gives the date. Head one “date”."), "date")
-    return _("Each numbered player needs their own column of hearts, such as “hearts 1”.")
+    return Lack(_("Each numbered player needs their own column of hearts, such as “hearts 1”."))
 
 
+_NEEDS = ("date", "player", "hearts")
 _KEYS = {*Role, *range(1, 10)} - {Role.BIRTH_DATE, Role.STATUS, Role.RANK, Role.POINTS, Role.ADDED_POINTS}
 
 

@@ -8,15 +8,11 @@ from django.utils.translation import gettext as _
 
 from games.rules.bets import HEARTS_AT_AN_END
 from games.rules.seating import MIN_PLAYERS, TABLE_SIZES, rounds_in_game
-from games.spreadsheets.answers import roles_for
+from games.spreadsheets.answers import role_label
 from games.spreadsheets.layouts.column_roles import ANSWERED, Role
 from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.notes import Notes, quoted
 from games.spreadsheets.values.cells import game_number, is_ditto, wrong_cell
-
-# No evening of whole games has this many totals with hardly one above 5.
-_ENOUGH_TO_TELL = 50
-_SLIPS = 0.05
 
 Rounds = dict[str, list[Line]]  # one table's lines, by what their round's cell says
 
@@ -35,18 +31,18 @@ def meaning_of_rounds(lines: Sequence[Line], notes: Notes) -> Role | None:
         return (
             Role.GAME if is_numbered and not first.has_game and at_tables * 2 > len(lines) else Role.IGNORED
         )
-    high = sum((line.total or 0) > HEARTS_AT_AN_END for line in lines)
-    if first.has_game or (len(lines) >= _ENOUGH_TO_TELL and high < _SLIPS * len(lines)):
+    if first.has_game:
         return Role.ROUND
-    if high:
+    if any((line.total or 0) > HEARTS_AT_AN_END for line in lines):
         return Role.GAME
     place = first.layout.place(first.layout.row, Role.ROUND)
     if not all(map(_could_be_one_game, tables)):
         notes.warn(place, _("This column is read as the game, since its rows can't be one game's rounds."))
         return Role.GAME
     text = _("No score is above 5, so %(column)s could number the rounds of one game, or whole games. Which?")
-    column = first.layout.names.of(first.layout.columns[Role.ROUND][0])
-    notes.ask(place, text % {"column": quoted(column)}, roles_for(column, "round", "game"))
+    layout, column = first.layout, first.layout.columns[Role.ROUND][0]
+    choices = [layout.choice(role_label(role), {column: role}) for role in ("round", "game")]
+    notes.ask(place, text % {"column": quoted(layout.names.of(column))}, choices)
     return None
 
 

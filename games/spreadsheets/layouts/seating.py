@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 
 from games.rules.bets import HEARTS_AT_AN_END
 from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, rounds_in_game
-from games.spreadsheets.answers import roles_for
+from games.spreadsheets.layouts.accounting import ask_role, unread_columns
 from games.spreadsheets.layouts.column_roles import Role
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.layouts.records import Break
-from games.spreadsheets.notes import Notes, quoted
+from games.spreadsheets.notes import Notes
+from games.spreadsheets.values.cells import table_label
 
 
 def number_rows(lines: Sequence[Line]) -> None:
@@ -51,6 +52,30 @@ def ask_about_unread_games(lines: Sequence[Line], notes: Notes) -> None:
             values = {value for value, _player in seats}
             if len(seats) == len(played) and len(values) == games and None not in values:
                 return _ask(layout, column, ["game"], notes, has_repeats=True)
+    return None
+
+
+def ask_about_unread_numbers(sheets: Sequence[Sequence[Line]], notes: Notes) -> None:
+    """A column that gives each sheet one small number may be its table's or its game's."""
+    by_tab = defaultdict(list)
+    for lines in sheets:
+        if not (lines[0].has_game and lines[0].has_table) and not lines[0].online_id:
+            by_tab[lines[0].layout.tab.name].append(lines)
+    for played in by_tab.values() if not notes.questions else ():
+        first = played[0][0]
+        for column in unread_columns(first.layout, [line.row for lines in played for line in lines]):
+            labels = [
+                {table_label(line.row.cells[column]) for line in lines if column in line.row.cells}
+                for lines in played
+            ]
+            found = set().union(*labels)
+            if (
+                all(len(own) <= 1 for own in labels)
+                and found > {1}
+                and found <= set(range(1, len(played) + 1))
+            ):
+                roles = ["table"] * (not first.has_table) + ["game"] * (not first.has_game)
+                return ask_role(first.layout, column, [*roles, "ignore"], notes)
     return None
 
 
@@ -102,20 +127,20 @@ def _ask_about_unread_column(lines: Sequence[Line], notes: Notes) -> bool:
     if not has_repeats and (is_told or (len(lines) == MAX_PLAYERS and not _could_be_two_tables(lines))):
         return False
     for column in _splitting_columns(lines, has_repeats):
-        roles = ["table"] * (not first.has_table) + ["game"] * (not first.has_game) + ["round"] * has_repeats
+        roles = ["table"] * (not first.has_table) + ["game"] * (not first.has_game)
+        roles = [*reversed(roles), "round"] if has_repeats else roles
         _ask(layout, column, roles, notes, has_repeats=has_repeats)
         return True
     return False
 
 
 def _ask(layout: Layout, column: int, roles: list[str], notes: Notes, *, has_repeats: bool) -> None:
-    name, place = layout.names.of(column), layout.place_of_column(layout.row, column)
-    text = (
-        _("The column %(column)s isn't read, but it tells a player's rows apart. What does it hold?")
+    why = (
+        _("The column %(column)s isn't read, but it tells a player's rows apart.")
         if has_repeats
-        else _("The column %(column)s isn't read, but it splits a table's rows. What does it hold?")
+        else _("The column %(column)s isn't read, but it splits a table's rows.")
     )
-    notes.ask(place, text % {"column": quoted(name)}, roles_for(name, *roles, "ignore"))
+    ask_role(layout, column, [*roles, "ignore"], notes, why)
 
 
 def _splitting_columns(lines: Sequence[Line], has_repeats: bool) -> Iterator[int]:
@@ -130,7 +155,8 @@ def _splitting_columns(lines: Sequence[Line], has_repeats: bool) -> Iterator[int
             for cell, line in zip(cells, lines, strict=True):
                 groups[cell].append(line.player)
             are_tables = all(len(set(group)) == len(group) >= MIN_PLAYERS for group in groups.values())
-            if are_tables and len(groups) > 1 and (has_repeats or len(list(groupby(cells))) == len(groups)):
+            is_in_blocks = len(list(groupby(cells))) == len(groups)
+            if are_tables and len(groups) > 1 and (has_repeats or is_in_blocks or not lines[0].has_table):
                 yield column
 
 

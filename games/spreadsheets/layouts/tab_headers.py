@@ -1,157 +1,108 @@
-"""Finds each tab's header, or asks which column is which."""
-
-import re
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import replace
-from types import MappingProxyType
-from typing import NamedTuple
+"""Which tabs are read. A tab that may matter and can't be read is a question."""
 
 from django.utils.translation import gettext as _
 
-from games.spreadsheets.answers import NO_ANSWERS, Answers, meaning_named
-from games.spreadsheets.formats.tabs import Row, Tab
-from games.spreadsheets.layouts.column_notes import show_columns
-from games.spreadsheets.layouts.column_roles import SHARED_ROLES, Key, Role, count_headers
-from games.spreadsheets.layouts.header_row import ROWS_SEARCHED, Layout
-from games.spreadsheets.notes import WHOLE_FILE, Choice, Notes, Place, quoted
+from games.spreadsheets.answers import Answers, header_key, meaning_named
+from games.spreadsheets.formats.tabs import Tab
+from games.spreadsheets.layouts.column_notes import show_columns, show_rows
+from games.spreadsheets.layouts.column_roles import Role
+from games.spreadsheets.layouts.contents import could_be
+from games.spreadsheets.layouts.header_row import Layout
+from games.spreadsheets.layouts.header_search import Form, Lack, header_of, may_be_data
+from games.spreadsheets.layouts.proposals import proposals_for
+from games.spreadsheets.notes import WHOLE_FILE, Answer, Choice, Notes, Place, Unreadable, listed, quoted
 from games.spreadsheets.values.dates import is_like_a_date
 
-_MOST_OFFERED = 12
 
-
-class Lack(str):
-    """Why a header won't do, when a column in that `role` would settle it."""
-
-    role: str
-
-    def __new__(cls, text: str, role: str) -> "Lack":
-        lack = super().__new__(cls, text)
-        lack.role = role
-        return lack
-
-
-class Form(NamedTuple):
-    """A kind of file: the columns it may have, and why a header won't do ("" if it will)."""
-
-    keys: Collection[Key]
-    fault: Callable[[Layout], str]
-    arrange: Callable[[Layout], None] = lambda _header: None  # what the columns mean together
-    answers: Answers = NO_ANSWERS
-    recast: Mapping[Key, Key] = MappingProxyType({})  # what a header's usual meaning is taken for here
-
-    def layout(self, tab: Tab, row: Row, *, height: int = 1) -> Layout:
-        layout = Layout(tab, row, self.keys, height=height, answers=self.answers, recast=self.recast)
-        self.arrange(layout)
-        return layout
+def picked_tabs(tabs: list[Tab], answers: Answers, notes: Notes) -> list[Tab]:
+    notes.tabs = [tab.name for tab in tabs]
+    keys = {header_key(name) for name in notes.tabs}
+    for name in answers.tabs:
+        if header_key(name) not in keys:
+            text = _("No tab is named %(name)s. The file has: %(tabs)s.")
+            raise Unreadable(text % {"name": quoted(name), "tabs": listed(notes.tabs)})
+    picked = set(map(header_key, answers.tabs)) or keys
+    return [tab for tab in tabs if header_key(tab.name) in picked]
 
 
 def choose_tabs(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
-    """The header of each tab that has one. The other tabs are named."""
-    if form.answers.has_header is None and len(tabs) == 1 and _starts_with_data(tabs[0], form):
-        form = form._replace(answers=replace(form.answers, has_header=False))
-    notes.has_no_header = form.answers.has_header is False
-    found = [(tab, find_header(tab, form)) for tab in tabs]
-    headers = [header for _tab, header in found if header]
-    unread = [_nearest_header(tab, form) for tab, header in found if header is None]
-    nearest = None if headers else max(unread, key=lambda header: len(header.meanings))
-    for header in unread:
-        if header is nearest:
-            _ask_what_lacks(header, form, notes, is_alone=len(tabs) == 1)
+    """The header of each tab to read, or none until a question is answered. The other tabs are named."""
+    picked = {tab.name for tab in picked_tabs(tabs, form.answers, notes)}
+    every = [header_of(tab, form) for tab in tabs]
+    _check_answers(every, form, notes)
+    lacks = {header: form.lack(header) for header in every if header.tab.name in picked}
+    complete = [header for header, lack in lacks.items() if not lack]
+    unread = {header: lack for header, lack in lacks.items() if lack}
+    if unread and (form.answers.tabs or not complete):
+        largest = max(unread, key=_size)
+        _ask_what_lacks(largest, unread[largest], notes)
+        notes.lacks_a_date = [lack.role for lack in unread.values()].count("date") == 1 and (
+            unread[largest].role == "date"
+        )
+        return []
+    show_rows(complete[0], notes)
+    for header, lack in unread.items():
+        if form.answers.keeps(header.tab.name) is not False and _may_matter(header, complete, form):
+            _ask_about_tab(header, lack, complete, notes)
         else:
-            pass_over_tab(header, why_unread(header.tab, form)[1], notes)
-    for header in headers:
+            pass_over_tab(header, _why_unread(header, lack), notes)
+    for header in complete:
         if header.tab.is_hidden:
             notes.warn(Place(header.tab.name), _("This tab is hidden, and is read all the same."))
-    _check_answers([*headers, *unread], form, notes)
-    return headers
+        if not header.row.number:
+            notes.warn(Place(header.tab.name), _("There is no header, so the first row is read too."))
+    return [] if notes.questions else complete
 
 
 def pass_over_tab(header: Layout, reason: str, notes: Notes) -> None:
     notes.warn(Place(header.tab.name), _("This tab is passed over. %(reason)s") % {"reason": reason})
 
 
-def find_header(tab: Tab, form: Form) -> Layout | None:
-    if form.answers.has_header is False:
-        return None if form.fault(letters := form.layout(tab, Row(0, {}))) else letters
-    found = wide = None
-    for layout in (layout_at(tab, index, form) for index in range(min(len(tab.rows), ROWS_SEARCHED))):
-        if found and (len(found.columns) > 1 or layout.row.number > found.row.number + 10):
-            break
-        if form.fault(layout):
-            continue
-        if layout.views:
-            wide = wide or layout  # it may be only a summary, above a row for each player
-        # One word may be a mere title, like "Joueurs", with the real header a little below.
-        elif not found or len(layout.columns) > 1:
-            found = layout
-    return found or wide
+def _size(header: Layout) -> int:
+    return sum(len(row.cells) for row in header.tab.rows)
 
 
-def layout_at(tab: Tab, index: int, form: Form) -> Layout:
-    row = tab.rows[index]
-    single = form.layout(tab, row)
-    for below in tab.rows[index + 1 : index + 2]:
-        # Merged downwards, a header leaves empty cells below it.
-        if single.meanings and below.number == row.number + 1:
-            double = form.layout(tab, Layout.of_two_rows(tab, row, below, form.keys).row, height=2)
-            lower = form.layout(tab, below)
-            gained = _roles(double) - _roles(single)
-            if len(gained) > 1 and (form.fault(lower) or len(_roles(double)) > len(_roles(lower))):
-                return double
-    return single
+def _may_matter(header: Layout, read: list[Layout], form: Form) -> bool:
+    """Any tab may hold another evening's results. A list or a ranking is seldom in the smaller tab."""
+    if header.first_rows and any(header.row.cells == other.row.cells for other in read):
+        return True
+    columns = [*header.samples().values(), *([[header.tab.name]] * is_like_a_date(header.tab.name))]
+    has_all = all(any(could_be(role, cells) for cells in columns) for role in form.needs)
+    return has_all and ("date" in form.needs or _size(header) > max(map(_size, read)))
 
 
-def why_unread(tab: Tab, form: Form) -> tuple[int, str]:
-    """How near the tab comes to having a header, and what it lacks."""
-    nearest = _nearest_header(tab, form)
-    return len(nearest.meanings), _why_unread(nearest, form)
+def _ask_about_tab(header: Layout, lack: Lack, read: list[Layout], notes: Notes) -> None:
+    name, others = header.tab.name, [other.tab.name for other in read]
+    choices = [
+        Choice(_("Read it too"), (Answer("tabs", [*others, name]),)),
+        Choice(_("Read it alone"), (Answer("tabs", [name]),)),
+        Choice(_("Leave out"), (Answer("kept", False, name),)),
+    ]
+    text = _("Should the tab %(name)s be read?") % {"name": quoted(name)}
+    notes.ask(Place(name), f"{text} {lack.text}", choices)
 
 
-def _starts_with_data(tab: Tab, form: Form) -> bool:
-    """Offered as headers, a first row's own name and score would be picked, and that row lost."""
-    rows, named = tab.rows[:ROWS_SEARCHED], form.answers.columns
-    plain = form._replace(answers=replace(form.answers, columns={}))
-    if any(count_headers(row.cells.values()) for row in rows) or find_header(tab, plain):
-        return False
-    if named:
-        return all(re.fullmatch("[A-Z]", name) for name in named)
-    widest = max(rows, key=lambda row: len(row.cells))
-    is_a_grid = any(sum(map(is_like_a_date, row.cells.values())) > 1 for row in (rows[0], widest))
-    return not is_a_grid and any(cell[0].isdigit() for cell in widest.cells.values())
-
-
-def _roles(header: Layout) -> set[tuple[Key, int]]:
-    return {(m.key, m.nth) for m in header.meanings.values() if m.key not in SHARED_ROLES}
-
-
-def _nearest_header(tab: Tab, form: Form) -> Layout:
-    def nearness(layout: Layout) -> tuple[int, int, int]:
-        words = sum(not cell.isdigit() for cell in layout.row.cells.values())
-        return len(layout.columns), len(layout.meanings), words
-
-    rows = [Row(0, {})] if form.answers.has_header is False else tab.rows[:ROWS_SEARCHED]
-    return max((form.layout(tab, row) for row in rows), key=nearness)
-
-
-def _why_unread(header: Layout, form: Form) -> str:
-    lack = form.fault(header)
-    seen = ", ".join(quoted(cell) for cell in list(header.row.cells.values())[:12])
+def _why_unread(header: Layout, lack: Lack) -> str:
+    seen = listed(header.row.cells.values())
     shown = _("Row %(number)d has: %(cells)s.") % {"number": header.row.number, "cells": seen}
-    return f"{lack} {shown}" if seen else lack
+    return f"{lack.text} {shown}" if seen else lack.text
 
 
-def _ask_what_lacks(header: Layout, form: Form, notes: Notes, *, is_alone: bool) -> None:
-    role = lack.role if isinstance(lack := form.fault(header), Lack) else ""
-    choices = []
-    for column, cells in sorted(header.samples().items()) if role else ():
-        if column not in header.meanings or header.meanings[column].key is Role.IGNORED:
-            name = header.names.of(column)
-            label = name if name == header.row.cells.get(column) else f"{name} ({cells[0][:20]}…)"
-            choices.append(Choice(label, name, role))
-    notes.ask(Place(header.tab.name), _why_unread(header, form), choices[:_MOST_OFFERED])
-    notes.lacks_a_date = role == "date" and is_alone
-    notes.may_lack_a_header = not header.meanings
+def _ask_what_lacks(header: Layout, lack: Lack, notes: Notes) -> None:
+    place = Place(header.tab.name)
+    show_rows(header, notes)
     show_columns(header, notes)
+    if may_be_data(header):
+        text = _("Is this row a header? It has: %(cells)s.") % {"cells": listed(header.row.cells.values())}
+        choices = [
+            Choice(_("It is the header"), (Answer("header_row", header.row.number),)),
+            Choice(_("This file has no header"), (Answer("header_row", 0),)),
+        ]
+        notes.ask(place._replace(row=header.row.number), text, choices)
+    elif choices := proposals_for(header, lack.role) if lack.role else []:
+        notes.ask(place, _why_unread(header, lack), choices, role=lack.role)
+    else:
+        notes.error(place, _why_unread(header, lack))
 
 
 def _check_answers(headers: list[Layout], form: Form, notes: Notes) -> None:

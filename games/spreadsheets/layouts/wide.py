@@ -7,12 +7,14 @@ that follows knows only that long form. To add a layout, write its function and 
 
 import copy
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from games.names import fold
 from games.rules.seating import MIN_PLAYERS
 from games.spreadsheets.answers import header_key
-from games.spreadsheets.layouts.column_roles import LOOSE_RANK, NAME_ROLES, Key, Meaning, Role
+from games.spreadsheets.layouts.column_roles import LOOSE_RANK, NAME_ROLES, Key, Meaning, Role, meaning_of
+from games.spreadsheets.layouts.contents import are_dates
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.totals_and_footnotes import has_sum_word
 from games.spreadsheets.values.cells import is_absent, is_spreadsheet_error
@@ -50,8 +52,8 @@ def games_across(header: Layout) -> list[Layout]:
     is_by_game = bool(tables) or all(
         header.meanings[c].nth and header.meanings[c].rank <= 0 for c in hearts.values()
     )
-    if not hearts or not is_by_game:  # by themselves, "Score 1" and "Score 2" may be rounds
-        hearts = _series(header, Role.GAME) if Role.GAME in header.numbered else {}
+    # By themselves, "Score 1" and "Score 2" may be rounds. "Partie 1" holds hearts where nothing else does.
+    hearts = header.numbered.get(Role.GAME, {}) | (hearts if is_by_game else {})
     if tables and not hearts:
         hearts = {game: header.columns[game][0] for game in header.rounds if game in header}
     if (
@@ -95,11 +97,37 @@ def players_across(header: Layout) -> list[Layout]:
         return []
     if not answered and len(named) - len(scored) >= len(players):  # a name beside each score
         return []
+    if not answered and sum(len(samples.get(column, [])) for column in players) < 2 * rows:  # a score a row
+        return []
     header.meanings.update({column: Meaning(Role.OWN_HEARTS, 0) for column in scored})
+    names = _without_labels([header.row.cells.get(column, "") for column in players], header)
     return [
-        _view(header, {Role.HEARTS: column}, fixed={Role.PLAYER: header.row.cells.get(column, "")})
-        for column in players
+        _view(header, {Role.HEARTS: column}, fixed={Role.PLAYER: name})
+        for column, name in zip(players, names, strict=True)
     ]
+
+
+def shared_words(headers: Sequence[str]) -> list[str]:
+    """The words that all the headers have, or all but one, as the first of them spells each."""
+    words = [{fold(word): word for word in text.split() if fold(word)} for text in headers]
+    counts = Counter(key for found in words for key in found)
+    spelt = {key: word for found in reversed(words) for key, word in found.items()}
+    return [spelt[key] for key, count in counts.items() if count >= max(MIN_PLAYERS, len(headers) - 1)]
+
+
+def _without_labels(headers: list[str], header: Layout) -> list[str]:
+    """ "Odile Score" is Odile, where every header says "Score"."""
+    labels = set()
+    for word in shared_words(headers):
+        keeps, meaning = header.answers.keeps(word), meaning_of(word)
+        if keeps is False or (keeps is None and meaning and meaning.key is Role.HEARTS):
+            labels.add(fold(word))
+    shorter = (" ".join(word for word in text.split() if fold(word) not in labels) for text in headers)
+    return (
+        [name.strip(" -–:()") or text for name, text in zip(shorter, headers, strict=True)]
+        if labels
+        else headers
+    )
 
 
 def _series(header: Layout, role: Role) -> dict[int, int]:
@@ -147,4 +175,4 @@ def _holds_scores(cells: list[str]) -> bool:
     figures = sum(
         any(map(str.isdigit, cell[:2])) or is_absent(cell) or is_spreadsheet_error(cell) for cell in cells
     )
-    return figures * 2 >= len(cells)
+    return figures * 2 >= len(cells) and not are_dates(cells)

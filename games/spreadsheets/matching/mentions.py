@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.competition.name_parts import NameOrder, is_made_of
+from games.competition.name_parts import NameOrder, in_order, is_made_of, read_name
 from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.layouts.column_roles import Role
 from games.spreadsheets.layouts.header_row import HALVES, Layout
-from games.spreadsheets.notes import Notes, quoted
+from games.spreadsheets.notes import WHOLE_FILE, Notes, Place, quoted
 from games.spreadsheets.values.cells import is_spreadsheet_error, member_number, wrong_cell, yes_or_no
 
 _VISITOR_MARK = re.compile(
@@ -24,6 +24,7 @@ class Mention(NamedTuple):
     surname: str = ""  # the words of `name` that are the family name, if the file tells them
     order: NameOrder | None = None
     public_name: str = ""
+    public_name_column: Place = WHOLE_FILE
 
     def cut_as(self, first_name: str, last_name: str) -> "Mention":
         """An export leaves both empty while the order is in doubt. They are stale if the name was edited."""
@@ -58,7 +59,11 @@ def read_mention(layout: Layout, row: Row, notes: Notes) -> Mention | None:
             layout.place(row, Role.VISITOR), _("%(cell)s is neither yes nor no.") % {"cell": quoted(cell)}
         )
     is_visitor = bool(is_visitor or _VISITOR_MARK.search(name))
-    who = Mention(name, number, is_visitor, public_name=layout.cell(row, Role.PUBLIC_NAME))
+    who = Mention(name, number, is_visitor)
+    if public_name := layout.cell(row, Role.PUBLIC_NAME):
+        who = who._replace(
+            public_name=public_name, public_name_column=layout.place(layout.row, Role.PUBLIC_NAME)
+        )
     if layout.whole_name:
         return who.cut_as(*(layout.cell(row, role) for role in HALVES))
     return who._replace(surname=_surname(layout, row, unmarked(name)))
@@ -69,16 +74,12 @@ def unmarked(name: str) -> str:
     return _VISITOR_MARK.sub("", name).strip() or name
 
 
-def surname_before(name: str) -> str:
-    """Of a name written surname first. Capitals or a comma tell more, and need no help."""
-    *surname, first_name = name.split() or [""]
-    has_capitals = any(word.isupper() and len(word.strip(".")) > 1 for word in (*surname, first_name))
-    return "" if "," in name or (has_capitals and not name.isupper()) else " ".join(surname)
-
-
 def _surname(layout: Layout, row: Row, name: str) -> str:
     if len(roles := layout.name_roles) == 1:
-        return surname_before(name) if layout.meanings[layout.columns[roles[0]][0]].is_surname_first else ""
+        # Capitals or a comma tell more than the header does.
+        is_surname_first = layout.meanings[layout.columns[roles[0]][0]].is_surname_first and " " in name
+        is_untold = is_surname_first and read_name(name).name_order is not NameOrder.TOLD
+        return in_order(name, surname_first=True).last_name if is_untold else ""
     if len(roles) != 2 or (roles[0] is not Role.FIRST_NAME and roles[1] is not Role.LAST_NAME):
         return ""
     first, last = (unmarked(layout.cell(row, role)) for role in roles)

@@ -1,15 +1,13 @@
-"""Finds the member behind each name and number of a file."""
+"""A club's people, as a file's names and numbers look them up."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
-from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.matching.doubts import Doubt
 from games.spreadsheets.matching.mentions import Mention, unmarked
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.matching.spelling import NameIndex
-from games.spreadsheets.matching.steps import Matching
-from games.spreadsheets.notes import Notes, Place
+from games.spreadsheets.notes import Place
 
 
 class Roster:
@@ -28,34 +26,6 @@ class Roster:
             self.by_id[str(person.id)] = person
         for person, name, number in former:
             self._add(person, name, number)
-
-    def match(
-        self, places: Mapping[Mention, Place], notes: Notes, *, create: bool, answers: Answers = NO_ANSWERS
-    ) -> dict[Mention, Person]:
-        """Each mention left out has its error."""
-        matching = Matching(self, places, notes, create, answers)
-        unanswered = [mention for mention in places if not matching.by_answer(mention)]
-        numbered = [mention for mention in unanswered if mention.number]
-        # Known numbers first: whether an unknown one is a namesake's depends on who else is listed.
-        strangers = [mention for mention in numbered if not matching.by_number(mention)]
-        for mention in strangers:
-            if not matching.by_number(mention):
-                matching.with_unknown_number(mention)
-        for mention in unanswered:
-            if not mention.number:
-                matching.by_name(mention)
-        for mention in reversed(unanswered):
-            if mention.name and (person := matching.found.get(mention)) in self.new and person:
-                person.name, self.new[person] = (
-                    unmarked(mention.name),
-                    places[mention],
-                )  # the first spelling met
-                if mention.surname or (mention.order and not person.surname):
-                    person.surname, person.order = mention.surname, mention.order
-                person.public_name = mention.public_name or person.public_name
-                person.is_visitor = person.is_visitor or unmarked(mention.name) != mention.name
-        matching.by_name_given()
-        return matching.found
 
     def named(self, name: str) -> list[Person]:
         return self._names.same(name) or self._names.same(unmarked(name))

@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from games.spreadsheets.answers import NEW_MEMBER, VISITOR, Answers
+from games.spreadsheets.answers import NEW_MEMBER, NO_ANSWERS, VISITOR, Answers
 from games.spreadsheets.layouts.totals_and_footnotes import is_sentence
 from games.spreadsheets.matching.doubts import Doubt
-from games.spreadsheets.matching.mentions import Mention
+from games.spreadsheets.matching.mentions import Mention, unmarked
 from games.spreadsheets.matching.person import Person
+from games.spreadsheets.matching.roster import Roster
 from games.spreadsheets.matching.spelling import differ_only_in_digits, spelling_key
 from games.spreadsheets.notes import WHOLE_FILE, Note, Notes, Place, quoted
-
-if TYPE_CHECKING:
-    from games.spreadsheets.matching.roster import Roster
 
 _LIKENESS_TO_SUGGEST = 0.7
 _LIKENESS_TO_WARN = 0.83
@@ -28,9 +25,44 @@ def _listed(people: list[Person]) -> str:
     return ", ".join(quoted(str(person)) for person in people[:_MOST_NAMED])
 
 
+def match_mentions(
+    roster: Roster,
+    places: Mapping[Mention, Place],
+    notes: Notes,
+    *,
+    create: bool,
+    answers: Answers = NO_ANSWERS,
+) -> dict[Mention, Person]:
+    """Each mention left out has its error."""
+    matching = Matching(roster, places, notes, create, answers)
+    unanswered = [mention for mention in places if not matching.by_answer(mention)]
+    # Known numbers first: whether an unknown one is a namesake's depends on who else is listed.
+    strangers = [mention for mention in unanswered if mention.number and not matching.by_number(mention)]
+    for mention in strangers:
+        if not matching.by_number(mention):
+            matching.with_unknown_number(mention)
+    for mention in unanswered:
+        if not mention.number:
+            matching.by_name(mention)
+    for mention in reversed(unanswered):  # so that a new member keeps the first spelling met
+        if mention.name and (person := matching.found.get(mention)) and person in roster.new:
+            roster.new[person] = places[mention]
+            _describe(person, mention)
+    matching.by_name_given()
+    return matching.found
+
+
+def _describe(person: Person, mention: Mention) -> None:
+    person.name = unmarked(mention.name)
+    if mention.surname or (mention.order and not person.surname):
+        person.surname, person.order = mention.surname, mention.order
+    person.public_name = mention.public_name or person.public_name
+    person.is_visitor = person.is_visitor or person.name != mention.name
+
+
 class Matching:
     def __init__(
-        self, roster: "Roster", places: Mapping[Mention, Place], notes: Notes, create: bool, answers: Answers
+        self, roster: Roster, places: Mapping[Mention, Place], notes: Notes, create: bool, answers: Answers
     ) -> None:
         self.roster, self.places, self.notes, self.create = roster, places, notes, create
         self.found: dict[Mention, Person] = {}

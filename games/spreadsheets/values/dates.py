@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from games.spreadsheets.formats.tabs import DateCell, numbered_day
 from games.spreadsheets.notes import Notes, Place, quoted
 from games.spreadsheets.values.cells import wrong_cell
+from games.spreadsheets.values.years import Years
 
 _MONTH_NAMES = [
     "janvier january janv jan",
@@ -51,9 +52,11 @@ _FORMS = [
         rf"{_DAY}(?: of)?{_GAP}*{_MONTH}{_GAP}*{_YEAR}",
         rf"{_MONTH}{_GAP}*{_DAY}{_GAP}+{_YEAR}",
         rf"(?P<year>\d{{4}}){_GAP}+{_MONTH}{_GAP}+{_DAY}",
+        r"(?P<one>\d{1,2}(?=/|[.-]\d\d)|\d\d(?=-))[/.-](?P<two>\d{1,2})",
+        rf"{_DAY}(?: of)?{_GAP}*{_MONTH}",
+        rf"{_MONTH}{_GAP}*{_DAY}",
     )
 ]
-_NO_YEAR = re.compile(rf"\d{{1,2}}{_GAP}+(?:\d{{1,2}}|{_MONTH}\.?)")
 _DAY_NUMBER = re.compile(r"([1-6]\d{4})(?:[.,]\d+)?")  # 1927 to 2091; four digits could be a year
 _LONGEST = 70
 _EARLIEST_YEAR = 1900
@@ -71,7 +74,7 @@ class Written(NamedTuple):
     form: Form
     day: int
     month: int = 0
-    year: int = 0
+    year: int | None = 0  # None if the cell gives none
 
 
 def parse(cell: str) -> Written | None:
@@ -83,23 +86,30 @@ def parse(cell: str) -> Written | None:
     for form in _FORMS:
         if match := form.fullmatch(text):
             found = match.groupdict()
+            year = int(found["year"]) if "year" in found else None
             if "one" in found:
-                return Written(Form.EITHER_ORDER, int(found["one"]), int(found["two"]), int(found["year"]))
+                return Written(Form.EITHER_ORDER, int(found["one"]), int(found["two"]), year)
             month = _MONTHS[found["name"]] if "name" in found else int(found["month"])
-            return Written(Form.PLAIN, int(found["day"]), month, int(found["year"]))
+            return Written(Form.PLAIN, int(found["day"]), month, year)
     return None
 
 
 def is_like_a_date(cell: str) -> bool:
-    return len(cell) <= _LONGEST and bool(parse(cell) or _NO_YEAR.fullmatch(_plain(cell)))
+    """ "12.50" is sooner a number than a day with no year."""
+    written = parse(cell)
+    return bool(written) and not (lacks_a_year(cell) and re.fullmatch(r"\d+\.(?!0[1-9]|1[0-2])\d+", cell))
+
+
+def lacks_a_year(cell: str) -> bool:
+    return (written := parse(cell)) is not None and written.year is None
 
 
 def is_month(cell: str) -> bool:
     return bool(re.fullmatch(rf"{_MONTH}\.?(?:{_GAP}+{_YEAR})?", _plain(cell[:_LONGEST])))
 
 
-def _not_a_date(cell: str) -> str:
-    if _NO_YEAR.fullmatch(_plain(cell[:_LONGEST])):
+def _not_a_date(cell: str, written: Written | None) -> str:
+    if written and written.year is None:
         return _("The date %(cell)s has no year. Write it in full, as 2026-03-19.") % {"cell": quoted(cell)}
     return _("%(cell)s is not a date. Write it as 2026-03-19 or 19 March 2026.") % {"cell": quoted(cell)}
 
@@ -118,25 +128,37 @@ class Calendar(NamedTuple):
 
     today: date
     day_first: bool = True
+    season: tuple[date, date] | None = None  # the dates of the league's first and last sheets
 
 
 def read_dates(
-    cells: Mapping[str, Place], calendar: Calendar, notes: Notes, *, latest_year: int, from_1904: bool
+    cells: Mapping[str, Place],
+    calendar: Calendar,
+    notes: Notes,
+    *,
+    latest_year: int,
+    from_1904: bool,
+    years: Years | None = None,
 ) -> dict[str, date]:
     """Reads a file's distinct dates, each given with its first place. Those left out have their error.
 
-    A year in two digits is the last such year up to `latest_year`.
+    A year in two digits is the last such year up to `latest_year`. With no `years`, a date needs its year.
     """
     written = {cell: found for cell in cells if (found := parse(cell))}
     day_first = _settle_order(written, cells, notes)
+    order = calendar.day_first if day_first is None else day_first
+    yearless = {cell: _month_and_day(found, order) for cell, found in written.items() if found.year is None}
+    if years and yearless:
+        told = years.of(yearless, cells, notes)
+        written |= {cell: written[cell]._replace(year=year) for cell, year in told.items()}
+        cells = {cell: place for cell, place in cells.items() if cell in told or cell not in yearless}
     dates = {}
     for cell, place in cells.items():
         try:
-            order = calendar.day_first if day_first is None else day_first
             dates[cell] = _date(written[cell], order, latest_year, from_1904)
         except (KeyError, ValueError):
             if not (cell in written and _order_shown(written[cell]) not in (None, day_first)):
-                notes.error(place, wrong_cell(cell, _not_a_date(cell)))
+                notes.error(place, wrong_cell(cell, _not_a_date(cell, written.get(cell))))
     _warn_of_guesses({cell: written[cell] for cell in dates}, dates, cells, notes, day_first)
     return dates
 
@@ -162,17 +184,21 @@ def _settle_order(written: Mapping[str, Written], places: Mapping[str, Place], n
     return day_first
 
 
+def _month_and_day(written: Written, day_first: bool) -> tuple[int, int]:
+    is_swapped = written.form is Form.EITHER_ORDER and not day_first
+    return (written.day, written.month) if is_swapped else (written.month, written.day)
+
+
 def _date(written: Written, day_first: bool, latest_year: int, from_1904: bool) -> date:
-    form, day, month, year = written
-    if form is Form.DAY_NUMBER:
-        return numbered_day(day, from_1904=from_1904)
-    if form is Form.EITHER_ORDER and not day_first:
-        day, month = month, day
+    if written.form is Form.DAY_NUMBER:
+        return numbered_day(written.day, from_1904=from_1904)
+    if (year := written.year) is None:
+        raise ValueError(written)
     if year < 100:
         year = latest_year - (latest_year - year) % 100
     if year <= _EARLIEST_YEAR:  # which is also where a small number lands in a date cell
         raise ValueError(year)
-    return date(year, month, day)
+    return date(year, *_month_and_day(written, day_first))
 
 
 def _warn_of_guesses(

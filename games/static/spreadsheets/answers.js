@@ -39,8 +39,8 @@ for (const select of document.querySelectorAll("select[data-everyone]")) {
 
 document.addEventListener("change", async ({ target }) => {
   const question = target.closest("[data-spelling]");
-  // A date is typed a digit at a time, so it waits for its button.
-  if (!form || (!question && target.form !== form) || target.type === "date") return;
+  // A date or a year is typed a digit at a time, so it waits for its button.
+  if (!form || (!question && target.form !== form) || ["date", "number"].includes(target.type)) return;
   const field = question && target.matches("select") ? choose(question, target.selectedOptions[0]) : target;
   field.value ||= field.dataset.value ?? "";
   // Disable Import: the preview on show is no longer what would be imported.

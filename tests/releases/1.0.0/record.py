@@ -47,11 +47,12 @@ def record_the_offer():
 
 
 def fill_the_club():
+    from games.services.clubs.identity import merge_members
+
     from games.models import User
     from games.rules.sheets import from_bets, from_rounds
     from games.services.clubs import leagues
     from games.services.clubs.adjustments import add_adjustment
-    from games.services.clubs.identity import merge_members
     from games.services.clubs.members import MemberEntry, add_members
     from games.services.clubs.sheets import enter_sheet, void_sheet
     from tests.support.clubs import draft, make_league, make_sheet

@@ -35,7 +35,7 @@ def read(data):
             ["Mis à jour le 2 mai 2026"],
         ],
         [
-            ["Membre", "NOM", "Prénom", "N°", "Date de naissance", "Date d'inscription"],
+            ["Membre", "NOM", "Prénom", "Numéro", "Date de naissance", "Date d'inscription"],
             ["oui", "Bœuf", "Anaïs", "12.0", "25/04/68", "01/09/2025"],
             ["oui", "d'Arc", "Cléo", "-", "03/02/15", "01/09/2025"],
             ["non", "Sosie", "Éva", "A7", "?", "01/09/2025"],
@@ -79,7 +79,7 @@ def test_a_comma_in_a_bare_list_is_part_of_the_name():
 
 
 def test_two_columns_with_no_header_are_asked_about_and_lose_no_row():
-    assert "No column gives the name" in read(data := b"Roux;Ana\nFaux;Bob\n")[1]
+    assert "Is this row a header?" in read(data := b"Roux;Ana\nFaux;Bob\n")[1]
     answers = Answers({"A": "last name", "B": "first name"})
     assert [row.who.name for row in read_players(data, CALENDAR, Notes(), answers)] == [
         "Ana Roux",
@@ -91,7 +91,7 @@ def test_two_columns_with_no_header_are_asked_about_and_lose_no_row():
     "questions",
     [
         ["Quels sont vos nom et prénom ?", "Quand êtes-vous né(e) ?"],
-        ["Comment vous appelez-vous ?", "Quelle est votre date de naissance ?"],
+        ["Quel est votre nom complet ?", "Quelle est votre date de naissance ?"],
         ["What's your full name?", "Your date of birth"],
         ["Votre nom et votre prénom", "Date de naissance de l'enfant"],
     ],
@@ -126,10 +126,13 @@ def test_a_birth_date_that_cannot_be_read_is_left_empty_with_a_warning(cell):
     assert [(note.place.row, "left empty" in note.text) for note in notes.warnings] == [(2, True), (3, True)]
 
 
-def test_a_refunded_or_cancelled_row_is_left_out_with_a_warning():
+def test_a_refunded_or_cancelled_row_is_left_out_and_another_status_is_asked_about():
     statuses = ["Validé", "Remboursée", "Cancelled", "Non remboursé", "Partially refunded"]
     table = [["Order status", "Name"], *zip(statuses, ["Ana", "Bob", "Cyd", "Dan", "Eve"], strict=True)]
-    rows = read_players(csv_of(table), CALENDAR, notes := Notes())
+    assert read_players(csv_of(table), CALENDAR, notes := Notes()) == []
+    assert [note.place.row for note in notes.questions] == [5, 6]
+    answers = Answers(kept={"non rembourse": True, "Partially refunded": True})
+    rows = read_players(csv_of(table), CALENDAR, notes := Notes(), answers)
     assert [row.who.name for row in rows] == ["Ana", "Dan", "Eve"]
     assert [note.place.row for note in notes.warnings] == [3, 4]
 

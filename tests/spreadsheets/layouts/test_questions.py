@@ -19,7 +19,12 @@ def sheets(table, **columns):
 def choices(table):
     read_results(csv_of(table, ";"), CALENDAR, notes := Notes())
     assert notes.errors == list(notes.questions)
-    return [(choice.column, choice.role) for offered in notes.questions.values() for choice in offered]
+    return [
+        (a.subject, a.value)
+        for offered in notes.questions.values()
+        for choice in offered
+        for a in choice.answers
+    ]
 
 
 class TestAColumnThatIsPassedOver:
@@ -29,14 +34,16 @@ class TestAColumnThatIsPassedOver:
             *([FIRST, *row, total] for row in zip(cells, names, strict=True)),
         ]
 
-    @pytest.mark.parametrize("cells", ["NNNSSS", ["N", "", "", "S", "", ""], ["", "", "", "S", "S", "S"]])
+    @pytest.mark.parametrize(
+        "cells", ["NNNSSS", "NSNSNS", ["N", "", "", "S", "", ""], ["", "", "", "S", "S", "S"]]
+    )
     def test_is_asked_about_if_it_splits_six_rows_in_two(self, cells):
         assert choices(self.table(cells)) == [("Coin", "table"), ("Coin", "game"), ("Coin", "ignore")]
 
     def test_is_asked_about_if_it_tells_a_players_rows_apart(self):
         assert ("Coin", "game") in choices(self.table("121212", sorted(SIX[:3] * 2)))
 
-    @pytest.mark.parametrize(("cells", "total"), [("HFHFHF", 4), ("123456", 4), ("NNNSSS", 16)])
+    @pytest.mark.parametrize(("cells", "total"), [("HFHHHF", 4), ("123456", 4), ("NNNSSS", 16)])
     def test_is_not_asked_about_if_it_could_change_nothing(self, cells, total):
         assert len(sheets(self.table(cells, total=total))) == 1
 
@@ -164,12 +171,13 @@ class TestAcrossTheTop:
         ]
         assert read(csv_of(table))[1] == "row 2, column E (Table P2): The table of game 2 is missing."
 
-    def test_a_misspelt_game_shows_against_the_total(self):
+    def test_a_misspelt_game_is_asked_about_and_shows_against_the_total(self):
         table = [
             ["Date", "Joueur", "Table", "Partie 1", "Partie 2", "Prtie 3", "Total"],
             [FIRST, "Ana", 1, 2, 3, 4, 9],
         ]
-        assert "The scores that are read add up to 5, not 9" in read(csv_of(table))[2]
+        assert choices(table) == [("Prtie 3", "hearts 3"), ("Prtie 3", "ignore")]
+        assert "add up to 5, not 9" in read(csv_of(table), **{"Prtie 3": "ignore"})[2]
 
     def test_numbered_scores_beside_a_total_are_not_games(self):
         assert (
@@ -220,4 +228,8 @@ class TestARanking:
 
 def test_a_file_with_no_header_is_asked_about_by_letter_and_loses_no_row():
     assert ("D", "player") in choices(ROWS)
-    assert read(csv_of(ROWS), A="date", B="game", C="table", D="player", E="points") == (ROWS, "", "")
+    assert read(csv_of(ROWS), A="date", B="game", C="table", D="player", E="points") == (
+        ROWS,
+        "",
+        "There is no header, so the first row is read too.",
+    )

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import pytest
 
+from games.spreadsheets.answers import Answers
 from games.spreadsheets.layouts.rankings import read_ranking
+from games.spreadsheets.matching.spelling import spelling_key
 from games.spreadsheets.notes import Notes
 from tests.support.spreadsheets import CALENDAR, csv_of, read_results, xlsx_of
 
@@ -128,9 +130,8 @@ def test_a_season_reads_back_the_same_in_each_layout(layout):
     for seed in range(40):
         chance = random.Random(seed)
         sheets = list(season(chance, fixed_tables=layout is games_across_at_one_table))
-        found = read_results(
-            saved(list(layout(sheets, chance.choice(WORDS))), chance), CALENDAR, notes := Notes()
-        )
+        data = saved(list(layout(sheets, chance.choice(WORDS))), chance)
+        found = read_results(data, CALENDAR, notes := Notes(), Answers(members=set(map(spelling_key, NAMES))))
         by_round = layout is a_row_a_round
         read = {
             (sheet.date, sheet.game, sheet.table): {

@@ -175,7 +175,7 @@ def test_a_header_may_be_merged_over_two_rows():
 
 def test_two_columns_that_could_each_be_the_hearts_must_agree():
     errors = read(csv_of([[*HEADER[:4], "points", "score"], *([*row, 50] for row in ROWS)]))[1]
-    assert errors.startswith("row 2, column F (score): This column and column E (points) mean the same")
+    assert errors.startswith("row 1, column E (points): The columns “points”, “score” differ.")
 
 
 @pytest.mark.parametrize("cell", ["7.5", "sept", "7 ou 8", "NaN", "1e99", "2026-04-02", "TRUE"])

@@ -3,6 +3,7 @@ import pytest
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.matching.roster import Roster
+from games.spreadsheets.matching.steps import match_mentions
 from games.spreadsheets.notes import Notes, Place
 
 JEAN = Person("Jean-Éric d'Œuf", "007")
@@ -15,7 +16,7 @@ def match(*mentions, create=False, former=()):
     places = {
         Mention(*([m] if isinstance(m, str) else m)): Place(row=row) for row, m in enumerate(mentions, 2)
     }
-    found = Roster([JEAN, LEA_1, LEA_2, HUGO], former).match(places, notes, create=create)
+    found = match_mentions(Roster([JEAN, LEA_1, LEA_2, HUGO], former), places, notes, create=create)
     return (
         [found.get(m) for m in places],
         " ".join(map(str, notes.errors)),

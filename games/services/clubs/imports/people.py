@@ -15,6 +15,7 @@ from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.matching.roster import Roster
+from games.spreadsheets.matching.steps import match_mentions
 from games.spreadsheets.notes import Place, quoted
 
 
@@ -36,7 +37,7 @@ def match_people(
     merged = FormerName.objects.filter(member__club=club).exclude(name="")
     former = [(people[old.member_id], old.name, old.number) for old in merged if old.member_id in people]
     roster = Roster(people.values(), former)
-    found = roster.match(places, plan.notes, create=create, answers=answers)
+    found = match_mentions(roster, places, plan.notes, create=create, answers=answers)
     anonymous = set(club.members.filter(is_anonymous=True).values_list("pk", flat=True))
     plan.doubts, plan.named = roster.doubts, set(found.values())
     plan.members = [person for person in people.values() if person.id not in anonymous]
@@ -50,11 +51,16 @@ def match_people(
     }
     plan.has_unknown_names = roster.has_refused_a_stranger
     plan.new_members = list(dict.fromkeys(found[m] for m in places if found.get(m) in roster.new))
+    public_names = {
+        found[who]: who.public_name_column._replace(row=place.row)
+        for who, place in reversed(list(places.items()))
+        if who.public_name and who in found
+    }
     for person, place in roster.new.items():
         if "\ufffd" in person.name:
             text = _("A letter of %(name)s was lost when the file was saved. Type the name again.")
             plan.notes.error(place, text % {"name": quoted(person.name)})
-        check_entry(entry_of(person), place, plan)
+        check_entry(entry_of(person), place, plan, public_name_at=public_names.get(person))
         _put_in_order(person, answers.surname_first)
     return found
 
@@ -86,9 +92,11 @@ def add_people(club: Club, people: Sequence[Person]) -> None:
         person.id = member.pk
 
 
-def check_entry(entry: MemberEntry, place: Place, plan: Plan) -> None:
+def check_entry(entry: MemberEntry, place: Place, plan: Plan, *, public_name_at: Place | None = None) -> None:
     try:
         clean_entry(entry)
     except InvalidInput as refusal:
         for error in refusal.errors:
-            plan.notes.error(place, error.detail)
+            plan.notes.error(
+                public_name_at if public_name_at and error.field == "public_name" else place, error.detail
+            )

@@ -1,18 +1,19 @@
 """Importing a file of results into a league."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Max, Min
 from django.utils.translation import gettext as _
 
 from games.models import AuditEntry, League, ScoreSheet, User
 from games.models.clubs.uploads import FileKind
 from games.queries.clubs.stages import stage_names
-from games.services.clubs.imports.comparing import Action, Comparison, Step, identity, stored_sheets
+from games.services.clubs.imports.comparing import Action, Comparison, Step, Stored, identity, stored_sheets
 from games.services.clubs.imports.cross_checks import (
     check_dates,
     each_once,
@@ -24,7 +25,7 @@ from games.services.clubs.imports.memory import plan_with_memory
 from games.services.clubs.imports.people import add_people, club_people, match_people
 from games.services.clubs.imports.plans import Plan, Progress, calendar_of, no_progress, noting_faults
 from games.services.clubs.imports.recording import Recording
-from games.services.clubs.imports.scoring import check_sheet
+from games.services.clubs.imports.scoring import CheckedSheet, check_sheet
 from games.services.clubs.imports.tab_plan import TabPlan
 from games.services.clubs.locks import lock_open_league, refuse_if_closed
 from games.services.clubs.sheets import store_sheets, why_not_in_stage
@@ -33,8 +34,10 @@ from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.layouts.league_tabs import split_off
 from games.spreadsheets.layouts.records import no_rows
-from games.spreadsheets.layouts.results import results_in
-from games.spreadsheets.notes import Note
+from games.spreadsheets.layouts.results import Results, results_in
+from games.spreadsheets.matching.mentions import Mention
+from games.spreadsheets.matching.person import Person
+from games.spreadsheets.notes import Note, Notes, Place
 
 _SHEETS_AT_ONCE = 500
 # Where the progress bar stands once the file is read, and once it is checked.
@@ -103,37 +106,61 @@ def plan_results(
 def _plan(league: League, data: bytes, create: bool, progress: Progress, answers: Answers) -> ResultsPlan:
     plan, club = ResultsPlan(), league.club
     with noting_faults(plan):
-        tabs, ours = split_off(read_tabs(data, plan.notes), plan.notes)
-        results = results_in(
-            tabs, calendar_of(club), plan.notes, lambda share: progress(share * _READ), answers
-        )
-        games = {(sheet.date, sheet.game) for sheet in results.sheets if not sheet.online_id}
-        others = [kind(league, ours[kind.tab], plan.notes, games) for kind in TAB_PLANS if kind.tab in ours]
-        if not results.sheets and not plan.notes.errors and not others:
-            raise no_rows()
-        mentions = results.mentions | {
-            m: at for tab in others for m, at in tab.mentions.items() if m not in results.mentions
-        }
+        results, other_tabs = _read(league, data, answers, plan.notes, progress)
         people = club_people(club)
-        found = match_people(club, people, mentions, plan, create=create, answers=answers)
-        check_dates(results.sheets, plan.notes)
-        stored, at = stored_sheets(league, people), defaultdict(list)
-        for old in stored:
-            at[identity(old.sheet)].append(old.played)
-        checked = (
-            check_sheet(sheet, found, plan.notes, at.get(identity(sheet), ())) for sheet in results.sheets
+        found = match_people(
+            club, people, _mentions(results, other_tabs), plan, create=create, answers=answers
         )
-        sheets = each_once(filter(None, checked), plan.notes)
-        warn_of_double_seats(sheets, plan.notes)
+        stored = stored_sheets(league, people)
+        sheets = _check(results, found, stored, plan.notes)
         if not plan.notes.errors:
-            comparison = Comparison(league, stored, sheets, plan.notes)
-            plan.steps = [comparison.step(sheet) for sheet in sheets]
-            _note_strays(league, plan)
-            plan.kept = sum(old.sheet.status == ScoreSheet.Status.FILLED for old in comparison.kept)
-            plan.conflicts = [Note(s.new.source.place, s.conflict) for s in plan.steps if s.conflict]
-            plan.tabs = {tab: effects for tab in others if (effects := tab.compare(found))}
-            warn_of_other_leagues(league, plan.writes, plan.notes)
+            _compare(league, stored, sheets, plan)
+            plan.tabs = {tab: effects for tab in other_tabs if (effects := tab.compare(found))}
     return plan
+
+
+def _read(
+    league: League, data: bytes, answers: Answers, notes: Notes, progress: Progress
+) -> tuple[Results, list[TabPlan]]:
+    tabs, ours = split_off(read_tabs(data, notes), notes)
+    season = league.sheets.aggregate(first=Min("date"), last=Max("date"))
+    calendar = calendar_of(league.club)._replace(season=season["first"] and (season["first"], season["last"]))
+    results = results_in(tabs, calendar, notes, lambda share: progress(share * _READ), answers)
+    games = {(sheet.date, sheet.game) for sheet in results.sheets if not sheet.online_id}
+    others = [kind(league, ours[kind.tab], notes, games) for kind in TAB_PLANS if kind.tab in ours]
+    if not results.sheets and not notes.errors and not others:
+        raise no_rows()
+    return results, others
+
+
+def _mentions(results: Results, other_tabs: list[TabPlan]) -> dict[Mention, Place]:
+    others = {
+        who: at for tab in other_tabs for who, at in tab.mentions.items() if who not in results.mentions
+    }
+    return results.mentions | others
+
+
+def _check(
+    results: Results, found: Mapping[Mention, Person], stored: list[Stored], notes: Notes
+) -> list[CheckedSheet]:
+    """The sheets that the rules allow, each once."""
+    check_dates(results.sheets, notes)
+    at = defaultdict(list)
+    for old in stored:
+        at[identity(old.sheet)].append(old.played)
+    checked = (check_sheet(sheet, found, notes, at.get(identity(sheet), ())) for sheet in results.sheets)
+    sheets = each_once(filter(None, checked), notes)
+    warn_of_double_seats(sheets, notes)
+    return sheets
+
+
+def _compare(league: League, stored: list[Stored], sheets: list[CheckedSheet], plan: ResultsPlan) -> None:
+    comparison = Comparison(league, stored, sheets, plan.notes)
+    plan.steps = [comparison.step(sheet) for sheet in sheets]
+    plan.kept = sum(old.sheet.status == ScoreSheet.Status.FILLED for old in comparison.kept)
+    plan.conflicts = [Note(step.new.source.place, step.conflict) for step in plan.steps if step.conflict]
+    _note_strays(league, plan)
+    warn_of_other_leagues(league, plan.writes, plan.notes)
 
 
 @transaction.atomic

@@ -1,7 +1,9 @@
 """A file's way through the admin: kept, previewed, then imported once."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -18,6 +20,7 @@ from games.services.clubs.imports.standings import import_standings, plan_standi
 from games.services.clubs.locks import refuse_if_closed
 from games.spreadsheets.answers import Answers, meaning_named
 from games.spreadsheets.formats.tabs import check_size
+from games.spreadsheets.layouts.column_names import is_a_letter
 from games.spreadsheets.layouts.column_roles import SHARED_ROLES
 from games.spreadsheets.notes import Unreadable
 
@@ -66,26 +69,33 @@ def answer_upload(
     columns: Mapping[str, str],
     names: Mapping[str, str],
     surname_first: Mapping[str, bool] | None = None,
-    **more: object,
+    kept: Mapping[str, bool] | None = None,
+    **more: Any,
 ) -> None:
-    """Adds to the answers so far. `more` is `has_header` or `date`."""
+    """Adds to the answers so far. `more` is any other field of `Answers`."""
     waiting = Upload.objects.select_for_update().filter(pk=upload.pk, is_imported=False)
     for stored in waiting.values_list("answers", flat=True):
         answers = Answers(**stored)
-        is_read_afresh = more.get("has_header", answers.has_header) != answers.has_header
-        # A role that one column holds passes to the column that was picked last.
-        given = {
-            role for role in columns.values() if (m := meaning_named(role)) and m.key not in SHARED_ROLES
-        }
-        kept = {} if is_read_afresh else {c: role for c, role in answers.columns.items() if role not in given}
-        known = {
-            column: role for column, role in columns.items() if meaning_named(role) and not is_read_afresh
-        }
-        people = {
+        standing = _columns_that_stand(answers, replace(answers, **more), columns)
+        mappings = {
+            "columns": standing | {column: role for column, role in columns.items() if meaning_named(role)},
             "names": {**answers.names, **names},
             "surname_first": {**answers.surname_first, **(surname_first or {})},
+            "kept": {**answers.kept, **(kept or {})},
         }
-        waiting.update(answers=stored | more | people | {"columns": kept | known})
+        waiting.update(answers=stored | more | mappings)
+
+
+def _columns_that_stand(before: Answers, after: Answers, picked: Mapping[str, str]) -> dict[str, str]:
+    """Another header has other columns. A role that one column holds passes to the one picked last."""
+    if (before.has_header, before.header_row) != (after.has_header, after.header_row):
+        return {}
+    given = {role for role in picked.values() if (m := meaning_named(role)) and m.key not in SHARED_ROLES}
+    return {
+        column: role
+        for column, role in before.columns.items()
+        if role not in given and (list(before.tabs) == list(after.tabs) or not is_a_letter(column))
+    }
 
 
 @transaction.atomic

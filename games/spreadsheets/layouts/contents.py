@@ -1,0 +1,62 @@
+"""What a column's cells could be, whatever its header. It decides what to ask, and never what to read."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from games.rules.bets import HEARTS_AT_AN_END
+from games.rules.seating import MAX_PLAYERS, rounds_in_game
+from games.spreadsheets.values.cells import decimal_number, is_absent, table_label, whole_number, yes_or_no
+from games.spreadsheets.values.dates import is_like_a_date
+
+HIGHEST_TOTAL = HEARTS_AT_AN_END * rounds_in_game(MAX_PLAYERS)
+_SLIPS = 0.2  # the share of a column's cells that may be mistyped
+_LONGEST_NAME_IN_WORDS = 5
+_MOST_KINDS = 6
+
+
+def is_figure(cell: str) -> bool:
+    return decimal_number(cell) is not None or is_like_a_date(cell)
+
+
+def is_total_of_hearts(cell: str) -> bool:
+    """No game ends on one heart."""
+    return (number := whole_number(cell)) is not None and 0 <= number <= HIGHEST_TOTAL and number != 1
+
+
+def are_dates(cells: Sequence[str]) -> bool:
+    return _mostly(is_like_a_date, cells)
+
+
+def are_numbers(cells: Sequence[str]) -> bool:
+    return _mostly(lambda cell: decimal_number(cell) is not None, cells)
+
+
+def are_hearts(cells: Sequence[str]) -> bool:
+    return _mostly(is_total_of_hearts, cells)
+
+
+def are_names(cells: Sequence[str]) -> bool:
+    return _mostly(_is_name, cells)
+
+
+def are_kinds(cells: Sequence[str]) -> bool:
+    """A few words that recur, as statuses and categories do."""
+    counts = Counter(cells)
+    return are_names(cells) and 1 < len(counts) <= min(_MOST_KINDS, len(cells) - 1)
+
+
+def could_be(role: str, cells: Sequence[str]) -> bool:
+    """`role` is named as an answer names it."""
+    tests = {"date": are_dates, "hearts": are_hearts, "points": are_numbers, "player": are_names}
+    return tests[role](cells) if role in tests else bool(cells)
+
+
+def _is_name(cell: str) -> bool:
+    is_words = cell[0].isalpha() and "@" not in cell and len(cell.split()) <= _LONGEST_NAME_IN_WORDS
+    is_another_thing = yes_or_no(cell) is not None or table_label(cell) or is_like_a_date(cell)
+    return is_words and not is_another_thing
+
+
+def _mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:
+    filled = Counter(cell for cell in cells if not is_absent(cell))
+    return bool(filled) and sum(n for cell, n in filled.items() if not test(cell)) <= _SLIPS * filled.total()
