@@ -201,6 +201,77 @@ paths:
         schema:
           type: string
         description: An earlier `ETag`.
+  /api/v1/clubs/{id}/join-link/:
+    post:
+      operationId: makeJoinLink
+      description: A link by which people ask to join, in place of the last one for
+        this club or league.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkForRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JoinLink'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+    delete:
+      operationId: endJoinLink
+      description: End the link. `league` may be in the query or in a body.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: league
+        schema:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100
+        description: A league of this club, in which those who join are entered.
+      tags:
+      - clubs
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/clubs/{id}/leagues/:
     post:
       operationId: createLeague
@@ -344,6 +415,120 @@ paths:
               schema:
                 $ref: '#/components/schemas/Member'
           description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/clubs/{id}/requests/:
+    get:
+      operationId: listJoinRequests
+      description: Those that wait, oldest first.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
+      tags:
+      - clubs
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WaitingJoinPage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
+  /api/v1/clubs/{id}/requests/{asked}/approve/:
+    post:
+      operationId: approveJoinRequest
+      description: Link its author to a new member or the one named, and enter them.
+        See `already_member`.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: asked
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ApprovalRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/clubs/{id}/requests/{asked}/decline/:
+    post:
+      operationId: declineJoinRequest
+      description: Turn a request down. Its author may ask again.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      - in: path
+        name: asked
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
         default:
           content:
             application/problem+json:
@@ -1285,6 +1470,31 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/View'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/join/preview/:
+    post:
+      operationId: previewJoin
+      description: What a link is for. It tells nothing of the club's people.
+      tags:
+      - join
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinCodeRequest'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JoinPreview'
           description: ''
         default:
           content:
@@ -2441,6 +2651,34 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/me/join/:
+    post:
+      operationId: askToJoin
+      description: Ask to join. Sent again, it replaces the request. `GET me/` shows
+        how it stands.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewJoinRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnJoin'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/me/opponents/:
     get:
       operationId: listOpponents
@@ -2768,6 +3006,21 @@ components:
       - born_from
       - born_until
       - name
+    ApprovalRequest:
+      type: object
+      properties:
+        member:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: The member that this person is. Left out, a new one is made.
+          maxLength: 100
+        replace:
+          type: boolean
+          description: 'Take that member from the player linked to them now. Left
+            out: `false`.'
+      additionalProperties: false
     Bet:
       type: object
       properties:
@@ -3446,6 +3699,10 @@ components:
         barred:
           type: boolean
           description: From public tables.
+        requests:
+          type: array
+          items:
+            $ref: '#/components/schemas/OwnJoin'
         devices:
           type: array
           items:
@@ -3466,6 +3723,7 @@ components:
       - notices
       - player
       - removals
+      - requests
       - tokens
     ExportedBet:
       type: object
@@ -3820,6 +4078,49 @@ components:
       required:
       - code
       additionalProperties: false
+    JoinCodeRequest:
+      type: object
+      properties:
+        code:
+          type: string
+          minLength: 1
+          description: What follows `#/enrol/` in the link.
+          maxLength: 100
+      required:
+      - code
+      additionalProperties: false
+    JoinLink:
+      type: object
+      properties:
+        code:
+          type: string
+        url:
+          type: string
+      required:
+      - code
+      - url
+    JoinPreview:
+      type: object
+      properties:
+        club:
+          $ref: '#/components/schemas/Club'
+        league:
+          description: Its `id` and `name`.
+          type:
+          - object
+          - 'null'
+          properties:
+            id:
+              type: string
+            name:
+              type: string
+          required:
+          - id
+          - name
+          title: Club
+      required:
+      - club
+      - league
     JoinRequest:
       type: object
       properties:
@@ -3938,6 +4239,17 @@ components:
       required:
       - next
       - results
+    LinkForRequest:
+      type: object
+      properties:
+        league:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: A league of this club, in which those who join are entered.
+          maxLength: 100
+      additionalProperties: false
     LoginRequest:
       type: object
       properties:
@@ -4261,6 +4573,27 @@ components:
           maxLength: 100
       required:
       - size
+      additionalProperties: false
+    NewJoinRequest:
+      type: object
+      properties:
+        code:
+          type: string
+          minLength: 1
+          description: What follows `#/enrol/` in the link.
+          maxLength: 100
+        first_name:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        last_name:
+          type: string
+          minLength: 1
+          maxLength: 1000
+      required:
+      - code
+      - first_name
+      - last_name
       additionalProperties: false
     NewLeagueRequest:
       type: object
@@ -4789,6 +5122,46 @@ components:
       - at
       - seq
       - type
+    OwnJoin:
+      type: object
+      properties:
+        club:
+          $ref: '#/components/schemas/Club'
+        league:
+          description: Its `id` and `name`.
+          type:
+          - object
+          - 'null'
+          properties:
+            id:
+              type: string
+            name:
+              type: string
+          required:
+          - id
+          - name
+          title: Club
+        created_at:
+          type: string
+          format: date-time
+        id:
+          type: string
+        first_name:
+          type: string
+          description: Both names are empty once it is approved.
+        last_name:
+          type: string
+        status:
+          type: string
+          description: '`waiting`, `approved` or `declined`.'
+      required:
+      - club
+      - created_at
+      - first_name
+      - id
+      - last_name
+      - league
+      - status
     PadEntryRequest:
       type: object
       properties:
@@ -5172,12 +5545,18 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Membership'
+        requests:
+          type: array
+          items:
+            $ref: '#/components/schemas/OwnJoin'
+          description: The caller's requests to join clubs, of the last 30 days.
       required:
       - birth_date
       - guest
       - id
       - memberships
       - name
+      - requests
       - username
     PushKey:
       type: object
@@ -6916,6 +7295,50 @@ components:
       - version
       - visibility
       - you
+    WaitingJoin:
+      type: object
+      properties:
+        created_at:
+          type: string
+          format: date-time
+        id:
+          type: string
+        first_name:
+          type: string
+        last_name:
+          type: string
+        league:
+          type:
+          - string
+          - 'null'
+          description: The id of the league that it asks to enter.
+        members:
+          type: array
+          items:
+            $ref: '#/components/schemas/Member'
+          description: Those whom this person is likely to be, likeliest first.
+      required:
+      - created_at
+      - first_name
+      - id
+      - last_name
+      - league
+      - members
+    WaitingJoinPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/WaitingJoin'
+      required:
+      - next
+      - results
     WaitingReport:
       type: object
       properties:

@@ -38,6 +38,11 @@ def network_addresses() -> list[str]:
     ]
 
 
+def join_address(code: str, request: HttpRequest) -> str:
+    """The code follows the `#`, which browsers don't send, so that no log holds it."""
+    return f"{server_address(request)}/#/enrol/{code}"
+
+
 def link_address(secret: str, request: HttpRequest | None = None, server: str = "") -> str:
     """The path is spelt out: `reverse` would load every view into the `serve` parent process."""
     return f"{server.rstrip('/') or server_address(request)}/admin/link/{secret}/"

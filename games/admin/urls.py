@@ -10,6 +10,7 @@ from games.admin.clubs import (
     entries,
     history,
     home,
+    joining,
     keys,
     leagues,
     members,
@@ -19,6 +20,7 @@ from games.admin.clubs import (
     public_names,
     settings,
     sheets,
+    standalone,
 )
 from games.admin.meetings import dates
 from games.admin.meetings import urls as meeting_urls
@@ -74,6 +76,10 @@ FOR_STAFF = [
     path("clubs/<uuid:club>/keys/", keys.make, name="key_new"),
     path("clubs/<uuid:club>/keys/<uuid:key_id>/revoke/", keys.revoke, name="key_revoke"),
     path("clubs/<uuid:club>/members/active/", active_members.active_members, name="members_active"),
+    path("clubs/<uuid:club>/joining/", joining.joining_page, name="club_joining"),
+    path("clubs/<uuid:club>/joining/answer/", joining.answer, name="join_answer"),
+    path("leagues/<uuid:league>/joining/", joining.joining_page, name="league_joining"),
+    path("leagues/<uuid:league>/page.html", standalone.download, name="league_page_file"),
     path("clubs/<uuid:club>/members/add/", new_members.add_members, name="members_add"),
     path("clubs/<uuid:club>/members/names/", name_lists.confirm_orders, name="name_orders"),
     path("members/<uuid:member>/", members.member_page, name="member"),

@@ -6,6 +6,7 @@ from games.models.accounts.tokens import IdempotencyKey, RateCounter, Token
 from games.models.accounts.transfers import TransferCode
 from games.models.clubs.audit import AuditEntry
 from games.models.clubs.clubs import Club, FormerName, Member
+from games.models.clubs.joining import JoinLink, JoinRequest
 from games.models.clubs.keys import ClubKey
 from games.models.clubs.leagues import Adjustment, League, Meeting
 from games.models.clubs.one_use_secrets import ClaimCode, Link
@@ -42,6 +43,8 @@ __all__ = [
     "Game",
     "IdempotencyKey",
     "Invitation",
+    "JoinLink",
+    "JoinRequest",
     "KnownColumn",
     "KnownSpelling",
     "League",

@@ -27,6 +27,7 @@ UNDO_NOTHING = {
         "adjustments",
         "meetings",
         "meeting_tick",
+        "join_answer",
         "meeting_printed",
         "entries",
         "key_new",

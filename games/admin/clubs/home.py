@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from games.admin.scope import AdminRequest, Scope
-from games.models import AuditEntry, Club, ScoreSheet
+from games.models import AuditEntry, Club, JoinRequest, ScoreSheet
 from games.queries.clubs.access import clubs_run_by
 from games.queries.clubs.reports import IS_REPORTED, report_of, reported_among
 from games.queries.clubs.standings import league_standings
@@ -37,7 +37,9 @@ def club_home(request: AdminRequest, club: Club) -> HttpResponse:
         member__is_anonymous=False,
     )
     sheets = ScoreSheet.objects.filter(league__club=club, league__is_closed=False)
-    missing = sheets.filter(status=ScoreSheet.Status.WAITING, date__lte=today).exclude(IS_REPORTED)
+    missing = sheets.filter(status=ScoreSheet.Status.WAITING, date__lte=today, dealt_id=None).exclude(
+        IS_REPORTED
+    )
     reported = reported_among(sheets)
     context = {
         "tab": "home",
@@ -46,6 +48,9 @@ def club_home(request: AdminRequest, club: Club) -> HttpResponse:
         "today": today,
         "has_members": club.members.count() >= MIN_PLAYERS,
         "missing": missing.prefetch_related("lines__member")[:MISSING_SHOWN],
+        "asking": club.join_requests.filter(status=JoinRequest.Status.WAITING).values_list(
+            "league", flat=True
+        ),
         "departures": departures.select_related("member"),
         "reports": list(map(report_of, reported[:REPORTS_SHOWN])),
         "report_count": reported.count(),

@@ -45,6 +45,13 @@ def share(request: AdminRequest, league: League) -> HttpResponse:
         "url": url,
         "code": qr_code(url),
         "frame": format_html(_FRAME, url, get_language(), league.name),
+        "club_url": site.url + reverse("public_club", args=[league.club_id]),
+        "lasting_frame": format_html(
+            _FRAME,
+            site.url + reverse("public_current_standings", args=[league.club_id]),
+            get_language(),
+            league.club.name,
+        ),
     }
     if tables := tables_path(league):
         context |= {

@@ -54,6 +54,7 @@ def game_page(request: AdminRequest, game: Game) -> HttpResponse:
         "sheet": _sheets_of([game]).get(game),
         "meeting": game.sheet and game.sheet.league.meetings.filter(date=game.sheet.date).first(),
         "can_end": game.status in Game.UNFINISHED,
+        "version": view["version"],
         "round": view["round"],
         "seats": seats,
         "to_move": view["turn"] and seats[view["turn"]["seat"]],

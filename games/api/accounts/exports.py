@@ -7,9 +7,11 @@ from uuid import UUID
 import orjson
 from rest_framework.serializers import CharField
 
+from games.api.clubs.joining import OwnJoin
 from games.api.notices.devices import Device
 from games.api.schema import shapes
 from games.api.schema.social import ExportedSocial
+from games.queries.clubs.joining import requests_of
 from games.queries.clubs.personal_data import export_memberships
 from games.queries.notices.devices import export_devices_and_notices
 from games.queries.play.personal_data import exported_details, exported_games
@@ -23,6 +25,7 @@ class ExportedNotice(shapes.Dated):
 
 
 class Export(shapes.Export, ExportedSocial):
+    requests = OwnJoin(many=True)
     devices = Device(many=True)
     notices = ExportedNotice(many=True, help_text="Those that are still kept.")
 
@@ -30,7 +33,7 @@ class Export(shapes.Export, ExportedSocial):
 def export_file(player_id: UUID) -> IO[bytes]:
     """The export in a temporary file, written game by game since thousands would fill a worker's memory."""
     details = exported_details(player_id) | {"memberships": export_memberships(player_id=player_id)}
-    details |= export_devices_and_notices(player_id)
+    details |= export_devices_and_notices(player_id) | {"requests": requests_of(player_id)}
     file = SpooledTemporaryFile(_MOST_HELD_BYTES)  # noqa: SIM115  # its response closes it
     file.write(orjson.dumps(details).removesuffix(b"}") + b',"games":[')
     for number, game in enumerate(exported_games(player_id)):

@@ -1,7 +1,7 @@
 """Signing in, and the caller's own details."""
 
 from django.http import FileResponse
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,8 +10,10 @@ from games.api.accounts import exports, inputs
 from games.api.authentication import bearer_token
 from games.api.base import Endpoint, OpenEndpoint
 from games.api.clubs import shapes as club_shapes
+from games.api.clubs.joining import OwnJoin
 from games.api.schema import shapes
 from games.queries.accounts.profiles import profile_of
+from games.queries.clubs.joining import requests_of
 from games.queries.clubs.personal_data import memberships_of
 from games.services.accounts import credentials, profiles
 
@@ -76,17 +78,23 @@ class Password(Endpoint):
         return Response(status=204)
 
 
+@extend_schema_serializer(component_name="Profile")  # its released name, which generated clients use
+class Details(shapes.Profile):
+    memberships = club_shapes.Membership(many=True)
+    requests = OwnJoin(many=True, help_text="The caller's requests to join clubs, of the last 30 days.")
+
+
 class Me(Endpoint):
     def details(self) -> Response:
         details = profile_of(self.player_id) | {"memberships": memberships_of(self.player_id)}
-        return Response(club_shapes.Me(details).data)
+        return Response(Details(details | {"requests": requests_of(self.player_id)}).data)
 
-    @extend_schema("getMe", responses=club_shapes.Me)
+    @extend_schema("getMe", responses=Details)
     def get(self, request: Request) -> Response:
         """The caller's details."""
         return self.details()
 
-    @extend_schema("updateMe", request=inputs.Me, responses=club_shapes.Me)
+    @extend_schema("updateMe", request=inputs.Me, responses=Details)
     def patch(self, request: Request) -> Response:
         """Change the name or the birth date."""
         profiles.update_profile(player_id=self.player_id, **self.body(inputs.Me))

@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from drf_spectacular.utils import extend_schema_serializer
 from rest_framework.serializers import (
     BooleanField,
     CharField,
@@ -15,7 +14,7 @@ from rest_framework.serializers import (
 )
 
 from games import models
-from games.api.schema.shapes import Page, Profile
+from games.api.schema.shapes import Page
 from games.competition.scoring import Counting, to_show
 from games.queries.clubs.admission import can_play
 from games.queries.clubs.audience import Audience
@@ -309,8 +308,3 @@ class Meeting(MeetingDate):
         """A void sheet shows until another takes its table."""
         by_place = {(sheet.game, sheet.table): sheet for sheet in sheets_by_place(meeting.sheets)}
         return {"tables": by_place.values()}
-
-
-@extend_schema_serializer(component_name="Profile")  # its released name, which generated clients use
-class Me(Profile):
-    memberships = Membership(many=True)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api.clubs import leagues, meetings, members, online_games, sheets
+from games.api.clubs import joining, leagues, meetings, members, online_games, sheets
 
 _MEETING = "leagues/<id:id>/meetings/<str:date>/"
 _SHEET = "leagues/<id:id>/sheets/<str:date>/<int:game>/<int:table>/"
@@ -31,5 +31,11 @@ urlpatterns = [
     path("clubs/<id:id>/members/", members.Members.as_view()),
     path("clubs/<id:id>/members/<id:member>/", members.OneMember.as_view()),
     path("clubs/<id:id>/leagues/", leagues.NewLeagues.as_view()),
+    path("clubs/<id:id>/join-link/", joining.Link.as_view()),
+    path("clubs/<id:id>/requests/", joining.Requests.as_view()),
+    path("clubs/<id:id>/requests/<id:asked>/approve/", joining.Approve.as_view()),
+    path("clubs/<id:id>/requests/<id:asked>/decline/", joining.Decline.as_view()),
+    path("join/preview/", joining.Preview.as_view()),
+    path("me/join/", joining.Ask.as_view()),
     path("me/claim/", leagues.Claims.as_view()),
 ]

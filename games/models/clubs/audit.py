@@ -41,6 +41,8 @@ class AuditEntry(models.Model):
         MEMBERS_MERGED = "members_merged", _("Members merged")
         MEMBER_CLAIMED = "member_claimed", _("Member linked to an online player")
         MEMBER_UNLINKED = "member_unlinked", _("Member unlinked from an online player")
+        JOIN_LINK_MADE = "join_link_made", _("Link to join made")
+        JOIN_LINK_ENDED = "join_link_ended", _("Link to join ended")
         CODE_MADE = "code_made", _("Code for online play made")
         ACCOUNT_DELETED = "account_deleted", _("Online account deleted by its player")
         MEMBER_ANONYMISED = "member_anonymised", _("Member anonymised")

@@ -1,5 +1,6 @@
 """Who may see which club and which league."""
 
+from datetime import date
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
@@ -31,9 +32,14 @@ def clubs_of_player(player_id: UUID) -> QuerySet[Club]:
 
 def league_in_use(club: Club) -> League | None:
     """The open league that met last, so that one made to import an old season doesn't take over."""
-    met = Meeting.objects.filter(league=OuterRef("pk"), date__lte=club.today()).order_by("-date")
-    leagues = club.leagues.annotate(met_on=Subquery(met.values("date")[:1]))
-    return leagues.order_by("is_closed", F("met_on").desc(nulls_last=True), "-created_at").first()
+    return by_use(club.leagues.all(), club.today()).first()
+
+
+def by_use(leagues: QuerySet[League], today: date) -> QuerySet[League]:
+    """Open leagues first, and among them those that met last."""
+    met = Meeting.objects.filter(league=OuterRef("pk"), date__lte=today).order_by("-date")
+    dated = leagues.annotate(met_on=Subquery(met.values("date")[:1]))
+    return dated.order_by("is_closed", F("met_on").desc(nulls_last=True), "-created_at")
 
 
 def clubs_run_by_player(player_id: UUID | None) -> QuerySet[Club]:

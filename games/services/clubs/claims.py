@@ -10,9 +10,11 @@ from django.utils.translation import gettext as _
 
 from games.errors import Refusal
 from games.models import AuditEntry, ClaimCode, FormerName, Game, League, Member, Player, User
+from games.models.clubs.audit import Actor, Agent
 from games.names import fold
 from games.queries.accounts.callers import digest_of
 from games.services.accounts.locks import lock_player
+from games.services.clubs import audit
 from games.services.clubs.locks import current_member, refuse_if_anonymous, revise_leagues
 from games.services.clubs.members import drop_if_offline, is_online, offline_player
 from games.services.common.codes import random_code
@@ -50,19 +52,23 @@ def claim_member(*, player_id: UUID, code: str, address: str) -> Member:
         member = current_member(found.member)
         if not valid.update(is_used=True):
             raise _unknown_code()
-        if member.player_id == player_id:
-            return member
-        if player.memberships.filter(club=member.club_id).exclude(pk=member.pk).exists():
-            detail = _("You are already a member of this club. Ask its organiser to merge your two entries.")
-            raise Refusal("already_member", detail)
-        former, member.player = member.player, player
-        member.save(update_fields=["player"])
-        drop_if_offline(former)
-        player.has_sat = True  # a guest who has a place in a club is never swept away
-        player.save(update_fields=["has_sat"])
-        claimed = AuditEntry.Action.MEMBER_CLAIMED
-        member.audit.create(club_id=member.club_id, action=claimed, via=AuditEntry.Via.ONLINE)
+        link_player(member, player, Agent(AuditEntry.Via.ONLINE))
     return member
+
+
+def link_player(member: Member, player: Player, actor: Actor) -> None:
+    """Both must be locked, the player first."""
+    if member.player_id == player.pk:
+        return
+    if player.memberships.filter(club=member.club_id).exists():
+        detail = _("You are already a member of this club. Ask its organiser to merge your two entries.")
+        raise Refusal("already_member", detail)
+    former, member.player = member.player, player
+    member.save(update_fields=["player"])
+    drop_if_offline(former)
+    player.has_sat = True  # a guest who has a place in a club is never swept away
+    player.save(update_fields=["has_sat"])
+    member.audit.create(club_id=member.club_id, action=AuditEntry.Action.MEMBER_CLAIMED, **audit.by(actor))
 
 
 @transaction.atomic
@@ -80,6 +86,7 @@ def leave_every_club(*, player: Player, **_signal: object) -> None:
     """
     revise_leagues(League.objects.filter(club__members__player=player))
     FormerName.objects.filter(player=player).update(player=None)
+    player.join_requests.all().delete()
     for member in player.memberships.select_for_update(no_key=True).order_by("pk"):
         seats = player.seats.filter(game__status=Game.Status.PLAYING, game__league__club=member.club_id)
         left = {str(game_id): seat for game_id, seat in seats.values_list("game", "number")}

@@ -4,6 +4,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
+from games.models.clubs.joining import REQUEST_LIFE
 from games.models.clubs.uploads import UPLOAD_LIFE
 from games.queries.accounts.operator import shown_operator
 from games.services.common.backup_folders import DAYS_KEPT, first_folder, second_folder
@@ -20,6 +21,7 @@ def page(request: HttpRequest) -> HttpResponse:
     context = {
         "operator": shown_operator(),
         "guest_days": IDLE_GUEST_LIFE.days,
+        "request_days": REQUEST_LIFE.days,
         "notice_days": RECORD_LIFE.days,
         "upload_hours": int(UPLOAD_LIFE.total_seconds() // 3600),
         "backup_days": DAYS_KEPT if first_folder() or second_folder() else 0,

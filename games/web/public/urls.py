@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.web.public import room, views
+from games.web.public import club, room, views
 
 _pages = [
     path("", views.standings, name="standings"),
@@ -13,4 +13,8 @@ _pages = [
     path("players/<uuid:member_id>/", views.player, name="player"),
 ]
 
-urlpatterns = [path("leagues/<uuid:league_id>/", include((_pages, "public")))]
+urlpatterns = [
+    path("leagues/<uuid:league_id>/", include((_pages, "public"))),
+    path("clubs/<uuid:club_id>/", club.club_page, name="public_club"),
+    path("clubs/<uuid:club_id>/standings/", club.current_standings, name="public_current_standings"),
+]

@@ -29,7 +29,7 @@ def organisers_calls(desk):
         pattern = str(route.pattern)
         if "<id:id>" in pattern:
             owner = desk.league.club_id if pattern.startswith("clubs/") else desk.league.pk
-            values = {"id": owner, "member": desk.ids[0], "date": DAY, "game": 1, "table": 1}
+            values = {"id": owner, "member": desk.ids[0], "date": DAY, "game": 1, "table": 1, "asked": 1}
             path = re.sub(r"<\w+:(\w+)>", lambda found, values=values: str(values[found[1]]), pattern)
             for method in route.callback.view_class().allowed_methods:
                 if method != "HEAD" and not (
@@ -53,7 +53,7 @@ def test_only_the_clubs_organisers_and_key_get_past_and_the_others_change_nothin
     ]
     calls, owners = list(organisers_calls(desk)), (desk.key, organisers_token(desk.league.club, "odile"))
     before = everything_stored()
-    assert len(calls) == 19
+    assert len(calls) == 24
     for method, path in calls:
         body = None if method == "GET" else {"no such field": 1}
         for token, status in callers:

@@ -17,6 +17,7 @@ import { personDialog } from "./player/safety.js";
 import { replayScreen } from "./replay/screen.js";
 import { accountScreen } from "./screens/account.js";
 import { clubScreen } from "./screens/club.js";
+import { enrolScreen } from "./screens/enrol.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen, nameScreen } from "./screens/join.js";
 import { newTableScreen } from "./screens/new-table.js";
@@ -41,6 +42,7 @@ const NEED_A_PLAYER = new Map([
 /** @type {Map<string, (argument: string) => Screen>} */
 const OPEN_TO_ALL = new Map([
   ["continue", continueScreen],
+  ["enrol", enrolScreen],
   ["rules", rulesScreen],
   ["account", accountScreen],
 ]);

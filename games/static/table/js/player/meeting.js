@@ -12,6 +12,7 @@ import { myGames } from "./my-games.js";
 
 const ASK_EVERY_MS = 15_000;
 const MEETINGS_SEARCHED = 5;
+const REFUSAL_MS = 3 * 24 * 3600_000;
 const NIGHT_MS = 5 * 3600_000; // An evening may run on past midnight.
 
 /** @param {string} path */
@@ -55,16 +56,17 @@ async function meetingOf(league, member, before, gameId) {
 export function todaysMeetings(ended) {
   /** @type {Day[]} */
   let days = [];
-  /** @type {Me["memberships"] | undefined} */
-  let memberships;
+  /** @type {Me | undefined} */
+  let me;
 
   async function refresh() {
-    memberships ??= /** @type {Me} */ (await get("me/")).memberships;
-    if (!memberships.length) return;
+    if (!me || me.requests.some(({ status }) => status === "waiting")) me = await get("me/");
+    const memberships = me?.memberships ?? [];
+    if (!memberships.length) return redraw();
     /** @type {{results: League[]}} */
     const { results } = await get("leagues/?mine=true&limit=100");
     const found = results.map((league) => {
-      const member = memberships?.find(({ club }) => club.id === league.club.id);
+      const member = memberships.find(({ club }) => club.id === league.club.id);
       const before = days.find((day) => day.league.id === league.id);
       const isWanted = ended ? league.id === ended.league : !league.closed;
       return member && isWanted ? meetingOf(league, member.id, before, ended?.id) : [];
@@ -76,8 +78,25 @@ export function todaysMeetings(ended) {
   const tryRefresh = () => refresh().catch(redraw); // on failure, the next refresh tries again
   tryRefresh();
   keepFresh(ASK_EVERY_MS, tryRefresh, onScreen);
-  return () => days.map((day) => meetingPanel(day, !ended));
+  const unanswered = () => (ended ? [] : (me?.requests ?? [])).filter(({ status }) => status !== "approved");
+  return () => [
+    unanswered().filter(isRecent).map(requestPanel),
+    days.map((day) => meetingPanel(day, !ended)),
+  ];
 }
+
+/** A refusal stays on Home for a few days only. @param {Shapes["OwnJoin"]} request */
+const isRecent = ({ status, created_at }) =>
+  status === "waiting" || Date.now() - Date.parse(created_at) < REFUSAL_MS;
+
+/** @param {Shapes["OwnJoin"]} request */
+const requestPanel = (request) =>
+  h(
+    "section.panel.wide",
+    { key: request.id },
+    h("h2", {}, [request.club.name, request.league?.name].filter(Boolean).join(", ")),
+    h("p", { role: "status" }, request.status === "waiting" ? t.requestWaits(request) : t.requestDeclined),
+  );
 
 /** @param {Day} day @param {boolean} isToday */
 function meetingPanel({ league, member, tables, ranks }, isToday) {

@@ -109,6 +109,17 @@ export const playerEn = {
   allGamesPlayed: "You have no other table for now.",
   sheetStates: /** @type {Record<string, string>} */ ({ reported: "Sent", void: "Void" }),
   goToMyTable: "Go to my online table",
+  joinClub: "Join a club",
+  firstName: "First name",
+  lastName: "Surname",
+  askToJoin: "Ask to join",
+  organiserWillApprove: "Type your name as the club knows it. An organiser will then approve your request.",
+  /** @param {{first_name: string, last_name: string}} names */
+  requestWaits: ({ first_name, last_name }) =>
+    `Your request, as ${first_name} ${last_name}, is waiting for an organiser.`,
+  requestApproved: "Your request is approved. On the day, Home shows your table.",
+  requestDeclined: "Your request was declined. If that is a mistake, speak to an organiser.",
+  changeRequest: "Correct my name, and ask again",
   openPad: "Open the score pad",
   pad: "Score pad",
   /** @param {string} rank @param {number} count */

@@ -102,6 +102,17 @@ export const playerFr = {
   allGamesPlayed: "Vous n’avez pas d’autre table pour le moment.",
   sheetStates: { reported: "Envoyée", void: "Annulée" },
   goToMyTable: "Rejoindre ma table en ligne",
+  joinClub: "Rejoindre un club",
+  firstName: "Prénom",
+  lastName: "Nom de famille",
+  askToJoin: "Demander à rejoindre",
+  organiserWillApprove:
+    "Indiquez votre nom tel que le club le connaît. Un organisateur validera ensuite votre demande.",
+  requestWaits: ({ first_name, last_name }) =>
+    `Votre demande, au nom de ${first_name} ${last_name}, attend un organisateur.`,
+  requestApproved: "Votre demande est acceptée. Le jour venu, l’accueil montre votre table.",
+  requestDeclined: "Votre demande a été refusée. Si c’est une erreur, parlez-en à un organisateur.",
+  changeRequest: "Corriger mon nom et redemander",
   openPad: "Ouvrir la feuille de score",
   pad: "Feuille",
   yourRank: (rank, count) => `Au classement, vous êtes ${rank} sur ${count}.`,
