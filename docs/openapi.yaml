@@ -315,7 +315,7 @@ paths:
   /api/v1/clubs/{id}/members/:
     get:
       operationId: listMembers
-      description: All of them, by name, inactive ones included.
+      description: All the club's members, by name, inactive ones included.
       parameters:
       - in: path
         name: id
@@ -1686,7 +1686,7 @@ paths:
   /api/v1/leagues/{id}/meetings/:
     get:
       operationId: listMeetings
-      description: All their dates, latest first.
+      description: The dates of all the league's meetings, latest first.
       parameters:
       - in: path
         name: id
@@ -1721,7 +1721,7 @@ paths:
   /api/v1/leagues/{id}/meetings/{date}/:
     get:
       operationId: getMeeting
-      description: Its tables, drawn or played.
+      description: The meeting's tables, drawn or played.
       parameters:
       - in: path
         name: date
@@ -1982,8 +1982,8 @@ paths:
   /api/v1/leagues/{id}/online-games/:
     get:
       operationId: listOnlineGames
-      description: Those that have ended, newest first, whether they wait, count or
-        are void. For organisers.
+      description: Ended online games, newest first, whether they wait, count or are
+        void. For organisers.
       parameters:
       - in: query
         name: cursor

@@ -12,7 +12,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["games.api.json_bodies.JsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.json_bodies.NeverUnacceptable",
     "EXCEPTION_HANDLER": "games.api.problems.problem_response",
-    "NUM_PROXIES": 0,  # the server has already put a trusted proxy's word in REMOTE_ADDR
+    "NUM_PROXIES": 0,  # the server has already put a trusted proxy's value in REMOTE_ADDR
     "DEFAULT_SCHEMA_CLASS": "games.api.schema.generator.EndpointSchema",
 }
 

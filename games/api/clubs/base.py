@@ -81,7 +81,7 @@ class ClubEndpoint(IdempotentEndpoint):
     def audience(self, league: League) -> Audience:
         return Audience(league, self.reader, full_names=self.runs(league.club_id))
 
-    def released_audience(self, league: League) -> Audience:
+    def audience_with_public_names(self, league: League) -> Audience:
         """The routes of the first release give public names to every token, an organiser's too."""
         return Audience(league, self.reader, full_names=bool(self.key) and self.runs(league.club_id))
 
@@ -102,7 +102,7 @@ def member_of(club: Club, member_id: UUID) -> Member:
 
 
 def members_named(club: Club, ids: list[str], field: str) -> list[Member]:
-    """For ids in a request's body."""
+    """The club's members with these ids, which come from a request's body."""
     found = club.members.in_bulk([read_id(text) for text in ids])
     for text in ids:
         if read_id(text) not in found:
@@ -111,7 +111,7 @@ def members_named(club: Club, ids: list[str], field: str) -> list[Member]:
 
 
 def read_day(text: str) -> date:
-    """For a date in a route."""
+    """Parse the date in a route."""
     try:
         if (day := date.fromisoformat(text)).isoformat() == text:
             return day

@@ -69,7 +69,7 @@ class MemberChanges(Input):
 
 
 class NewMember(MemberChanges):
-    """It needs `name`, or its parts."""
+    """A new member needs `name`, or its parts."""
 
 
 class BornBetween(Input):

@@ -129,7 +129,7 @@ class Standings(LeagueEndpoint):
             raise self.entries_are_private()
 
         def standings() -> bytes:
-            audience, standings = self.released_audience(league), shared_standings(revision, league)
+            audience, standings = self.audience_with_public_names(league), shared_standings(revision, league)
             shown = in_category(standings, category) if category else standings
             return orjson.dumps(standings_json.standings_json(shown, audience))
 
@@ -161,7 +161,7 @@ class Sheets(LeagueEndpoint):
         """The score sheets that count, newest first."""
         league, query = self.league(id), self.query(PageQuery)
         found, cursor = page_of_sheets(league.sheets.filter(status=ScoreSheet.Status.FILLED), query)
-        context = shapes.context_for(league, self.released_audience(league))
+        context = shapes.context_for(league, self.audience_with_public_names(league))
         return page_response(request, shapes.Sheet(found, many=True, context=context).data, cursor=cursor)
 
 

@@ -60,7 +60,7 @@ class MeetingEndpoint(ClubEndpoint):
 class Meetings(MeetingEndpoint):
     @extend_schema("listMeetings", responses=shapes.MeetingPage)
     def get(self, request: Request, id: UUID) -> Response:
-        """All their dates, latest first."""
+        """The dates of all the league's meetings, latest first."""
         return page_response(
             request, shapes.MeetingDate(self.league(id).meetings.all(), many=True).data, cursor=None
         )
@@ -69,7 +69,7 @@ class Meetings(MeetingEndpoint):
 class OneMeeting(MeetingEndpoint):
     @extend_schema("getMeeting", responses=shapes.Meeting)
     def get(self, request: Request, id: UUID, date: str) -> Response:
-        """Its tables, drawn or played."""
+        """The meeting's tables, drawn or played."""
         return self.answer(self.league(id), date=read_day(date))
 
 

@@ -40,7 +40,7 @@ class MemberEndpoint(ClubEndpoint):
 class Members(MemberEndpoint):
     @extend_schema("listMembers", responses=shapes.MemberPage)
     def get(self, request: Request, id: UUID) -> Response:
-        """All of them, by name, inactive ones included."""
+        """All the club's members, by name, inactive ones included."""
         members = self.own_club(id).members.all()
         return page_response(request, shapes.Member(members, many=True).data, cursor=None)
 

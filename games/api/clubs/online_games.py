@@ -25,7 +25,7 @@ from games.services.clubs.sheets import lift_forfeit, void_sheet
 class OnlineGames(ClubEndpoint):
     @extend_schema("listOnlineGames", [inputs.OnlineGamesQuery], responses=shapes.OnlineGamePage)
     def get(self, request: Request, id: UUID) -> Response:
-        """Those that have ended, newest first, whether they wait, count or are void. For organisers."""
+        """Ended online games, newest first, whether they wait, count or are void. For organisers."""
         league, query = self.own_league(id), self.query(inputs.OnlineGamesQuery)
         sheets = league.sheets.exclude(online_id=None)
         if "status" in query:
