@@ -140,6 +140,8 @@ def _ask_about_rival_names(header: Layout, rows: list[Row], notes: Notes) -> Non
         and (cells := cells_of(column, rows))
         and (meaning.rank == 0 or are_names(cells) or column in header.used)
     ]
+    if wholes and not joined and not any(are_names(cells_of(column, rows)) for column in wholes):
+        wholes += [column for column, cells in unread_columns(header, rows).items() if are_names(cells)]
     readings = [*([joined] if joined else []), *([column] for column in wholes)]
     if len(readings) > 1 and any(_names_differ(row, readings) for row in rows):
         readings.sort(key=lambda reading: not are_names(cells_of(reading[0], rows)))
@@ -153,7 +155,7 @@ def _ask_about_rival_names(header: Layout, rows: list[Row], notes: Notes) -> Non
             )
             for label, reading in zip(labels, readings, strict=True)
         ]
-        if not joined and len(wholes) == 2:
+        if not joined and len(wholes) == 2 and all(are_names(cells_of(c, rows)) for c in wholes):
             first, last = sorted(wholes, key=lambda column: claims[column].key is Role.NAME)
             label = f"{header.names.of(first)} + {header.names.of(last)}"
             choices.append(header.choice(label, {first: "first name", last: "last name"}))

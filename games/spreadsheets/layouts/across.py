@@ -55,18 +55,19 @@ def _ask_about_unlikely_players(
     header: Layout, players: dict[int, Layout], rows: list[Row], notes: Notes
 ) -> None:
     computed = set(_computed_columns(list(players), rows))
-    for column, view in players.items():
+    for column, view in reversed(players.items()):
         name, cells = view.fixed[Role.PLAYER], [c for c in cells_of(column, rows) if not is_absent(c)]
         is_known = spelling_key(name) in header.answers.members
         if header.meanings[column].rank == ANSWERED or is_known or not cells:
             continue
         is_constant = len(cells) > _MOST_EQUAL_BY_CHANCE and len(set(cells)) == 1
+        lacking = [role.name.lower() for role in (Role.GAME, Role.TABLE) if role not in header]
+        roles = [*lacking, "ignore", "own hearts"] if cells[0] == "1" else ["ignore", "own hearts", *lacking]
         if column in computed:
             why = _("The column %(column)s follows from the others, so it may not be a player's.")
-            ask_role(header, column, ["ignore", "own hearts"], notes, why)
-        elif meaning_of(name) or not all(map(is_total_of_hearts, cells)) or is_constant:
-            lacking = [role.name.lower() for role in (Role.GAME, Role.TABLE) if role not in header]
-            roles = [*lacking, "ignore", "own hearts"] if "1" in cells else ["ignore", "own hearts", *lacking]
+            ask_role(header, column, ["own hearts"] * (len(cells) == 1) + roles, notes, why)  # once is chance
+            computed.clear()  # the others may follow only from this one
+        elif meaning_of(name) or is_constant or not all(map(is_total_of_hearts, cells)):
             ask_role(header, column, roles, notes, _("The column %(column)s may not be a player's."))
 
 

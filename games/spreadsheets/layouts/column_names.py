@@ -35,9 +35,6 @@ class ColumnNames:
         is_headed = name == self.row.cells.get(column)
         return header_digest(name) if is_headed else subject_digest("column", f"{name} {self._shape}")
 
-    def is_answered(self, header: str, answers: Answers) -> bool:
-        return header_key(header) in answers.by_header
-
     def answered(self, answers: Answers) -> dict[int, Meaning]:
         roles = {
             column: answers.by_header.get(header_key(text), "") for column, text in self.row.cells.items()

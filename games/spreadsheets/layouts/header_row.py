@@ -25,6 +25,7 @@ from games.spreadsheets.layouts.column_roles import (
     numbered_meaning_of,
     spans_rounds,
 )
+from games.spreadsheets.layouts.totals_and_footnotes import has_sum_word
 from games.spreadsheets.notes import Answer, Choice, Notes, Place
 
 HALVES = (Role.FIRST_NAME, Role.LAST_NAME)
@@ -132,13 +133,15 @@ class Layout:
         return self.tab.rows[self.start : self.start + ROWS_SEARCHED]
 
     def samples(self) -> dict[int, list[str]]:
-        """By column, the first cells below."""
+        """By column, the first cells below, less any row of totals."""
         found: dict[int, list[str]] = {}
         left = _CELLS_SAMPLED
         for row in self.first_rows:
             if left < 0:
                 break
             left -= len(row.cells)
+            if has_sum_word(next(iter(row.cells.values()))):
+                continue
             for column, cell in row.cells.items():
                 found.setdefault(column, []).append(cell)
         return found

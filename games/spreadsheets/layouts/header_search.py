@@ -5,10 +5,16 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import NamedTuple
 
-from games.spreadsheets.answers import NO_ANSWERS, Answers
+from games.spreadsheets.answers import NO_ANSWERS, Answers, header_key
 from games.spreadsheets.formats.tabs import Row, Tab
 from games.spreadsheets.layouts.column_names import is_a_letter
-from games.spreadsheets.layouts.column_roles import SAID_OF_PEOPLE, SHARED_ROLES, Key, meaning_of
+from games.spreadsheets.layouts.column_roles import (
+    SAID_OF_PEOPLE,
+    SHARED_ROLES,
+    Key,
+    meaning_of,
+    numbered_meaning_of,
+)
 from games.spreadsheets.layouts.contents import is_figure
 from games.spreadsheets.layouts.header_row import NO_HEADER, ROWS_SEARCHED, Layout
 from games.spreadsheets.notes import Notes
@@ -93,18 +99,23 @@ def may_be_data(header: Layout) -> bool:
     answers, cells = header.answers, header.row.cells
     if not cells or answers.header_row or answers.has_header or header.recalled or header.views:
         return False
-    if any(
-        meaning_of(cell) or is_figure(cell) or header.names.is_answered(cell, answers)
-        for cell in cells.values()
-    ):
-        return False
+    for cell in cells.values():
+        if (
+            meaning_of(cell)
+            or numbered_meaning_of(cell)
+            or is_figure(cell)
+            or header_key(cell) in answers.by_header
+        ):
+            return False
     return not any(
-        not _has_marks(cells.get(column, "0")) and all(map(_has_marks, below))
+        all(map(is_figure, below)) or (not _has_marks(cells[column]) and all(map(_has_marks, below)))
         for column, below in header.samples().items()
+        if column in cells
     )
 
 
 def _has_marks(cell: str) -> bool:
+    """As a licence, a phone number or an email address has."""
     return any(character.isdigit() or character == "@" for character in cell[:80])
 
 

@@ -1,13 +1,12 @@
 """The columns that could give what a header lacks, the likeliest first."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
 from games.rules.seating import MIN_PLAYERS, TABLE_SIZES
-from games.spreadsheets.layouts.column_roles import ANSWERED, Role
+from games.spreadsheets.layouts.column_roles import ANSWERED, NAME_ROLES, Role
 from games.spreadsheets.layouts.contents import are_hearts, are_names, could_be
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.notes import Choice
@@ -25,26 +24,33 @@ def proposals_for(header: Layout, role: str) -> list[Choice]:
     single = [
         header.choice(_label(header, column, free), {column: role}) for column in fitting[:_MOST_OFFERED]
     ]
-    if role == "player" and Role.TABLE in header.wanted:
-        seats, across = list(_seats(header, samples, free)), list(_players_across(header, free))
-        is_long_form = any(are_names(cells) and len(set(cells)) >= MIN_PLAYERS for cells in free.values())
-        return [*seats, *single, *across] if seats or is_long_form else [*across, *single]
-    if role == "hearts":
-        scores = [column for column in fitting if are_hearts(free[column])]
-        several = [(_("A game in each: %(columns)s"), "hearts"), (_("A round in each: %(columns)s"), "round")]
-        return [
-            *(series_choice(header, s, *each) for s in series_in(header, scores) for each in several),
-            *single,
-        ]
-    return single
+    if Role.HEARTS not in header.wanted or role == "date":
+        return single
+    if seats := list(_seats(header, samples, free)):
+        return [*seats, *single]
+    if role == "player":
+        across = list(_players_across(header, free))
+        has_names = any(are_names(cells) and len(set(cells)) >= MIN_PLAYERS for cells in free.values())
+        return [*single, *across] if has_names else [*across, *single]
+    series = series_in(header, [column for column in fitting[:_MOST_OFFERED] if are_hearts(free[column])])
+    readings = [(_("A game in each: %(columns)s"), "hearts"), (_("A round in each: %(columns)s"), "round")]
+    return [*(series_choice(header, columns, *each) for columns in series for each in readings), *single]
 
 
 def series_in(header: Layout, columns: Sequence[int]) -> list[list[int]]:
     """Groups of columns whose headers differ only by a number: "Runde 1", "Runde 2"."""
-    groups = defaultdict(list)
-    for column in sorted(columns):
-        groups[re.sub(r"\d+", "#", header.row.cells.get(column, ""))].append(column)
-    return [group for pattern, group in groups.items() if "#" in pattern and len(group) > 1]
+    groups = (_alike(header, column) for column in columns if "#" in _pattern(header, column))
+    return list(map(list, dict.fromkeys(tuple(group) for group in groups if len(group) > 1)))
+
+
+def _alike(header: Layout, column: int) -> list[int]:
+    """With those that are still empty, so that the week they are filled needs no answer."""
+    pattern = _pattern(header, column)
+    return [other for other in header.row.cells if _pattern(header, other) == pattern][:_MOST_OFFERED]
+
+
+def _pattern(header: Layout, column: int) -> str:
+    return re.sub(r"\d+", "#", header.row.cells.get(column, ""))
 
 
 def series_choice(header: Layout, columns: list[int], label: str, role: str) -> Choice:
@@ -68,13 +74,18 @@ def _seats(header: Layout, samples: Samples, free: Samples) -> Iterator[Choice]:
         for column, cells in samples.items()
         if (header.meanings[column].key is Role.HEARTS if column not in free else are_hearts(cells))
     ]
-    names = [column for column, cells in free.items() if are_names(cells)]
+    names = [
+        column
+        for column, cells in samples.items()
+        if (header.meanings[column].key in NAME_ROLES if column not in free else are_names(cells))
+    ]
     beside = ([(n, n + step) for n in names if n + step in scores] for step in (1, -1))
     # Or all the names, then all the scores.
     seats = max(
         [*beside, list(zip(names, [s for s in scores if s > max(names, default=0)], strict=False))], key=len
     )
     if len(seats) in TABLE_SIZES:
+        seats = max(seats, list(zip(*(_alike(header, column) for column in seats[0]), strict=False)), key=len)
         roles: dict[int, str] = {}
         for nth, (name, score) in enumerate(seats, 1):
             roles |= {name: f"player {nth}", score: f"hearts {nth}"}

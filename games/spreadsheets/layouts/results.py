@@ -27,6 +27,7 @@ from games.spreadsheets.layouts.rounds import add_up_rounds, meaning_of_rounds
 from games.spreadsheets.layouts.seating import (
     ask_about_unread_games,
     ask_about_unread_numbers,
+    ask_about_unread_rounds,
     is_one_table,
     number_rows,
 )
@@ -87,7 +88,8 @@ def _long_form(
     lines, date_cells = _read_lines(tabs, form, notes, progress)
     if by_round := [line for line in lines if Role.ROUND in line.layout]:
         lines = [line for line in lines if Role.ROUND not in line.layout]
-        meaning = meaning_of_rounds(by_round, doubts := Notes())
+        ask_about_unread_rounds(by_round, doubts := Notes())
+        meaning = None if doubts.questions else meaning_of_rounds(by_round, doubts)
         if meaning is Role.ROUND:
             lines += add_up_rounds(by_round, notes)
         elif meaning:

@@ -22,7 +22,7 @@ def meaning_of_rounds(lines: Sequence[Line], notes: Notes) -> Role | None:
     first = lines[0]
     if first.layout.rank(Role.ROUND) == ANSWERED:
         return Role.ROUND
-    tables = _tables(lines)
+    tables = rounds_by_table(lines)
     if first.layout.rounds or not any(map(_repeats_a_player, tables)):
         is_numbered = all(game_number(cell) for table in tables for cell in table)
         at_tables = sum(
@@ -48,7 +48,7 @@ def meaning_of_rounds(lines: Sequence[Line], notes: Notes) -> Role | None:
 
 def add_up_rounds(lines: Sequence[Line], notes: Notes) -> Iterator[Line]:
     """A line for each player's game, out of a line for each of their rounds."""
-    for table in _tables(lines):
+    for table in rounds_by_table(lines):
         by_player: dict[object, dict[int, Line]] = defaultdict(dict)
         errors = len(notes.errors)
         for cell, played in table.items():
@@ -74,7 +74,7 @@ def _game_of(rounds: list[Line]) -> Line:
     return replace(rounds[0], total=None, rounds=hearts, is_sound=is_sound, round_lines=rounds)
 
 
-def _tables(lines: Sequence[Line]) -> list[Rounds]:
+def rounds_by_table(lines: Sequence[Line]) -> list[Rounds]:
     tables: dict[object, Rounds] = defaultdict(lambda: defaultdict(list))
     cell = ""
     for line in lines:

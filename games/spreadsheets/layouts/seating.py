@@ -13,6 +13,7 @@ from games.spreadsheets.layouts.column_roles import Role
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.layouts.records import Break
+from games.spreadsheets.layouts.rounds import rounds_by_table
 from games.spreadsheets.notes import Notes
 from games.spreadsheets.values.cells import table_label
 
@@ -79,6 +80,13 @@ def ask_about_unread_numbers(sheets: Sequence[Sequence[Line]], notes: Notes) -> 
     return None
 
 
+def ask_about_unread_rounds(lines: Sequence[Line], notes: Notes) -> None:
+    """Where each round has a row: a column that splits one round's rows may be their table or game."""
+    for table in rounds_by_table(lines):
+        if any(_ask_about_unread_column(played, notes) for played in table.values()):
+            return
+
+
 def is_one_table(lines: Sequence[Line], notes: Notes) -> bool:
     """Two tables of three must never pass for one of six. False comes with its error."""
     first, *rest = lines
@@ -120,7 +128,7 @@ def is_one_table(lines: Sequence[Line], notes: Notes) -> bool:
 
 def _ask_about_unread_column(lines: Sequence[Line], notes: Notes) -> bool:
     first, layout = lines[0], lines[0].layout
-    if len(lines) < MAX_PLAYERS:
+    if len(lines) < MAX_PLAYERS or layout.is_a_row_a_table:
         return False
     has_repeats = len({line.player for line in lines}) < len(lines)
     is_told = first.has_game and first.has_table
@@ -128,7 +136,7 @@ def _ask_about_unread_column(lines: Sequence[Line], notes: Notes) -> bool:
         return False
     for column in _splitting_columns(lines, has_repeats):
         roles = ["table"] * (not first.has_table) + ["game"] * (not first.has_game)
-        roles = [*reversed(roles), "round"] if has_repeats else roles
+        roles = [*reversed(roles), *["round"] * (Role.ROUND not in layout)] if has_repeats else roles
         _ask(layout, column, roles, notes, has_repeats=has_repeats)
         return True
     return False

@@ -14,9 +14,10 @@ from games.names import fold
 from games.rules.seating import MIN_PLAYERS
 from games.spreadsheets.answers import header_key
 from games.spreadsheets.layouts.column_roles import LOOSE_RANK, NAME_ROLES, Key, Meaning, Role, meaning_of
-from games.spreadsheets.layouts.contents import are_dates
+from games.spreadsheets.layouts.contents import are_dates, are_names
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.totals_and_footnotes import has_sum_word
+from games.spreadsheets.matching.spelling import spelling_key
 from games.spreadsheets.values.cells import is_absent, is_spreadsheet_error
 from games.spreadsheets.values.dates import is_like_a_date
 
@@ -90,14 +91,7 @@ def players_across(header: Layout) -> list[Layout]:
     players = sorted({*scored, *answered})
     if sum(column in samples for column in players) < MIN_PLAYERS:
         return []
-    # Words and figures on every row: more likely a player and their score, under headers that aren't known.
-    rows = max(map(len, samples.values()))
-    is_full = {column: len(samples.get(column, [])) == rows for column in (*named, *players)}
-    if not answered and all(is_full[c] for c in players) and any(is_full[c] for c in {*named} - {*scored}):
-        return []
-    if not answered and len(named) - len(scored) >= len(players):  # a name beside each score
-        return []
-    if not answered and sum(len(samples.get(column, [])) for column in players) < 2 * rows:  # a score a row
+    if not answered and not _are_players(header, scored, samples):
         return []
     header.meanings.update({column: Meaning(Role.OWN_HEARTS, 0) for column in scored})
     names = _without_labels([header.row.cells.get(column, "") for column in players], header)
@@ -105,6 +99,21 @@ def players_across(header: Layout) -> list[Layout]:
         _view(header, {Role.HEARTS: column}, fixed={Role.PLAYER: name})
         for column, name in zip(players, names, strict=True)
     ]
+
+
+def _are_players(header: Layout, scored: list[int], samples: Mapping[int, list[str]]) -> bool:
+    """Not if headers repeat, if a row has one score, or if the players' names seem to be in the cells."""
+    headers = {spelling_key(header.row.cells[column]) for column in scored}
+    rows = max(map(len, samples.values()))
+    if len(headers) < len(scored) or sum(len(samples.get(column, [])) for column in scored) < 2 * rows:
+        return False
+    words = {word for text in headers for word in text.split()}
+    return not any(
+        len(cells) == rows and are_names(cells) and not words & set(spelling_key(cells[0]).split())
+        for column, cells in samples.items()
+        if column not in header.meanings
+        and (column not in header.row.cells or _may_be_a_name(header.row.cells[column]))
+    )
 
 
 def shared_words(headers: Sequence[str]) -> list[str]:

@@ -1,0 +1,212 @@
+"""A doubtful file is refused with the option to add. The first one offered reads it rightly, for good."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from games.models import FinalStanding, Member, ScoreSheet
+from tests.management.test_spreadsheets import LEAGUE, run
+from tests.support.spreadsheets import xlsx_of
+
+pytestmark = pytest.mark.django_db
+RESULTS, PLAYERS = ["import_results", *LEAGUE], ["import_players", *LEAGUE[:2]]
+RANKING = ["import_standings", *LEAGUE]
+ONE_TABLE = [("04-02", 1, 1, {"Ana": 12, "Bob": 7, "Cyd": 4})]
+SCORES = [["Ana", 12], ["Bob", 7], ["Cyd", 4]]
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(monkeypatch, tmp_path):
+    monkeypatch.setenv("LANGUAGE", "en_GB")
+    monkeypatch.chdir(tmp_path)
+
+
+def attempt(command, content, *options):
+    """In text, ¶ ends a row and @ is a date."""
+    if isinstance(content, str):
+        content = content.replace("¶", "\n").replace("@", "2026-04-02").encode()
+    Path("file").write_bytes(content)
+    status, _output, errors = run(*command, "file", "--create", *options)
+    return errors if status else ""
+
+
+def answered(command, content):
+    """Imports with the first option of each refusal, and returns those options."""
+    options = []
+    while errors := attempt(command, content, *options):
+        offered = re.search(r"run again with one of: (.*?)(?: \| |\n)", errors)
+        assert offered, errors
+        assert len(options) < 40, errors
+        options += shlex.split(offered[1])
+    return shlex.join(options)
+
+
+def sheets():
+    return [
+        (f"{sheet.date:%m-%d}", sheet.game, sheet.table, {x.member.name: x.hearts for x in sheet.lines.all()})
+        for sheet in ScoreSheet.objects.order_by("date", "game", "table")
+    ]
+
+
+def names():
+    return sorted(Member.objects.values_list("name", flat=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("Date;Nom;Points;Total¶@;Ana;6;12¶@;Bob;4;7¶@;Cyd;4;4", "--column hearts=Total"),
+        ("Date;Nom;Points;Herzen¶@;Ana;6;12¶@;Bob;4;7¶@;Cyd;4;4", "--column hearts=Herzen"),
+        ("Date;Joueur;Nom;Pts¶@;1;Ana;12¶@;2;Bob;7¶@;3;Cyd;4", "--column player=Nom --column ignore=Joueur"),
+        ("Date;Punkte Ana;Punkte Bob;Punkte Cyd¶@;12;7;4", "--leave-out Punkte"),
+        ("Date;Ana pts;Bob pts;Cyd pts¶@;12;7;4", ""),
+        ("Date;N°;Nom;Pts¶@;3;Ana;12¶@;1;Bob;7¶@;2;Cyd;4", ""),
+        ("Date;Joueur B;Joueur C;Joueur D;B pts;C pts;D pts¶@;Ana;Bob;Cyd;12;7;4", ""),
+        ("Date;Nom;Pts¶@ 20:01;Ana;12¶@ 20:02;Bob;7¶@ 20:04;Cyd;4", ""),
+        (
+            "Jeudis¶Wann;Wer;Wieviel¶@;Ana;12¶@;Bob;7¶@;Cyd;4¶Total;;23",
+            "--column player=Wer --column hearts=Wieviel --column date=Wann",
+        ),
+        ("@;Ana;12¶@;Bob;7¶@;Cyd;4", "--column player=B --column hearts=C --column date=A"),
+        (
+            "Date;Hôte;Pts;Gauche;Pts;Droite;Pts¶@;Ana;12;Bob;7;Cyd;4",
+            "--column 'player 1=Hôte' --column 'hearts 1=C' --column 'player 2=Gauche' "
+            "--column 'hearts 2=E' --column 'player 3=Droite' --column 'hearts 3=G'",
+        ),
+    ],
+)
+def test_results_are_read_rightly_and_the_second_week_asks_nothing(text, options):
+    assert answered(RESULTS, text) == options
+    assert (sheets(), names()) == (ONE_TABLE, ["Ana", "Bob", "Cyd"])
+    assert not Member.objects.exclude(number="").exists()
+    assert attempt(RESULTS, text.replace("@", "2026-04-09"), "--force") == ""
+    assert sheets()[1] == ("04-09", *ONE_TABLE[0][1:])
+
+
+def test_columns_that_follow_from_the_players_are_asked_about_once():
+    text = "Date;Ana;Bob;Cyd;Summe;Spanne¶@;12;7;4;23;8¶@;2;9;5;16;7"
+    assert [answered(RESULTS, text), answered(RESULTS, text)] == [
+        "--column ignore=Spanne --column ignore=Summe",
+        "",
+    ]
+    assert names() == ["Ana", "Bob", "Cyd"]
+
+
+def test_a_family_keeps_the_name_that_its_headers_share():
+    text = "Date;Ana Roux;Bob Roux;Cyd Roux¶@;12;7;4"
+    assert "--leave-out Roux | --keep Roux" in attempt(RESULTS, text)
+    assert (attempt(RESULTS, text, "--keep", "Roux"), names()) == ("", ["Ana Roux", "Bob Roux", "Cyd Roux"])
+
+
+def test_a_member_is_not_asked_about_when_their_score_happens_to_be_a_gap():
+    attempt(PLAYERS, "Nom¶Cyd¶Dan")
+    assert attempt(RESULTS, "Date;Ana;Bob;Cyd;Dan¶@;12;7;4;8") == ""
+
+
+def test_a_column_that_numbers_the_games_is_asked_about_though_it_splits_nothing():
+    text = "Date;Table;Donne;Nom;Pts¶@;1;1;Ana;12¶;;;Bob;7¶;;;Cyd;4¶@;2;2;Ana;2¶;;;Bob;3¶;;;Cyd;9"
+    assert answered(RESULTS, text) == "--column game=Donne"
+
+
+def test_a_year_runs_on_into_january_and_is_not_asked_for_the_next_week():
+    def book(*days):
+        return xlsx_of(**{day: [["Nom", "Cœurs"], *SCORES[:2], ["Cyd", 2 + n]] for n, day in enumerate(days)})
+
+    assert "“18 décembre” has no year" in attempt(RESULTS, book("18 décembre", "8 janvier"))
+    assert attempt(RESULTS, book("18 décembre", "8 janvier"), "--year", "2025") == ""
+    assert attempt(RESULTS, book("18 décembre", "8 janvier", "15 janvier"), "--force") == ""
+    days = ScoreSheet.objects.order_by("date").values_list("date", flat=True)
+    assert list(map(str, days)) == ["2025-12-18", "2026-01-08", "2026-01-15"]
+    assert "has no year" in attempt([*RESULTS[:-1], "Another season"], book("18 décembre"))
+
+
+def test_a_tab_that_may_hold_results_is_asked_about():
+    def tab(header, day):
+        return [header, *([day, *score] for score in SCORES)]
+
+    book = xlsx_of(
+        Old=tab(["Date", "Nom", "Pts"], "2025-01-09"), New=tab(["Date", "Wer", "Pts"], "2026-04-02")
+    )
+    assert "--tab Old --tab New | --tab New | --leave-out New" in attempt(RESULTS, book)
+    assert "The file has: “Old”, “New”" in attempt(RESULTS, book, "--tab", "Newer")
+    assert (attempt(RESULTS, book, "--tab", "new", "--column", "player=Wer"), sheets()) == ("", ONE_TABLE)
+
+
+def test_the_headers_row_and_the_date_can_be_given():
+    text = "Nom;Points¶Zed;100¶¶Qui;2026¶Ana;12¶Bob;7¶Cyd;4"
+    options = ["--header-row", "4", "--column", "player=Qui", "--column", "hearts=2026"]
+    assert "--date YYYY-MM-DD" in attempt(RESULTS, text, *options)
+    assert (attempt(RESULTS, text, *options, "--date", "2026-04-02"), sheets()) == ("", ONE_TABLE)
+
+
+def test_a_row_of_data_is_not_made_a_header_by_an_answer():
+    options = ["--column", "date=2026-04-02", "--column", "player=Dan", "--column", "hearts=9"]
+    assert "No column is headed “Dan”" in attempt(RESULTS, "@;Dan;9¶@;Ana;12¶@;Bob;7¶@;Cyd;4", *options)
+
+
+def test_hearts_that_are_all_zero_need_a_word_each_time():
+    text = "Date;Nom;Pts¶@;Ana;0¶@;Bob;0¶@;Cyd;0"
+    assert answered(RESULTS, text) == answered(RESULTS, text) == "--zeros"
+
+
+def test_a_formula_never_calculated_is_asked_about_only_where_it_is_read():
+    def book(header):
+        return xlsx_of([["Date", "Nom", "Cœurs", header], *(["2026-04-02", *row, "=1+1"] for row in SCORES)])
+
+    assert "row 2, column D (Table): This formula has no saved result" in attempt(RESULTS, book("Table"))
+    assert (attempt(RESULTS, book("Remarque")), sheets()) == ("", ONE_TABLE)
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (
+            "Nom;Statut¶Ana;Confirmé¶Dan;Pas confirmé¶Bob;Zugesagt",
+            "--leave-out 'Pas confirmé' --keep Zugesagt",
+        ),
+        ("Nom;Suivi¶Ana;¶Dan;annulé¶Bob;", "--column status=Suivi"),
+        ("N°;Nom¶1;Ana¶2;Bob", "--column 'ignore=N°'"),
+        ("Nom;Geboren¶Ana;1990-04-25¶Bob;1975-01-30", "--column 'birth date=Geboren'"),
+        ("Wer;Wo¶Ana;Lyon¶Bob;Lyon", "--header-row 1 --column player=Wer"),
+    ],
+)
+def test_a_list_of_people_is_read_rightly_and_then_unasked(text, options):
+    answers = [answered(PLAYERS, text), answered(PLAYERS, text)]
+    assert (answers, names()) == ([options, ""], ["Ana", "Bob"])
+
+
+def test_a_status_in_any_language_can_be_left_out():
+    text = "Nom;Teilnahme¶Ana;Zugesagt¶Dan;Abgesagt¶Bob;Zugesagt"
+    assert "--column status=Teilnahme" in attempt(PLAYERS, text)
+    options = ["--column", "status=Teilnahme", "--keep", "zugesagt", "--leave-out", "Abgesagt"]
+    assert (attempt(PLAYERS, text, *options), names()) == ("", ["Ana", "Bob"])
+
+
+def test_an_overlong_public_name_is_told_at_its_own_column():
+    assert "row 2, column B (Nom public)" in attempt(PLAYERS, f"Nom;Nom public¶Ana Roux;{'A' * 200}")
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("Platz;Nom;Pts¶1;Ana;8¶2;Bob;8¶3;Cyd;2", "--column rank=Platz"),
+        ("Rang;Nom;Total;Points¶1;Ana;31;8¶2;Bob;24;8¶3;Cyd;9;2", "--column points=Points"),
+    ],
+)
+def test_a_ranking_is_read_rightly(text, options):
+    assert answered(RANKING, text) == options
+    assert list(FinalStanding.objects.order_by("rank").values_list("rank", "points")) == [
+        (1, 8),
+        (2, 8),
+        (3, 2),
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_exported_standings_need_no_answer(language):
+    answered(RESULTS, "Date;Nom;Pts¶@;Ana;12¶@;Bob;7¶@;Cyd;4")
+    exported = run("export_standings", *LEAGUE, "--language", language)[1]
+    assert attempt([*RANKING[:-1], "Past"], exported) == ""
+    assert FinalStanding.objects.get(rank=1).points == 100
