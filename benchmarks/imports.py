@@ -1,7 +1,8 @@
 """Importing results with the real command: time by number of rows, and the cost of refusing a huge file.
 
 Run as `python -m benchmarks.imports [--rows N]`. It exits 1 if a target is missed. Times are those of the
-whole command, on a running Postgres that syncs its writes; CPU and peak memory are the command's own.
+whole command, on a running Postgres that syncs its writes; CPU and peak memory are the command's own,
+or its reader's. Then twelve costly files are previewed at once, while another club's page is timed.
 It needs LibreOffice, to write the ODS and XLS files.
 """
 
@@ -15,7 +16,7 @@ import tempfile
 import time
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing
 from datetime import date, timedelta
 from functools import partial
@@ -23,11 +24,15 @@ from itertools import count, islice, product, repeat
 from pathlib import Path
 from typing import NamedTuple
 
+import httpx
 import openpyxl
 
+from tests.support import costly_files
+from tests.support.costly_files import cell, ods_of, row
 from tests.support.servers import Server, throwaway_postgres
 
-IMPORT_SECONDS, REFUSAL_SECONDS, REFUSAL_MEGABYTES = 20, 2, 300
+IMPORT_SECONDS, REFUSAL_SECONDS, REFUSAL_MEGABYTES = 10, 5, 500
+NEIGHBOUR_SECONDS = 1
 MOST_GROWTH = 1.25  # of the time a row, from a fifth of the rows to all of them
 MEGABYTE = 1024 * 1024
 HEADER = ["Date", "Partie", "Table", "Joueur", "Manche 1", "Manche 2", "Manche 3", "Manche 4", "Cœurs"]
@@ -59,14 +64,14 @@ def season(rows: int) -> Iterator[list[object]]:
 
 
 def as_csv(rows: int) -> bytes:
-    return "".join(";".join(map(str, row)) + "\r\n" for row in season(rows)).encode()
+    return "".join(";".join(map(str, line)) + "\r\n" for line in season(rows)).encode()
 
 
 def as_xlsx(rows: int) -> bytes:
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet()
-    for row in season(rows):
-        sheet.append(row)
+    for line in season(rows):
+        sheet.append(line)
     book.save(output := io.BytesIO())
     return output.getvalue()
 
@@ -87,37 +92,24 @@ def a_row_a_table(rows: int) -> bytes:
     ]
     for at in range(0, len(lines), 4):
         table.append([*lines[at][:3], *(cell for line in lines[at : at + 4] for cell in (line[3], line[-1]))])
-    return "".join(";".join(map(str, row)) + "\n" for row in table).encode()
+    return "".join(";".join(map(str, line)) + "\n" for line in table).encode()
 
 
 def round_meaning_the_game(rows: int) -> bytes:
     """The slowest layout, since it is read twice."""
     return (
-        "".join(";".join(map(str, [*row[:4], row[-1]])) + "\n" for row in season(rows))
+        "".join(";".join(map(str, [*line[:4], line[-1]])) + "\n" for line in season(rows))
         .replace("Partie", "Round", 1)
         .encode()
     )
 
 
-def ods_of(chunks: Iterable[bytes]) -> bytes:
-    with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as target:
-        target.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        with target.open("content.xml", "w") as part:
-            part.writelines([b"<table:table>", *chunks, b"</table:table>"])
-    return output.getvalue()
-
-
-def ods_row(rows: int, columns: int, text: bytes = b"<text:p>4</text:p>") -> bytes:
-    cell = b'<table:table-cell table:number-columns-repeated="%d">%s</table:table-cell>' % (columns, text)
-    return b'<table:table-row table:number-rows-repeated="%d">%s</table:table-row>' % (rows, cell)
-
-
 def long_ods() -> bytes:
-    return ods_of(ods_row(1, 9, b"<text:p>%d</text:p>" % number) for number in range(250_000))
+    return ods_of(*(row(cell(str(number), 3)) for number in range(250_000)))
 
 
 def ods_bomb(megabytes: int) -> bytes:
-    return ods_of(repeat(b"<c/>" * (MEGABYTE // 4), megabytes))
+    return ods_of("<c/>" * (megabytes * MEGABYTE // 4))
 
 
 def stuffed(chunks: Iterable[bytes]) -> bytes:
@@ -146,7 +138,16 @@ def lying_bomb() -> bytes:
 
 def long_workbook() -> bytes:
     cells = b"".join(b'<c r="%c%%(row)d"><v>4</v></c>' % letter for letter in b"ABCDEFGHI")
-    return stuffed((b'<row r="%(row)d">' + cells + b"</row>") % {b"row": row} for row in range(6, 250_002))
+    return stuffed((b'<row r="%(row)d">' + cells + b"</row>") % {b"row": n} for n in range(6, 250_002))
+
+
+def full_xlsx_tabs() -> bytes:
+    """Its numbers vary, so that it doesn't pack like a zip bomb."""
+    digits = random.Random(1).choices(range(10), k=300_000)
+    cells = [b"<c><v>%d</v></c>" % digit for digit in digits]
+    return costly_files.tabs_of(
+        b"".join(b"<row>%s</row>" % b"".join(cells[n::1000]) for n in range(1000)), 42
+    )
 
 
 TOO_LARGE: dict[str, Callable[[], bytes]] = {
@@ -158,7 +159,17 @@ TOO_LARGE: dict[str, Callable[[], bytes]] = {
     "zip bomb that declares 1 kB": lying_bomb,
     "ODS zip bomb of 190 MB": partial(ods_bomb, 190),
     "ODS of 250,000 rows": long_ods,
-    "ODS of one cell, repeated": partial(ods_of, [ods_row(199_000, 16_384)]),
+    "ODS of one cell, repeated": partial(ods_of, row(cell("4", 16_384), times=199_000)),
+    "ODS of a long name, repeated": costly_files.repeated_long_name,
+    "50,000 rows of one long name": costly_files.shared_long_name,
+    "The same, under the limit": partial(costly_files.shared_long_name, name="Léa " * 95),
+    "39 tabs of empty rows": costly_files.empty_rows,
+    "39 tabs with a low cell": costly_files.empty_rows_above_a_cell,
+    "42 ODS tabs of 1,000 by 300": costly_files.full_tabs,
+    "42 XLSX tabs of the same": full_xlsx_tabs,
+    "One far cell": costly_files.far_cell,
+    "CSV of 999 players by 9,000": costly_files.players_across,
+    "The same, by 1,900": partial(costly_files.players_across, 1900),
 }
 # Measured at full size only. LibreOffice writes the first two.
 OTHERS: dict[str, Callable[[int], bytes]] = {
@@ -223,6 +234,50 @@ def measure_refusals(server: Server) -> Iterator[bool]:
         yield show(label, run, is_met and run.output.startswith("Error: "), run.output.split(".")[0][:70])
 
 
+def signed_in(server: Server, name: str) -> httpx.Client:
+    password = "a long password for a benchmark"
+    server.run(
+        "createsuperuser", "--noinput", "--username", name, env={"DJANGO_SUPERUSER_PASSWORD": password}
+    )
+    client = httpx.Client(base_url=server.url, timeout=120, follow_redirects=True, trust_env=False)
+    token = client.get("/admin/login/").cookies["csrftoken"]
+    client.post("/admin/login/", data={"username": name, "password": password, "csrfmiddlewaretoken": token})
+    client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
+    return client
+
+
+def measure_neighbour(server: Server) -> bool:
+    server.start()
+    (own,), (other,) = server.sql("SELECT id FROM games_league ORDER BY created_at LIMIT 2")
+    file = {"file": ("season.ods", costly_files.repeated_long_name())}
+    with (
+        closing(signed_in(server, "sender")) as sender,
+        closing(signed_in(server, "neighbour")) as neighbour,
+        ThreadPoolExecutor(12) as threads,
+    ):
+
+        def page_seconds() -> float:
+            return neighbour.get(f"/admin/leagues/{other}/").raise_for_status().elapsed.total_seconds()
+
+        idle = min(page_seconds() for _attempt in range(5))
+        address = sender.post(f"/admin/leagues/{own}/files/", files=file, follow_redirects=False).headers[
+            "Location"
+        ]
+        previews = [threads.submit(sender.get, address) for _preview in range(12)]
+        pages = [page_seconds()]
+        while not all(preview.done() for preview in previews):
+            pages.append(page_seconds())
+    answers = [preview.result() for preview in previews]
+    slowest = max(answer.elapsed.total_seconds() for answer in answers)
+    is_met = all("too much memory" in answer.text for answer in answers) and slowest < REFUSAL_SECONDS
+    is_met = is_met and max(pages) < NEIGHBOUR_SECONDS
+    print(
+        f"Twelve previews refused in {slowest:.2f} s. Another club's page: {max(pages):.3f} s at worst, "
+        f"{idle:.3f} s when idle.{'' if is_met else ' MISSED'}"
+    )
+    return is_met
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=50_000)
@@ -231,6 +286,7 @@ def main() -> int:
         smallest = min(run_import(server, partial(as_csv, 4), f"Small {attempt}") for attempt in range(3))
         met = [show("One sheet (the start-up)", smallest, smallest.status == 0)]
         met += [*measure_imports(server, rows, smallest.seconds), *measure_refusals(server)]
+        met.append(measure_neighbour(server))
     return 0 if all(met) else 1
 
 

@@ -1,10 +1,11 @@
-"""Small files that would cost a reader gigabytes or minutes, and the pieces that they are made of."""
+"""Small files that would cost a reader gigabytes or minutes, for tests and benchmarks."""
 
 import io
 import zipfile
 
-from tests.support.spreadsheets import HEADER, csv_of, repacked, xlsx_of
+import openpyxl
 
+HEADER = ["date", "game", "table", "player", "hearts"]
 _NAMESPACES = " ".join(
     f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
 )
@@ -33,11 +34,15 @@ def cell(text="", times=1):
 
 def tabs_of(rows, tabs=1):
     """An XLSX file whose every tab has a header, then these rows of XML."""
-    book = xlsx_of(**{f"T{n}": [HEADER] for n in range(tabs)})
-    parts = (f"xl/worksheets/sheet{n + 1}.xml" for n in range(tabs))
-    return repacked(
-        book, dict.fromkeys(parts, lambda xml: xml.replace(b"</sheetData>", rows + b"</sheetData>"))
-    )
+    book = openpyxl.Workbook(write_only=True)
+    for number in range(tabs):
+        book.create_sheet(f"T{number}").append(HEADER)
+    book.save(plain := io.BytesIO())
+    source = zipfile.ZipFile(plain)
+    with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in source.namelist():
+            archive.writestr(name, source.read(name).replace(b"</sheetData>", rows + b"</sheetData>"))
+    return output.getvalue()
 
 
 def repeated_long_name():
@@ -73,8 +78,6 @@ def far_cell(reference=b"XFD5000"):
 def players_across(rows=9000):
     header = [
         "date",
-        "game",
-        "table",
         *(f"Player{n:x}x".translate(str.maketrans("0123456789", "ghijklmnop")) for n in range(999)),
     ]
-    return csv_of([header]) + b"".join(b"2026-04-02,1,%d" % n + b",4" * 999 + b"\n" for n in range(rows))
+    return ",".join(header).encode() + b"".join(b"\n2026-04-02" + b",4" * 999 for _row in range(rows))
