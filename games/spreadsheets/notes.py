@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -128,5 +129,9 @@ def listed(texts: Iterable[str], *, most: int = 12) -> str:
 
 def quoted(text: str) -> str:
     """A file's own words, short and safe to print on a terminal."""
-    printable = "".join(c if c.isprintable() else "\ufffd" for c in text[:200])
-    return _("“%(text)s”") % {"text": Truncator(printable).chars(90)}
+    return _("“%(text)s”") % {"text": _short_and_printable(text[:200])}
+
+
+@lru_cache(maxsize=64)  # one bad name may be in an error of every row
+def _short_and_printable(text: str) -> str:
+    return Truncator("".join(c if c.isprintable() else "\ufffd" for c in text)).chars(90)

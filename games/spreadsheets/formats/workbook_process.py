@@ -103,13 +103,20 @@ def _checked_package(data: bytes) -> ZipFile:
     parts, unpacked = package.namelist(), sum(part.file_size for part in package.infolist())
     if unpacked > min(limits.MAX_UNPACKED_BYTES, max(5 * limits.MEGABYTE, _MAX_RATIO * len(data))):
         raise Fault("unpacked")
-    if package.testzip():  # the library would read on past a part's declared size
-        raise Fault("damaged")
+    # Quicker than the library. It also fails on a part that is longer than it declares.
+    if sum(_values_in(package, part) for part in parts) > limits.MAX_CELLS:
+        raise Fault("cells")
     if "Index/Document.iwa" in parts:
         raise Fault("numbers")
     if not _is_ods(package) and not any("workbook." in part.lower() for part in parts):
         raise Fault("archive")
     return package
+
+
+def _values_in(package: ZipFile, part: str) -> int:
+    with package.open(part) as xml:
+        chunks = iter(lambda: xml.read(limits.MEGABYTE), b"")
+        return sum(chunk.count(b"<v>") + chunk.count(b"<text:p>") for chunk in chunks)
 
 
 def _is_ods(package: ZipFile) -> bool:

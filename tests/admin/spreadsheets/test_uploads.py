@@ -1,4 +1,6 @@
 import json
+import threading
+from contextvars import copy_context
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -11,11 +13,15 @@ from games.queries.clubs.names import public_names
 from games.services.clubs.leagues import close_league
 from games.services.housekeeping import keep_house
 from games.spreadsheets.answers import NEW_MEMBER, VISITOR
+from games.spreadsheets.formats import workbooks
+from games.spreadsheets.formats.budget import client_gone
 from games.spreadsheets.formats.tabs import MAX_BYTES
 from tests.support.clubs import DAY, NAMES, make_sheet
-from tests.support.spreadsheets import HEADER, csv_of
+from tests.support.costly_files import far_cell
+from tests.support.spreadsheets import HEADER, csv_of, xlsx_of
 
 RESULTS = csv_of([HEADER, *([DAY, 1, 1, name, 4] for name in NAMES[:3])])
+WORKBOOK = xlsx_of([HEADER, *([DAY, 1, 1, name, 4] for name in NAMES[:3])])
 
 
 @pytest.fixture
@@ -40,6 +46,39 @@ def test_nothing_is_written_before_the_confirmation_and_a_double_click_imports_o
     assert "The file is imported." in confirm(client, preview).text
     assert [entry.actor.username for entry in league.audit.all()] == ["odile"]
     assert bytes(Upload.objects.get().content) == b""
+
+
+@pytest.fixture
+def readings(monkeypatch):
+    """The processes that are started to read a workbook."""
+    started, watch = [], workbooks._watch
+    monkeypatch.setattr(workbooks, "_watch", lambda process: started.append(process) or watch(process))
+    return started
+
+
+def test_a_workbook_is_read_once_for_all_its_previews_and_its_import(client, league, readings):
+    preview = send(client, league, WORKBOOK)
+    assert (
+        client.get(preview.redirect_chain[-1][0]).context["plan"].fingerprint
+        == preview.context["plan"].fingerprint
+    )
+    assert "The file is imported. Sheets added: 1." in confirm(client, preview).text
+    assert (len(readings), bytes(Upload.objects.get().content)) == (1, b"")
+
+
+def test_a_costly_workbook_is_refused_again_without_being_read_again(client, league, readings):
+    preview = send(client, league, far_cell())
+    assert "far from the others" in preview.text
+    assert "far from the others" in client.get(preview.redirect_chain[-1][0]).text
+    assert len(readings) == 1
+
+
+def test_a_preview_that_was_given_up_can_be_asked_for_again(client, league):
+    (gone := threading.Event()).set()
+    (context := copy_context()).run(client_gone.set, gone)
+    given_up = context.run(send, client, league, WORKBOOK)
+    assert given_up.status_code == 204
+    assert client.get(given_up.redirect_chain[-1][0]).context["plan"].writes
 
 
 def test_a_preview_that_is_out_of_date_is_shown_again_and_not_imported(client, league):

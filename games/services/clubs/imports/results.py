@@ -31,6 +31,7 @@ from games.services.clubs.locks import lock_open_league, refuse_if_closed
 from games.services.clubs.sheets import store_sheets, why_not_in_stage
 from games.services.clubs.storing import SheetDraft
 from games.spreadsheets.answers import NO_ANSWERS, Answers
+from games.spreadsheets.formats.budget import budgeted
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.layouts.league_tabs import split_off
 from games.spreadsheets.layouts.records import no_rows
@@ -148,7 +149,9 @@ def _check(
     at = defaultdict(list)
     for old in stored:
         at[identity(old.sheet)].append(old.played)
-    checked = (check_sheet(sheet, found, notes, at.get(identity(sheet), ())) for sheet in results.sheets)
+    checked = (
+        check_sheet(sheet, found, notes, at.get(identity(sheet), ())) for sheet in budgeted(results.sheets)
+    )
     sheets = each_once(filter(None, checked), notes)
     warn_of_double_seats(sheets, notes)
     return sheets
@@ -156,7 +159,7 @@ def _check(
 
 def _compare(league: League, stored: list[Stored], sheets: list[CheckedSheet], plan: ResultsPlan) -> None:
     comparison = Comparison(league, stored, sheets, plan.notes)
-    plan.steps = [comparison.step(sheet) for sheet in sheets]
+    plan.steps = [comparison.step(sheet) for sheet in budgeted(sheets)]
     plan.kept = sum(old.sheet.status == ScoreSheet.Status.FILLED for old in comparison.kept)
     plan.conflicts = [Note(step.new.source.place, step.conflict) for step in plan.steps if step.conflict]
     _note_strays(league, plan)

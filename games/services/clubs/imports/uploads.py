@@ -20,6 +20,7 @@ from games.services.clubs.imports.standings import import_standings, plan_standi
 from games.services.clubs.locks import refuse_if_closed
 from games.spreadsheets.answers import Answers, meaning_named
 from games.spreadsheets.formats.tabs import check_size
+from games.spreadsheets.formats.workbooks import Unpacked, is_workbook, unpack
 from games.spreadsheets.layouts.column_names import is_a_letter
 from games.spreadsheets.layouts.column_roles import SHARED_ROLES
 from games.spreadsheets.notes import Unreadable
@@ -51,8 +52,20 @@ def keep_upload(
     )
 
 
+def _content_of(upload: Upload) -> bytes:
+    """A workbook is read at its first preview. Its cells, or its fault, are then stored in its place."""
+    waiting = Upload.objects.filter(pk=upload.pk, is_imported=False)
+    stored, is_unpacked = waiting.values_list("content", "is_unpacked").first() or (b"", False)
+    if is_unpacked:
+        return Unpacked(stored)
+    if is_workbook(content := bytes(stored)):
+        content = unpack(content)
+        waiting.update(content=bytes(content), is_unpacked=True)
+    return content
+
+
 def preview_upload(*, upload: Upload, create: bool) -> Plan:
-    data, answers = bytes(upload.content), Answers(**upload.answers)
+    data, answers = _content_of(upload), Answers(**upload.answers)
     if upload.league and not upload.is_sign_up:
         return plan_results(league=upload.league, data=data, create=create, answers=answers)
     if upload.season:
@@ -106,7 +119,7 @@ def import_upload(
     waiting = Upload.objects.select_for_update().filter(pk=upload.pk, is_imported=False).first()
     if waiting is None:
         return None
-    data, progress = bytes(waiting.content), partial(publish_progress, upload.pk)
+    data, progress = _content_of(waiting), partial(publish_progress, upload.pk)
     load: Callable[..., Plan] = partial(
         import_players, club=upload.club, league=upload.league, progress=progress
     )
