@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.spreadsheets.answers import NEW_MEMBER, NO_ANSWERS, VISITOR, Answers
 from games.spreadsheets.layouts.totals_and_footnotes import is_sentence
+from games.spreadsheets.formats.budget import budgeted
 from games.spreadsheets.matching.doubts import Doubt
 from games.spreadsheets.matching.mentions import Mention, unmarked
 from games.spreadsheets.matching.person import Person
@@ -35,16 +36,16 @@ def match_mentions(
 ) -> dict[Mention, Person]:
     """Each mention left out has its error."""
     matching = Matching(roster, places, notes, create, answers)
-    unanswered = [mention for mention in places if not matching.by_answer(mention)]
+    unanswered = [mention for mention in budgeted(places) if not matching.by_answer(mention)]
     # Known numbers first: whether an unknown one is a namesake's depends on who else is listed.
     strangers = [mention for mention in unanswered if mention.number and not matching.by_number(mention)]
-    for mention in strangers:
+    for mention in budgeted(strangers):
         if not matching.by_number(mention):
             matching.with_unknown_number(mention)
-    for mention in unanswered:
+    for mention in budgeted(unanswered):
         if not mention.number:
             matching.by_name(mention)
-    for mention in reversed(unanswered):  # so that a new member keeps the first spelling met
+    for mention in budgeted(reversed(unanswered)):  # so that a new member keeps the first spelling met
         if mention.name and (person := matching.found.get(mention)) and person in roster.new:
             roster.new[person] = places[mention]
             _describe(person, mention)
