@@ -79,20 +79,22 @@ class Connection(asyncio.Protocol):
 
 
 class Stream(Connection):
-    """Keeps a game's latest view, unparsed until it is asked for."""
+    """Keeps a game's latest view, unparsed until it is asked for. It resumes when the server ends it."""
 
     _STATE = b"event: state\nid: "
 
     def __init__(self, token: str) -> None:
         super().__init__(token)
         self.version, self.arrived_at = 0, 0.0
-        self._view = b""
+        self.resumes = 0
+        self._route, self._view = "", b""
         self._changed = asyncio.Event()
 
     @classmethod
     async def follow(cls, port: int, token: str, game: str) -> Self:
         stream = await cls.open(port, token)
-        stream.send("GET", game + "stream/")
+        stream._route = game + "stream/"
+        stream.send("GET", stream._route)
         await stream.reach(1)
         return stream
 
@@ -117,5 +119,15 @@ class Stream(Connection):
             self._changed.set()
 
     def on_message_complete(self) -> None:
-        super().on_message_complete()
-        self._changed.set()
+        status = self._parser.get_status_code()
+        if self.version and status in (200, 503):
+            self._body.clear()
+            asyncio.get_running_loop().call_later(0 if status == 200 else 1, self._resume)
+        else:
+            super().on_message_complete()
+            self._changed.set()
+
+    def _resume(self) -> None:
+        if not self._transport.is_closing():
+            self.resumes += 1
+            self.send("GET", self._route, header=f"Last-Event-ID: {self.version}\r\n")

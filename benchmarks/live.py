@@ -20,6 +20,7 @@ from benchmarks.players import (
 from tests.support.servers import Server, throwaway_postgres
 
 HARD_GAMES = 20
+RESUMES = 3
 MOVES = 288
 PAUSE_SECONDS = 0.05  # between a person's moves, so that the server is otherwise idle
 
@@ -46,10 +47,25 @@ async def idle_streams(server: Server) -> None:
                 streams, *footprint(server)
             )
         )
+    await through_resumes(server, [stream for foursome in foursomes for stream in foursome.streams])
     for foursome in foursomes:
         foursome.close()
     await asyncio.to_thread(server.restart)
     await all_reconnect(server.port, foursomes)
+
+
+async def through_resumes(server: Server, streams: list[Stream]) -> None:
+    def cpu_seconds() -> float:
+        return sum(sum(worker.cpu_times()[:2]) for worker in server.worker_processes())
+
+    started, cpu_before = time.perf_counter(), cpu_seconds()
+    async with asyncio.timeout(120 * RESUMES):
+        while min(stream.resumes for stream in streams) < RESUMES:
+            await asyncio.sleep(1)
+    share = (cpu_seconds() - cpu_before) / (time.perf_counter() - started)
+    [(held,)] = server.sql("SELECT count(*) FROM games_openstream WHERE expires_at > now()")
+    figures = "{:.0f} MB, {} threads, {} database connections".format(*footprint(server))
+    print(f"{held} idle streams, each resumed {RESUMES} times or more: {figures}, {share:.0%} of a core")
 
 
 async def all_reconnect(port: int, foursomes: list[Foursome]) -> None:

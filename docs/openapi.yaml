@@ -1328,8 +1328,8 @@ paths:
   /api/v1/games/{id}/stream/:
     get:
       operationId: streamGame
-      description: Events as they happen, each batch followed by the view. It resumes
-        after `Last-Event-ID`.
+      description: Events as they happen, each batch followed by the view. When it
+        ends, resume by `Last-Event-ID`.
       parameters:
       - in: header
         name: Last-Event-ID
@@ -1341,6 +1341,12 @@ paths:
           type: integer
           maximum: 2147483647
           minimum: 0
+      - in: query
+        name: background
+        schema:
+          type: boolean
+          default: false
+        description: 'Nobody is looking: hold no notice back.'
       - in: path
         name: id
         schema:
@@ -5469,6 +5475,9 @@ components:
         caught_up:
           type: boolean
           description: 'Once, on `me/stream/`: every game has now been sent.'
+        reconnect:
+          type: boolean
+          description: 'On a game''s stream: it ends here. Resume it at once.'
       required:
       - now
     Play:

@@ -1,14 +1,17 @@
 """This process's open streams. A game is loaded once for all its viewers, and only when it has changed."""
 
 import asyncio
+import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from uuid import UUID
 
+from django.conf import settings
+
 from games.live.player_hub import PlayerHub
 from games.live.thread_pools import ThreadPool
-from games.live.viewer import Outlet, Viewer, event_message, ping_message, state_message
+from games.live.viewer import Outlet, Viewer, event_message, last_ping_message, ping_message, state_message
 from games.models.play.snapshot import GameSnapshot
 from games.queries.common.json_values import Json
 from games.queries.play.events import event_json, events_of_games
@@ -20,6 +23,7 @@ from games.services.common.notify import News
 from games.services.play import streams
 
 EVENTS_AT_ONCE = 500  # so that one very long resume doesn't hold up the other streams
+SHORTEST_LIFE = 0.6  # of the longest. Lives differ, so that streams which opened together end apart.
 
 Update = tuple[GameSnapshot, list[Json]]  # a game, and a run of its events up to that version at most
 
@@ -31,6 +35,7 @@ class Hub:
         self._viewers: dict[UUID, set[Viewer]] = {}
         self._stale_games: set[UUID] = set()
         self._ended_leases: set[int] = set()
+        self._old_viewers: set[Viewer] = set()
         self._has_work = asyncio.Event()
         self._is_closing = False
 
@@ -63,12 +68,19 @@ class Hub:
         viewer = Viewer(subscription)
         self._viewers.setdefault(viewer.game_id, set()).add(viewer)
         self.refresh(viewer.game_id)
+        ageing = asyncio.get_running_loop().call_later(stream_life(), self._note_old, viewer)
         try:
             yield viewer
         finally:
+            ageing.cancel()
+            self._old_viewers.discard(viewer)
             self._viewers[viewer.game_id].remove(viewer)
             if not self._viewers[viewer.game_id]:
                 del self._viewers[viewer.game_id]
+
+    def _note_old(self, viewer: Viewer) -> None:
+        self._old_viewers.add(viewer)
+        self._has_work.set()
 
     def take(self, news: News) -> None:
         """Send committed changes to their streams. One made in this process needs no loading."""
@@ -96,6 +108,17 @@ class Hub:
                 await self.release_leases()
             with contained("Refreshing streams"):
                 await self._load_stale_games()
+            with contained("Ending old streams"):
+                await self._end_old_streams()
+
+    async def _end_old_streams(self) -> None:
+        """The leases change first: a stream isn't ended while its resume would be refused."""
+        if old := set(self._old_viewers):
+            await self._pool.run(partial(streams.await_resumes, lease_ids=[each.lease_id for each in old]))
+            self._old_viewers -= old
+            message = last_ping_message()
+            for viewer in old:
+                viewer.finish(message)
 
     async def release_leases(self) -> None:
         ended, self._ended_leases = self._ended_leases, set()
@@ -109,6 +132,8 @@ class Hub:
         if not (lease_ids := [outlet.lease_id for outlet in (*sent, *of_players)]):
             return
         versions = await self._pool.run(partial(streams.versions_by_lease, lease_ids=lease_ids))
+        if self._old_viewers:  # ending them failed while the database was away
+            self._has_work.set()
         for outlet in of_players:
             if outlet.lease_id not in versions:
                 outlet.close()
@@ -168,6 +193,10 @@ class Hub:
                 state = state_message(for_seat(watchers, game, game.seat_of(viewer.player_id)))
                 viewer.push(b"".join((*messages[len(messages) - missed :], state)))
                 viewer.seq, viewer.has_state = last_seq, True
+
+
+def stream_life() -> float:
+    return float(settings.KILLBIQUE_STREAM_SECONDS * random.uniform(SHORTEST_LIFE, 1))
 
 
 def _load_updates(behind: dict[UUID, int]) -> list[Update]:

@@ -23,7 +23,7 @@ RUNNER_LAG = Histogram("killbique_runner_lag_seconds", "From a game's due time t
 class _DatabaseFigures(Collector):
     def collect(self) -> Iterator[Metric]:
         now = database_now()
-        streams = OpenStream.objects.filter(expires_at__gt=now).count()
+        streams = OpenStream.objects.filter(expires_at__gt=now, awaits_resume=False).count()
         yield GaugeMetricFamily("killbique_streams", "Open streams, on all servers of the database.", streams)
         oldest = Game.objects.filter(due_at__lt=now).aggregate(at=Min("due_at"))["at"] or now
         overdue = (now - oldest).total_seconds()

@@ -14,6 +14,7 @@ from games.services.play.streams import Subscription
 # A reader this far behind is dropped. It loses nothing: connecting again catches up.
 MAX_BACKLOG_BYTES = 256 * 1024
 STALL_SECONDS = 30
+RESUME_AFTER_MS = 500  # for an EventSource, which would otherwise miss the game for several seconds
 
 
 def event_message(event: Json) -> bytes:
@@ -28,12 +29,17 @@ def ping_message(**more: bool) -> bytes:
     return b"event: ping\ndata: %b\n\n" % orjson.dumps({"now": stamp(database_now()), **more})
 
 
+def last_ping_message() -> bytes:
+    return ping_message(reconnect=True).replace(b"\ndata:", b"\nretry: %d\ndata:" % RESUME_AFTER_MS)
+
+
 class Outlet:
     def __init__(self, lease_id: int, player_id: UUID) -> None:
         self.lease_id, self.player_id = lease_id, player_id
         self._backlog = bytearray()
         self._has_news = asyncio.Event()
         self._is_closed = False
+        self._is_finishing = False
         self._writing_since: float | None = None
         self._interruption = asyncio.timeout(None)
 
@@ -43,9 +49,14 @@ class Outlet:
         if has_stalled or len(self._backlog) > MAX_BACKLOG_BYTES:
             self._backlog.clear()
             self.close()
-        elif messages and not self._is_closed:
+        elif messages and not (self._is_closed or self._is_finishing):
             self._backlog += messages
             self._has_news.set()
+
+    def finish(self, last_message: bytes) -> None:
+        """End the stream once this message, and all before it, have been written."""
+        self.push(last_message)
+        self._is_finishing = True
 
     def close(self) -> None:
         if self._writing_since and not self._is_closed:
@@ -64,6 +75,8 @@ class Outlet:
                     await write(messages)
                 finally:
                     self._writing_since = None
+                if self._is_finishing and not self._backlog:
+                    return
 
 
 class Viewer(Outlet):

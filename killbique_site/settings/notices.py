@@ -24,8 +24,15 @@ if KILLBIQUE_WEBHOOK_URL:
 
 KILLBIQUE_NOTICE_SECONDS = number("KILLBIQUE_NOTICE_SECONDS", 10)
 
-# The push hosts of Chrome, Firefox, Safari and Edge.
-_BROWSER_MAKERS = "fcm.googleapis.com *.push.services.mozilla.com *.push.apple.com *.notify.windows.com"
+# A game's stream is ended at this age at most, and its player then counts as looking for as long as a client
+# may take to resume. That is over 20 seconds, since a client may only notice the end as a silence.
+KILLBIQUE_STREAM_SECONDS = number("KILLBIQUE_STREAM_SECONDS", 80)
+KILLBIQUE_RESUME_SECONDS = number("KILLBIQUE_RESUME_SECONDS", 25)
+
+# The push hosts of Chrome, of Chromium and Chrome's other channels, and of Firefox, Safari and Edge.
+_BROWSER_MAKERS = (
+    "fcm.googleapis.com jmt17.google.com *.push.services.mozilla.com *.push.apple.com *.notify.windows.com"
+)
 _push_hosts = [host.lower() for host in words("KILLBIQUE_PUSH_HOSTS", _BROWSER_MAKERS)]
 KILLBIQUE_PUSH_HOSTS = [] if _push_hosts == ["none"] else _push_hosts
 

@@ -48,9 +48,12 @@ class _Handler(BaseHTTPRequestHandler):
         if answer == HANG:
             self.server.released.wait()
         elif answer != CUT:
-            self.send_response(answer)
-            self.send_header("Location", "/elsewhere")
+            status, headers, content = answer if isinstance(answer, tuple) else (answer, {}, b"")
+            self.send_response(status)
+            for name, value in {"Location": "/elsewhere", **headers}.items():
+                self.send_header(name, value)
             self.end_headers()
+            self.wfile.write(content)
 
     do_GET = do_POST
 
@@ -60,6 +63,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 class Receiver(ThreadingHTTPServer):
     """Answers 201, or what `answers` holds for the path, which may be a list to go through.
+    An answer is a status, or a status, headers and a body.
 
     Given the path of a `certificate` to write, it speaks TLS.
     """

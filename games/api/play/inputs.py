@@ -136,4 +136,5 @@ class EventsQuery(Input):
 
 class StreamQuery(Input):
     after = serializers.IntegerField(min_value=0, max_value=LARGEST_INTEGER, required=False)
+    background = serializers.BooleanField(default=False, help_text="Nobody is looking: hold no notice back.")
     ticket = Text(required=False, help_text="In place of the Authorization header.")

@@ -49,13 +49,16 @@ class Stream(StreamEndpoint, GameEndpoint):
         responses={(200, "text/event-stream"): _MESSAGES},
     )
     def get(self, request: Request, id: UUID) -> HttpResponseBase:
-        """Events as they happen, each batch followed by the view. It resumes after `Last-Event-ID`."""
-        game, after = self.game(), self.query(inputs.StreamQuery).get("after")
+        """Events as they happen, each batch followed by the view. When it ends, resume by `Last-Event-ID`."""
+        game, query = self.game(), self.query(inputs.StreamQuery)
+        after = query.get("after")
         if last_id := request.META.get("HTTP_LAST_EVENT_ID"):
             if not re.fullmatch("[0-9]{1,9}", last_id):
                 raise invalid("Last-Event-ID", _("A whole number is needed."))
             after = int(last_id)
-        return self.stream(open_stream(game=game, caller=self.signed_in, after=after))
+        return self.stream(
+            open_stream(game=game, caller=self.signed_in, after=after, in_background=query["background"])
+        )
 
 
 class StreamTicket(GameEndpoint):

@@ -225,6 +225,7 @@ class Ticket(Shape):
 class Ping(Shape):
     now = DateTimeField()
     caught_up = BooleanField(required=False, help_text="Once, on `me/stream/`: every game has now been sent.")
+    reconnect = BooleanField(required=False, help_text="On a game's stream: it ends here. Resume it at once.")
 
 
 class Move(Shape):

@@ -2,8 +2,8 @@
 
 import asyncio
 import ssl
+from contextlib import suppress
 from functools import cache, lru_cache
-from hashlib import sha256
 
 import http_ece
 import httpx
@@ -13,6 +13,7 @@ from django.conf import settings
 from py_vapid import Vapid
 from standardwebhooks.webhooks import Webhook
 
+from games.live.notices.answers import Answer, reason_in, wait_asked_by
 from games.models import Device, PushKey
 from games.models.clock import database_now
 from games.queries.notices.devices import push_host_of
@@ -21,18 +22,34 @@ from games.services.notices.push_keys import key_bytes
 
 _HOUR = 3600
 _TOKEN_HOURS = 12  # Apple refuses a day or more
+_REASON_BYTES = 2048
+_REASON_SECONDS = 2
 
 
-async def post(parcel: Parcel, key: PushKey | None) -> int:
-    """Post the notice and return the HTTP status. No redirect is followed, and no body is read."""
+async def post(parcel: Parcel, key: PushKey | None) -> Answer:
+    """Post the notice. No redirect is followed, and only the start of a failure's body is read."""
     request = _web_push(parcel, parcel.browser, key) if parcel.browser and key else _webhook(parcel)
-    async with (
-        asyncio.timeout(settings.KILLBIQUE_NOTICE_SECONDS),
-        httpx.AsyncHTTPTransport(verify=_trusted()) as transport,
-    ):
-        answer = await transport.handle_async_request(request)
-        await answer.aclose()
-        return answer.status_code
+    async with httpx.AsyncHTTPTransport(verify=_trusted()) as transport:
+        async with asyncio.timeout(settings.KILLBIQUE_NOTICE_SECONDS):
+            response = await transport.handle_async_request(request)
+        if response.is_success:
+            return Answer(response.status_code)
+        reason = reason_in(await _start_of(response)) or response.headers.get("X-WNS-Error-Description", "")
+    # The reason is logged and shown, and may quote the address, whose last part is a secret.
+    if parcel.browser and (secret := parcel.browser.address.rpartition("/")[2]):
+        reason = reason.replace(secret, "…")
+    error = f"HTTP {response.status_code}: {reason}".removesuffix(": ")
+    return Answer(response.status_code, error, wait_asked_by(response.headers.get("Retry-After", "")))
+
+
+async def _start_of(response: httpx.Response) -> bytes:
+    body = b""
+    with suppress(TimeoutError, httpx.TransportError):  # the status counts, even with no reason
+        async with asyncio.timeout(_REASON_SECONDS):
+            async for part in response.aiter_raw():
+                if len(body := body + part) >= _REASON_BYTES:
+                    break
+    return body[:_REASON_BYTES]
 
 
 def _webhook(parcel: Parcel) -> httpx.Request:
@@ -63,8 +80,7 @@ def _web_push(parcel: Parcel, browser: Device, key: PushKey) -> httpx.Request:
         "User-Agent": "killbique",
         "TTL": str(int(parcel.useful_for.total_seconds())),
         "Urgency": "high",
-        # A phone that was off gets only each game's latest notice. Hashed, so the push host learns no id.
-        "Topic": sha256(f"{browser.auth_secret}{parcel.delivery.notice.game_id}".encode()).hexdigest()[:32],
+        # No Topic: Firebase takes it for a collapse key, and then rations the messages.
     }
     return httpx.Request("POST", browser.address, headers=headers, content=body)
 

@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import cached_property, partial
 
 from games.errors import first_line
+from games.live.notices.answers import Answer
 from games.live.thread_pools import ThreadPool
 from games.models import PushKey
 from games.queries.notices.due import notices_are_in_use
@@ -26,7 +27,6 @@ PAUSE_TO_SEARCH_RATIO = 50  # so that looking through very many games takes a sm
 PARCELS_AT_ONCE = 20
 TRIES_FOR_A_RECEIVER = 60  # a receiver with this many tries under way gets no more, so others go on
 TRIES_IN_ALL = 500
-_SUBSCRIPTION_ENDED = (404, 410)
 
 
 class Courier:
@@ -88,23 +88,14 @@ class Courier:
         self._has_room.set()
 
     async def _try(self, parcel: deliveries.Parcel, key: PushKey | None) -> None:
-        status = 0
         try:
-            status = await asyncio.wrap_future(
+            answer = await asyncio.wrap_future(
                 asyncio.run_coroutine_threadsafe(_post(parcel, key), self._loop)
             )
-            error = f"HTTP {status}"
         except Exception as failure:
-            error = f"{type(failure).__name__}: {first_line(failure)}".removesuffix(": ")
+            answer = Answer(0, f"{type(failure).__name__}: {first_line(failure)}".removesuffix(": "))
         with contained(f"Noting a try of notice {parcel.delivery.notice_id}"):
-            if 200 <= status < 300:
-                await self._pool.run(partial(deliveries.note_sent, parcel=parcel))
-            elif parcel.browser and status in _SUBSCRIPTION_ENDED:
-                await self._pool.run(partial(deliveries.end_subscription, parcel=parcel))
-            else:
-                if not parcel.delivery.tries:
-                    logger.warning("A notice didn't reach %s: %s", parcel.delivery.receiver, error)
-                await self._pool.run(partial(deliveries.note_failure, parcel=parcel, error=error))
+            await self._pool.run(partial(_note, parcel, answer))
 
     @cached_property
     def _loop(self) -> asyncio.AbstractEventLoop:
@@ -113,7 +104,22 @@ class Courier:
         return loop
 
 
-async def _post(parcel: deliveries.Parcel, key: PushKey | None) -> int:
+def _note(parcel: deliveries.Parcel, answer: Answer) -> None:
+    if answer.is_a_success:
+        deliveries.note_sent(parcel=parcel)
+    elif parcel.browser and answer.ends_a_subscription:
+        deliveries.end_subscription(parcel=parcel)
+    else:
+        if not parcel.delivery.tries:
+            logger.warning("A notice didn't reach %s: %.300s", parcel.delivery.receiver, answer.error)
+        # A webhook is tried again whatever it says: its author can mend a relay within the day.
+        if parcel.browser and answer.blames_the_request:
+            deliveries.note_refusal(parcel=parcel, error=answer.error)
+        else:
+            deliveries.note_failure(parcel=parcel, error=answer.error, retry_after=answer.retry_after)
+
+
+async def _post(parcel: deliveries.Parcel, key: PushKey | None) -> Answer:
     from games.live.notices import channels
 
     return await channels.post(parcel, key)

@@ -6,7 +6,7 @@ from games.models.accounts.tokens import Token
 
 
 class Device(models.Model):
-    """An address for notices. Only its language is ever edited: a new address is a new device."""
+    """An address for notices. The address is never edited: a new one is a new device."""
 
     class Platform(models.TextChoices):
         IOS = "ios"
@@ -21,6 +21,7 @@ class Device(models.Model):
     auth_secret = models.TextField(blank=True)
     language = models.CharField(max_length=35)
     created_at = models.DateTimeField()
+    quiet_until = models.DateTimeField(null=True)  # by its push host's last Retry-After
 
     class Meta:
         indexes = [models.Index(fields=["token"], condition=models.Q(platform="web"), name="device_browser")]

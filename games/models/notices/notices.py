@@ -10,6 +10,8 @@ from games.models.accounts.people import Player
 from games.models.notices.devices import Device
 from games.models.play.games import Game
 
+ERROR_LENGTH = 300
+
 
 class Notice(models.Model):
     """Something to tell a player. It is kept after delivery, so that nobody is told twice."""
@@ -53,7 +55,7 @@ class Delivery(models.Model):
     tries = models.SmallIntegerField(default=0)
     next_try_at = models.DateTimeField()
     tried_at = models.DateTimeField(null=True)
-    error = models.CharField(max_length=100, blank=True)  # of the last try
+    error = models.CharField(max_length=ERROR_LENGTH, blank=True)  # of the last try
 
     class Meta:
         indexes = [

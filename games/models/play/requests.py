@@ -13,7 +13,11 @@ class OpenStream(models.Model):
     # None: the stream of all the player's games
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="streams")
     expires_at = models.DateTimeField()
-    alive_at = models.DateTimeField(null=True)  # when its process last renewed or closed it
+    alive_at = models.DateTimeField(
+        null=True
+    )  # the client's last sign of life: it opened or closed the stream
+    in_background = models.BooleanField(db_default=False)  # the client has said that nobody is looking
+    awaits_resume = models.BooleanField(db_default=False)  # the server has ended the stream for its age
 
     def __str__(self) -> str:
         return f"stream {self.pk}"

@@ -9,7 +9,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from games.models import Device, Game, Notice, OpenStream, prepared
 from games.models.play.snapshot import GameSnapshot
-from games.queries.notices.kinds import KINDS
+from games.queries.notices.kinds import KINDS, LONGEST_HOLD
 
 _IN_USE = """
     SELECT EXISTS (SELECT FROM games_device WHERE platform = 'web')
@@ -29,13 +29,16 @@ def turn_of(game: GameSnapshot, kind: str) -> int:
 def due_and_not_looking(kind: str, now: datetime) -> QuerySet[Any]:
     looks_or_saw_the_end = Q(expires_at__gt=now) | Q(alive_at__gte=F("game__ended_at"))
     streams = OpenStream.objects.filter(
-        looks_or_saw_the_end, game=OuterRef("game"), token__player=OuterRef("player")
+        looks_or_saw_the_end, game=OuterRef("game"), token__player=OuterRef("player"), in_background=False
     )
-    return _due(kind, now).filter(~Exists(streams))
+    not_looking = Q(~Exists(streams))
+    if KINDS[kind].calls_for_a_move:
+        not_looking |= Q(game__turn_started_at__lte=now - LONGEST_HOLD)
+    return _due(kind, now).filter(not_looking)
 
 
 def ended_on_dead_streams(now: datetime) -> list[UUID]:
-    """Ended games whose final notice was skipped for a stream that was in fact dead."""
+    """Ended games whose final notice was skipped for a stream that was neither closed nor resumed."""
     # A subquery, since a join could read every game.
     ended_at = Subquery(Game.objects.filter(id=OuterRef("game")).values("ended_at"))
     lapsed = OpenStream.objects.filter(expires_at__lte=now, alive_at__lt=F("expires_at"))

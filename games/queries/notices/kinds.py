@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 TURN_WAIT = timedelta(seconds=5)
 LONG_CLOCK_SECONDS = 3600
+# A client may resume its stream with nobody looking. Whoever lets a turn wait this long is told regardless.
+LONGEST_HOLD = timedelta(minutes=5)
 
 
 class Kind(NamedTuple):
@@ -30,6 +32,7 @@ class Kind(NamedTuple):
     # For an event that can recur within a turn: the row's field that holds its latest time.
     renewed_at: str | None = None
     once_a_game: bool = False  # and not once a turn
+    calls_for_a_move: bool = False  # then a stream holds it back only for LONGEST_HOLD of the turn
 
 
 def _to_move() -> QuerySet[Seat]:
@@ -62,11 +65,17 @@ def _stayed_to_the_end(now: datetime) -> QuerySet[Seat]:
 
 
 KINDS = {
-    "your_turn": Kind(_kept_waiting, _("Your turn"), _("Your game with %(others)s is waiting for you.")),
+    "your_turn": Kind(
+        _kept_waiting,
+        _("Your turn"),
+        _("Your game with %(others)s is waiting for you."),
+        calls_for_a_move=True,
+    ),
     "deadline_near": Kind(
         _short_of_time,
         _("Time is running out"),
         _("Play soon in your game with %(others)s, or the clock will."),
+        calls_for_a_move=True,
     ),
     "invited": Kind(
         _invited, _("An invitation"), _("You are invited to play with %(others)s."), renewed_at="created_at"

@@ -1,4 +1,4 @@
-"""A delivery's life: claimed, tried, and put back until it is sent, stale or a day old."""
+"""A delivery's life: claimed, tried, and put back until it is sent, refused, stale or a day old."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -10,6 +10,7 @@ from django.db.models import F, Q
 
 from games.models import Delivery, Device, Notice, Player
 from games.models.clock import database_now
+from games.models.notices.notices import ERROR_LENGTH
 from games.queries.common.json_values import Json
 from games.queries.notices.devices import push_host_of
 from games.queries.notices.due import is_current, is_held_back
@@ -64,12 +65,25 @@ def note_sent(*, parcel: Parcel) -> None:
     _note_try(parcel, state=Delivery.State.SENT, error="")
 
 
-def note_failure(*, parcel: Parcel, error: str) -> None:
+def note_refusal(*, parcel: Parcel, error: str) -> None:
+    """Give up at once, since another try would be refused too."""
+    _note_try(parcel, state=Delivery.State.FAILED, error=error[:ERROR_LENGTH])
+
+
+def note_failure(*, parcel: Parcel, error: str, retry_after: timedelta = timedelta()) -> None:
     delivery, now = parcel.delivery, database_now()
     ends_at = delivery.notice.created_at + NOTICE_LIFE
     wait = min(FIRST_WAIT * 3 ** min(delivery.tries, 10), LONGEST_WAIT)
-    state = Delivery.State.PENDING if now < ends_at else Delivery.State.FAILED
-    _note_try(parcel, state=state, error=error[:100], next_try_at=min(now + wait, ends_at))
+    allowed_at = now + retry_after
+    state = Delivery.State.PENDING if allowed_at < ends_at else Delivery.State.FAILED
+    next_try_at = min(max(now + wait, allowed_at), ends_at)
+    if (
+        retry_after and delivery.device_id
+    ):  # the wait is asked of every notice to that browser (RFC 8030, 8.4)
+        Device.objects.filter(id=delivery.device_id).update(quiet_until=allowed_at)
+        waiting = Delivery.objects.filter(state=Delivery.State.PENDING, device=delivery.device_id)
+        waiting.filter(next_try_at__lt=allowed_at).update(next_try_at=allowed_at)
+    _note_try(parcel, state=state, error=error[:ERROR_LENGTH], next_try_at=next_try_at)
 
 
 @transaction.atomic

@@ -71,7 +71,12 @@ def _make(kind: str, game: GameSnapshot, player_id: UUID, now: datetime) -> None
         return
     delivery = partial(Delivery, notice=notice, next_try_at=now)
     deliveries = [
-        delivery(channel=Delivery.Channel.WEB_PUSH, receiver=urlsplit(device.address).netloc, device=device)
+        delivery(
+            channel=Delivery.Channel.WEB_PUSH,
+            receiver=urlsplit(device.address).netloc,
+            device=device,
+            next_try_at=max(now, device.quiet_until or now),
+        )
         for device in browsers_of(player_id)
     ]
     if url := settings.KILLBIQUE_WEBHOOK_URL:

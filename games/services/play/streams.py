@@ -1,4 +1,8 @@
-"""Leases on open streams: they count a player's streams across processes, and end with their token."""
+"""Leases on open streams: they count a player's streams across processes, and end with their token.
+
+A frozen tab or a proxy can keep a stream open with nobody behind it. So a game's stream is ended every
+minute or so, and only a client that resumes it goes on counting as there.
+"""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -7,6 +11,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
@@ -34,10 +39,14 @@ class PlayerSubscription(NamedTuple):
     player_id: UUID
 
 
-def open_stream(*, game: GameSnapshot, caller: Caller, after: int | None) -> Subscription:
+def open_stream(
+    *, game: GameSnapshot, caller: Caller, after: int | None, in_background: bool = False
+) -> Subscription:
     # A client can be ahead of the game after a backup was restored.
     after = game.version if after is None else min(after, game.version)
-    return Subscription(_take_lease(caller, game.id).id, game.id, caller.player_id, after)
+    return Subscription(
+        _take_lease(caller, game.id, in_background=in_background).id, game.id, caller.player_id, after
+    )
 
 
 def open_player_stream(*, caller: Caller) -> PlayerSubscription:
@@ -45,21 +54,27 @@ def open_player_stream(*, caller: Caller) -> PlayerSubscription:
 
 
 @transaction.atomic
-def _take_lease(caller: Caller, game_id: UUID | None) -> OpenStream:
+def _take_lease(caller: Caller, game_id: UUID | None, *, in_background: bool = False) -> OpenStream:
     lock_caller(caller)
     now, limit = database_now(), settings.KILLBIQUE_MAX_STREAMS
-    held = OpenStream.objects.filter(token__player=caller.player_id, expires_at__gt=now)
+    held = OpenStream.objects.filter(token__player=caller.player_id, expires_at__gt=now, awaits_resume=False)
     if settings.KILLBIQUE_RATE_LIMITS and held.count() >= limit:
         detail = _("You already have %(limit)d open streams. Close one first.") % {"limit": limit}
         raise RateLimited(LEASE_LIFE.seconds, detail)
-    return OpenStream.objects.create(
-        token_id=caller.token_id, game_id=game_id, alive_at=now, expires_at=now + LEASE_LIFE
-    )
+    stream = {"token_id": caller.token_id, "game_id": game_id, "in_background": in_background}
+    # The new lease replaces the one that it resumes, so that closing the stream frees notices at once.
+    OpenStream.objects.filter(**stream, awaits_resume=True).delete()
+    return OpenStream.objects.create(**stream, alive_at=now, expires_at=now + LEASE_LIFE)
 
 
 def renew_streams(*, lease_ids: Collection[int]) -> None:
-    now = database_now()
-    OpenStream.objects.filter(id__in=lease_ids).update(alive_at=now, expires_at=now + LEASE_LIFE)
+    _running(lease_ids).update(expires_at=database_now() + LEASE_LIFE)
+
+
+def await_resumes(*, lease_ids: Collection[int]) -> None:
+    """Stop counting these streams toward the limit, and give their clients a moment to come back."""
+    until = database_now() + timedelta(seconds=settings.KILLBIQUE_RESUME_SECONDS)
+    _running(lease_ids).update(awaits_resume=True, expires_at=until)
 
 
 def versions_by_lease(*, lease_ids: Collection[int]) -> dict[int, int]:
@@ -70,4 +85,8 @@ def versions_by_lease(*, lease_ids: Collection[int]) -> dict[int, int]:
 def close_streams(*, lease_ids: Collection[int]) -> None:
     # Keep the row: it says when a seeker's last stream ended, a minute before they lose their seat.
     now = database_now()
-    OpenStream.objects.filter(id__in=lease_ids).update(alive_at=now, expires_at=now)
+    _running(lease_ids).update(alive_at=now, expires_at=now)
+
+
+def _running(lease_ids: Collection[int]) -> QuerySet[OpenStream]:
+    return OpenStream.objects.filter(id__in=lease_ids, awaits_resume=False)

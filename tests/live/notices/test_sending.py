@@ -12,9 +12,11 @@ from pathlib import Path
 import pytest
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec, utils
+from django.utils.http import http_date
 from standardwebhooks import Webhook
 
 from games.live.notices import channels
+from games.live.notices.answers import wait_asked_by
 from games.models import Delivery
 from games.services.notices.deliveries import Parcel
 from tests.support.api import Caller, OnlineGame, ok
@@ -101,7 +103,7 @@ def test_a_webhook_is_signed_and_holds_what_is_promised_and_no_more(server, rela
 
 
 def test_a_webhook_is_tried_again_under_one_id_whatever_went_wrong(server, relay):
-    relay.answers["/hook"] = [500, 307, 410, CUT, 204]
+    relay.answers["/hook"] = [400, 307, 410, CUT, 204]
     game = waiting_turn(server)
     for tries in range(1, 5):
         after_tries(server, game, "webhook", tries)
@@ -126,6 +128,7 @@ def test_a_browser_alone_can_read_its_notice_which_the_servers_key_signs(server,
         "deadline": None,
     }
     assert (post.headers["Content-Encoding"], post.headers["TTL"]) == ("aes128gcm", "86400")
+    assert "Topic" not in post.headers
 
     token, key = post.headers["Authorization"].removeprefix("vapid t=").split(",k=")
     assert key == Caller(server).get("push/")["public_key"]
@@ -140,7 +143,7 @@ def test_a_browser_alone_can_read_its_notice_which_the_servers_key_signs(server,
 
 def test_only_a_404_or_a_410_ends_a_subscription_and_no_redirect_is_followed(server, pusher):
     games = {}
-    for status in (404, 410, 302, 403, 503):
+    for status in (404, 410, 302, 429, 503):
         pusher.answers[f"/{status}"] = status
         games[status] = waiting_turn(server, Browser(f"{pusher.url}/{status}").device)
     for status, game in games.items():
@@ -148,6 +151,45 @@ def test_only_a_404_or_a_410_ends_a_subscription_and_no_redirect_is_followed(ser
         expected = ("dropped", 0) if status in (404, 410) else ("pending", 1)
         assert (state, len(game.host.get("me/export/")["devices"])) == expected
     assert "/elsewhere" not in {post.path for post in pusher.posts}
+
+
+def test_a_push_hosts_refusal_is_final_and_its_reason_is_kept(server, pusher):
+    refusals = {
+        "apple": (400, b'{"reason": "BadJwtToken"}', "BadJwtToken"),
+        "google": (403, b"no key\0 for\n/send/google" + b" " * 9000, "no key for /send/…"),
+        "mozilla": (413, b'{"errno": 104, "message": "Too large"}', "Too large"),
+    }
+    games = {}
+    for name, (status, body, _reason) in refusals.items():
+        pusher.answers[f"/send/{name}"] = status, {}, body
+        games[name] = waiting_turn(server, Browser(f"{pusher.url}/send/{name}").device)
+    for name, (status, _body, reason) in refusals.items():
+        assert after_tries(server, games[name], "web_push", 1) == ("failed", 1, f"HTTP {status}: {reason}")
+        assert len(games[name].host.get("me/export/")["devices"]) == 1
+    assert "BadJwtToken" in server.log
+
+
+def test_a_receiver_that_asks_for_a_wait_gets_it(server, relay, pusher):
+    pusher.answers["/busy"] = 429, {"Retry-After": "600"}, b""
+    relay.answers["/hook"] = 503, {"Retry-After": http_date(time.time() + 600)}, b""
+    game = waiting_turn(server, Browser(f"{pusher.url}/busy").device)
+    for channel in ("web_push", "webhook"):
+        assert after_tries(server, game, channel, 1)[0] == "pending"
+    waits = server.sql(
+        """SELECT next_try_at - tried_at FROM games_delivery JOIN games_notice notice ON notice.id = notice_id
+        WHERE game_id = %s""",
+        [game.id],
+    )
+    assert [round(wait / timedelta(minutes=10)) for (wait,) in waits] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"),
+    [("", 0), ("soon", 0), ("-5", 0), (http_date(0), 0), ("9" * 5000, 86400)],
+    ids=range(5),
+)
+def test_an_odd_retry_after_asks_for_no_wait_or_a_days(header, seconds):
+    assert wait_asked_by(header).total_seconds() == seconds
 
 
 def test_receivers_that_hang_hold_up_no_move_bot_or_other_receiver(server, relay, pusher):

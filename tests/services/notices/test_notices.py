@@ -55,9 +55,9 @@ def look(person, game_id, seconds):
     )
 
 
-def stream_of(person, game):
+def stream_of(person, game, **options):
     caller = caller_with_token(person.token)
-    return streams.open_stream(game=load_snapshot(game.id), caller=caller, after=None).lease_id
+    return streams.open_stream(game=load_snapshot(game.id), caller=caller, after=None, **options).lease_id
 
 
 def test_a_turn_is_told_once_after_five_seconds(wait):
@@ -217,7 +217,9 @@ def test_the_end_is_told_to_someone_whose_stream_had_died_with_its_server(wait):
     streams.close_streams(lease_ids=[closed])
     streams.renew_streams(lease_ids=[renewed])
     assert wait(27) == []
-    assert wait(1) == wait(60) == [("game_finished", game.host.id, 0)]
+    assert wait(1) == [("game_finished", game.host.id, 0)]
+    streams.close_streams(lease_ids=[renewed])
+    assert len(wait(60)) == 1
     assert [parcel.message["type"] for parcel in claim()] == ["game_finished"]
 
 
@@ -229,6 +231,75 @@ def test_the_end_is_not_told_to_someone_who_came_back_to_see_it(wait):
     wait(1)
     streams.close_streams(lease_ids=[stream_of(game.host, game)])
     assert {player for _kind, player, _turn in wait(60)} == {person.id for person in game.people[1:]}
+
+
+def end_for_its_age(lease):
+    streams.await_resumes(lease_ids=[lease])
+    streams.renew_streams(lease_ids=[lease])  # as the hub may, before the stream's last write
+    streams.close_streams(lease_ids=[lease])
+
+
+def test_a_turn_is_told_once_an_ended_stream_has_had_its_time_to_resume(wait):
+    game = OnlineGame().start()
+    end_for_its_age(stream_of(game.host, game))
+    assert wait(24) == []
+    assert wait(1) == [("your_turn", game.host.id, 1)]
+
+
+def test_closing_a_resumed_stream_frees_the_notice_at_once(wait):
+    game = OnlineGame().start()
+    end_for_its_age(stream_of(game.host, game))
+    resumed = stream_of(game.host, game)
+    assert (wait(5), OpenStream.objects.count()) == ([], 1)
+    streams.close_streams(lease_ids=[resumed])
+    assert wait(0) == [("your_turn", game.host.id, 1)]
+
+
+def test_a_stream_in_the_background_holds_nothing_back(wait):
+    game = OnlineGame().start()
+    stream_of(game.host, game, in_background=True)
+    assert wait(5) == [("your_turn", game.host.id, 1)]
+
+
+def test_a_client_that_resumes_for_ever_holds_a_turn_back_for_five_minutes(wait):
+    game = OnlineGame(turn_seconds=HOUR).start()
+    look(game.host, game.id, HOUR)
+    assert wait(299) == []
+    assert wait(1) == [("your_turn", game.host.id, 1)]
+    assert len(claim()) == 1
+    assert wait(0.75 * HOUR - 300)[1:] == [("deadline_near", game.host.id, 1)]
+
+
+def test_the_end_is_told_to_whoever_never_resumed_the_stream_that_showed_it(wait):
+    game = OnlineGame().start()
+    leases = [stream_of(person, game) for person in game.people]
+    wait(1)
+    game.play()
+    wait(1)
+    streams.renew_streams(lease_ids=leases)
+    for lease in leases:
+        end_for_its_age(lease)
+    stream_of(game.people[1], game)
+    stream_of(game.people[2], game, in_background=True)
+    assert sorted(wait(60)) == sorted(("game_finished", person.id, 0) for person in game.people[::2])
+
+
+def test_a_push_hosts_wait_holds_for_every_notice_to_that_browser_and_no_other(wait, settings):
+    settings.KILLBIQUE_WEBHOOK_URL = ""
+    me, other = guest(), guest()
+    for person in (me, other):
+        ok(person.send("PUT", "me/device/", Browser(f"https://jmt17.google.com/fcm/send/{person.id}").device))
+    for _game in range(2):
+        OnlineGame([me], bots=["easy"] * 2).start()
+    wait(5)
+    [parcel] = deliveries.claim_parcels(limit=1).parcels
+    deliveries.note_failure(parcel=parcel, error="HTTP 429", retry_after=timedelta(seconds=600))
+    for person in (me, other):
+        OnlineGame([person], bots=["easy"] * 2).start()
+    wait(599)
+    assert [str(parcel.delivery.notice.player_id) for parcel in claim()] == [other.id]
+    wait(1)
+    assert len(claim()) == 3
 
 
 def test_a_busy_receiver_is_passed_over(wait):
