@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 
 from games.spreadsheets.answers import NEW_MEMBER, NO_ANSWERS, VISITOR, Answers
-from games.spreadsheets.layouts.totals_and_footnotes import is_sentence
 from games.spreadsheets.formats.budget import budgeted
+from games.spreadsheets.layouts.totals_and_footnotes import is_sentence
 from games.spreadsheets.matching.doubts import Doubt
 from games.spreadsheets.matching.mentions import Mention, unmarked
 from games.spreadsheets.matching.person import Person
