@@ -113,11 +113,16 @@ def _ask_about_rivals(header: Layout, key: Key, rows: list[Row], notes: Notes) -
         len({_value(row.cells[c]) for c in rivals if c in row.cells}) > 1 for row in rows
     ):
         return
-    if key is Role.HEARTS and rank > 0:  # points for places repeat from table to table, and hearts vary
-        rivals.sort(key=lambda c: (not are_hearts(cells_of(c, rows)), -len(set(cells_of(c, rows)))))
+    if key is Role.HEARTS and rank > 0:
+        rivals.sort(key=lambda column: _likeness_to_hearts(cells_of(column, rows)), reverse=True)
     names = [header.names.of(column) for column in rivals]
     choices = [header.choice(name, {column: role}) for column, name in zip(rivals, names, strict=True)]
     notes.ask(header.place_of_column(header.row, rivals[0]), _which_of(names, role), choices)
+
+
+def _likeness_to_hearts(cells: list[str]) -> tuple[bool, int, int]:
+    """Points for places are few and small, and hearts vary."""
+    return are_hearts(cells), len(set(cells)), sum(whole_number(cell) or 0 for cell in cells)
 
 
 def _ask_about_rival_names(header: Layout, rows: list[Row], notes: Notes) -> None:
