@@ -100,7 +100,7 @@ class Notes:
 
     def ask(self, place: Place, text: str, choices: list[Choice], *, role: str = "") -> None:
         """`choices` has the likeliest first. Tabs that raise one question share it."""
-        if choices not in self.questions.values():
+        if all(any(choice not in asked for choice in choices) for asked in self.questions.values()):
             self.error(place, text)
             self.questions[Note(place, text)] = choices
             if role:
