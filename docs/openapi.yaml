@@ -6178,6 +6178,17 @@ components:
       required:
       - size
       additionalProperties: false
+    SentInvitation:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        awaited:
+          type: boolean
+          description: False once they have declined, or sat down and gone.
+      required:
+      - awaited
+      - player
     Session:
       type: object
       properties:
@@ -6507,9 +6518,21 @@ components:
               type: array
               items:
                 type: integer
+            missed_turns:
+              type: integer
+              description: Turns in a row that the clock or `hurry` ended for the
+                caller.
+            invitations:
+              type: array
+              items:
+                $ref: '#/components/schemas/SentInvitation'
+              description: 'For the host, while waiting: those invited who have no
+                seat.'
           required:
+          - invitations
           - legal_bets
           - legal_cards
+          - missed_turns
           - seat
           title: ShortYou
         rematch:
@@ -6556,9 +6579,19 @@ components:
           type: array
           items:
             type: integer
+        missed_turns:
+          type: integer
+          description: Turns in a row that the clock or `hurry` ended for the caller.
+        invitations:
+          type: array
+          items:
+            $ref: '#/components/schemas/SentInvitation'
+          description: 'For the host, while waiting: those invited who have no seat.'
       required:
+      - invitations
       - legal_bets
       - legal_cards
+      - missed_turns
       - seat
     Standing:
       type: object
@@ -7258,14 +7291,26 @@ components:
               type: array
               items:
                 type: integer
+            missed_turns:
+              type: integer
+              description: Turns in a row that the clock or `hurry` ended for the
+                caller.
+            invitations:
+              type: array
+              items:
+                $ref: '#/components/schemas/SentInvitation'
+              description: 'For the host, while waiting: those invited who have no
+                seat.'
             hand:
               type: array
               items:
                 type: integer
           required:
           - hand
+          - invitations
           - legal_bets
           - legal_cards
+          - missed_turns
           - seat
           title: You
         rematch:
@@ -7381,14 +7426,24 @@ components:
           type: array
           items:
             type: integer
+        missed_turns:
+          type: integer
+          description: Turns in a row that the clock or `hurry` ended for the caller.
+        invitations:
+          type: array
+          items:
+            $ref: '#/components/schemas/SentInvitation'
+          description: 'For the host, while waiting: those invited who have no seat.'
         hand:
           type: array
           items:
             type: integer
       required:
       - hand
+      - invitations
       - legal_bets
       - legal_cards
+      - missed_turns
       - seat
     EventByType:
       description: The shape of each known type of event. To read events, use Event.

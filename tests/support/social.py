@@ -19,5 +19,10 @@ def invitations_of(person):
     return listed(person, "invited=true")
 
 
+def awaited_by(host, game):
+    """By player's id, whether the host is told that their answer is still to come."""
+    return {each["player"]["id"]: each["awaited"] for each in game.view(host)["you"]["invitations"]}
+
+
 def block(person, other):
     assert person.send("PUT", f"me/blocks/{other.id}/").status_code == 204

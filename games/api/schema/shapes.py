@@ -129,10 +129,19 @@ class Turn(Shape):
     deadline = DateTimeField(allow_null=True)
 
 
+class SentInvitation(Shape):
+    player = Player()
+    awaited = BooleanField(help_text="False once they have declined, or sat down and gone.")
+
+
 class ShortYou(Shape):
     seat = IntegerField()
     legal_bets = Bet(many=True)
     legal_cards = numbers()
+    missed_turns = IntegerField(help_text="Turns in a row that the clock or `hurry` ended for the caller.")
+    invitations = SentInvitation(
+        many=True, help_text="For the host, while waiting: those invited who have no seat."
+    )
 
 
 class You(ShortYou):

@@ -15,6 +15,8 @@ class Invitation(models.Model):
     is_open = models.BooleanField(default=True)
     # A block dropped the invitation as it was sent, so the invited player never sees it.
     was_dropped = models.BooleanField(default=False, db_default=False)
+    # What the host is told. It outlasts `is_open` wherever the truth would show a block.
+    is_awaited = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

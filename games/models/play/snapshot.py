@@ -19,6 +19,14 @@ class Sitter(NamedTuple):
     missed_turns: int = 0
 
 
+class Guest(NamedTuple):
+    """Someone who was invited, as the host knows of them."""
+
+    player_id: UUID
+    name: str
+    is_awaited: bool
+
+
 class GameSnapshot(NamedTuple):
     id: UUID
     version: int
@@ -50,6 +58,7 @@ class GameSnapshot(NamedTuple):
     sheet_id: UUID | None = None  # the meeting's drawn table that it is played for
     invited: frozenset[UUID] = frozenset()  # empty once the game stops waiting
     club_players: frozenset[UUID] = frozenset()  # in a league: its club's online members and organisers
+    guests: frozenset[Guest] = frozenset()  # all who were invited, across a block too; emptied like `invited`
 
     @property
     def is_waiting(self) -> bool:
@@ -78,6 +87,13 @@ class GameSnapshot(NamedTuple):
     @property
     def player_ids(self) -> set[UUID]:
         return {sitter.player_id for sitter in self.seats if sitter.player_id}
+
+    @property
+    def awaited(self) -> set[UUID]:
+        return {guest.player_id for guest in self.guests if guest.is_awaited}
+
+    def guests_but(self, player_id: UUID) -> frozenset[Guest]:
+        return frozenset(guest for guest in self.guests if guest.player_id != player_id)
 
     @property
     def screens_names(self) -> bool:
@@ -110,7 +126,7 @@ class Logged(NamedTuple):
 LOADED_COLUMNS = tuple(
     field
     for field in GameSnapshot._fields
-    if field not in ("heads", "seats", "state", "invited", "club_players")
+    if field not in ("heads", "seats", "state", "invited", "club_players", "guests")
 )
 CHANGING_COLUMNS = (
     *("version", "status", "size", "host", "rematch_id", "by_invitation"),

@@ -31,6 +31,10 @@ NESTED_PARTS = {
     "invited": """CASE WHEN g.status = 'waiting' THEN ARRAY(
         SELECT player_id FROM games_invitation WHERE game_id = g.id AND is_open
     ) END""",
+    "guests": """CASE WHEN g.status = 'waiting' THEN ARRAY(
+        SELECT json_build_array(p.id, p.name, i.is_awaited)
+        FROM games_invitation i JOIN games_player p ON p.id = i.player_id WHERE i.game_id = g.id
+    ) END""",
     "club_players": """CASE WHEN g.league_id IS NOT NULL THEN (
         SELECT ARRAY(
             SELECT p.id FROM games_member m JOIN games_player p ON p.id = m.player_id

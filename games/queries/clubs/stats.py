@@ -51,6 +51,7 @@ class Tallies(NamedTuple):
 class _Outcome(NamedTuple):
     won: bool
     bets: list[tuple[Span, int]]  # each with the hearts that it earned
+    is_scoreless: bool  # nobody earned a heart
     against_bots: bool = False
     while_away: bool = False
 
@@ -62,7 +63,8 @@ def member_stats(member: Member) -> Stats:
 
 def player_stats_and_tallies(player_id: UUID) -> tuple[Stats, Tallies]:
     """Over finished online games, and the sheets of every club in which the player is a member."""
-    games = _played_anywhere(player_id)
+    # A league ranks a scoreless game's players first together, but none of them would call it a win.
+    games = [game._replace(won=game.won and not game.is_scoreless) for game in _played_anywhere(player_id)]
     return _stats(games), Tallies(
         _tally([game for game in games if game.against_bots]),
         _tally([game for game in games if game.while_away]),
@@ -113,7 +115,8 @@ def _on_sheets(sheets: QuerySet[ScoreSheet], members: set[UUID], counted: set[UU
         bets = (
             zip(scores.bets[seat], scores.hearts[seat], strict=True) if scores.bets and scores.hearts else ()
         )
-        yield _Outcome(_has_won(sheet, seat), [] if seat in sheet.forfeits else list(bets))
+        is_scoreless = not any(line.hearts for line in sheet.lines.all())
+        yield _Outcome(_has_won(sheet, seat), [] if seat in sheet.forfeits else list(bets), is_scoreless)
 
 
 def _played_online(player_id: UUID) -> Iterator[tuple[UUID, _Outcome]]:
@@ -133,7 +136,8 @@ def _played_online(player_id: UUID) -> Iterator[tuple[UUID, _Outcome]]:
         scored = by_game[game_id]
         totals = [sum(column) for column in zip(*(hearts for _, hearts in scored), strict=True)]
         bets = [(spans[round_id, seat], hearts[seat]) for round_id, hearts in scored]
-        yield game_id, _Outcome(ranks(totals)[seat] == 1, bets, game_id in with_bots, game_id in missed)
+        won = ranks(totals)[seat] == 1
+        yield game_id, _Outcome(won, bets, not any(totals), game_id in with_bots, game_id in missed)
 
 
 def _mostly_missed(seats: QuerySet[Seat]) -> set[UUID]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.errors import Refusal
 from games.models import prepared
 from games.models.play import statements
-from games.models.play.snapshot import LOADED_COLUMNS, GameSnapshot, Sitter
+from games.models.play.snapshot import LOADED_COLUMNS, GameSnapshot, Guest, Sitter
 from games.queries.accounts.callers import Caller, digest_of, not_authenticated
 from games.queries.play.remembered import recall, remember
 from games.queries.play.shown_names import with_shown_names
@@ -80,7 +80,8 @@ def _snapshot(row: Sequence[Any]) -> GameSnapshot:
     sitters = tuple(Sitter(player_id and UUID(player_id), *rest) for player_id, *rest in parts.pop("seats"))
     heads = tuple(parts.pop("heads"))
     people = [frozenset(map(UUID, parts.pop(name) or ())) for name in ("invited", "club_players")]
-    game = GameSnapshot._make((*columns[:_HEADS], heads, sitters, None, *columns[_HEADS:], *people))
+    guests = frozenset(Guest(UUID(player_id), *rest) for player_id, *rest in parts.pop("guests") or ())
+    game = GameSnapshot._make((*columns[:_HEADS], heads, sitters, None, *columns[_HEADS:], *people, guests))
     return with_shown_names(game._replace(state=_state(game, **parts)))
 
 

@@ -105,6 +105,12 @@ def has_room_for(rematch: GameSnapshot, player_id: UUID) -> bool:
     return rematch.is_waiting and not rematch.is_full and not is_kept_out
 
 
+def is_kept_from_rematch(game: GameSnapshot, player_id: UUID) -> bool:
+    return (
+        game.by_invitation and is_kept_from(game, player_id) and Game.objects.filter(rematch=game.id).exists()
+    )
+
+
 def was_removed(game: GameSnapshot, player_id: UUID) -> bool:
     return bool(prepared.run(statements.WAS_REMOVED, {"id": game.id, "player": player_id}))
 

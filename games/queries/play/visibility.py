@@ -6,6 +6,7 @@ from uuid import UUID
 from games.models.play.snapshot import GameSnapshot, Sitter
 from games.queries.common.json_values import Json, stamp
 from games.queries.play.remembered import recall
+from games.queries.play.shown_names import shown_player
 from games.queries.play.social import has_room_for, was_removed
 from games.rules.bets import Bet
 from games.rules.game import GameState
@@ -76,8 +77,18 @@ def for_seat(watchers: Json, game: GameSnapshot, seat: int | None) -> Json:
         "hand": game.state.round.hand(seat) if game.state else (),
         "legal_bets": [bet_json(bet) for bet in in_play.round.legal_bets(seat)] if in_play else (),
         "legal_cards": in_play.round.legal_cards(seat) if in_play else (),
+        "missed_turns": game.seats[seat].missed_turns,
+        "invitations": _invitations(game) if game.guests and seat == game.host else (),
     }
     return watchers | {"code": game.code, "you": you}
+
+
+def _invitations(game: GameSnapshot) -> list[Json]:
+    return [
+        {"player": shown_player(guest.player_id, guest.name), "awaited": guest.is_awaited}
+        for guest in sorted(game.guests)
+        if game.seat_of(guest.player_id) is None
+    ]
 
 
 def scoresheet_of(game: GameSnapshot) -> Json:

@@ -14,6 +14,7 @@ from games.queries.play.snapshots import load_snapshots
 from games.queries.play.social import kept_apart
 from games.services.play.changes import Change
 from games.services.play.saving import change_game
+from games.services.play.seats import close_invitation
 
 
 @transaction.atomic
@@ -37,7 +38,7 @@ def block(*, player_id: UUID, other_id: UUID) -> None:
     theirs = Seat.objects.filter(player__in=[player_id, other_id]).values("game")
     waiting = Game.objects.filter(id__in=theirs, status=Game.Status.WAITING).select_for_update(no_key=True)
     for game in load_snapshots(list(waiting.order_by("created_at").values_list("id", flat=True))):
-        change_game(game, close_unwanted_invitations)
+        change_game(game, _decline_unwanted_invitations)
 
 
 def unblock(*, player_id: UUID, other_id: UUID) -> None:
@@ -45,9 +46,18 @@ def unblock(*, player_id: UUID, other_id: UUID) -> None:
 
 
 def close_unwanted_invitations(change: Change) -> None:
-    """Close the game's invitations to anyone kept apart from a seated player, whoever sent them."""
+    """Close the game's invitations to anyone kept apart from a seated player, whoever sent them.
+
+    The host still awaits those guests: a refusal at the moment that someone sits down would show the block.
+    """
     game = change.game
     change.update(invited=game.invited - kept_apart(game.invited, game.player_ids))
+
+
+def _decline_unwanted_invitations(change: Change) -> None:
+    """A new block raises the game's version, which the host would notice unless it read as a refusal."""
+    for guest_id in kept_apart(change.game.invited, change.game.player_ids):
+        close_invitation(change, guest_id)
 
 
 def forget_blocks(*, player: Player, **_signal: object) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import invalid
 from games.models import Invitation, Player, Removal
-from games.models.play.snapshot import GameSnapshot
+from games.models.play.snapshot import GameSnapshot, Guest
 from games.queries.play.shown_names import with_shown_names
 from games.queries.play.snapshots import visible
 from games.queries.play.social import invitations_received, is_kept_from, opponents_among
@@ -60,6 +60,8 @@ def send_invitation(change: Change, player_id: UUID) -> None:
     is_dropped = is_kept_from(game, player_id)
     change.asked.add(player_id)
     change.update(by_invitation=True, invited=game.invited if is_dropped else game.invited | {player_id})
+    guest = Guest(player_id, Player.objects.values_list("name", flat=True).get(id=player_id), is_awaited=True)
+    change.update(guests=game.guests_but(player_id) | {guest})
     change.game = with_shown_names(change.game)
     change.emit("game_updated")
 
@@ -68,7 +70,12 @@ def decline(*, game: GameSnapshot, player_id: UUID) -> GameSnapshot:
     """Decline an invitation. Harmless if repeated, or once the invitation has lapsed."""
     if not invitations_received(player_id).filter(game=game.id).exists():
         visible(game, player_id)
-    return change_game(game, lambda change: close_invitation(change, player_id))
+
+    def edit(change: Change) -> None:
+        if player_id in change.game.invited:
+            close_invitation(change, player_id)
+
+    return change_game(game, edit)
 
 
 def forget_invitations(*, player: Player, **_signal: object) -> None:

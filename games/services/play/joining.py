@@ -15,7 +15,7 @@ from games.models.play import statements
 from games.models.play.snapshot import GameSnapshot
 from games.queries.play.deck import current_heads
 from games.queries.play.snapshots import load_snapshot, no_such_game, visible
-from games.queries.play.social import is_barred, is_kept_from, was_removed
+from games.queries.play.social import is_barred, is_kept_from, is_kept_from_rematch, was_removed
 from games.rules.deal import commitment
 from games.services.accounts.locks import lock_player
 from games.services.clubs.admission import league_for_play
@@ -26,7 +26,7 @@ from games.services.play.changes import Change
 from games.services.play.invitations import check_guests, send_invitation
 from games.services.play.refusals import GameFull
 from games.services.play.saving import change_game
-from games.services.play.seats import come_back, take_seat
+from games.services.play.seats import come_back, no_free_seat, take_seat
 from games.services.play.turns import play_last_cards
 
 DEFAULT_BOT_PAUSE_MS = 700
@@ -121,6 +121,8 @@ def sit_down(change: Change, player: Player, colour: str | None, *, invited: boo
     is_public = change.game.visibility == Game.Visibility.PUBLIC
     if was_removed(change.game, player.id):
         raise no_such_game()
+    if change.game.is_waiting and is_kept_from_rematch(change.game, player.id):
+        raise no_free_seat(change.game)
     if is_public:
         refuse_if_barred(player)
     take_seat(change, player, colour)

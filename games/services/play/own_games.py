@@ -10,7 +10,7 @@ from games.services.play.seats import close_invitation
 
 
 def show_new_name(*, player: Player, **_signal: object) -> None:
-    for game in unfinished_games(player):
+    for game in unfinished_games(player, or_invited=True):
         change_game(game, lambda change: None if change.game.has_ended else change.emit("game_updated"))
 
 
@@ -19,6 +19,7 @@ def leave_every_game(*, player: Player, **_signal: object) -> None:
         if (seat := change.game.seat_of(player.id)) is not None:
             stand_up(change, seat)
         close_invitation(change, player.id)
+        change.update(guests=change.game.guests_but(player.id))
 
     for game in unfinished_games(player, or_invited=True):
         change_game(game, leave)
@@ -27,7 +28,7 @@ def leave_every_game(*, player: Player, **_signal: object) -> None:
 def unfinished_games(player: Player, *, or_invited: bool = False) -> list[GameSnapshot]:
     ids = list(player.seats.filter(game__status__in=Game.UNFINISHED).values_list("game", flat=True))
     if or_invited:
-        ids += player.invitations.filter(is_open=True).values_list("game", flat=True)
+        ids += player.invitations.filter(game__status=Game.Status.WAITING).values_list("game", flat=True)
     # Oldest first, the order in which every service locks several games.
     games = Game.objects.filter(id__in=ids).order_by("created_at")
     return load_snapshots(list(games.values_list("id", flat=True)))

@@ -56,7 +56,7 @@ def _save(change: Change) -> bool:
             return False
         if game.seats != before.seats:
             _save_seats(change)
-        if game.invited != before.invited or change.asked:
+        if game.invited != before.invited or game.guests != before.guests or change.asked:
             _save_invitations(change)
         _save_earlier_moves(change)
         _save_rounds(change)
@@ -119,12 +119,15 @@ def _save_invitations(change: Change) -> None:
     before, game = change.before, change.game
     if closed := before.invited - game.invited:
         Invitation.objects.filter(game_id=game.id, player__in=closed).update(is_open=False)
+    if answered := before.awaited - game.awaited:
+        Invitation.objects.filter(game_id=game.id, player__in=answered).update(is_awaited=False)
     asked = [
         Invitation(
             game_id=game.id,
             player_id=each,
             is_open=each in game.invited,
             was_dropped=each not in game.invited,
+            is_awaited=each in game.awaited,
             created_at=change.now,
         )
         for each in change.asked
@@ -132,7 +135,7 @@ def _save_invitations(change: Change) -> None:
     # An earlier invitation stays as it is if still open (one notice only), or if a block drops this one.
     renewed = ["is_open", "was_dropped", "created_at"] if game.invited - before.invited else ["is_open"]
     Invitation.objects.bulk_create(
-        asked, update_conflicts=True, unique_fields=["game", "player"], update_fields=renewed
+        asked, update_conflicts=True, unique_fields=["game", "player"], update_fields=[*renewed, "is_awaited"]
     )
 
 

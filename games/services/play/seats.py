@@ -20,12 +20,16 @@ def free_colours(game: GameSnapshot) -> list[str]:
     return [colour.value for colour in Colour if colour not in taken]
 
 
+def no_free_seat(game: GameSnapshot) -> Refusal:
+    why = _("Every seat at this table is taken.") if game.is_waiting else out_of_phase(game).detail
+    return Refusal("game_full", why)
+
+
 def take_seat(change: Change, occupant: Player | str, colour: str | None = None) -> None:
     """Seat a player, or a bot of the given level."""
     game = change.game
     if game.is_full:
-        why = _("Every seat at this table is taken.") if game.is_waiting else out_of_phase(game).detail
-        raise Refusal("game_full", why)
+        raise no_free_seat(game)
     if not game.is_waiting:
         raise out_of_phase(game)
     free = free_colours(game)
@@ -48,7 +52,10 @@ def take_seat(change: Change, occupant: Player | str, colour: str | None = None)
 
 
 def close_invitation(change: Change, player_id: UUID) -> None:
-    change.update(invited=change.game.invited - {player_id})
+    """Close the player's invitation, if any, so that the host expects no other answer."""
+    game = change.game
+    answered = {guest._replace(is_awaited=False) for guest in game.guests if guest.player_id == player_id}
+    change.update(invited=game.invited - {player_id}, guests=game.guests_but(player_id) | answered)
 
 
 def free_seat(change: Change, seat: int) -> None:
@@ -76,7 +83,9 @@ def come_back(change: Change, seat: int) -> None:
 
 def abandon(change: Change) -> None:
     if not change.game.has_ended:
-        change.update(status=Game.Status.ABANDONED.value, ended_at=change.now, invited=frozenset())
+        change.update(
+            status=Game.Status.ABANDONED.value, ended_at=change.now, invited=frozenset(), guests=frozenset()
+        )
         change.emit("game_abandoned")
 
 
@@ -85,7 +94,9 @@ def deal_first_round(change: Change, first_seat: int | None) -> None:
     size = len(game.seats)
     first = secrets.choice(_youngest(game) or range(size)) if first_seat is None else first_seat
     state = start_game(size=size, first=first, seed=game.seed, heads=game.heads)
-    change.update(status=Game.Status.PLAYING.value, size=size, state=state, invited=frozenset())
+    change.update(
+        status=Game.Status.PLAYING.value, size=size, state=state, invited=frozenset(), guests=frozenset()
+    )
     change.emit("game_started", size=size)
     change.emit("round_started", round=1, first=first)
 

@@ -1,13 +1,15 @@
 import pytest
 
-from games.models import Play, Seat
+from games.models import Play, Round, Seat
 from tests.support.api import OnlineGame
 
 
 @pytest.fixture
 def finished():
     game = OnlineGame(3).start()
-    return game, game.by_seat[game.play()["result"]["ranks"].index(1)]
+    game.play()
+    Round.objects.update(hearts=[2, 0, 0])  # blind play may earn nobody a heart
+    return game, game.by_seat[0]
 
 
 def kinds(person):
@@ -37,3 +39,12 @@ def test_a_win_is_while_away_if_it_ends_so_or_the_server_played_most_cards(finis
     assert kinds(winner) == ["against_people"]
     cards.filter(round__number=2).update(by="bot")
     assert kinds(winner) == ["while_away"]
+
+
+@pytest.mark.parametrize(("hearts", "wins"), [([0, 0, 0], [0, 0, 0]), ([2, 2, 0], [1, 1, 0])])
+def test_a_game_in_which_nobody_scored_is_no_win_but_a_shared_first_place_is(finished, hearts, wins):
+    Round.objects.update(hearts=hearts)
+    stats = [finished[0].by_seat[seat].get("me/stats/") for seat in range(3)]
+    assert [(each["games"], each["wins"], each["against_people"]["wins"]) for each in stats] == [
+        (1, won, won) for won in wins
+    ]

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Block, Invitation, Removal
 from tests.support.api import OnlineGame, at_once, guest, refusal
-from tests.support.social import block, invitations_of, listed, played
+from tests.support.social import awaited_by, block, invitations_of, listed, played
 
 
 @pytest.fixture(params=["the blocker first", "the blocked first"])
@@ -141,3 +141,37 @@ def test_invitations_are_exported_and_go_with_blocks_at_an_erasure():
     assert ann.get("me/export/")["removals"] == [{"game": str(Removal.objects.get().game_id)}]
     ann.send("DELETE", "me/")
     assert [model.objects.count() for model in (Block, Invitation, Removal)] == [0, 0, 0]
+
+
+def test_a_rematchs_code_does_not_cross_a_block_and_the_table_looks_full(apart):
+    one, other, ended = apart
+    rematch = one.post(ended.path + "rematch/")
+
+    def told():
+        return other.send("POST", "games/join/", {"code": rematch["code"]}).json()
+
+    while_blocked = told()
+    assert (while_blocked["code"], while_blocked["game_status"]) == ("game_full", "waiting")
+    Block.objects.all().delete()
+    assert told()["you"]["seat"] == 1
+
+
+def test_the_host_reads_a_block_as_silence_or_as_a_refusal():
+    ann, blocker, decliner = guest(), guest(), guest()
+    played(ann, blocker, decliner)
+    game = OnlineGame([ann], invite=[blocker.id, decliner.id])
+    version = game.view()["version"]
+    block(blocker, ann), decliner.post(game.path + "decline/")
+    assert game.view()["version"] == version + 2
+    assert awaited_by(ann, game) == {blocker.id: False, decliner.id: False}
+    for person in (blocker, decliner):
+        ann.post(game.path + "invitations/", {"player": person.id})
+    fresh = OnlineGame([ann], invite=[blocker.id, decliner.id])
+    assert awaited_by(ann, game) == awaited_by(ann, fresh) == {blocker.id: True, decliner.id: True}
+
+
+def test_a_block_between_two_guests_does_not_show_to_their_host(apart):
+    one, other, ended = apart
+    game = OnlineGame([ended.people[2]], invite=[one.id, other.id])
+    one.post(game.path + "join/")
+    assert awaited_by(game.host, game) == {other.id: True}

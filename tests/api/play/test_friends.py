@@ -4,7 +4,7 @@ import pytest
 
 from games.models import Invitation
 from tests.support.api import OnlineGame, guest, refusal
-from tests.support.social import invitations_of, listed, played
+from tests.support.social import awaited_by, invitations_of, listed, played
 
 
 @pytest.fixture
@@ -109,3 +109,28 @@ def test_someone_removed_from_a_rematch_cannot_come_back_by_it():
     ann.send("DELETE", path + "seats/1/")
     assert ben.get(ended.path + "rematch/")["has_room"] is False
     assert refusal(ben.send("POST", ended.path + "rematch/")) == (404, "not_found")
+
+
+def test_the_host_alone_sees_who_is_invited_and_whose_answer_is_to_come():
+    ann, ben, cy = guest(), guest(), guest()
+    played(ann, ben, cy)
+    game = OnlineGame([ann], size=4, invite=[ben.id, cy.id])
+    assert awaited_by(ann, game) == {ben.id: True, cy.id: True}
+    ben.post(game.path + "decline/"), cy.post(game.path + "join/")
+    assert (awaited_by(ann, game), awaited_by(cy, game)) == ({ben.id: False}, {})
+    cy.post(game.path + "leave/")
+    answer = ann.post(game.path + "invitations/", {"player": ben.id})
+    assert awaited_by(ann, game) == {ben.id: True, cy.id: False}
+    assert answer["you"] == game.view()["you"]
+
+
+def test_a_guests_new_name_or_erasure_reaches_the_host_as_a_new_version(pair):
+    ann, ben = pair
+    game = OnlineGame([ann], invite=[ben.id])
+    ben.post(game.path + "decline/")
+    views = [game.view()]
+    for method, body in (("PATCH", {"name": "Benoît"}), ("DELETE", None)):
+        ben.send(method, "me/", body)
+        views.append(game.view())
+    names = [[each["player"]["name"] for each in view["you"]["invitations"]] for view in views]
+    assert (names, len({view["version"] for view in views})) == ([["Ben"], ["Benoît"], []], 3)

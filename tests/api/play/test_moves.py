@@ -45,7 +45,14 @@ def test_the_view_after_one_trick_and_a_card():
         },
     }
     hand = [3, 9, 18, 22, 30, 41, 44]
-    assert view["you"] == {"seat": 1, "hand": hand, "legal_bets": [], "legal_cards": hand}
+    assert view["you"] == {
+        "seat": 1,
+        "hand": hand,
+        "legal_bets": [],
+        "legal_cards": hand,
+        "missed_turns": 0,
+        "invitations": [],
+    }
     assert [(seat["goats"], seat["tricks"], seat["cards"]) for seat in view["seats"]] == [
         (14, 1, 6),
         (0, 0, 7),
