@@ -12,7 +12,7 @@ _NAMESPACES = " ".join(
 LONG_NAME = "Léa " * 7500
 
 
-def ods_of(*rows, manifest="", tabs=1):
+def ods_of(*rows: str, manifest: str = "", tabs: int = 1) -> bytes:
     tables = "".join(f'<table:table table:name="T{n}">{"".join(rows)}</table:table>' for n in range(tabs))
     with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
@@ -23,16 +23,16 @@ def ods_of(*rows, manifest="", tabs=1):
     return output.getvalue()
 
 
-def row(*cells, times=1):
+def row(*cells: str, times: int = 1) -> str:
     return f'<table:table-row table:number-rows-repeated="{times}">{"".join(cells)}</table:table-row>'
 
 
-def cell(text="", times=1):
+def cell(text: str = "", times: int = 1) -> str:
     inside = f' office:value-type="string"><text:p>{text}</text:p>' if text else ">"
     return f'<table:table-cell table:number-columns-repeated="{times}"{inside}</table:table-cell>'
 
 
-def tabs_of(rows, tabs=1):
+def tabs_of(rows: bytes, tabs: int = 1) -> bytes:
     """An XLSX file whose every tab has a header, then these rows of XML."""
     book = openpyxl.Workbook(write_only=True)
     for number in range(tabs):
@@ -45,12 +45,12 @@ def tabs_of(rows, tabs=1):
     return output.getvalue()
 
 
-def repeated_long_name():
+def repeated_long_name() -> bytes:
     seat = map(cell, ["2026-04-02", "1", "1", LONG_NAME, "4"])
     return ods_of(row(*map(cell, HEADER)), row(*seat, times=190_000))
 
 
-def shared_long_name(rows=50_000, name=LONG_NAME):
+def shared_long_name(rows: int = 50_000, name: str = LONG_NAME) -> bytes:
     line = '<row><c t="d"><v>2026-04-02</v></c><c><v>1</v></c><c><v>%d</v></c>'
     line += '<c t="s"><v>0</v></c><c><v>4</v></c></row>'
     output = io.BytesIO(tabs_of("".join(line % (n // 4 + 1) for n in range(rows)).encode()))
@@ -59,23 +59,23 @@ def shared_long_name(rows=50_000, name=LONG_NAME):
     return output.getvalue()
 
 
-def empty_rows(tabs=39):
+def empty_rows(tabs: int = 39) -> bytes:
     return tabs_of(b"<row/>" * 800_000, tabs)
 
 
-def empty_rows_above_a_cell():
+def empty_rows_above_a_cell() -> bytes:
     return tabs_of(b'<row r="800000"><c r="A800000"><v>1</v></c></row>', 39)
 
 
-def full_tabs():
+def full_tabs() -> bytes:
     return ods_of(row(cell("4", 300), times=1000), tabs=42)
 
 
-def far_cell(reference=b"XFD5000"):
+def far_cell(reference: bytes = b"XFD5000") -> bytes:
     return tabs_of(b'<row><c r="%s"><v>1</v></c></row>' % reference)
 
 
-def players_across(rows=9000):
+def players_across(rows: int = 9000) -> bytes:
     header = [
         "date",
         *(f"Player{n:x}x".translate(str.maketrans("0123456789", "ghijklmnop")) for n in range(999)),

@@ -8,6 +8,7 @@ import io
 import json
 import resource
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -76,7 +77,8 @@ class Reader:
         self._check_counts()
         rows = []
         # The library starts at the first row of all, but at the first filled column.
-        for number, values in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+        every_row: Iterable[list[Any]] = sheet.iter_rows(preserve_errors=True)
+        for number, values in enumerate(every_row, 1):
             if values.count("") < len(values):
                 columns = [column for column, value in enumerate(values, left) if value != ""]
                 texts = [details.shown.get((number, at), _text(values[at - left])) for at in columns]

@@ -35,12 +35,13 @@ from games.spreadsheets.formats.budget import budgeted
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.layouts.league_tabs import split_off
 from games.spreadsheets.layouts.records import no_rows
-from games.spreadsheets.layouts.results import Results, results_in
+from games.spreadsheets.layouts.results import FileSheet, Results, results_in
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.notes import Note, Notes, Place
 
 _SHEETS_AT_ONCE = 500
+_MOST_SHEET_ERRORS = 1000
 # Where the progress bar stands once the file is read, and once it is checked.
 _READ, _CHECKED = 0.25, 0.35
 
@@ -150,11 +151,21 @@ def _check(
     for old in stored:
         at[identity(old.sheet)].append(old.played)
     checked = (
-        check_sheet(sheet, found, notes, at.get(identity(sheet), ())) for sheet in budgeted(results.sheets)
+        check_sheet(sheet, found, notes, at.get(identity(sheet), ()))
+        for sheet in _until_hopeless(results.sheets, notes)
     )
     sheets = each_once(filter(None, checked), notes)
     warn_of_double_seats(sheets, notes)
     return sheets
+
+
+def _until_hopeless(sheets: list[FileSheet], notes: Notes) -> Iterator[FileSheet]:
+    most = len(notes.errors) + _MOST_SHEET_ERRORS
+    for sheet in budgeted(sheets):
+        if len(notes.errors) >= most:
+            notes.warn(sheet.place, _("The sheets from here on were not checked: mend the errors first."))
+            return
+        yield sheet
 
 
 def _compare(league: League, stored: list[Stored], sheets: list[CheckedSheet], plan: ResultsPlan) -> None:
