@@ -1,23 +1,24 @@
-# `make run` and `make test` need only Python 3.11 or later. They install the rest into .venv/.
+# `make run` and `make test` need only Python 3.11 to 3.14. They install the rest into .venv/.
 PYTHON ?= python3
 HOST :=
 PORT ?= 8000
 BIN := .venv/bin
+WEB_TOOLS := .ci/web/node_modules/.package-lock.json
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Postgres won't run as root, and its user may not be able to reach root's .venv.
 CONDA_POSTGRES := $(if $(filter 0,$(shell id -u)),/opt/killbique-postgres,$(CURDIR)/.venv/postgres)
-LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--custom-compile-command "make lock"
 
-.PHONY: run test lint check-package bench faults schema translations lock postgres
+.PHONY: run test lint check-package check-wheels bench faults schema translations lock postgres
 
 run: .venv/base.done $(if $(DATABASE_URL),,postgres)
 	@exec $(BIN)/killbique serve $(if $(HOST),--host $(HOST)) --port $(PORT) $(if $(WORKERS),--workers $(WORKERS))
 
-test: .venv/dev.done postgres
+test: .venv/dev.done postgres $(if $(shell command -v npm),$(WEB_TOOLS))
 	$(BIN)/python -m pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
-lint: .venv/dev.done
+lint: .venv/dev.done $(WEB_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -32,6 +33,9 @@ lint: .venv/dev.done
 check-package: .venv/dev.done postgres
 	$(BIN)/python -m pytest --numprocesses=2 tests/site/check_package.py
 
+check-wheels: .venv/dev.done
+	$(BIN)/python .ci/wheels.py
+
 bench: .venv/dev.done postgres
 	$(BIN)/python -m benchmarks.moves $(ARGS)
 
@@ -44,8 +48,8 @@ schema: .venv/base.done
 translations: .venv/dev.done
 	$(BIN)/python .ci/translations.py
 
-# Needs uv. `make lock ARGS=--upgrade` takes newer releases.
-lock:
+# `make lock ARGS=--upgrade` takes newer releases.
+lock: | .venv/dev.done
 	$(LOCK) pyproject.toml --group dev -o requirements/dev.txt $(ARGS)
 	$(LOCK) pyproject.toml -c requirements/dev.txt --no-annotate -o requirements/base.txt
 	echo pip | $(LOCK) - -o requirements/pip.txt $(ARGS)
@@ -63,8 +67,8 @@ postgres: .venv/base.done
 
 # The pip that comes with Python 3.11 takes twice as long as the locked one.
 .venv/base.done: requirements/pip.txt requirements/base.txt pyproject.toml
-	@$(PYTHON) -c "import sys; sys.exit(None if sys.version_info >= (3, 11) else \
-		'Python 3.11 or later is needed. Name one, as in: make run PYTHON=python3.12')"
+	@$(PYTHON) -c "import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 15) else \
+		'Python 3.11 to 3.14 is needed. Name one, as in: make run PYTHON=python3.12')"
 	@echo "Installing into .venv..."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@$(INSTALL) --require-hashes -r requirements/pip.txt
@@ -76,3 +80,7 @@ postgres: .venv/base.done
 	@echo "Installing the test tools into .venv..."
 	@$(INSTALL) --require-hashes -r requirements/dev.txt
 	@touch $@
+
+$(WEB_TOOLS): .ci/web/package-lock.json
+	@echo "Installing the Node.js tools into .ci/web..."
+	@cd .ci/web && npm ci --silent --no-audit --no-fund --ignore-scripts
