@@ -56,7 +56,7 @@ def check_what_it_saw(output, server):
 
 def test_typescript(run, server, game_with_unknown_event, tmp_path):
     node = need("node")
-    generator = need(str(NODE_MODULES / ".bin/openapi-typescript"))  # .ci/web/check installs it
+    generator = need(str(NODE_MODULES / ".bin/openapi-typescript"))  # `make test` installs it
     (tmp_path / "node_modules").symlink_to(NODE_MODULES)
     (tmp_path / "package.json").write_text('{"type": "module"}')
     shutil.copy(HERE / "play.ts", tmp_path)

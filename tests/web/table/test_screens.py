@@ -67,7 +67,7 @@ class Tour:
 def axe_installed():
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
-            "Run .ci/web/check to install axe-core."
+            "This test needs axe-core, which `make test` installs if npm is at hand."
         )
 
 
