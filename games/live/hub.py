@@ -69,6 +69,8 @@ class Hub:
         self._viewers.setdefault(viewer.game_id, set()).add(viewer)
         self.refresh(viewer.game_id)
         ageing = asyncio.get_running_loop().call_later(stream_life(), self._note_old, viewer)
+        if not subscription.can_resume:
+            ageing.cancel()
         try:
             yield viewer
         finally:

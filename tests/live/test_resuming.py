@@ -1,17 +1,32 @@
 """A game's stream ends every minute or so, and only a client that resumes it counts as looking."""
 
+import socket
+import subprocess
 from collections import Counter
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
 import pytest
 
 from games.live import hub
 from games.live.notices.courier import LONGEST_PAUSE_SECONDS
+from games.queries.accounts import callers
 from tests.support.api import Caller, OnlineGame
+from tests.support.programs import need
 from tests.support.receivers import SECRET, Receiver
 from tests.support.servers import Server
 from tests.support.streams import Stream
+from tests.support.waiting import wait_for
+
+NGINX = """
+daemon off; master_process off; pid nginx.pid; error_log error.log; events {}
+http {
+    access_log off; client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
+    uwsgi_temp_path temp; scgi_temp_path temp;
+    server { listen unix:%s; location / { proxy_http_version 1.1; proxy_pass %s; } }
+}
+"""
 
 
 @pytest.fixture(scope="module")
@@ -35,13 +50,22 @@ def server(postgres, relay):
         assert "Traceback" not in running.log
 
 
-def waiting_turn(server):
-    game = OnlineGame(3, server)
-    with Stream(game.host, game.path) as stream:
-        stream.rest()
+@pytest.fixture
+def nginx(server, tmp_path):
+    """Gives the path of its socket."""
+    path = server.folder / "nginx"
+    (tmp_path / "nginx.conf").write_text(NGINX % (path, server.url))
+    with subprocess.Popen([need("nginx"), "-p", tmp_path, "-c", "nginx.conf", "-e", "error.log"]) as process:
+        try:
+            wait_for((tmp_path / "nginx.pid").exists)
+            yield str(path)
+        finally:
+            process.terminate()
+
+
+def start_and_keep_waiting(server, game):
     game.start()
     server.sql("UPDATE games_game SET turn_started_at = now() - '5s'::interval WHERE id = %s", [game.id])
-    return game
 
 
 def test_the_defaults_tell_a_silent_client_within_two_minutes(settings):
@@ -82,12 +106,32 @@ def test_a_player_at_the_limit_of_streams_can_resume_each(server):
         assert any(message.data.get("version") == version for message in own)  # it has outlived them
 
 
-def test_a_notice_waits_for_a_resume_and_comes_when_none_does(server, relay):
-    game = waiting_turn(server)
-    witness = waiting_turn(server)
-    lapse = "UPDATE games_openstream SET expires_at = now() WHERE game_id = %s"
-    server.sql(lapse, [witness.id])
-    relay.received(witness.id)
-    assert server.sql("SELECT 1 FROM games_notice WHERE game_id = %s", [game.id]) == []
-    server.sql(lapse, [game.id])
-    assert b"your_turn" in relay.received(game.id)[0].body
+def test_a_client_gone_silent_behind_nginx_is_told_once_its_time_to_resume_is_up(server, relay, nginx):
+    game, witness = OnlineGame(3, server), OnlineGame(3, server)
+    request = f"GET /api/v1/{game.path}stream/ HTTP/1.1\r\nHost: localhost\r\n"
+    ended = "game_id = %s AND awaits_resume"
+    with socket.socket(socket.AF_UNIX) as silent:
+        silent.connect(nginx)
+        silent.sendall(f"{request}Authorization: Bearer {game.host.token}\r\n\r\n".encode())
+        wait_for(lambda: server.sql(f"SELECT 1 FROM games_openstream WHERE {ended}", [game.id]))
+        for each in (game, witness):
+            start_and_keep_waiting(server, each)
+        relay.received(witness.id)
+        assert server.sql("SELECT 1 FROM games_notice WHERE game_id = %s", [game.id]) == []
+        server.sql(f"UPDATE games_openstream SET expires_at = now() WHERE {ended}", [game.id])
+        assert b"your_turn" in relay.received(game.id)[0].body
+
+
+def test_a_stream_whose_ticket_is_running_out_is_never_ended_and_holds_nothing_back(server, relay):
+    game = OnlineGame(3, server)
+    digest = callers.digest_of(game.host.token)
+    [(token_id,)] = server.sql("SELECT id FROM games_token WHERE digest = %s", [digest])
+    issued_at = datetime.now(UTC) - callers.TICKET_LIFE + timedelta(minutes=5)
+    ticket = callers.ticket_for(callers.Caller(token_id, game.host.id, digest), game.id, issued_at)
+    with Stream(Caller(server), game.path, ticket=ticket) as stream:
+        start_and_keep_waiting(server, game)
+        relay.received(game.id)
+        for _life in range(2):
+            with Stream(game.people[1], game.path) as younger:
+                younger.rest()
+        assert stream.state_at(game.play(1)["version"])["turn"]["number"] == 2

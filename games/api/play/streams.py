@@ -56,9 +56,14 @@ class Stream(StreamEndpoint, GameEndpoint):
             if not re.fullmatch("[0-9]{1,9}", last_id):
                 raise invalid("Last-Event-ID", _("A whole number is needed."))
             after = int(last_id)
-        return self.stream(
-            open_stream(game=game, caller=self.signed_in, after=after, in_background=query["background"])
+        subscription = open_stream(
+            game=game,
+            caller=self.signed_in,
+            after=after,
+            in_background=query["background"],
+            ticket=query.get("ticket", ""),
         )
+        return self.stream(subscription)
 
 
 class StreamTicket(GameEndpoint):

@@ -63,6 +63,11 @@ def caller_with_ticket(ticket: str, game_id: UUID | None) -> Caller:
     raise Refusal("not_authenticated", _("This ticket has ended, or is for another game. Ask for a new one."))
 
 
+def ticket_ends_within(ticket: str, seconds: float) -> bool:
+    parts = _TICKET.fullmatch(ticket)
+    return parts is not None and int(parts[2]) <= timezone.now().timestamp() + seconds
+
+
 def _ticket(token_id: int, digest: str, game_id: UUID | None, expires: int) -> str:
     signature = hmac.new(digest.encode(), f"stream:{game_id}:{expires}".encode(), sha256).hexdigest()
     return f"{token_id}.{expires}.{signature}"

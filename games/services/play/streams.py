@@ -19,7 +19,7 @@ from games.errors import RateLimited
 from games.models import OpenStream
 from games.models.clock import database_now
 from games.models.play.snapshot import GameSnapshot
-from games.queries.accounts.callers import Caller
+from games.queries.accounts.callers import Caller, ticket_ends_within
 from games.services.accounts.locks import lock_caller
 
 LEASE_LIFE = timedelta(seconds=30)
@@ -30,6 +30,7 @@ class Subscription(NamedTuple):
     game_id: UUID
     player_id: UUID
     after: int  # the seq of the last event that the client has
+    can_resume: bool = True
 
 
 class PlayerSubscription(NamedTuple):
@@ -40,13 +41,16 @@ class PlayerSubscription(NamedTuple):
 
 
 def open_stream(
-    *, game: GameSnapshot, caller: Caller, after: int | None, in_background: bool = False
+    *, game: GameSnapshot, caller: Caller, after: int | None, in_background: bool = False, ticket: str = ""
 ) -> Subscription:
     # A client can be ahead of the game after a backup was restored.
     after = game.version if after is None else min(after, game.version)
-    return Subscription(
-        _take_lease(caller, game.id, in_background=in_background).id, game.id, caller.player_id, after
+    # An EventSource gives up for good at a refused resume. Its last stream runs on, and holds nothing back.
+    is_last = ticket_ends_within(
+        ticket, settings.KILLBIQUE_STREAM_SECONDS + settings.KILLBIQUE_RESUME_SECONDS
     )
+    lease = _take_lease(caller, game.id, in_background=in_background or is_last)
+    return Subscription(lease.id, game.id, caller.player_id, after, can_resume=not is_last)
 
 
 def open_player_stream(*, caller: Caller) -> PlayerSubscription:

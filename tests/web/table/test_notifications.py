@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.browser import CHROMIUM, QUIET
 from tests.support.programs import need
 from tests.support.receivers import Browser, Receiver
+from tests.support.servers import Server
 from tests.support.waiting import wait_for
 from tests.web.table.people import PHONE, ApiPlayer
 
@@ -31,6 +32,25 @@ TAP = """async () => {
     await new Promise((resolve) => dispatchEvent(Object.assign(tap, { waitUntil: resolve })));
 }"""
 
+# As Safari does: every notification stays until it is closed.
+PUSH_WITHOUT_TAGS = """async (notices) => {
+    const cards = new Set(), waits = [];
+    registration.getNotifications = async () => [...cards];
+    registration.showNotification = async (title, { data }) => {
+        cards.add({ title, data, close() { cards.delete(this) } });
+    };
+    for (const [title, game] of notices) {
+        const push = new PushEvent("push", { data: JSON.stringify({ title, game }) });
+        dispatchEvent(Object.assign(push, { waitUntil: (work) => waits.push(work) }));
+    }
+    await Promise.all(waits);
+    return [...cards].map(({ title }) => title);
+}"""
+CHANGE_SUBSCRIPTION = """(subscription) => new Promise((waitUntil) => {
+    PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
+    dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil }));
+})"""
+
 
 @pytest.fixture(scope="module")
 def browser(browser):
@@ -38,6 +58,28 @@ def browser(browser):
     whole = browser.browser_type.launch(executable_path=need(*CHROMIUM), args=QUIET)
     yield whole
     whole.close()
+
+
+@pytest.fixture(scope="module")
+def certificate(tmp_path_factory):
+    return tmp_path_factory.mktemp("push") / "loopback.pem"
+
+
+@pytest.fixture(scope="module")
+def pusher(certificate):
+    with Receiver(certificate) as receiver:
+        yield receiver
+
+
+@pytest.fixture(scope="module")
+def pushing(postgres, pusher, certificate):
+    """A server that sends to our push host, and a client of its API."""
+    env = {"KILLBIQUE_PUSH_HOSTS": pusher.host, "SSL_CERT_FILE": str(certificate)}
+    with (
+        Server(postgres.new_database(), env=env) as server,
+        httpx.Client(base_url=f"{server.url}/api/v1/", timeout=90) as client,
+    ):
+        yield server, client
 
 
 def deliver(person, message):
@@ -68,34 +110,29 @@ def test_the_table_can_be_added_to_a_home_screen(visit):
     assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
 
 
-def test_a_slow_seeker_is_offered_notifications_and_a_tap_on_one_opens_the_game(
-    visit, start_server, tmp_path
-):
-    certificate = tmp_path / "loopback.pem"
-    with Receiver(certificate) as pusher, httpx.Client(timeout=90) as client:
-        server = start_server(env={"KILLBIQUE_PUSH_HOSTS": pusher.host, "SSL_CERT_FILE": str(certificate)})
-        client.base_url = f"{server.url}/api/v1/"
-        ana, *others = (ApiPlayer(client, name) for name in ("Ana", "Ben", "Tom 06 12 34 56 78"))
-        subscriber = Browser(f"{pusher.url}/ana")
-        person = visit(
-            "#/find", player=ana, on=server, host=SECURE_HOST, screen=PHONE, permissions=["notifications"]
-        )
-        person.page.evaluate(f"() => {{ {STUB_SUBSCRIBE % json.dumps(subscriber.subscription)} }}")
-        person.choose("Slow")
-        person.press("Find me a seat")
-        person.sees("your seat is kept for a day")
-        person.press("Notify me")
-        person.sees("Notifications are on")
-        assert person.page.evaluate("subscribedWith") == client.get("push/").json()["public_key"]
+def test_a_slow_seeker_is_offered_notifications_and_a_tap_on_one_opens_the_game(visit, pushing, pusher):
+    server, client = pushing
+    ana, *others = (ApiPlayer(client, name) for name in ("Ana", "Ben", "Tom 06 12 34 56 78"))
+    subscriber = Browser(f"{pusher.url}/ana")
+    person = visit(
+        "#/find", player=ana, on=server, host=SECURE_HOST, screen=PHONE, permissions=["notifications"]
+    )
+    person.page.evaluate(f"() => {{ {STUB_SUBSCRIBE % json.dumps(subscriber.subscription)} }}")
+    person.choose("Slow")
+    person.press("Find me a seat")
+    person.sees("your seat is kept for a day")
+    person.press("Notify me")
+    person.sees("Notifications are on")
+    assert person.page.evaluate("subscribedWith") == client.get("push/").json()["public_key"]
 
-        person.hide()  # which must close the game's stream, or no notice would come
-        for other in others:
-            view = other.call("POST", "games/seek/", size=3, turn_seconds=86400)
-        while seat := view["turn"]["seat"]:
-            view = others[seat - 1].move(view["id"])
-        expect(person.page).to_have_title("(1) Your turn · Kill Bique")
-        server.sql("UPDATE games_game SET turn_started_at = turn_started_at - '5s'::interval")
-        message = subscriber.read(pusher.received("/ana")[0].body)
+    person.hide()  # which must close the game's stream, or no notice would come
+    for other in others:
+        view = other.call("POST", "games/seek/", size=3, turn_seconds=86400)
+    while seat := view["turn"]["seat"]:
+        view = others[seat - 1].move(view["id"])
+    expect(person.page).to_have_title("(1) Your turn · Kill Bique")
+    server.sql("UPDATE games_game SET turn_started_at = turn_started_at - '5s'::interval")
+    message = subscriber.read(pusher.received("/ana")[0].body)
 
     person.open("#/rules")
     worker = deliver(person, message)
@@ -110,6 +147,32 @@ def test_a_slow_seeker_is_offered_notifications_and_a_tap_on_one_opens_the_game(
     person.press("Stop notifications")
     expect(person.button("Notify me")).to_be_visible()
     assert server.sql("SELECT 1 FROM games_device") == []
+
+
+def test_a_games_latest_notice_replaces_its_others_where_tags_are_ignored(visit):
+    person = visit(host=SECURE_HOST, permissions=["notifications"])
+    worker = deliver(person, {"title": "First", "game": "a"})
+    assert worker.evaluate(PUSH_WITHOUT_TAGS, [["1", "a"], ["2", "b"], ["3", "a"]]) == ["2", "3"]
+
+
+def test_the_worker_replaces_a_subscription_by_itself_until_notifications_are_stopped(visit, pushing, pusher):
+    server, client = pushing
+    ana = ApiPlayer(client, "Ana")
+    person = visit("#/account", player=ana, on=server, host=SECURE_HOST, permissions=["notifications"])
+    first, second, third = (Browser(f"{pusher.url}/{number}").subscription for number in range(3))
+    person.page.evaluate(f"() => {{ {STUB_SUBSCRIBE % json.dumps(first)} }}")
+    person.page.evaluate("navigator.serviceWorker.ready")
+    (worker,) = person.page.context.service_workers
+
+    def endpoints_after_a_change_to(subscription, *, is_on):
+        wait_for(lambda: worker.evaluate("caches.match(location.pathname).then(Boolean)") == is_on)
+        worker.evaluate(CHANGE_SUBSCRIPTION, subscription)
+        return [device["endpoint"] for device in ana.call("GET", "me/export/")["devices"]]
+
+    person.press("Notify me")
+    assert endpoints_after_a_change_to(second, is_on=True) == [second["endpoint"]]
+    person.press("Stop notifications")
+    assert endpoints_after_a_change_to(third, is_on=False) == []
 
 
 def test_only_a_slow_game_offers_notifications_and_only_until_they_are_turned_down(visit, guest):

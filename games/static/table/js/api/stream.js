@@ -21,6 +21,8 @@ export function follow(owner, listener) {
   let attempt = 0; // Raised by every hang-up, so that a ticket which comes late opens nothing.
   let failures = 0;
   let lastSeen = "";
+  let isFrozen = false;
+  const holdsNotices = owner !== "me/";
 
   function hangUp() {
     attempt += 1;
@@ -28,7 +30,7 @@ export function follow(owner, listener) {
     source?.close();
   }
 
-  const isWanted = () => !document.hidden || listener.wantedWhileHidden();
+  const isWanted = () => !isFrozen && (!document.hidden || listener.wantedWhileHidden());
 
   function retry() {
     hangUp();
@@ -61,8 +63,18 @@ export function follow(owner, listener) {
   /** @param {string} ticket */
   function open(ticket) {
     const query = new URLSearchParams({ ticket, ...(lastSeen && { after: lastSeen }) });
+    if (holdsNotices && document.hidden) query.set("background", "true");
     source = new EventSource(`${API}${owner}stream/?${query}`);
-    source.onerror = retry;
+    // The server ends a game's stream every minute or so, and says so first. That is no lost connection.
+    let isEnding = false;
+    source.addEventListener("ping", ({ data }) => {
+      isEnding = JSON.parse(data).reconnect;
+    });
+    source.onerror = () => {
+      if (!isEnding) return retry();
+      hangUp();
+      if (isWanted()) open(ticket);
+    };
     source.onopen = () => listener.connection(true);
     expectNews();
     for (const [name, deliver] of Object.entries(listener.events))
@@ -76,10 +88,18 @@ export function follow(owner, listener) {
   }
 
   const closeIfUnwanted = () => isWanted() || hangUp();
-  // A phone that wakes may hold a connection that is dead without knowing it.
-  const wake = () => (document.hidden ? closeIfUnwanted() : connect());
+  // A phone that wakes may hold a connection that is dead without knowing it. A page that hides must tell
+  // the server now, since it may be put to sleep with no further warning.
+  const showOrHide = () => (document.hidden && !holdsNotices ? closeIfUnwanted() : connect());
+  /** @param {Event} event */
+  function freezeOrThaw({ type }) {
+    isFrozen = type === "freeze";
+    connect();
+  }
   const stopped = new AbortController();
-  document.addEventListener("visibilitychange", wake, { signal: stopped.signal });
+  document.addEventListener("visibilitychange", showOrHide, { signal: stopped.signal });
+  document.addEventListener("freeze", freezeOrThaw, { signal: stopped.signal });
+  document.addEventListener("resume", freezeOrThaw, { signal: stopped.signal });
   addEventListener("online", connect, { signal: stopped.signal });
   addEventListener("offline", retry, { signal: stopped.signal });
   connect();

@@ -15,6 +15,7 @@ import { t } from "../words/language.js";
 
 const SLOW_SECONDS = 3600;
 const WORKER = "/service-worker.js";
+const SUBSCRIBER = "killbique.subscriber"; // a cache, which the worker reads
 const OFFERS_REMEMBERED = 20;
 const SUBSCRIBE_MS = 20_000;
 
@@ -54,6 +55,19 @@ async function subscribe(send) {
   await send("PUT", "me/device/", { platform: "web", subscription: subscription.toJSON(), language });
 }
 
+/** The worker can't read this page's storage, and needs the token to replace a subscription by itself. */
+function briefWorker() {
+  if (!canPush) return;
+  caches
+    .open(SUBSCRIBER)
+    .then(async (cache) => {
+      if (session && areOn())
+        await cache.put(WORKER, new Response(JSON.stringify([session.token, language])));
+      else await cache.delete(WORKER);
+    })
+    .catch(() => {}); // with no storage, the next visit replaces the subscription
+}
+
 // Asks for permission outside `attempt`, since a browser may leave the question unanswered for good.
 async function turnOn() {
   const answer = await Notification.requestPermission();
@@ -62,6 +76,7 @@ async function turnOn() {
     if (answer !== "granted") return;
     await subscribe(call);
     remember("notified", session?.player.id);
+    briefWorker();
     reassure(t.notificationsAreOn);
   });
 }
@@ -69,6 +84,7 @@ async function turnOn() {
 async function turnOff() {
   await call("DELETE", "me/device/");
   remember("notified", null);
+  briefWorker();
 }
 
 let renewedFor = "";
@@ -78,6 +94,7 @@ export function renewSubscription() {
   const holder = `${session?.token} ${language}`;
   if (holder === renewedFor) return;
   renewedFor = holder;
+  briefWorker();
   if (session && areOn()) subscribe(callOnce).catch(() => {}); // the next visit tries again
 }
 
