@@ -62,6 +62,9 @@ def names():
         ("Date;Joueur;Nom;Pts¶@;1;Ana;12¶@;2;Bob;7¶@;3;Cyd;4", "--column player=Nom --column ignore=Joueur"),
         ("Date;Punkte Ana;Punkte Bob;Punkte Cyd¶@;12;7;4", "--leave-out Punkte"),
         ("Date;Ana pts;Bob pts;Cyd pts¶@;12;7;4", ""),
+        ("Date;Ana_score;Bob_score;Cyd_score;Ort¶@;12;7;4;Lyon", ""),
+        ("Date;Joueur;Prénom;Pts¶@;1;Ana;12¶@;2;Bob;7¶@;3;Cyd;4", "--column ignore=Joueur"),
+        ("Date;Poule;Nom;Pts¶@;A;Ana;12¶@;A;Bob;7¶@;A;Cyd;4", "--column table=Poule"),
         ("Date;N°;Nom;Pts¶@;3;Ana;12¶@;1;Bob;7¶@;2;Cyd;4", ""),
         ("Date;Joueur B;Joueur C;Joueur D;B pts;C pts;D pts¶@;Ana;Bob;Cyd;12;7;4", ""),
         ("Date;Nom;Pts¶@ 20:01;Ana;12¶@ 20:02;Bob;7¶@ 20:04;Cyd;4", ""),
@@ -86,7 +89,7 @@ def test_results_are_read_rightly_and_the_second_week_asks_nothing(text, options
 
 
 def test_columns_that_follow_from_the_players_are_asked_about_once():
-    text = "Date;Ana;Bob;Cyd;Summe;Spanne¶@;12;7;4;23;8¶@;2;9;5;16;7"
+    text = "Date;Ana;Bob;Cyd;Summe;Spanne¶@;12;7;4;23;8¶@;3;3;3;9;¶@;2;9;5;16;7"
     assert [answered(RESULTS, text), answered(RESULTS, text)] == [
         "--column ignore=Spanne --column ignore=Summe",
         "",
@@ -108,6 +111,16 @@ def test_a_member_is_not_asked_about_when_their_score_happens_to_be_a_gap():
 def test_a_column_that_numbers_the_games_is_asked_about_though_it_splits_nothing():
     text = "Date;Table;Donne;Nom;Pts¶@;1;1;Ana;12¶;;;Bob;7¶;;;Cyd;4¶@;2;2;Ana;2¶;;;Bob;3¶;;;Cyd;9"
     assert answered(RESULTS, text) == "--column game=Donne"
+
+
+def test_a_number_that_changes_hands_is_nobodys():
+    text = "Date;Numéro;Nom;Pts¶@;1;Ana;12¶;2;Bob;7¶;3;Cyd;4¶2026-04-09;2;Ana;2¶;3;Bob;9¶;1;Cyd;5"
+    assert (attempt(RESULTS, text), Member.objects.filter(number="").count()) == ("", 3)
+
+
+def test_an_evenings_tab_that_lacks_a_column_is_not_passed_over_unasked():
+    tabs = {"2026-04-02": [["Nom", "Pts"], *SCORES], "2026-04-09": [["Pts"], [2], [3], [9]]}
+    assert "Should the tab “2026-04-09” be read?" in attempt(RESULTS, xlsx_of(**tabs))
 
 
 def test_a_year_runs_on_into_january_and_is_not_asked_for_the_next_week():
@@ -167,6 +180,7 @@ def test_a_formula_never_calculated_is_asked_about_only_where_it_is_read():
             "--leave-out 'Pas confirmé' --keep Zugesagt",
         ),
         ("Nom;Suivi¶Ana;¶Dan;annulé¶Bob;", "--column status=Suivi"),
+        ("Nom;Présent¶Ana;oui¶Bob;non", "--column 'ignore=Présent'"),
         ("N°;Nom¶1;Ana¶2;Bob", "--column 'ignore=N°'"),
         ("Nom;Geboren¶Ana;1990-04-25¶Bob;1975-01-30", "--column 'birth date=Geboren'"),
         ("Wer;Wo¶Ana;Lyon¶Bob;Lyon", "--header-row 1 --column player=Wer"),

@@ -66,6 +66,10 @@ def questions_context(plan: Plan, upload: Upload, *, whole: bool) -> dict[str, A
     )
     return {
         "column_questions": list(_column_questions(plan)),
+        # Where a question has one choice, the other way out is a corrected file.
+        "may_need_mending": any(
+            not choices[1:] and note not in notes.lacking_roles for note, choices in notes.questions.items()
+        ),
         "open_names": about([doubt for doubt in doubts if doubt.note]),
         "settled_names": about([doubt for doubt in doubts if not doubt.note]),
         "everyone": [Option(str(person), _reference(person)) for person in (*plan.members, *plan.new_members)]

@@ -1,5 +1,6 @@
 """Questions that any kind of file may raise: two columns for one role, and a column that isn't read."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
@@ -16,8 +17,15 @@ from games.spreadsheets.layouts.column_roles import (
     Role,
     meaning_of,
 )
-from games.spreadsheets.layouts.contents import are_hearts, are_names, could_be, is_total_of_hearts
+from games.spreadsheets.layouts.contents import (
+    are_hearts,
+    are_names,
+    are_numbers,
+    could_be,
+    is_total_of_hearts,
+)
 from games.spreadsheets.layouts.header_row import HALVES, ROWS_SEARCHED, Layout
+from games.spreadsheets.matching.spelling import spelling_key
 from games.spreadsheets.notes import Notes, listed, quoted
 from games.spreadsheets.values.cells import decimal_number, whole_number, wrong_cell
 
@@ -81,7 +89,9 @@ def _ask_about_formulas(header: Layout, rows: list[Row], notes: Notes) -> bool:
 
 def _ask_about_number(header: Layout, rows: list[Row], notes: Notes) -> None:
     """A bare "N°" may count the rows, or be the night's draw. Beside scores, small ones change nothing."""
-    if Role.NUMBER not in header or header.rank(Role.NUMBER) != LOOSE_RANK:
+    if Role.NUMBER not in header or header.rank(Role.NUMBER) <= 0:
+        return
+    if header.rank(Role.NUMBER) != LOOSE_RANK and not _changes_hands(header, rows):
         return
     column = header.columns[Role.NUMBER][0]
     is_a_count = all(0 < (whole_number(cell) or 0) <= len(rows) for cell in cells_of(column, rows))
@@ -91,6 +101,17 @@ def _ask_about_number(header: Layout, rows: list[Row], notes: Notes) -> None:
     elif cells_of(column, rows):
         why = _("The column %(column)s may not give members' own numbers.")
         ask_role(header, column, ["ignore", "number"] if is_a_count else ["number", "ignore"], notes, why)
+
+
+def _changes_hands(header: Layout, rows: list[Row]) -> bool:
+    """Whether several numbers each go to several names, which is more than a slip."""
+    named = (
+        (header.cell(row, Role.NUMBER), spelling_key(header.name(row)))
+        for row in rows[:_ROWS_SAMPLED]
+        if header.name(row)
+    )
+    owners = Counter(number for number, _name in set(named) if number)
+    return sum(count > 1 for count in owners.values()) * 2 > len(owners) > 1
 
 
 def _ask_about_rivals(header: Layout, key: Key, rows: list[Row], notes: Notes) -> None:
@@ -137,6 +158,10 @@ def _ask_about_rival_names(header: Layout, rows: list[Row], notes: Notes) -> Non
     halves = [role for role in header.name_roles if len(header.name_roles) > 1]
     is_one_name = bool(set(halves) & set(HALVES))
     joined = [header.columns[role][0] for role in halves] if is_one_name else []
+    for column in joined:
+        if claims[column].rank != ANSWERED and are_numbers(cells_of(column, rows)):
+            why = _("The column %(column)s may not be a player's.")
+            return ask_role(header, column, ["ignore", "number", "last name"], notes, why)
     wholes = [
         column
         for column, meaning in claims.items()

@@ -72,20 +72,21 @@ def _ask_about_unlikely_players(
 
 
 def _computed_columns(columns: Sequence[int], rows: Sequence[Row]) -> Iterator[int]:
-    """Those that are, on every row, one same function of the players' scores."""
+    """Those that are, wherever filled, one same function of the players' scores."""
     scores = [
         {c: float(n) for c in columns if c in row.cells and (n := decimal_number(row.cells[c])) is not None}
         for row in rows[:ROWS_SEARCHED]
     ]
     scores = [row for row in scores if len(row) > 1]
-    full = [column for column in columns if scores and all(column in row for row in scores)]
+    usual = [column for column in columns if sum(column in row for row in scores) * 2 > len(scores)]
     for count in range(1, _MOST_COMPUTED + 1):
-        for suspects in combinations(full[-MAX_PLAYERS - _MOST_COMPUTED :], count):
+        for suspects in combinations(usual[-MAX_PLAYERS - _MOST_COMPUTED :], count):
             results = [_functions([n for c, n in row.items() if c not in suspects]) for row in scores]
             for column in suspects:
                 fits = (
                     {name for name, value in found.items() if abs(value - row[column]) < _NEAR}
                     for found, row in zip(results, scores, strict=True)
+                    if column in row
                 )
                 if set.intersection(*fits):
                     yield column

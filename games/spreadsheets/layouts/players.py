@@ -24,7 +24,7 @@ from games.spreadsheets.layouts.statuses import ask_about_statuses, is_left_out,
 from games.spreadsheets.layouts.tab_headers import choose_tabs, pass_over_tab, picked_tabs
 from games.spreadsheets.matching.mentions import Mention, read_mention
 from games.spreadsheets.notes import FIRST_ROWS, WHOLE_FILE, Notes, Place, quoted
-from games.spreadsheets.values.cells import is_unknown
+from games.spreadsheets.values.cells import is_unknown, yes_or_no
 from games.spreadsheets.values.dates import Calendar, parse, read_dates, spelled
 
 _YOUNGEST = 3  # years
@@ -118,12 +118,17 @@ def _ask(today: date, header: Layout, rows: list[Row], notes: Notes) -> None:
     for column, cells in unread_columns(header, rows).items():
         if "status" in lacking and any(map(is_like_a_status, cells)):
             ask_role(header, column, ["status", *lacking, "ignore"], notes)
-        elif lacking and are_kinds(cells):
+        elif lacking and (are_kinds(cells) or _are_ticks(header.row.cells.get(column, ""), cells)):
             ask_role(header, column, ["ignore", *lacking], notes)
         elif Role.BIRTH_DATE not in header and sum(_is_long_ago(cell, today) for cell in cells) * 2 > len(
             cells
         ):
             ask_role(header, column, ["birth date", "ignore"], notes)
+
+
+def _are_ticks(header: str, cells: list[str]) -> bool:
+    """Both yes and no, as under "Présent". A sign-up form's other questions are left alone."""
+    return set(map(yes_or_no, cells)) == {True, False} and not header.endswith("?")
 
 
 def _is_long_ago(cell: str, today: date) -> bool:

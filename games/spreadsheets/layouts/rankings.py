@@ -13,7 +13,6 @@ from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.layouts.accounting import ask_role, unread_columns
 from games.spreadsheets.layouts.column_roles import (
-    ANSWERED,
     NAME_ROLES,
     Meaning,
     Role,
@@ -82,11 +81,6 @@ def read_ranking(data: bytes, notes: Notes, answers: Answers = NO_ANSWERS) -> li
 
 
 def _arrange(header: Layout) -> None:
-    if not header.row.cells and not header.meanings and len(samples := header.samples()) == 2:
-        names, points = sorted(samples)
-        if decimal_number(samples[names][-1]) is None:
-            header.assign(names, Meaning(Role.PLAYER, 0))
-            header.assign(points, Meaning(Role.POINTS, ANSWERED))
     for column, text in header.row.cells.items():
         is_a_meeting = is_like_a_date(text) or is_month(text) or is_one_of_a_series(text)
         if is_a_meeting and (column not in header.meanings or header.meanings[column].nth):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from games.rules.bets import HEARTS_AT_AN_END
-from games.rules.seating import MIN_PLAYERS, TABLE_SIZES, rounds_in_game
+from games.rules.seating import MIN_PLAYERS
 from games.spreadsheets.answers import role_label
 from games.spreadsheets.layouts.column_roles import ANSWERED, Role
 from games.spreadsheets.layouts.line import Line
@@ -36,9 +36,6 @@ def meaning_of_rounds(lines: Sequence[Line], notes: Notes) -> Role | None:
     if any((line.total or 0) > HEARTS_AT_AN_END for line in lines):
         return Role.GAME
     place = first.layout.place(first.layout.row, Role.ROUND)
-    if not all(map(_could_be_one_game, tables)):
-        notes.warn(place, _("This column is read as the game, since its rows can't be one game's rounds."))
-        return Role.GAME
     text = _("No score is above 5, so %(column)s could number the rounds of one game, or whole games. Which?")
     layout, column = first.layout, first.layout.columns[Role.ROUND][0]
     choices = [layout.choice(role_label(role), {column: role}) for role in ("round", "game")]
@@ -87,9 +84,3 @@ def rounds_by_table(lines: Sequence[Line]) -> list[Rounds]:
 def _repeats_a_player(table: Rounds) -> bool:
     players = [{line.player for line in played} for played in table.values()]
     return sum(map(len, players)) > len(set().union(*players))
-
-
-def _could_be_one_game(table: Rounds) -> bool:
-    first, *others = ({line.player for line in played} for played in table.values())
-    has_room = len(first) not in TABLE_SIZES or len(table) <= rounds_in_game(len(first))
-    return has_room and all(len(first ^ players) <= 1 for players in others)  # a row may have been forgotten

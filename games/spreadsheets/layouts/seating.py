@@ -17,6 +17,8 @@ from games.spreadsheets.layouts.rounds import rounds_by_table
 from games.spreadsheets.notes import Notes
 from games.spreadsheets.values.cells import table_label
 
+_LABELS = {*range(1, 31), *"abcdefghijkl"}
+
 
 def number_rows(lines: Sequence[Line]) -> None:
     """Where a row is a table, it takes the first game and table that its own cells leave free."""
@@ -57,7 +59,7 @@ def ask_about_unread_games(lines: Sequence[Line], notes: Notes) -> None:
 
 
 def ask_about_unread_numbers(sheets: Sequence[Sequence[Line]], notes: Notes) -> None:
-    """A column that gives each sheet one small number may be its table's or its game's."""
+    """A column that gives each sheet one small number or a letter may be its table's or its game's."""
     by_tab = defaultdict(list)
     for lines in sheets:
         if not (lines[0].has_game and lines[0].has_table) and not lines[0].online_id:
@@ -70,13 +72,16 @@ def ask_about_unread_numbers(sheets: Sequence[Sequence[Line]], notes: Notes) -> 
                 for lines in played
             ]
             found = set().union(*labels)
+            is_first = bool(found & {1, "a"})
             if (
-                all(len(own) <= 1 for own in labels)
-                and found > {1}
-                and found <= set(range(1, len(played) + 1))
+                all(len(own) == 1 for own in labels)
+                and {1} != found <= _LABELS
+                and (is_first or not first.layout.is_a_row_a_table)
             ):
                 roles = ["table"] * (not first.has_table) + ["game"] * (not first.has_game)
-                return ask_role(first.layout, column, [*roles, "ignore"], notes)
+                return ask_role(
+                    first.layout, column, [*roles, "ignore"] if is_first else ["ignore", *roles], notes
+                )
     return None
 
 

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from games.rules.seating import MIN_PLAYERS
 from games.spreadsheets.answers import Answers, header_key, meaning_named
 from games.spreadsheets.formats.tabs import Tab
 from games.spreadsheets.layouts.column_notes import show_columns, show_rows
@@ -16,6 +17,8 @@ from games.spreadsheets.values.dates import is_like_a_date
 
 def picked_tabs(tabs: list[Tab], answers: Answers, notes: Notes) -> list[Tab]:
     notes.tabs = [tab.name for tab in tabs]
+    if notes.tabs == [""]:  # a text file has no tab to pick
+        return tabs
     keys = {header_key(name) for name in notes.tabs}
     for name in answers.tabs:
         if header_key(name) not in keys:
@@ -66,7 +69,9 @@ def _may_matter(header: Layout, read: list[Layout], form: Form) -> bool:
     """Any tab may hold another evening's results. A list or a ranking is seldom in the smaller tab."""
     if header.first_rows and any(header.row.cells == other.row.cells for other in read):
         return True
-    columns = [*header.samples().values(), *([[header.tab.name]] * is_like_a_date(header.tab.name))]
+    if "date" in form.needs and len(header.first_rows) >= MIN_PLAYERS and is_like_a_date(header.tab.name):
+        return True
+    columns = header.samples().values()
     has_all = all(any(could_be(role, cells) for cells in columns) for role in form.needs)
     return has_all and ("date" in form.needs or _size(header) > max(map(_size, read)))
 

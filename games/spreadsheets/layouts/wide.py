@@ -107,9 +107,18 @@ def _are_players(header: Layout, scored: list[int], samples: Mapping[int, list[s
     rows = max(map(len, samples.values()))
     if len(headers) < len(scored) or sum(len(samples.get(column, [])) for column in scored) < 2 * rows:
         return False
+    has_absences = any(0 < len(samples.get(column, [])) < rows for column in scored)
+    has_numbering = any(
+        "1" in samples.get(column, []) or "1" in header.row.cells[column] for column in scored
+    )
+    if has_absences and not has_numbering:
+        return True
     words = {word for text in headers for word in text.split()}
     return not any(
-        len(cells) == rows and are_names(cells) and not words & set(spelling_key(cells[0]).split())
+        len(cells) == rows
+        and (has_numbering or len(set(cells)) > 1)
+        and are_names(cells)
+        and not words & set(spelling_key(cells[0]).split())
         for column, cells in samples.items()
         if column not in header.meanings
         and (column not in header.row.cells or _may_be_a_name(header.row.cells[column]))
@@ -118,7 +127,7 @@ def _are_players(header: Layout, scored: list[int], samples: Mapping[int, list[s
 
 def shared_words(headers: Sequence[str]) -> list[str]:
     """The words that all the headers have, or all but one, as the first of them spells each."""
-    words = [{fold(word): word for word in text.split() if fold(word)} for text in headers]
+    words = [{fold(word): word for word in _words(text) if fold(word)} for text in headers]
     counts = Counter(key for found in words for key in found)
     spelt = {key: word for found in reversed(words) for key, word in found.items()}
     return [spelt[key] for key, count in counts.items() if count >= max(MIN_PLAYERS, len(headers) - 1)]
@@ -131,12 +140,16 @@ def _without_labels(headers: list[str], header: Layout) -> list[str]:
         keeps, meaning = header.answers.keeps(word), meaning_of(word)
         if keeps is False or (keeps is None and meaning and meaning.key is Role.HEARTS):
             labels.add(fold(word))
-    shorter = (" ".join(word for word in text.split() if fold(word) not in labels) for text in headers)
+    shorter = (" ".join(word for word in _words(text) if fold(word) not in labels) for text in headers)
     return (
         [name.strip(" -–:()") or text for name, text in zip(shorter, headers, strict=True)]
         if labels
         else headers
     )
+
+
+def _words(text: str) -> list[str]:
+    return text.replace("_", " ").split()
 
 
 def _series(header: Layout, role: Role) -> dict[int, int]:

@@ -69,9 +69,9 @@ class TestARoundColumn:
         assert sheets(table, Manche="round") == {(1, 1): {"Ana": (2, 3), "Bob": (0, 4), "Cyd": (5, 0)}}
         assert list(sheets(table, Manche="game")) == [(1, 1), (2, 1)]
 
-    def test_is_the_game_if_a_score_is_above_five_or_the_rounds_are_too_many(self):
+    def test_is_the_game_if_a_score_is_above_five(self):
         assert len(sheets(self.table([2, 0, 6], [3, 4, 0]))) == 2
-        assert len(sheets(self.table(*[[2, 0, 4]] * 4))) == 4
+        assert ("Manche", "game") in choices(self.table(*[[2, 0, 4]] * 4))
 
     def test_changes_nothing_beside_a_game_column_if_each_player_has_one_row(self):
         assert read(csv_of([[*HEADER, "Manche"], *([*row, 3] for row in ROWS)])) == (ROWS, "", "")
@@ -223,7 +223,10 @@ class TestARanking:
         assert told in self.ranked([["rank", "name", "points"], row])[1]
 
     def test_names_and_points_with_no_header_lose_no_row(self):
-        assert self.ranked([["Ana", 5], ["Bob", 9]]) == ([(1, "Bob", 9), (2, "Ana", 5)], "")
+        assert self.ranked([["Ana", 5], ["Bob", 9]], A="player", B="points") == (
+            [(1, "Bob", 9), (2, "Ana", 5)],
+            "",
+        )
 
 
 def test_a_file_with_no_header_is_asked_about_by_letter_and_loses_no_row():
