@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Notice
 from games.models.play.snapshot import GameSnapshot
+from games.names import ERASED_NAME
 from games.queries.common.json_values import Json, stamp
 from games.queries.notices.devices import apps_of
 from games.queries.notices.kinds import KINDS
@@ -29,6 +30,7 @@ def browser_message(notice: Notice, game: GameSnapshot, language: str) -> Json:
     seats = short_view_of(game, seat)["seats"]
     names = [other["player"]["name"] for other in seats if other["player"] and other["seat"] != seat]
     with translation.override(spoken):
+        names = [_("Anonymous") if name == ERASED_NAME else name for name in names]
         words = {"title": str(kind.title), "body": kind.body % {"others": ", ".join(names) or _("the bots")}}
     return {"type": notice.kind, **words, "language": spoken, **_place(notice, game)}
 

@@ -7,14 +7,13 @@ from uuid import UUID
 from django.db import transaction
 
 from games.models import IdempotencyKey, Player, User
+from games.names import ERASED_NAME
 from games.services.accounts.credentials import end_tokens
 from games.services.accounts.locks import lock_player
 from games.services.accounts.renaming import rename
 from games.services.accounts.signals import player_erased
 from games.services.common.birth_dates import clean_birth_date
 from games.services.common.names import clean_name
-
-ANONYMOUS = "Anonymous"
 
 
 class ProfileChanges(TypedDict, total=False):
@@ -38,7 +37,7 @@ def erase_player(*, player_id: UUID) -> None:
     player = lock_player(player_id)
     account = User.objects.select_for_update().filter(player=player).first()  # so that no login slips in
 
-    rename(player, ANONYMOUS)
+    rename(player, ERASED_NAME)
     player_erased.send(Player, player=player)
     end_tokens(player.tokens.all())
     IdempotencyKey.objects.filter(caller=player.pk).delete()

@@ -3,7 +3,10 @@ from uuid import UUID, uuid4
 
 import pytest
 
+from games.models import Notice
+from games.queries.notices.messages import browser_message
 from games.queries.play.shown_names import neutral_name, shown_name
+from games.queries.play.snapshots import load_snapshot
 from tests.support.api import OnlineGame, guest
 from tests.support.social import block, played
 
@@ -69,3 +72,10 @@ def test_a_table_joined_by_code_shows_names_as_they_are_until_someone_is_invited
     assert all(PHONE in json.dumps(answer) for answer in (game.view(), game.events()))
     invited = ann.post(game.path + "invitations/", {"player": ben.id})
     assert PHONE not in json.dumps([invited, game.view(ben), game.events()])
+
+
+def test_a_notice_names_an_erased_player_in_its_own_language():
+    game = OnlineGame(2, bots=["easy"]).start()
+    game.people[1].send("DELETE", "me/")
+    notice = Notice(kind="your_turn", player_id=UUID(game.host.id))
+    assert "avec Anonyme " in browser_message(notice, load_snapshot(UUID(game.id)), "fr")["body"]

@@ -1,6 +1,7 @@
 """The two kinds of people in these tests: those with a browser, and those who only call the API."""
 
 import json
+import os
 import re
 from contextlib import contextmanager
 
@@ -10,6 +11,7 @@ from tests.support.browser import CLUB_HOST
 from tests.support.waiting import wait_for
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 MARKUP_NAME = "<img src=x onerror=alert(1)>"
 
@@ -69,6 +71,14 @@ class Visitor:
 
     def sees(self, text):
         expect(self.page.locator("#app")).to_contain_text(text, use_inner_text=True)
+
+    def sees_at_once(self, text, picture):
+        """With no scrolling. TABLE_SCREENSHOTS=FOLDER keeps the screen under the name `picture`."""
+        shown = self.page.locator("#app").get_by_text(text).first
+        expect(shown).to_be_visible()
+        if folder := os.environ.get("TABLE_SCREENSHOTS"):
+            self.page.screenshot(path=f"{folder}/small-{picture}.png")
+        expect(shown).to_be_in_viewport(ratio=0.95)
 
     def hide(self, hidden=True):
         """A headless page is never hidden, so it is only told that it is."""

@@ -12,7 +12,7 @@ import { dismissNotice, notice } from "./parts/actions.js";
 import { continueScreen } from "./player/devices.js";
 import { playAgainScreen } from "./player/friends.js";
 import { followMyGames, isMyTurn, waitingElsewhere } from "./player/my-games.js";
-import { offerInPlay, renewSubscription } from "./player/notifications.js";
+import { renewSubscription } from "./player/notifications.js";
 import { personDialog } from "./player/safety.js";
 import { replayScreen } from "./replay/screen.js";
 import { accountScreen } from "./screens/account.js";
@@ -80,13 +80,7 @@ drawWith(() => {
     h(
       "div.notices",
       {},
-      h(
-        "div",
-        { role: "status" },
-        offline && h("p.reconnecting", {}, t.reconnecting),
-        tableNews(),
-        offerInPlay(),
-      ),
+      h("div", { role: "status" }, offline && h("p.reconnecting", {}, t.reconnecting), tableNews()),
       notice(),
     ),
   ]);

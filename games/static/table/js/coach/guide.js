@@ -25,8 +25,12 @@ const TIPS = [
   ["board", "seats", ({ choosing, bet }) => choosing && !bet && t.tipBet],
   ["ghost", "seats", ({ bet }) => bet && t.tipPays(bet.hearts, rangeOf(bet))],
   ["tiles", "seats", ({ view, choosing }) => choosing && takenRows(view)],
-  ["sum", "board", lastTrick],
-  ["cards", "board", ({ you, scene }) => scene.turn === you.seat && you.legal_cards.length > 0 && t.tipPlay],
+  ["sum", "board", ({ view }) => lastTrick(view)],
+  [
+    "cards",
+    "board",
+    ({ you, scene }) => scene.turn === you.seat && scene.trick !== null && !scene.won && t.tipPlay,
+  ],
   ["goal", "board", ({ you, scene }) => scene.turn === you.seat && (scene.trick ?? 0) > 2 && t.tipGoal],
 ];
 
@@ -36,10 +40,11 @@ function takenRows({ seats }) {
   return rival?.bet && t.tipTaken(shortNameOf(rival), placeOf(rival.bet));
 }
 
-/** The last trick, only while its sum is on show. @param {Moment} moment */
-function lastTrick({ view }) {
+/** One of the round's first two tricks, until the player plays to the next. @param {View} view */
+function lastTrick(view) {
   const won = view.round?.last_trick;
   if (!won || won.round !== view.round?.number || won.number > 2) return null;
+  if (view.round.trick?.plays.some(({ seat }) => seat === view.you?.seat)) return null;
   const card = Math.max(...won.plays.map((play) => play.card));
   return t.tipTrick(shortNameOf(view.seats[won.winner]), card, won.heads, won.lowest, won.goats);
 }
@@ -60,6 +65,15 @@ let showing = null;
 function pass(name) {
   if (progress) save({ ...progress, seen: [...progress.seen, name] });
   showing = null;
+}
+
+/** While so, the table keeps that trick on show. @param {View} view */
+export const isExplainingTrick = (view) =>
+  progress?.game === view.id && !progress.seen.includes("sum") && Boolean(lastTrick(view));
+
+/** @param {View} view */
+export function stopExplainingTrick(view) {
+  if (isExplainingTrick(view)) pass("sum");
 }
 
 /** @param {Moment} moment */

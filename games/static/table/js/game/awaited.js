@@ -92,6 +92,10 @@ export function tableNews() {
   );
 }
 
+// A lost seat is old news once the player has moved on.
+addEventListener("hashchange", () => {
+  if (!news?.started) news = null;
+});
 addEventListener("storage", () => {
   tables = recall("awaited") ?? [];
 });

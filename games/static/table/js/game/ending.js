@@ -62,6 +62,7 @@ function ending(view, offer, review, leagueNote, meeting) {
       {},
       result && podium(view.seats, result.ranks),
       h("h2.verdict", { tabindex: -1, "data-anchor": true }, verdict(view)),
+      you && result && view.seats[you.seat].away && h("p.offer", {}, t.botFinished),
       meeting,
       view.round && sheet(view),
       leagueNote,
@@ -88,9 +89,10 @@ function rematchChoice(offer, join) {
   return { news: t.rematchFull, control: h("a.button.primary", { href: "#/new" }, t.playFriends) };
 }
 
-/** @param {View} view */
-function verdict({ result, seats, you }) {
+/** @param {import("../api/types.js").ShortView} game */
+export function verdict({ result, seats, you }) {
   if (!result) return t.wasAbandoned;
+  if (!result.hearts.some(Boolean)) return t.nobodyScored;
   const winners = seats.filter(({ seat }) => result.ranks[seat] === 1);
   if (winners.length > 1) return t.shareWin(new Intl.ListFormat(language).format(winners.map(nameOf)));
   return winners[0].seat === you?.seat ? t.youWin : t.wins(nameOf(winners[0]));
@@ -104,7 +106,7 @@ function podium(seats, ranks) {
       h(
         "li",
         { "--rank": ranks[seat.seat], "--order": index % 2 ? -index : index },
-        ranks[seat.seat] === 1 && h("span.crown", {}, icon("crown")),
+        ranks[seat.seat] === 1 && seat.hearts > 0 && h("span.crown", {}, icon("crown")),
         goat(seat.colour),
         h(
           "div.rock",

@@ -11,6 +11,7 @@ import { t } from "../words/language.js";
 import { noteTable, stopAwaiting } from "./awaited.js";
 import { narrate } from "./narration.js";
 import { Pace } from "./pace.js";
+import { noteShown } from "./seen.js";
 
 /** @import { Bet, View } from "../api/types.js" */
 
@@ -23,6 +24,8 @@ export class LiveGame {
   moving = null;
   connected = true;
   pace = new Pace();
+  /** Whether a bot has held the player's seat since their last move on this screen. */
+  wasAway = false;
   #serverAhead = 0;
   #leaving = false;
 
@@ -73,6 +76,7 @@ export class LiveGame {
     const settled = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
     try {
       await this.send("card" in move ? "plays/" : "bets/", { ...move, turn: this.view.turn.number });
+      this.wasAway = false;
     } catch (error) {
       if (error instanceof Problem && error.code === "stale_turn") error.message = t.movedTooLate;
       complain(error);
@@ -107,8 +111,12 @@ export class LiveGame {
     this.view = view;
     if (!this.#leaving) noteTable(view);
     noteSeen(view);
-    if (before) this.pace.notice(before, view);
-    else {
+    if (view.you) {
+      noteShown(view.id, { ending: view.ended_at !== null });
+      this.wasAway ||= view.seats[view.you.seat].away;
+    }
+    this.pace.notice(before, view);
+    if (!before) {
       rememberCommitment(view);
       this.comeBack().catch(complain);
     }

@@ -7,8 +7,8 @@ import { button, dropdown, iconButton, submitButton } from "../parts/controls.js
 import { panel } from "../parts/frame.js";
 import { nameOf } from "../parts/names.js";
 import { linkTo, qrAndCode } from "../parts/qr.js";
-import { DAY_SECONDS, declineButton, guestList } from "../player/friends.js";
-import { isInvitedTo } from "../player/my-games.js";
+import { answersSoFar, DAY_SECONDS, declineButton, guestList } from "../player/friends.js";
+import { isInvitedTo, isMineToFill } from "../player/my-games.js";
 import { offerInLobby } from "../player/notifications.js";
 import { personButton } from "../player/safety.js";
 import { t } from "../words/language.js";
@@ -34,13 +34,24 @@ function guestListOf(game) {
 export function lobby(game, view, leagueNote) {
   const hosting = view.you?.seat === view.host;
   const free = view.size - view.seats.length;
+  const answers = answersSoFar(view);
+  const toFill = isMineToFill(view);
+  // A host who invited by name comes for the answers, and needs the code less.
+  const byName = Boolean(view.you?.invitations.length);
+  const sharing = [offerInLobby(view), view.code && invitation(view.code)];
   return h(
     "main.page.lobby",
     {},
-    offerInLobby(view),
-    view.code && invitation(view.code),
+    !byName && sharing,
     panel(
       t.seated(view.seats.length, view.size),
+      (answers || toFill) &&
+        h(
+          "p.answers",
+          { role: "status", "data-urgent": toFill },
+          answers,
+          toFill && h("b", {}, view.league ? t.fillWithMember : t.fillTheSeat),
+        ),
       h(
         "ol.guests",
         {},
@@ -58,6 +69,7 @@ export function lobby(game, view, leagueNote) {
       view.auto_start ? h("p.hint", {}, t.startsWhenFull) : !hosting && h("p.hint", {}, t.hostWillStart),
       !view.auto_start && view.visibility === "public" && h("p.hint", {}, t.startsWithoutHost),
     ),
+    byName && sharing,
   );
 }
 

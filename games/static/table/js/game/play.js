@@ -7,11 +7,12 @@ import { attempt } from "../parts/actions.js";
 import { board } from "../parts/board.js";
 import { button } from "../parts/controls.js";
 import { isPaused, seatList } from "../parts/seats.js";
+import { offerInPlay } from "../player/notifications.js";
 import { t } from "../words/language.js";
 import { BetPicker } from "./betting.js";
 import { hand, walkHand } from "./hand.js";
 import { announce } from "./narration.js";
-import { goal, headline, latestTrick, prompt } from "./status.js";
+import { absence, goal, headline, latestTrick, prompt } from "./status.js";
 
 /** @import { View } from "../api/types.js" */
 /** @import { Scene } from "../parts/seats.js" */
@@ -90,10 +91,12 @@ export function playArea(game) {
       board(scene.seats, mySeat, aim),
       seatList(scene, view.heads, mySeat),
       h("div.coach", { "aria-live": "polite" }, reason ?? guide?.bubble),
+      h("div.aside", {}, offerInPlay()),
       h(
         "div.dock",
         { onkeydown: walkHand },
         !picker && latestTrick(view, scene),
+        absence(game, view),
         prompt(game, view, scene, hint?.button()),
         picker && [
           h("p.advice", {}, picker.bet ? t.betIsFinal : t.touchBoard),

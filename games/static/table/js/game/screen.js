@@ -1,6 +1,7 @@
 // One game, from its lobby to its final sheet.
 
 import { h, redraw } from "../../../shared/dom.js";
+import { isExplainingTrick } from "../coach/guide.js";
 import { goInstead } from "../lib/navigation.js";
 import { attempt, complain } from "../parts/actions.js";
 import { button, closeDialog, dialog, iconButton } from "../parts/controls.js";
@@ -79,7 +80,7 @@ export function gameScreen(id) {
       return [bar(t.waitingRoom, languageButton(), help, exit), lobby(game, view, aboutLeague(view))];
     if (view.status !== "playing" && !game.pace.pause)
       return [bar(t.gameOver, languageButton()), ending(view, aboutLeague(view))];
-    const scene = game.pace.scene(view);
+    const scene = game.pace.scene(view, isExplainingTrick(view));
     const moment = scene.trick ? t.trickOf(scene.trick) : scene.score ? t.scores : t.betting;
     const title = [t.roundOf(scene.round, view.size), " ", h("small", {}, moment)];
     const scores = iconButton("sheet", t.scoreSheet, open("sheet"));

@@ -1,6 +1,7 @@
 // The lines above the hand: whose turn, the time left, the latest trick, and how far the bet is.
 
 import { h } from "../../../shared/dom.js";
+import { stopExplainingTrick } from "../coach/guide.js";
 import { attempt } from "../parts/actions.js";
 import { icon } from "../parts/art.js";
 import { button, iconButton } from "../parts/controls.js";
@@ -36,6 +37,10 @@ const taker = (view, winner) =>
 /** @param {LiveGame} game @param {View} view @param {Scene & {behind: boolean}} scene @param {import("../../../shared/dom.js").Content} help */
 export function prompt(game, view, scene, help) {
   const mine = scene.turn === view.you?.seat;
+  function carryOn() {
+    stopExplainingTrick(view);
+    game.pace.next();
+  }
   return h(
     "div.prompt",
     { "data-mine": mine },
@@ -43,7 +48,7 @@ export function prompt(game, view, scene, help) {
     (!scene.behind || view.turn?.seat === view.you?.seat) && countdown(game, view),
     help,
     scene.behind
-      ? !scene.score && iconButton("next", t.carryOn, () => game.pace.next())
+      ? !scene.score && iconButton("next", t.carryOn, carryOn)
       : mayHurry(game, view) &&
           button(t.hurry, () => attempt(() => game.send("hurry/", { turn: view.turn?.number }))),
   );
@@ -68,6 +73,13 @@ function mayHurry(game, { turn, you, turn_seconds, seats }) {
   if (!turn || !you || turn.seat === you.seat || turn_seconds !== null) return false;
   if (seats[turn.seat].bot || seats[turn.seat].away) return false;
   return -game.secondsUntil(turn.started_at) >= HURRY_AFTER_SECONDS;
+}
+
+/** What the server did in the player's place, until their next move. @param {LiveGame} game @param {View} view */
+export function absence(game, { you, seats, status }) {
+  if (!you || status !== "playing" || seats[you.seat].away) return null;
+  const news = you.missed_turns ? t.clockMoved : game.wasAway && t.botPlayed;
+  return news && h("p.absence", { role: "status" }, icon(you.missed_turns ? "clock" : "bot"), news);
 }
 
 /** The sum of the trick on the table, or a reminder of the one before. @param {View} view @param {Scene} scene */

@@ -3,16 +3,25 @@
 import { h, redraw } from "../../../shared/dom.js";
 import { language } from "../../../shared/language.js";
 import { call, callOnce, load } from "../api/client.js";
+import { verdict } from "../game/ending.js";
+import { endedUnseen } from "../game/seen.js";
 import { duration } from "../game/status.js";
 import { gameRoute, keepFresh, onScreen } from "../lib/navigation.js";
-import { acceptButton, declineButton } from "../player/friends.js";
-import { isInvitedTo, isMineToStart, isMyTurn, waitsForMe } from "../player/my-games.js";
+import { acceptButton, answersSoFar, declineButton } from "../player/friends.js";
+import {
+  hasLostSeatToBot,
+  isInvitedTo,
+  isMineToFill,
+  isMineToStart,
+  isMyTurn,
+  waitsForMe,
+} from "../player/my-games.js";
 import { dayOf } from "../player/rows.js";
 import { t } from "../words/language.js";
 import { attempt } from "./actions.js";
 import { goat } from "./art.js";
 import { button } from "./controls.js";
-import { nameOf } from "./names.js";
+import { nameOf, shortNameOf } from "./names.js";
 import { isPaused } from "./seats.js";
 
 /** @import { ShortView } from "../api/types.js" */
@@ -51,12 +60,19 @@ export function gameList(filter) {
     redraw();
   });
 
-  /** @param {string} whenEmpty if "", so is the result @param {ShortView[]} [first] games known some other way */
-  return (whenEmpty, first = []) => {
-    const all = [...first.filter(({ id }) => !games?.some((game) => game.id === id)), ...(games ?? [])];
+  /** @param {ShortView[]} first games known some other way */
+  const after = (first) => [
+    ...first.filter(({ id }) => !games?.some((game) => game.id === id)),
+    ...(games ?? []),
+  ];
+
+  /** @param {string} whenEmpty if "", so is the result @param {ShortView[]} [all] */
+  function draw(whenEmpty, all = games ?? []) {
     if (!all.length) return whenEmpty && h("p.hint", {}, games ? whenEmpty : (failure ?? t.loading));
     return [gameItems(all), next && button(t.showMore, () => attempt(more))];
-  };
+  }
+
+  return Object.assign(draw, { after });
 }
 
 /** @param {ShortView[]} games */
@@ -64,6 +80,7 @@ export const gameItems = (games) => h("ul.games", {}, games.map(item));
 
 /** @param {ShortView} game */
 function item(game) {
+  const latest = news(game);
   return h(
     "li",
     { key: game.id },
@@ -78,6 +95,7 @@ function item(game) {
       h("span.names", {}, game.seats.map(nameOf).join(", ")),
       h("small", {}, when(game)),
       h("span.tag", { "data-urgent": waitsForMe(game) }, request(game) ?? progress(game)),
+      latest && h("span.latest-news", {}, latest),
     ),
     isInvitedTo(game.id) && h("div.buttons", {}, waitsForMe(game) && acceptButton(game), declineButton(game)),
   );
@@ -96,7 +114,21 @@ function when(game) {
 /** @param {ShortView} game */
 function request(game) {
   if (!waitsForMe(game)) return null;
+  if (hasLostSeatToBot(game)) return t.takeSeatBack;
+  if (isMineToFill(game)) return t.seatToFill;
   return isMyTurn(game) ? t.yourTurn : isMineToStart(game) ? t.readyToStart : t.invitation;
+}
+
+/** What happened in the player's absence, and whom the game waits for. @param {ShortView} game */
+function news(game) {
+  const { you, turn, seats, status, result } = game;
+  if (!you) return "";
+  if (status === "waiting") return answersSoFar(game);
+  if (result) return endedUnseen(game) ? verdict(game) : "";
+  if (!turn || seats[you.seat].has_left) return "";
+  if (hasLostSeatToBot(game)) return isPaused(game) ? t.pausedForYou : t.botPlaysForYou;
+  const whoseTurn = turn.seat !== you.seat && t.waitingFor(shortNameOf(seats[turn.seat]));
+  return [you.missed_turns > 0 && t.clockMoved, whoseTurn].filter(Boolean).join(" ");
 }
 
 /** @param {ShortView} game */

@@ -14,8 +14,14 @@ const BOT_NAMES = {
   green: "Menthe",
 };
 
+/** The API's name, in every language, for someone who has deleted their data. */
+const ERASED = "Anonymous";
+
+/** @param {import("../api/types.js").Player} player */
+export const playerName = ({ name }) => (name === ERASED ? t.anonymous : name);
+
 /** @param {Pick<Seat, "player" | "colour">} seat */
-export const nameOf = (seat) => seat.player?.name ?? BOT_NAMES[seat.colour];
+export const nameOf = (seat) => (seat.player ? playerName(seat.player) : BOT_NAMES[seat.colour]);
 
 /** A shortened name to start a sentence with, so that the sentence's end stays on screen. @param {Seat} seat */
 export function shortNameOf(seat) {

@@ -20,7 +20,7 @@ export function sheet({ seats, scores, you, ended_at }) {
   const ranked = [...seats].sort((a, b) => b.hearts - a.hearts);
   const head = h(
     "tr",
-    {},
+    { "data-label": t.rounds },
     h("th", { scope: "col" }, t.player),
     rounds.map((round) => h("th", { scope: "col" }, spoken(round, t.round(round)))),
     h("th", { scope: "col" }, t.total),
@@ -31,7 +31,7 @@ export function sheet({ seats, scores, you, ended_at }) {
       { key: seat.seat },
       h("th", { scope: "row" }, h("div.who", {}, goat(seat.colour), name(seat))),
       rounds.map((round) => cell(scores[round - 1], seat)),
-      h("td.total", {}, hearts(seat.hearts)),
+      h("td.total", { "data-label": t.total }, hearts(seat.hearts)),
     ),
   );
   return h(

@@ -15,6 +15,7 @@ import { about, dayOf, loadAll, rowButton } from "./rows.js";
 
 const CODE_LIFE_MS = 10 * 60_000;
 const ASK_EVERY_MS = 3000;
+const REFRESH_MS = 20_000;
 
 /**
  * Signs in, and revokes the old token, which would otherwise go on notifying this browser.
@@ -81,9 +82,11 @@ export function devicesPanel() {
     offer = { code: (await call("POST", "auth/transfer/")).code, until };
   }
 
+  const refresh = () => callOnce("GET", "me/tokens/?limit=100").then(({ results }) => show(results), redraw);
+
   function watchOffer() {
     if (offer && Date.now() > offer.until) offer = null;
-    if (offer) callOnce("GET", "me/tokens/?limit=100").then(({ results }) => show(results), redraw);
+    if (offer) refresh();
     redraw();
   }
 
@@ -103,7 +106,8 @@ export function devicesPanel() {
 
   loadAll("me/tokens/").then(show, complain);
   keepFresh(ASK_EVERY_MS, watchOffer, onScreen);
-  return () =>
+  keepFresh(REFRESH_MS, () => offer || refresh(), onScreen);
+  const draw = () =>
     panel(
       t.myDevices,
       offer
@@ -117,4 +121,5 @@ export function devicesPanel() {
         : button(t.continueElsewhere, () => attempt(askForCode)),
       h("ul.rows", {}, tokens.map(row)),
     );
+  return { draw, refresh };
 }

@@ -1,6 +1,7 @@
 // Playing again with past opponents: inviting them, and answering their invitations.
 
 import { h, redraw } from "../../../shared/dom.js";
+import { language } from "../../../shared/language.js";
 import { call, load, Problem } from "../api/client.js";
 import { gameRoute, go, goInstead } from "../lib/navigation.js";
 import { attempt, complain, form, reassure } from "../parts/actions.js";
@@ -56,9 +57,7 @@ export function playAgainScreen() {
       auto_last_card: Number(clock) === DAY_SECONDS,
     };
     const view = await call("POST", "games/", table).catch(dropTheGone);
-    for (const player of chosen) asked.add(`${view.id} ${player}`);
     goInstead(gameRoute(view));
-    reassure(t.invitationSent);
   }
 
   /** Drops opponents who have deleted their data since the list was loaded. @param {Problem} problem */
@@ -110,8 +109,18 @@ export function playAgainScreen() {
   };
 }
 
-/** Invitations sent from this page, as "game player". The server tells a host nothing of them. */
-const asked = new Set();
+/** Who won't come and who has yet to answer, for the host. @param {import("../api/types.js").ShortView} game */
+export function answersSoFar({ you, seats, size }) {
+  /** @param {boolean} isAwaited @param {(names: string, count: number) => string} tell */
+  function sentence(isAwaited, tell) {
+    const names = you?.invitations
+      .filter(({ awaited }) => awaited === isAwaited)
+      .map(({ player }) => player.name);
+    return names?.length ? [tell(new Intl.ListFormat(language).format(names), names.length)] : [];
+  }
+  if (seats.length === size) return "";
+  return [...sentence(false, t.wontCome), ...sentence(true, t.noAnswerYet)].join(" ");
+}
 
 /** The host's list in a lobby: whoever they have just removed, then past opponents. @param {LiveGame} game */
 export function guestList(game) {
@@ -123,11 +132,11 @@ export function guestList(game) {
   function row({ id, name }) {
     async function invite() {
       await game.send("invitations/", { player: id });
-      asked.add(`${game.id} ${id}`);
       reassure(t.invitationSent);
     }
-    const detail = asked.has(`${game.id} ${id}`) && t.invitationSent;
-    const control = rowButton(t.invite, t.inviteSomeone(name), () => attempt(invite));
+    const isAwaited = game.view?.you?.invitations.some(({ player, awaited }) => awaited && player.id === id);
+    const detail = isAwaited && t.invitationSent;
+    const control = !isAwaited && rowButton(t.invite, t.inviteSomeone(name), () => attempt(invite));
     return h("li", { key: id }, about(name, detail), control);
   }
 
@@ -135,7 +144,6 @@ export function guestList(game) {
     /** @param {Player} player */
     noteRemoved(player) {
       removed = [player, ...removed];
-      asked.delete(`${game.id} ${player.id}`);
     },
     /** @param {View} view */
     draw({ seats }) {

@@ -109,6 +109,8 @@ function meetingPanel({ league, member, tables, ranks }, isToday) {
     mine.find(({ online }) => online === dealt?.id) ?? mine.find(({ status }) => status === "waiting");
   const standing = ranks.find((line) => line.member.id === member);
   const noTable = mine.length ? t.allGamesPlayed : tables.length ? t.notInDraw : t.notDrawnYet;
+  // Someone who has just played online is probably at home, with no paper sheet to keep.
+  const playsOnline = mine.some(({ online }) => online);
   const others = mine.filter((table) => table !== next).map((table) => otherTable(table, member));
   return h(
     "section.panel.meeting.wide",
@@ -116,7 +118,10 @@ function meetingPanel({ league, member, tables, ranks }, isToday) {
     h("h2", {}, isToday ? t.todayAt(league.club.name, league.name) : league.name),
     h("div", { role: "status" }, next ? place(next, member) : h("p", {}, noTable)),
     dealt && h("a.button.primary", { href: gameRoute(dealt) }, t.goToMyTable),
-    !dealt && next?.pad && h("a.button.primary", { href: `/pad/#${next.pad}` }, t.openPad),
+    !dealt && next && playsOnline && h("p.hint", {}, t.dealtHere),
+    !dealt &&
+      next?.pad &&
+      h(`a.button.${playsOnline ? "plain" : "primary"}`, { href: `/pad/#${next.pad}` }, t.openPad),
     others.length > 0 && h("ul.rows", {}, others),
     standing?.rank && h("p", {}, t.yourRank(t.rank(standing.rank), ranks.filter(({ rank }) => rank).length)),
   );

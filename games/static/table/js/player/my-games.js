@@ -7,6 +7,8 @@ import { gameRoute } from "../lib/navigation.js";
 
 /** @import { Shapes, ShortView } from "../api/types.js" */
 
+const PATIENCE_MS = 24 * 3600_000;
+
 /** @type {Map<string, ShortView>} */
 const games = new Map();
 /** Games listed before this connection and not yet resent on it. Clearing the list would make it blink. */
@@ -88,9 +90,25 @@ export const isMyTurn = ({ you, turn, seats }) =>
 export const isMineToStart = ({ you, status, host, seats, size }) =>
   status === "waiting" && you?.seat === host && seats.length === size;
 
+/** Whether a bot took the seat because the player was silent, and not because they left. @param {ShortView} game */
+export const hasLostSeatToBot = ({ you, status, seats }) =>
+  status === "playing" && you !== null && seats[you.seat].away && !seats[you.seat].has_left;
+
+/** Whether the host should find someone else: a guest won't come, or nothing has moved for a day. @param {ShortView} game */
+export function isMineToFill({ you, status, host, seats, size, opened_by_seek, updated_at }) {
+  if (status !== "waiting" || you?.seat !== host || opened_by_seek || seats.length === size) return false;
+  const awaited = you.invitations.filter((invitation) => invitation.awaited).length;
+  const isShort = awaited < you.invitations.length && seats.length + awaited < size;
+  return isShort || Date.now() - Date.parse(updated_at) > PATIENCE_MS;
+}
+
 /** @param {ShortView} game */
 export const waitsForMe = (game) =>
-  isMyTurn(game) || isMineToStart(game) || (isInvitedTo(game.id) && game.seats.length < game.size);
+  isMyTurn(game) ||
+  hasLostSeatToBot(game) ||
+  isMineToStart(game) ||
+  isMineToFill(game) ||
+  (isInvitedTo(game.id) && game.seats.length < game.size);
 
 /** My games: those that wait for me first, by nearest deadline, then the rest by latest change. */
 export function myGames() {

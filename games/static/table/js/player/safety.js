@@ -6,6 +6,7 @@ import { onScreen } from "../lib/navigation.js";
 import { attempt, complain, form, reassure } from "../parts/actions.js";
 import { button, choice, closeDialog, dialog, submitButton } from "../parts/controls.js";
 import { panel } from "../parts/frame.js";
+import { playerName } from "../parts/names.js";
 import { t } from "../words/language.js";
 import { about, dayOf, loadAll, rowButton } from "./rows.js";
 
@@ -27,7 +28,7 @@ function askAbout(player) {
 
 /** @param {Player} player @param {Content} content @param {string} [look] a class */
 export function personButton(player, content, look = "about-person") {
-  const label = t.blockOrReport(player.name);
+  const label = t.blockOrReport(playerName(player));
   const props = { type: "button", "aria-label": label, title: label, onclick: () => askAbout(player) };
   return h(`button.${look}`, props, content);
 }
@@ -57,7 +58,7 @@ export function personDialog(game) {
     subject = null;
   }
   return dialog(
-    player.name,
+    playerName(player),
     forget,
     h("p.hint", {}, t.blockExplained),
     button(isBlocked ? t.unblock : t.block, () => attempt(toggleBlock), isBlocked ? "plain" : "danger"),

@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../../../shared/dom.js";
 import { call, load, Problem } from "../api/client.js";
-import { session, setSession } from "../api/session.js";
+import { endDeletedSession, session, setSession } from "../api/session.js";
 import { go } from "../lib/navigation.js";
 import { attempt, form, reassure } from "../parts/actions.js";
 import { button, closeDialog, dialog, field, nameField, submitButton } from "../parts/controls.js";
@@ -92,7 +92,8 @@ async function endSession(method, path) {
     // A dead token means that signing out worked. It proves a deletion only if this request is a retry.
     if (problem.code !== "not_authenticated" || (method === "DELETE" && !problem.repeated)) throw problem;
   });
-  setSession(null);
+  if (method === "DELETE") endDeletedSession();
+  else setSession(null);
   go("#/");
 }
 
@@ -103,7 +104,8 @@ async function download() {
   link.click();
 }
 
-function passwordForm() {
+/** @param {() => unknown} done */
+function passwordForm(done) {
   return form(
     "form.stack",
     async (fields) => {
@@ -111,7 +113,8 @@ function passwordForm() {
         if (problem.code !== "bad_credentials" || !problem.repeated) throw problem;
         return call("POST", "auth/password/", { current: fields.new, new: fields.new }); // Did a first try work?
       });
-      reassure(t.saved);
+      reassure(t.passwordChanged);
+      done();
     },
     passwordField(t.currentPassword, "current", "current"),
     passwordField(t.newPassword, "new", "new"),
@@ -191,7 +194,12 @@ export function accountScreen() {
       ? [registration(loadMe), panel(t.haveAccount, h("p.hint", {}, t.guestGamesStay), signInForm())]
       : panel(
           t.signedInAs(player.username ?? ""),
-          h("details", {}, h("summary", {}, t.changePassword), forPlayersOnly(passwordForm())),
+          h(
+            "details",
+            {},
+            h("summary", {}, t.changePassword),
+            forPlayersOnly(passwordForm(() => devices?.refresh())),
+          ),
           button(t.signOut, () => attempt(() => endSession("POST", "auth/logout/"))),
         );
 
@@ -226,7 +234,7 @@ export function accountScreen() {
         h(
           "div.columns",
           {},
-          devices?.(),
+          devices?.draw(),
           credentials(me),
           profile(me),
           notificationsPanel(),

@@ -3,8 +3,9 @@
 import { h } from "../../../shared/dom.js";
 import { recall, remember } from "../../../shared/storage.js";
 import { call } from "../api/client.js";
-import { session, signedOut } from "../api/session.js";
+import { hasDeletedData, session, signedOut } from "../api/session.js";
 import { offerGuide } from "../coach/guide.js";
+import { endedUnseen } from "../game/seen.js";
 import { gameRoute, go } from "../lib/navigation.js";
 import { form } from "../parts/actions.js";
 import { goat, icon, wordmark } from "../parts/art.js";
@@ -55,8 +56,10 @@ export function homeScreen() {
       h(
         "main.page.home",
         {},
+        hasDeletedData && h("p.panel.wide", { role: "status" }, t.dataDeleted),
         meetings?.(),
         lists?.waiting(),
+        lists?.meanwhile(),
         h(
           "div.hero",
           {},
@@ -72,16 +75,28 @@ export function homeScreen() {
   };
 }
 
+/** Whether something happened that asks nothing of the player. @param {import("../api/types.js").ShortView} game */
+function hasNews(game) {
+  const { you, turn, seats } = game;
+  const clockMoved = Boolean(turn && you?.missed_turns && !seats[you.seat].has_left);
+  return endedUnseen(game) || (clockMoved && !waitsForMe(game));
+}
+
 function myLists() {
   const ended = gameList("mine=true&status=finished,abandoned");
+  const all = () => ended.after(myGames());
   return {
     waiting() {
       const games = myGames().filter(waitsForMe);
       return games.length > 0 && h("div.wide", { key: "waiting" }, panel(t.waitingForYou, gameItems(games)));
     },
+    meanwhile() {
+      const games = all().filter(hasNews);
+      return games.length > 0 && h("div.wide", { key: "meanwhile" }, panel(t.meanwhile, gameItems(games)));
+    },
     others() {
-      const games = myGames().filter((game) => !waitsForMe(game));
-      const list = ended(myGames().length ? "" : t.noGamesYet, games);
+      const games = all().filter((game) => !waitsForMe(game) && !hasNews(game));
+      const list = ended(all().length ? "" : t.noGamesYet, games);
       return list !== "" && h("div.wide", { key: "others" }, panel(t.myGames, list));
     },
   };
