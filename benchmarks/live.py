@@ -58,6 +58,7 @@ async def through_resumes(server: Server, streams: list[Stream]) -> None:
     def cpu_seconds() -> float:
         return sum(sum(worker.cpu_times()[:2]) for worker in server.worker_processes())
 
+    server.sql("UPDATE games_game SET due_at = NULL")  # no clock disturbs them
     started, cpu_before = time.perf_counter(), cpu_seconds()
     async with asyncio.timeout(120 * RESUMES):
         while min(stream.resumes for stream in streams) < RESUMES:

@@ -1,9 +1,12 @@
 """A page that is being looked at holds its notices back, and one that is hidden or frozen doesn't."""
 
+import json
+
 import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.devtools import bare_chromium
 from tests.support.receivers import SECRET, Receiver
 from tests.support.servers import Server
 from tests.support.waiting import wait_for
@@ -58,7 +61,7 @@ def test_the_table_resumes_its_stream_unseen_and_is_told_nothing_while_it_shows(
     assert hasty.sql("SELECT kind FROM games_notice WHERE game_id = %s", [game]) == []
 
 
-def test_a_waiting_page_says_when_it_hides_and_lets_go_when_it_is_frozen(visit, server, guest):
+def test_a_waiting_page_says_when_it_hides(visit, server, guest):
     ana = guest("Ana")
     game = ana.call("POST", "games/", size=3, turn_seconds=60)["id"]
     person = visit(f"#/game/{game}", player=ana)
@@ -69,12 +72,22 @@ def test_a_waiting_page_says_when_it_hides_and_lets_go_when_it_is_frozen(visit, 
     streams_become([(False,)])
     person.hide()
     streams_become([(True,)])
-    # Playwright keeps its pages in focus, and Chromium freezes no such page.
-    person.page.evaluate("document.dispatchEvent(new Event('freeze'))")
-    streams_become([])
-    person.page.evaluate("document.dispatchEvent(new Event('resume'))")
     person.hide(False)
     streams_become([(False,)])
+
+
+def test_a_frozen_tab_lets_go_of_its_stream_until_it_thaws(server, guest, tmp_path):
+    ana = guest("Ana")
+    game = ana.call("POST", "games/", size=3, turn_seconds=86400)["id"]
+    with bare_chromium(tmp_path) as open_tab:
+        tab = open_tab(f"{server.url}/healthz")
+        tab.evaluate(f"localStorage['killbique.session'] = {json.dumps(json.dumps(ana.session))}")
+        tab.evaluate(f"location = '/#/game/{game}'")
+        wait_for(lambda: streams_of(server, game) == [(False,)])
+        tab.freeze()
+        wait_for(lambda: streams_of(server, game) == [], seconds=40)  # before the server would end it
+        tab.freeze(False)
+        wait_for(lambda: streams_of(server, game) == [(True,)])  # thawed, and still hidden
 
 
 def test_a_plain_event_source_goes_through_ends_with_no_gap_and_no_repeat(visit, hasty, ana):
