@@ -74,7 +74,7 @@ def test_a_table_joined_by_code_shows_names_as_they_are_until_someone_is_invited
     assert PHONE not in json.dumps([invited, game.view(ben), game.events()])
 
 
-def test_a_notice_names_an_erased_player_in_its_own_language():
+def test_a_notice_names_an_erased_player_in_its_own_language(db):
     game = OnlineGame(2, bots=["easy"]).start()
     game.people[1].send("DELETE", "me/")
     notice = Notice(kind="your_turn", player_id=UUID(game.host.id))

@@ -6,7 +6,15 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.table.people import DESKTOP, MARKUP_NAME, PHONE, at_turn, finished, have_played, play_until
+from tests.web.table.people import (
+    DESKTOP,
+    MARKUP_NAME,
+    SMALL_PHONE,
+    at_turn,
+    finished,
+    have_played,
+    play_until,
+)
 
 AXE = Path(__file__).parents[3] / ".ci/web/node_modules/axe-core/axe.min.js"
 BETS, ROUND = 6, 54  # moves
@@ -34,7 +42,7 @@ class Tour:
 
     def __init__(self, visit, player=None):
         self.people = {
-            "phone": visit(player=player, screen=PHONE, locale="fr"),
+            "phone": visit(player=player, screen=SMALL_PHONE, locale="fr"),
             "desktop": visit(player=player, screen=DESKTOP),
         }
         self.pages = [person.page for person in self.people.values()]

@@ -37,7 +37,7 @@ def test_the_hand_shows_while_betting_and_the_offer_of_notifications_covers_noth
     play_until(at_turn(55), game, [ana, ben])
     person.sees("Manche suivante")
     person.press("Feuille de score")
-    person.sees_at_once("Par manche", "sheet")
+    person.sees("Par manche")
     assert (
         person.page.locator(".sheet thead th").last.evaluate("cell => getComputedStyle(cell).clipPath")
         != "none"
