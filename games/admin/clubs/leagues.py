@@ -29,7 +29,7 @@ from games.queries.clubs.access import league_in_use
 from games.queries.clubs.categories_and_teams import categories_in, in_category, shown_teams
 from games.queries.clubs.entries import players_of
 from games.queries.clubs.qualifiers import drifts
-from games.queries.clubs.reports import reports_left_out
+from games.queries.clubs.reports import left_out_by_closing, reported_among
 from games.queries.clubs.seasons import season_of
 from games.queries.clubs.standings import league_standings
 from games.services.clubs import leagues
@@ -93,8 +93,13 @@ def league_settings(request: AdminRequest, league: League) -> HttpResponse:
             messages.success(request, _("Saved."))
             return redirect("admin:league", league.pk)
     context = {"tab": "standings", "league": league, "form": form, "has_results": leagues.has_results(league)}
-    context["left_out"] = reports_left_out(league)
-    return render(request, "clubs/league_settings.html", context)
+    return render(request, "clubs/league_settings.html", context | closing_context(league))
+
+
+def closing_context(league: League) -> dict[str, object]:
+    """For a page that offers to close the league."""
+    has_reports = reported_among(league.sheets.all()).exists()
+    return {"left_out": left_out_by_closing(league), "has_reports": has_reports}
 
 
 @require_POST
@@ -110,7 +115,7 @@ def publish(request: AdminRequest, league: League, published: bool) -> HttpRespo
 def close(request: AdminRequest, league: League, closed: bool) -> HttpResponse:
     leagues.close_league(league=league, closed=closed, actor=request.user)
     messages.success(request, _("The league is closed.") if closed else _("The league is open again."))
-    if closed and (left_out := reports_left_out(league)):
+    if closed and (left_out := left_out_by_closing(league)):
         messages.warning(request, left_out)
     return redirect("admin:league", league.pk)
 

@@ -4,11 +4,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from games.admin.clubs.leagues import closing_context
 from games.admin.scope import AdminRequest
 from games.models import Club, League, ScoreSheet
 from games.queries.clubs.audience import Audience
 from games.queries.clubs.podiums import past_winners, podiums_of
-from games.queries.clubs.reports import reports_left_out
 from games.queries.clubs.stages import is_decided
 
 
@@ -20,7 +20,7 @@ def prizes(request: AdminRequest, league: League) -> HttpResponse:
         context["podiums"] = podiums_of(league, Audience(league, full_names=not on_screen), with_entries=True)
     else:
         context["nothing"] = _("The podium comes after the final.")
-        context["left_out"] = reports_left_out(league)
+        context |= closing_context(league)
     context["is_unfinished"] = (
         not league.is_closed and league.sheets.filter(status=ScoreSheet.Status.WAITING).exists()
     )

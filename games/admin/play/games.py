@@ -48,7 +48,7 @@ def game_page(request: AdminRequest, game: Game) -> HttpResponse:
     trick = view["round"] and view["round"]["trick"]
     context = {
         "tab": "club" if game.league else "games",
-        "title": _("Online game %(id)s") % {"id": game},
+        "title": str(game.sheet) if game.sheet else _("Online game %(id)s") % {"id": game},
         "game": {"pk": game.pk, "status": game.get_status_display(), "created_at": game.created_at},
         "league": game.league,
         "sheet": _sheets_of([game]).get(game),

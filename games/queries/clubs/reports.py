@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils.translation import ngettext
 
-from games.models import League, ScoreSheet
+from games.models import Game, League, ScoreSheet
 from games.queries.clubs.meetings import pad_of
 from games.wording import spell_date
 
@@ -42,8 +42,22 @@ def report_of(sheet: ScoreSheet) -> Report:
     )
 
 
-def reports_left_out(league: League) -> str:
-    """A sentence naming the waiting reports, which closing the league leaves out of its standings."""
+def left_out_by_closing(league: League) -> str:
+    """A warning of the results that a closed league won't count, or "" if there are none."""
+    return f"{_waiting_reports(league)} {_games_in_play(league)}".strip()
+
+
+def _games_in_play(league: League) -> str:
+    if not (count := Game.objects.filter(league=league, status=Game.Status.PLAYING).count()):
+        return ""
+    return ngettext(
+        "%(count)d online game is still being played, and won't count in the closed league.",
+        "%(count)d online games are still being played, and won't count in the closed league.",
+        count,
+    ) % {"count": count}
+
+
+def _waiting_reports(league: League) -> str:
     reported = reported_among(league.sheets.all())
     if not (count := reported.count()):
         return ""

@@ -177,3 +177,14 @@ def test_the_admin_approves_the_plain_ones_at_once_and_offers_the_rest(desk, doo
     assert [each["first_name"] for each in door.waiting()] == ["Bis", "bis"]
     assert (Member.objects.count(), desk.league.entries.count()) == (14, 3)
     assert "Make the link" in page.press("End this link", end="").text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_phone_opens_on_the_requests_but_a_new_one_leaves_the_code_in_place(desk, door, browse):
+    page = browse("league_joining", desk.league.pk, viewport={"width": 360, "height": 560})
+    code, requests = page.locator(".qr"), page.locator(".requests")
+    before = code.bounding_box()
+    door.ask()
+    assert (requests.bounding_box()["y"] > before["y"], code.bounding_box()) == (True, before)
+    page.reload()
+    assert requests.bounding_box()["y"] < code.bounding_box()["y"]

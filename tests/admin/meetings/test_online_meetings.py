@@ -8,6 +8,7 @@ from games.models import Game, Notice, Pad, Player, ScoreSheet
 from games.models.play.moves import By
 from games.queries.clubs.meetings import seated_at, sheets_of
 from games.queries.play.snapshots import load_snapshot
+from games.services.clubs.imports.results import plan_results
 from games.services.clubs.meetings.dates import move_meeting
 from games.services.clubs.members import MemberEntry, add_members
 from games.services.clubs.merging import merge_members
@@ -17,6 +18,7 @@ from tests.support.club_api import send
 from tests.support.clubs import DAY
 from tests.support.league_games import go_online, play_moves
 from tests.support.meetings import begin, draw, make_meeting
+from tests.support.spreadsheets import HEADER, csv_of
 
 MEETING = f"meetings/{DAY}/"
 
@@ -138,6 +140,27 @@ def test_the_result_follows_a_new_date_and_a_merge(desk, meeting, dealt):
     assert desk.league.meetings.count() == 1
 
 
+def test_an_imports_preview_names_a_table_that_is_being_played(desk, dealt):
+    rows = [[DAY, 1, 1, member.name, 4] for member in seated_at(dealt)]
+    (error,) = plan_results(league=desk.league, data=csv_of([HEADER, *rows]), create=False).notes.errors
+    assert "Game 1, table 1 is being played online" in str(error)
+
+
+def test_closing_warns_of_the_games_in_play(desk, dealt, visit):
+    finish(dealt)
+    page, warning = visit("league_settings", desk.league.pk), "1 online game is still being played"
+    assert (f'data-confirm="{warning}' in page.text, "See the reports" in page.text) == (True, False)
+    assert warning in page.press("Close the league").text
+
+
+def test_the_downloaded_page_says_why_a_finalist_ranks_above_more_points(desk, tokens, meeting, visit):
+    meeting.sheets.delete()
+    desk.at_meeting("stages", name="Final", members=[str(member.pk) for member in list(tokens)[:3]])
+    desk.at_meeting("online", game=1)
+    finish(sheets_of(meeting).sheets[0])
+    assert visit("league_page_file", desk.league.pk).text.count("<small>Final") == 3
+
+
 def test_a_game_that_ends_after_its_league_closed_is_kept_void(desk, dealt):
     desk.ok("PATCH", "", {"closed": True})
     finish(dealt)
@@ -190,6 +213,7 @@ def test_the_days_page_deals_in_one_tap_and_follows_the_tables(desk, meeting, to
     assert f"Away:</span> {seated_at(sheet)[2]}" in client.get(live, stamp).text
     watching = visit("game", sheet.dealt_id).text
     assert (str(seated_at(sheet)[0]) in watching, "Pseudo" in watching) == (True, False)
+    assert "Game 1, table 1</h1>" in watching
 
 
 def test_a_club_that_links_nobody_sees_nothing_of_it(meeting, visit):

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.errors import Refusal
 from games.models import AuditEntry, League, ScoreSheet, User
 from games.models.clubs.sheets import MAX_GAME_OR_TABLE
-from games.queries.clubs.reports import reports_left_out
+from games.queries.clubs.reports import left_out_by_closing
 from games.queries.clubs.standings import has_games_or_points
 from games.rules.sheets import seating_faults
 from games.services.clubs.final_standings import close_as_imported
@@ -112,7 +112,7 @@ class ClosingPlan(TabPlan):
         )
         names = [*map(str, changed[:_NAMES_TOLD]), *["…"] * (len(changed) > _NAMES_TOLD)]
         self.notes.warn(self.places[0], text % {"names": ", ".join(names)})
-        if left_out := reports_left_out(self.league):
+        if left_out := left_out_by_closing(self.league):
             self.notes.warn(self.places[0], left_out)
         return [[person.id for person in changed]]
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.models import AuditEntry, League, ScoreSheet, SheetLine
 from games.services.clubs.imports.scoring import CheckedSheet, Played
-from games.services.clubs.under_way import loses_scores
+from games.services.clubs.under_way import loses_scores, played_online
 from games.spreadsheets.layouts.results import FileSheet
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.notes import Notes
@@ -100,6 +100,9 @@ class Comparison:
         if old and new.source.online_id:
             text = _("This online game is stored otherwise, and a file can't change it.")
             self.notes.warn(new.source.place, text)
+            return Step(Action.LEAVE, new, old)
+        if old and old.sheet.is_played_online:
+            self.notes.error(new.source.place, played_online(old.sheet).detail)
             return Step(Action.LEAVE, new, old)
         if old and is_taken:
             return Step(Action.CHANGE, new, old, self._against_changing(new, old))

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Club, League, User
 from games.models.clubs.uploads import FileKind
-from games.queries.clubs.reports import reports_left_out
+from games.queries.clubs.reports import left_out_by_closing
 from games.queries.clubs.standings import Standing, has_games_or_points
 from games.services.clubs.clubs import title_fields
 from games.services.clubs.final_standings import store_ranking
@@ -126,5 +126,5 @@ def _compare(league: League, plan: StandingsPlan) -> None:
         plan.notes.error(WHOLE_FILE, text % {"league": league.name})
     elif stored and not league.is_closed:
         plan.notes.warn(WHOLE_FILE, _("This ranking replaces the one that the league has."))
-    if not league.is_closed and (left_out := reports_left_out(league)):
+    if not league.is_closed and (left_out := left_out_by_closing(league)):
         plan.notes.warn(WHOLE_FILE, left_out)
