@@ -32,6 +32,7 @@ LAPTOP_ONLY = {
     "club_withdraw",
     "club_dismiss",
     "club_download",
+    "join_answer",
     "key_new",
     "key_revoke",
     "member_code",

@@ -7,14 +7,16 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from games.admin.scope import CLUB_PATHS
-from games.models import ClubKey, Link, User
+from games.models import ClubKey, JoinRequest, Link, User
 from games.models.clubs.one_use_secrets import ClaimCode
 from games.services.clubs.links import invite_organiser, make_reset_link
 from games.services.common.wifi import open_to_wifi
 from tests.admin.walking import address, arguments_of, fill_club, staff_routes
+from tests.support.api import guest
 from tests.support.clubs import PASSWORD, make_organiser
 
 
@@ -140,6 +142,18 @@ def test_a_superusers_phone_gets_the_clubs_pages_and_nothing_that_lasts(club, la
         if not re.search("delete|anonymise", route.name):
             phone.post(address(route, club.rows), {"key_name": "mine"})
     assert (Link.objects.count(), ClaimCode.objects.count(), ClubKey.objects.count()) == (0, 0, 1)
+
+
+def test_only_the_laptop_links_a_player_to_a_member(club, laptop, phone):
+    ours = club.rows["club"]
+    asked = JoinRequest.objects.create(
+        club=ours, player_id=guest("Ana").id, first_name="Ana", last_name="Roux"
+    )
+    phone.post(code_for(club.organiser, laptop))
+    for way, status in ((phone, "waiting"), (laptop, "approved")):
+        way.post(reverse("admin:join_answer", args=[ours.pk]), {"request": asked.pk})
+        asked.refresh_from_db()
+        assert asked.status == status
 
 
 def test_the_sign_in_page_names_the_command_for_a_lost_password(club, client, settings):
