@@ -6,10 +6,10 @@ from tests.support.remote_game import RemoteGame
 from tests.support.servers import Server
 
 MOVES = """
-    SELECT turn, seat, jsonb_build_object('edge', edge, 'low', low, 'high', high)
+    SELECT turn, seat, jsonb_build_object('edge', edge, 'low', low, 'high', high), false
     FROM games_bet JOIN games_round ON id = round_id WHERE game_id = %s
     UNION ALL
-    SELECT turn, seat, jsonb_build_object('card', card)
+    SELECT turn, seat, jsonb_build_object('card', card), trick = 8
     FROM games_play JOIN games_round ON id = round_id WHERE game_id = %s
     ORDER BY turn
 """
@@ -24,10 +24,12 @@ EVENTS = "SELECT seq, type, data FROM games_event WHERE game_id = %s ORDER BY se
 def audit(server: Server, game: RemoteGame) -> None:
     key = [game.view["id"]]
     [(status, version, size, first, seed, heads)] = server.sql(GAME, key)
-    moves = server.sql(MOVES, key * 2)
+    rows = server.sql(MOVES, key * 2)
+    moves = [(turn, seat, move) for turn, seat, move, _is_last_card in rows]
     assert status == "finished", f"{game.path} is {status}"
 
-    stored = [(turn, seat, move) for turn, seat, move in moves if seat in game.tokens]
+    forced = {turn for turn, *_, is_last_card in rows if is_last_card and game.view["auto_last_card"]}
+    stored = [(turn, seat, move) for turn, seat, move in moves if seat in game.tokens and turn not in forced]
     answered = [
         (turn, seat, {name: value for name, value in move.items() if name != "hearts"})
         for turn, (seat, move) in game.answered.items()

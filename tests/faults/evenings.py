@@ -51,10 +51,9 @@ class Evenings:
             """SELECT format('leagues/%s/sheets/%s/%s/%s/', league_id, date, game, "table"),
                       array_agg(hearts ORDER BY seat)
                FROM games_scoresheet s JOIN games_sheetline ON sheet_id = s.id
-               WHERE status = 'filled' GROUP BY s.id"""
+               WHERE status = 'filled' AND dealt_id IS NULL GROUP BY s.id"""
         )
         assert dict(stored) == self.approved, "An approved report was lost or changed."
-        assert server.sql("SELECT count(*) FROM games_league") == [(self.leagues,)], "A league is double."
         for game in self.left_waiting:
             posts = relay.received(game.view["id"])
             assert len({post.headers["webhook-id"] for post in posts}) == 1, "A turn had two notices."

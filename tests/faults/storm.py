@@ -14,6 +14,7 @@ import psutil
 from tests.faults.audit import audit
 from tests.faults.clients import RetryingCaller, follow
 from tests.faults.evenings import Evenings
+from tests.faults.online_meetings import OnlineMeetings
 from tests.support.receivers import SECRET, Receiver
 from tests.support.remote_game import RemoteGame
 from tests.support.servers import Server
@@ -59,9 +60,13 @@ class Storm:
     is_over: threading.Event = field(default_factory=threading.Event)
 
     def __post_init__(self) -> None:
-        key = self.server.run("club_key", "--club", "Storm", "--create").stdout.split()[-1]
-        self.callers.append(RetryingCaller(self.server.url, random.Random(self.seed)))
-        self.evenings = Evenings(self.callers[0], key)
+        self.evenings = Evenings(*self._open_a_club("On paper"))
+        self.meetings = OnlineMeetings(*self._open_a_club("Online"))
+
+    def _open_a_club(self, name: str) -> tuple[RetryingCaller, str]:
+        key = self.server.run("club_key", "--club", name, "--create").stdout.split()[-1]
+        self.callers.append(RetryingCaller(self.server.url, random.Random(f"{self.seed}:{name}")))
+        return self.callers[-1], key
 
     @property
     def moves(self) -> int:
@@ -76,9 +81,9 @@ class Storm:
         luck = random.Random(self.seed)
         faults = [FAULTS[number % len(FAULTS)] for number in range(kills)]
         luck.shuffle(faults)
-        with ThreadPoolExecutor(tables * 2 + 1) as pool:
+        with ThreadPoolExecutor(tables * 2 + 2) as pool:
             players = [pool.submit(self._keep_playing, number, pool) for number in range(tables)]
-            players.append(pool.submit(self._keep_the_club_going))
+            players += [pool.submit(self._keep_going, club) for club in (self.evenings, self.meetings)]
             try:
                 for number, fault in enumerate(faults, 1):
                     self._let_them_play(luck.randint(5, 20) * tables, players)
@@ -92,13 +97,16 @@ class Storm:
         for game in self.games:
             audit(self.server, game)
         self.evenings.audit(self.server, self.relay)
-        opened = len(self.games) + len(self.evenings.left_waiting)
+        self.meetings.audit(self.server)
+        leagues = self.evenings.leagues + len(self.meetings.leagues)
+        assert self.server.sql("SELECT count(*) FROM games_league") == [(leagues,)], "A league is double."
+        opened = len(self.games) + len(self.evenings.left_waiting) + len(self.meetings.games)
         assert self.server.sql("SELECT count(*) FROM games_game") == [(opened,)], "A game is double."
 
-    def _keep_the_club_going(self) -> None:
-        with self.evenings.caller.http:
+    def _keep_going(self, club: Evenings | OnlineMeetings) -> None:
+        with club.caller.http:
             while not self.is_over.is_set():
-                self.evenings.play_one()
+                club.play_one()
 
     def _let_them_play(self, moves: int, players: list[Future[None]]) -> None:
         goal = self.moves + moves

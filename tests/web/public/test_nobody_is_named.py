@@ -6,23 +6,31 @@ from random import Random
 from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 from django.utils import translation
 
 from games.competition.short_names import short_name
+from games.models import Game
 from games.names import fold
 from games.queries.clubs.exports import league_tabs, members_table, results_table, standings_table
+from games.queries.clubs.meetings import unlinked_at
 from games.queries.clubs.names import public_names
+from games.queries.play.snapshots import load_snapshot
 from games.services.clubs.clubs import create_club
 from games.services.clubs.entries import change_entry
 from games.services.clubs.imports.players import import_players
 from games.services.clubs.imports.results import import_results
 from games.services.clubs.imports.standings import import_standings
+from games.services.clubs.joining import make_join_link
 from games.services.clubs.leagues import close_league, create_league, publish_league
+from games.services.clubs.meetings.online import deal_online
 from games.services.clubs.member_names import name_in_public
 from games.services.clubs.members import MemberEntry, add_members
 from games.spreadsheets.writing import FORMATS, write_xlsx
-from tests.support.clubs import make_sheet
-from tests.support.league_games import go_online
+from tests.support.api import guest
+from tests.support.clubs import make_organiser, make_sheet
+from tests.support.league_games import go_online, play_moves
+from tests.support.meetings import draw, make_meeting
 
 FIRST_NAMES = ["Paul", "Léa", "Marie-Charlotte"]
 SURNAMES = ["Roy", "Roux", "Ro", "Martin", "Martinez", "Li", "Lin", "Ng", "Vu", "Goff", "Éluard", "Mô"]
@@ -48,6 +56,8 @@ def everything_public(client, league):
     """Each page that links lead to, and each route."""
     home, api = f"/leagues/{league.pk}/", f"/api/v1/leagues/{league.pk}/"
     waiting, texts = [home, f"{home}?view=screen", api, f"{api}standings/", f"{api}sheets/"], {}
+    club = f"/clubs/{league.club_id}/"
+    waiting += [club, f"{api}meetings/", *(f"{api}meetings/{each.date}/" for each in league.meetings.all())]
     while waiting:
         if (address := waiting.pop()) not in texts:
             response = client.get(address)
@@ -55,6 +65,19 @@ def everything_public(client, league):
             texts[address] = unescape(response.text)
             waiting += re.findall(rf'href="({home}[^"?]*)"', response.text)
     return texts
+
+
+def play_online(league, members, chance):
+    """Deals today's tables, and plays one to its end. Gives the ids of their games and players."""
+    meeting = make_meeting(league, members, league.club.today())
+    drawn = draw(meeting, last_game=1, size=3)
+    players = [go_online(member).player.pk for member in unlinked_at(drawn.sheets)]
+    sheets = deal_online(meeting=meeting, game=1, actor=None)
+    games = list(Game.objects.filter(sheet__in=sheets).values_list("pk", flat=True))
+    game = load_snapshot(chance.choice(games))
+    while game.in_play:
+        game = play_moves(game, 1)
+    return [*players, *games]
 
 
 def assert_no_surname(texts, people):
@@ -78,10 +101,19 @@ def test_the_public_gets_no_surname_and_no_online_id(client, db, seed):
     for table in range(3):
         make_sheet(league, members[table::3], [9, 5, 0], table=table + 1)
     make_sheet(league, members[:3], [9, 5, 0], online_id=secrets[-1])
+    secrets += play_online(league, members, chance)
     publish_league(league=league, published=True, actor=None)
+    link = make_join_link(club=club, league=league, actor=None)
+    people.append(waiting := (chance.choice(FIRST_NAMES), "Lefebvre"))
+    names = dict(zip(("first_name", "last_name"), waiting, strict=True))
+    guest("Pseudo").post("me/join/", {"code": link.code, **names})
+    preview = client.post("/api/v1/join/preview/", {"code": link.code}, "application/json").text
     close_league(league=league, closed=bool(seed % 2), actor=None)
 
-    texts = everything_public(client, league)
+    texts = everything_public(client, league) | {"preview": preview}
+    client.force_login(make_organiser(club))
+    texts["download"] = unescape(client.get(reverse("admin:league_page_file", args=[league.pk])).text)
+    secrets.append(link.code)
 
     assert sum("/players/" in address for address in texts) == sum(
         not member.is_visitor for member in members
