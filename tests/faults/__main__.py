@@ -19,8 +19,7 @@ with Receiver() as relay, server_for_a_storm(relay) as server:
         print(server.log[-10_000:])
         raise
 print(f"{len(storm.games)} games finished. Each of {storm.moves} answered moves is stored once.")
-print(
-    f"So is each of {len(storm.evenings.approved)} approved pads, and of {len(storm.meetings.games)} dealt tables' results."
-)
+print(f"So is each of {len(storm.evenings.approved)} approved pads,", end=" ")
+print(f"and the result of each of {len(storm.meetings.games)} tables dealt online.")
 print(f"Each of {len(storm.evenings.left_waiting)} turns left waiting had one notice.")
 print("Clients met:", ", ".join(f"{count} x {what}" for what, count in sorted(storm.mishaps.items())))

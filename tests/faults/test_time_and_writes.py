@@ -39,7 +39,7 @@ FILL_THE_DISK = """
 FREE_THE_DISK = "DROP FUNCTION no_room, no_room_for_tables CASCADE"
 MAKE_READ_ONLY = """
     ALTER DATABASE {database} SET default_transaction_read_only = on; COMMIT;
-    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    SELECT pg_terminate_backend(pid, timeout => 60000) FROM pg_stat_activity
     WHERE datname = current_database() AND pid <> pg_backend_pid()
 """
 MAKE_WRITABLE = "ALTER DATABASE {database} RESET default_transaction_read_only"

@@ -51,7 +51,7 @@ def test_the_first_start_leads_to_a_club_that_phones_can_reach_and_that_is_backe
             assert phone.get("/admin/server/").status_code == 403
 
         page.goto(f"{elsewhere}/#/account")
-        expect(page.get_by_text("not an organiser")).to_be_visible()
+        expect(page.get_by_text("not an organiser").first).to_be_visible()
         expect(page.locator("[autocomplete=current-password]")).to_be_hidden()
 
         stick = laptop.folder / "stick"

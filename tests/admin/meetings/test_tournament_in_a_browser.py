@@ -70,6 +70,12 @@ def test_a_tournament_from_sign_up_to_prizes(new_page, live_server, transactiona
     tap("button", "Tirer les tables")
     expect(page.get_by_text("Partie 1 sur 1")).to_be_visible()
     meeting = Meeting.objects.get()
+    tap("link", "Imprimer")
+    expect(page.locator(".paper").first).to_be_visible()
+    page.wait_for_load_state()
+    with page.expect_response(lambda answer: answer.request.method == "POST"):
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.go_back()
 
     page.get_by_text("Quelqu’un arrive ou part", exact=True).click()
     page.locator("#mover").fill("Zoé Lec")
@@ -78,7 +84,8 @@ def test_a_tournament_from_sign_up_to_prizes(new_page, live_server, transactiona
     expect(page.get_by_text("Zoé Lecœur joue")).to_be_visible()
     look("day")
     tap("link", "Les réimprimer")
-    expect(page.locator(".paper")).to_have_count(1)
+    expect(page.locator(".paper:not(.seating)")).to_have_count(1)
+    expect(page.locator(".paper.seating")).to_have_count(2)
     page.go_back()
 
     League.objects.filter(pk=league.pk).update(scoring="hearts")

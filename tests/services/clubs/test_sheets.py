@@ -185,7 +185,7 @@ def test_standings_take_the_same_few_queries_however_many_sheets(league, members
     more = add_members(club=league.club, entries=[MemberEntry(f"Player {index}") for index in range(30)])
     for table in range(10):
         make_sheet(league, more[3 * table : 3 * table + 3], [9, 5, 0], table=table + 1)
-        with django_assert_num_queries(5):
+        with django_assert_num_queries(6):  # five reads, and the setting that turns JIT off
             assert len(league_standings(league)) == 3 * table + 3
 
 

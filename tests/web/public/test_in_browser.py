@@ -74,4 +74,4 @@ def test_another_site_can_embed_the_standings(page, live_server, home):
     assert frame.locator("body").evaluate("async () => (await fetch(location.href)).ok")
     frame.get_by_role("link", name="Léa E.").click()
     expect(frame.get_by_role("heading", name="Léa E.")).to_be_visible()
-    expect(frame.locator("footer")).to_have_count(0)
+    expect(frame.locator("footer")).to_have_text("Privacy")

@@ -2,6 +2,8 @@
 
 import re
 from datetime import timedelta
+from html import unescape
+from urllib.parse import urljoin
 
 import pytest
 from django.urls import reverse
@@ -79,7 +81,7 @@ def test_a_private_league_shows_its_room_the_tables_and_the_projector_alone(clie
         assert "Léa E." in page.text
         assert (page["Referrer-Policy"], page["Cache-Control"]) == ("no-referrer", "private, no-cache")
         for onward in re.findall(r'<a href="([^"]*)"', page.text):
-            assert client.get(f"{home}tables/{onward.replace('&amp;', '&')}").status_code == 200
+            assert client.get(urljoin(f"{home}tables/", unescape(onward))).status_code == 200
     for refused in (query, f"meetings/{query}", "tables/", f"tables/{query}x", "tables/?room=é"):
         assert client.get(home + refused).status_code == 404
 
