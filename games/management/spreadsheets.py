@@ -57,7 +57,7 @@ def told(options: dict[str, Any]) -> dict[str, Any]:
         columns,
         names,
         orders,
-        tabs=options["tab"],
+        tabs=options["tab"] or None,
         date=options["date"].isoformat() if options["date"] else "",
         year=options["year"],
         kept=dict.fromkeys(options["keep"], True) | dict.fromkeys(options["leave_out"], False),

@@ -104,12 +104,13 @@ class Answers:
     surname_first: Mapping[str, bool] = field(default_factory=dict)
     has_header: bool | None = None  # None leaves it to be seen
     header_row: int | None = None
-    tabs: Sequence[str] = ()  # those to read; none leaves it to be seen
+    tabs: Sequence[str] | None = None  # those to read. Empty is every tab that fits, and None as last time.
     date: str = ""  # for a file that gives none
     year: int | None = None  # for dates that give none
     kept: Mapping[str, bool] = field(default_factory=dict)  # by status, tab, or word that headers share
     zeros: bool = False  # hearts that are all 0 are right
     members: Collection[str] = ()  # the `spelling_key` of every name by which the club knows someone
+    destination: str = ""  # the id of the league or club, which tabs are remembered for
     remembered: Mapping[str, str] = field(default_factory=dict)  # by `header_digest` or `subject_digest`
     remembered_names: Mapping[str, UUID] = field(default_factory=dict)  # by `spelling_key`
 
@@ -122,6 +123,9 @@ class Answers:
         """All but the columns, in the form of `remembered`."""
         kept = {subject_digest("kept", header_key(text)): str(keep) for text, keep in self.kept.items()}
         return kept | ({subject_digest("year"): "given"} if self.year else {})
+
+    def explains(self, name: str) -> bool:
+        return header_key(name) in map(header_key, self.names)
 
     def keeps(self, text: str) -> bool | None:
         digest = subject_digest("kept", header_key(text))

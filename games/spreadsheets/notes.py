@@ -87,9 +87,9 @@ class Notes:
     lacks_a_year: bool = False
     statuses: dict[str, bool] = field(default_factory=dict)  # whether people who have each are kept
     tabs: list[str] = field(default_factory=list)  # that may be picked
-    top_rows: dict[int, str] = field(
-        default_factory=dict
-    )  # by number, those that may be picked as the header
+    picked_tabs: list[str] = field(default_factory=list)  # now or last time
+    learnt: dict[str, str] = field(default_factory=dict)  # of tabs and headers, to be remembered
+    top_rows: dict[int, str] = field(default_factory=dict)  # by number: any may be picked as the header
     header_row: int = 0  # 0 for none
 
     def error(self, place: Place, text: str) -> None:

@@ -82,7 +82,7 @@ def questions_context(plan: Plan, upload: Upload, *, whole: bool) -> dict[str, A
         "first_rows": [[_shown(role, row.get(role), plan) for role in roles] for row in notes.first_rows],
         "given_date": upload.answers.get("date", ""),
         "given_year": upload.answers.get("year", ""),
-        "tabs": _tabs(notes, upload.answers.get("tabs", [])),
+        "tabs": _tabs(notes, notes.picked_tabs),
         "header_rows": _header_rows(notes),
         "kept": [
             (text, _keeping(text, keep))

@@ -29,7 +29,7 @@ from games.spreadsheets.matching.spelling import spelling_key
 from games.spreadsheets.notes import Notes, listed, quoted
 from games.spreadsheets.values.cells import decimal_number, whole_number, wrong_cell
 
-_ROWS_SAMPLED = 5 * ROWS_SEARCHED
+ROWS_SAMPLED = 5 * ROWS_SEARCHED
 _MOST_COLUMNS = 200
 
 
@@ -46,12 +46,12 @@ def account_for_columns(header: Layout, rows: list[Row], notes: Notes) -> None:
 
 def cells_of(column: int, rows: Sequence[Row]) -> list[str]:
     """The first filled ones."""
-    return [row.cells[column] for row in rows[:_ROWS_SAMPLED] if column in row.cells]
+    return [row.cells[column] for row in rows[:ROWS_SAMPLED] if column in row.cells]
 
 
 def unread_columns(header: Layout, rows: Sequence[Row]) -> dict[int, list[str]]:
     """The filled columns that neither a header nor an answer accounts for, with their first cells."""
-    filled = {column for row in rows[:_ROWS_SAMPLED] for column in row.cells} - header.settled
+    filled = {column for row in rows[:ROWS_SAMPLED] for column in row.cells} - header.settled
     return {
         column: cells_of(column, rows)
         for column in sorted(filled)[:_MOST_COLUMNS]
@@ -107,7 +107,7 @@ def _changes_hands(header: Layout, rows: list[Row]) -> bool:
     """Whether several numbers each go to several names, which is more than a slip."""
     named = (
         (header.cell(row, Role.NUMBER), spelling_key(header.name(row)))
-        for row in rows[:_ROWS_SAMPLED]
+        for row in rows[:ROWS_SAMPLED]
         if header.name(row)
     )
     owners = Counter(number for number, _name in set(named) if number)

@@ -20,6 +20,7 @@ from games.spreadsheets.values.cells import decimal_number, is_absent
 
 _MOST_COMPUTED = 3  # columns that follow from the players', in one tab
 _MOST_EQUAL_BY_CHANCE = 3
+_INITIAL = len("E.")
 _NEAR = 0.51  # a mean is shown rounded
 
 
@@ -54,7 +55,7 @@ def _ask_about_shared_words(header: Layout, players: dict[int, Layout], notes: N
 def _ask_about_unlikely_players(
     header: Layout, players: dict[int, Layout], rows: list[Row], notes: Notes
 ) -> None:
-    computed = set(_computed_columns(list(players), rows))
+    computed, odd = set(_computed_columns(list(players), rows)), _odd_columns(header, players, rows)
     for column, view in reversed(players.items()):
         name, cells = view.fixed[Role.PLAYER], [c for c in cells_of(column, rows) if not is_absent(c)]
         is_known = spelling_key(name) in header.answers.members
@@ -69,6 +70,24 @@ def _ask_about_unlikely_players(
             computed.clear()  # the others may follow only from this one
         elif meaning_of(name) or is_constant or not all(map(is_total_of_hearts, cells)):
             ask_role(header, column, roles, notes, _("The column %(column)s may not be a player's."))
+        elif column in odd and not header.answers.explains(name):
+            why = _("The column %(column)s may not be a player's.")
+            ask_role(header, column, ["own hearts", *roles], notes, why)
+
+
+def _odd_columns(header: Layout, players: dict[int, Layout], rows: list[Row]) -> set[int]:
+    """The few that are unlike the rest: never absent, a stranger in every game, or named in another way."""
+    names = {column: view.fixed[Role.PLAYER] for column, view in players.items()}
+    played = [row for row in rows[:ROWS_SEARCHED] if row.cells.keys() & players]
+    always = {c for c in players if not any(is_absent(row.cells.get(c, "-")) for row in played)}
+    strangers = {c for c, name in names.items() if spelling_key(name) not in header.answers.members}
+    one_word = {c for c, name in names.items() if sum(len(word) > _INITIAL for word in name.split()) < 2}
+
+    def if_few(columns: set[int]) -> set[int]:
+        return columns if len(columns) * 2 < len(players) - len(columns) else set()
+
+    never_absent = if_few(always) if len(played) > _MOST_EQUAL_BY_CHANCE else set()
+    return never_absent | (if_few(strangers) & always) | if_few(one_word) | if_few(set(players) - one_word)
 
 
 def _computed_columns(columns: Sequence[int], rows: Sequence[Row]) -> Iterator[int]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from games.names import fold
 from games.rules.bets import HEARTS_AT_AN_END
 from games.rules.seating import MAX_PLAYERS, rounds_in_game
 from games.spreadsheets.values.cells import decimal_number, is_absent, table_label, whole_number, yes_or_no
@@ -11,7 +12,7 @@ from games.spreadsheets.values.dates import is_like_a_date
 HIGHEST_TOTAL = HEARTS_AT_AN_END * rounds_in_game(MAX_PLAYERS)
 _SLIPS = 0.2  # the share of a column's cells that may be mistyped
 _LONGEST_NAME_IN_WORDS = 5
-_MOST_KINDS = 6
+_MOST_KINDS = 8
 
 
 def is_figure(cell: str) -> bool:
@@ -39,10 +40,15 @@ def are_names(cells: Sequence[str]) -> bool:
     return _mostly(_is_name, cells)
 
 
-def are_kinds(cells: Sequence[str]) -> bool:
-    """A few words that recur, as statuses and categories do."""
-    counts = Counter(cells)
-    return are_names(cells) and 1 < len(counts) <= min(_MOST_KINDS, len(cells) - 1)
+def are_kinds(cells: Sequence[str], rows: int) -> bool:
+    """A few words or marks, as statuses and categories are. They, or their gaps, tell some rows apart."""
+    kinds = set(map(fold, cells))
+    tell_apart = len(kinds) > 1 or len(cells) < rows
+    return tell_apart and len(kinds) <= _MOST_KINDS and sum(map(_is_kind, cells)) >= (1 - _SLIPS) * len(cells)
+
+
+def _is_kind(cell: str) -> bool:
+    return _is_name(cell) or yes_or_no(cell) is not None or not any(map(str.isalnum, cell))
 
 
 def could_be(role: str, cells: Sequence[str]) -> bool:

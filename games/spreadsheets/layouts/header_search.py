@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from types import MappingProxyType
 from typing import NamedTuple
 
-from games.spreadsheets.answers import NO_ANSWERS, Answers, header_key
+from games.spreadsheets.answers import NO_ANSWERS, Answers, header_key, subject_digest
 from games.spreadsheets.formats.tabs import Row, Tab
 from games.spreadsheets.layouts.column_names import is_a_letter
 from games.spreadsheets.layouts.column_roles import (
@@ -17,6 +18,7 @@ from games.spreadsheets.layouts.column_roles import (
 )
 from games.spreadsheets.layouts.contents import is_figure
 from games.spreadsheets.layouts.header_row import NO_HEADER, ROWS_SEARCHED, Layout
+from games.spreadsheets.matching.spelling import spelling_key
 from games.spreadsheets.notes import Notes
 from games.spreadsheets.values.dates import is_like_a_date
 
@@ -52,7 +54,7 @@ def header_of(tab: Tab, form: Form) -> Layout:
     """The header that the organiser picked, else one that lacks nothing, else the likeliest."""
     if form.answers.has_header is False:
         return form.layout(tab, NO_HEADER)
-    if number := form.answers.header_row:
+    if number := form.answers.header_row or recalled_header(tab, form.answers):
         index = next((index for index, row in enumerate(tab.rows) if row.number == number), None)
         return form.layout(tab, Row(number, {})) if index is None else layout_at(tab, index, form)
     # An answer by letter fits every row, so it says nothing of which one is the header.
@@ -63,6 +65,33 @@ def header_of(tab: Tab, form: Form) -> Layout:
     if may_be_data(header) and ((headless := form.layout(tab, NO_HEADER)).recalled or header.meanings):
         return headless
     return header
+
+
+def recalled_header(tab: Tab, answers: Answers) -> int | None:
+    """The number of the row that has the words of one picked in an earlier file."""
+    rows = tab.rows[:ROWS_SEARCHED] if answers.remembered and not _is_told(answers) else ()
+    return next((row.number for row in rows if answers.remembered.get(_digest(row)) == "True"), None)
+
+
+def headers_learnt(tab: Tab, answers: Answers) -> dict[str, str]:
+    """The row that is picked, unless it is like data. It takes the place of any that was picked before."""
+    if not _is_told(answers):
+        return {}
+    rows = tab.rows[:ROWS_SEARCHED]
+    learnt = {digest: "False" for digest in map(_digest, rows) if digest in answers.remembered}
+    for index, row in enumerate(rows):
+        is_a_member = spelling_key(" ".join(row.cells.values())) in answers.members
+        if row.number == answers.header_row and not _is_data(tab, index) and not is_a_member:
+            learnt[_digest(row)] = "True"
+    return learnt
+
+
+def _is_told(answers: Answers) -> bool:
+    return answers.has_header is not None or bool(answers.header_row)
+
+
+def _digest(row: Row) -> str:
+    return subject_digest("header", repr(list(map(header_key, islice(row.cells.values(), _CELLS_SEARCHED)))))
 
 
 def complete_header(tab: Tab, form: Form) -> Layout | None:

@@ -12,19 +12,25 @@ from games.names import fold
 from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.formats.tabs import Row, Tab
-from games.spreadsheets.layouts.accounting import ask_role, unread_columns
+from games.spreadsheets.layouts.accounting import ROWS_SAMPLED, ask_role, unread_columns
 from games.spreadsheets.layouts.column_notes import show_rows
 from games.spreadsheets.layouts.column_roles import NAME_ROLES, Meaning, Role, meaning_of
 from games.spreadsheets.layouts.contents import are_kinds
 from games.spreadsheets.layouts.header_row import NO_HEADER, Layout
-from games.spreadsheets.layouts.header_search import Form, Lack, complete_header
-from games.spreadsheets.layouts.records import Record, is_remark, no_rows, records_under
+from games.spreadsheets.layouts.header_search import (
+    Form,
+    Lack,
+    complete_header,
+    headers_learnt,
+    recalled_header,
+)
+from games.spreadsheets.layouts.records import Break, Record, is_remark, no_rows, records_under
 from games.spreadsheets.layouts.sign_ups import categories_of, teams_of
 from games.spreadsheets.layouts.statuses import ask_about_statuses, is_left_out, is_like_a_status
 from games.spreadsheets.layouts.tab_headers import choose_tabs, pass_over_tab, picked_tabs
 from games.spreadsheets.matching.mentions import Mention, read_mention
 from games.spreadsheets.notes import FIRST_ROWS, WHOLE_FILE, Notes, Place, quoted
-from games.spreadsheets.values.cells import is_unknown, yes_or_no
+from games.spreadsheets.values.cells import is_unknown
 from games.spreadsheets.values.dates import Calendar, parse, read_dates, spelled
 
 _YOUNGEST = 3  # years
@@ -32,6 +38,12 @@ _BULLET = re.compile(r"^(?:[-•*–] |\d{1,3}[.)] )")
 _TITLE = re.compile(
     r"\b(?:liste?|membres|members|joueurs|players|inscrits|adherents|participants|club|\d{4})\b"
 )
+# Headers of what has no bearing on who is imported.
+_IDLE = re.compile(
+    "(?:remarque|note|commentaire|comment|observation)s?|ville|commune|city|town"
+    "|(?:avez vous )?deja joue|(?:have you )?(?:ever played|(?:ever )?played before)"
+)
+_FARES = ("tarif", "ticket")  # which may be categories
 
 
 class PlayerRow(NamedTuple):
@@ -115,20 +127,19 @@ def _ask(today: date, header: Layout, rows: list[Row], notes: Notes) -> None:
         for r in (Role.CATEGORY, Role.TEAM, Role.STATUS)
         if r in header.wanted and r not in header
     ]
+    people = sum(not is_remark(Record(header, row, Break.NONE)) for row in rows[:ROWS_SAMPLED])
+    asked = {note.place.column for note in notes.questions if note.place.tab == header.tab.name}
     for column, cells in unread_columns(header, rows).items():
+        words = fold(header.row.cells.get(column, "")[:200])
+        is_idle = _IDLE.fullmatch(words) or (words in _FARES and "category" not in lacking)
         if "status" in lacking and any(map(is_like_a_status, cells)):
             ask_role(header, column, ["status", *lacking, "ignore"], notes)
-        elif lacking and (are_kinds(cells) or _are_ticks(header.row.cells.get(column, ""), cells)):
+        elif lacking and not is_idle and column not in asked and are_kinds(cells, people):
             ask_role(header, column, ["ignore", *lacking], notes)
         elif Role.BIRTH_DATE not in header and sum(_is_long_ago(cell, today) for cell in cells) * 2 > len(
             cells
         ):
             ask_role(header, column, ["birth date", "ignore"], notes)
-
-
-def _are_ticks(header: str, cells: list[str]) -> bool:
-    """Both yes and no, as under "Présent". A sign-up form's other questions are left alone."""
-    return set(map(yes_or_no, cells)) == {True, False} and not header.endswith("?")
 
 
 def _is_long_ago(cell: str, today: date) -> bool:
@@ -149,6 +160,10 @@ def _bare_list(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
     by_header_alone = replace(form.answers, columns=by_header, has_header=None)
     if by_header or complete_header(tab, form._replace(answers=by_header_alone)):
         return []
+    if title := recalled_header(tab, form.answers):
+        notes.warn(Place(tab.name, title), _("A row of remarks is passed over."))
+        form = form._replace(answers=replace(form.answers, header_row=title))
+    notes.learnt |= headers_learnt(tab, form.answers)
     texts = [(row.number, _BULLET.sub("", ", ".join(row.cells.values()))) for row in tab.rows]
     if len(columns) > 1 and any(re.search(r"[\d@?]", text) for _number, text in texts):
         return []

@@ -3,13 +3,13 @@
 from django.utils.translation import gettext as _
 
 from games.rules.seating import MIN_PLAYERS
-from games.spreadsheets.answers import Answers, header_key, meaning_named
+from games.spreadsheets.answers import Answers, header_key, meaning_named, subject_digest
 from games.spreadsheets.formats.tabs import Tab
 from games.spreadsheets.layouts.column_notes import show_columns, show_rows
 from games.spreadsheets.layouts.column_roles import Role
 from games.spreadsheets.layouts.contents import could_be
 from games.spreadsheets.layouts.header_row import Layout
-from games.spreadsheets.layouts.header_search import Form, Lack, header_of, may_be_data
+from games.spreadsheets.layouts.header_search import Form, Lack, header_of, headers_learnt, may_be_data
 from games.spreadsheets.layouts.proposals import proposals_for
 from games.spreadsheets.notes import WHOLE_FILE, Answer, Choice, Notes, Place, Unreadable, listed, quoted
 from games.spreadsheets.values.dates import is_like_a_date
@@ -20,12 +20,31 @@ def picked_tabs(tabs: list[Tab], answers: Answers, notes: Notes) -> list[Tab]:
     if notes.tabs == [""]:  # a text file has no tab to pick
         return tabs
     keys = {header_key(name) for name in notes.tabs}
-    for name in answers.tabs:
+    notes.picked_tabs = list(_recalled_tabs(answers, notes) if answers.tabs is None else answers.tabs)
+    for name in notes.picked_tabs:
         if header_key(name) not in keys:
             text = _("No tab is named %(name)s. The file has: %(tabs)s.")
             raise Unreadable(text % {"name": quoted(name), "tabs": listed(notes.tabs)})
-    picked = set(map(header_key, answers.tabs)) or keys
+    picked = set(map(header_key, notes.picked_tabs)) or keys
+    if answers.destination and answers.tabs is not None:
+        # An evening's tab that is left out today may be the one that is filled next week.
+        lasting = (name for name in notes.tabs if not is_like_a_date(name))
+        notes.learnt |= {_digest(name, answers): str(header_key(name) in picked) for name in lasting}
     return [tab for tab in tabs if header_key(tab.name) in picked]
+
+
+def _recalled_tabs(answers: Answers, notes: Notes) -> list[str]:
+    """All but those left out last time, if the file still has one that was picked."""
+    was_read = {name: answers.remembered.get(_digest(name, answers)) for name in notes.tabs}
+    if not {"True", "False"} <= set(was_read.values()):
+        return []
+    for name in (name for name in notes.tabs if was_read[name] == "False"):
+        _pass_over(name, _("It was left out last time."), notes)
+    return [name for name in notes.tabs if was_read[name] != "False"]
+
+
+def _digest(tab: str, answers: Answers) -> str:
+    return subject_digest("tab", f"{answers.destination} {header_key(tab)}")
 
 
 def choose_tabs(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
@@ -50,6 +69,7 @@ def choose_tabs(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
         else:
             pass_over_tab(header, _why_unread(header, lack), notes)
     for header in complete:
+        notes.learnt |= headers_learnt(header.tab, form.answers)
         if header.tab.is_hidden:
             notes.warn(Place(header.tab.name), _("This tab is hidden, and is read all the same."))
         if not header.row.number:
@@ -58,7 +78,11 @@ def choose_tabs(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
 
 
 def pass_over_tab(header: Layout, reason: str, notes: Notes) -> None:
-    notes.warn(Place(header.tab.name), _("This tab is passed over. %(reason)s") % {"reason": reason})
+    _pass_over(header.tab.name, reason, notes)
+
+
+def _pass_over(tab: str, reason: str, notes: Notes) -> None:
+    notes.warn(Place(tab), _("This tab is passed over. %(reason)s") % {"reason": reason})
 
 
 def _size(header: Layout) -> int:

@@ -182,3 +182,36 @@ def test_a_plain_column_of_names_counts_before_a_question():
 
 def test_a_list_whose_names_are_all_empty_is_refused():
     assert read(b"Horodateur;Nom\n01/03/2026;")[1] == "No row is left with a name to import."
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Serez-vous des nôtres ?", ["Oui", "Non", "Oui"]),
+        ("Avez-vous déjà payé ?", ["Oui", "Non", "Oui"]),
+        ("Vient", ["Oui", "Non", "Peut-être"]),
+        ("Antwort", ["Zugesagt", "Abgesagt", "Vielleicht"]),
+        ("Suivi", ["", "Absent", ""]),
+        ("Radié", ["", "x", ""]),
+        ("Là", ["✅", "❌", "✅"]),
+    ],
+)
+def test_a_column_that_could_be_a_status_is_asked_about(header, cells):
+    data = csv_of([["Nom", header], *zip(["Ana Roux", "Bob Faux", "Cyd Bœuf"], cells, strict=True)])
+    assert read_players(data, CALENDAR, notes := Notes()) == []
+    assert [note.place.header for note in notes.questions] == [header]
+    answers = Answers({header: "status"}, kept={cell: cell != cells[1] for cell in cells})
+    assert [row.who.name for row in read_players(data, CALENDAR, Notes(), answers)] == [
+        "Ana Roux",
+        "Cyd Bœuf",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [("Avez-vous déjà joué ?", ["Oui", "Non"]), ("Remarques", ["", "gaucher"]), ("Club", ["Cabris"] * 2)],
+)
+def test_a_column_that_can_leave_nobody_out_is_not_asked_about(header, cells):
+    names = ["Ana Roux", "Bob Faux", "Cyd Bœuf", "Dan Ombre", "Eve Sosie", "Fay Morel"]
+    table = [["Nom", header], *zip(names, cells * 3, strict=True), ["Mis à jour le 2 mai"]]
+    assert read(csv_of(table))[1] == ""

@@ -236,3 +236,20 @@ def test_a_file_with_no_header_is_asked_about_by_letter_and_loses_no_row():
         "",
         "There is no header, so the first row is read too.",
     )
+
+
+@pytest.mark.parametrize(
+    ("names", "members", "rows"),
+    [
+        (["Ana Roux", "Bob Faux", "Cyd Bœuf"], [], [[14, 9, 7, 3], [6, 12, 8, 10]]),
+        (SIX[:3], ["ana", "bob", "cyd"], [[14, 9, 7, 3], [6, 12, 8, 10]]),
+        (SIX[:4], [], [["", 9, 7, 2, 4], [6, "", 8, 3, 10], [4, 9, "abs", 2, 6], [5, 3, 0, "", 9]]),
+    ],
+    ids=["among whole names", "among members", "never absent"],
+)
+def test_plausible_scores_under_a_word_unlike_the_players_are_asked_about(names, members, rows):
+    data = csv_of([["Date", *names, "Cagnotte"], *([FIRST, *row] for row in rows)])
+    read_results(data, CALENDAR, notes := Notes(), Answers(members=members))
+    assert [note.place.header for note in notes.questions] == ["Cagnotte"]
+    found = read_results(data, CALENDAR, Notes(), Answers({"Cagnotte": "ignore"}, members=members))
+    assert {who.name for who in found.mentions} == set(names)

@@ -37,7 +37,7 @@ def plan_with_memory(
 def remember(club: Club, kind: FileKind, answers: Answers, plan: Plan, record: PastImport | None) -> None:
     """Call it once the plan's new members have their ids."""
     given = {meaning[::2] for role in answers.columns.values() if (meaning := meaning_named(role))}
-    learnt = dict(answers.to_remember)
+    learnt = answers.to_remember | plan.notes.learnt
     for column in plan.notes.columns.values():
         role = answers.columns.get(column.name) or answers.by_header.get(header_key(column.header))
         usual = meaning_of(column.header)

@@ -1,7 +1,7 @@
 """Importing a list of players."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 from uuid import UUID
@@ -64,6 +64,7 @@ def plan_players(
     """
     if league:
         refuse_if_closed(league)
+    answers = replace(answers, destination=str((league or club).pk))
     return plan_with_memory(club, _kind(league), answers, partial(_plan, club, league, data, create))
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from uuid import UUID
 
@@ -100,6 +100,7 @@ def plan_results(
 ) -> ResultsPlan:
     """Writes nothing. `create` lets unknown names become members."""
     refuse_if_closed(league)
+    answers = replace(answers, destination=str(league.pk))
     return plan_with_memory(
         league.club, FileKind.RESULTS, answers, partial(_plan, league, data, create, progress)
     )

@@ -107,7 +107,8 @@ def _columns_that_stand(before: Answers, after: Answers, picked: Mapping[str, st
     return {
         column: role
         for column, role in before.columns.items()
-        if role not in given and (list(before.tabs) == list(after.tabs) or not is_a_letter(column))
+        if role not in given
+        and (list(before.tabs or ()) == list(after.tabs or ()) or not is_a_letter(column))
     }
 
 

@@ -6,11 +6,13 @@ import pytest
 from games.models.clubs.uploads import KnownSpelling
 from games.services.clubs.anonymising import anonymise_member
 from games.services.clubs.imports.plans import ImportRefused
+from games.services.clubs.imports.players import import_players
 from games.services.clubs.imports.results import import_results
+from games.services.clubs.leagues import find_league
 from games.services.clubs.merging import merge_members
-from games.spreadsheets.answers import Answers
+from games.spreadsheets.answers import Answers, header_on_row
 from tests.support.clubs import make_league
-from tests.support.spreadsheets import csv_of
+from tests.support.spreadsheets import csv_of, xlsx_of
 
 pytestmark = pytest.mark.django_db
 WEEKS = count()
@@ -75,3 +77,44 @@ def test_a_column_chosen_over_a_sure_header_stays_chosen_and_that_header_still_s
     load(league, ["Récolte", "hearts"], third="Dan", columns={"Récolte": "hearts"})
     assert load(league, ["Récolte", "hearts"], third="Dan")[1] == 4
     assert load(league, ["hearts"], third="Dan")[1] == 4
+
+
+def days_read(league, days, **answers):
+    """Each tab has one sheet, on its own day of January."""
+    rows = {
+        name: [
+            ["date", "player", "hearts"],
+            *([date(2026, 1, day), who, day] for who in ("Ana", "Bob", "Dan")),
+        ]
+        for name, day in days.items()
+    }
+    plan = import_results(league=league, data=xlsx_of(**rows), create=False, answers=Answers(**answers))
+    return [step.new.source.date.day for step in plan.steps]
+
+
+def test_picked_tabs_are_remembered_for_their_league_until_others_are_picked(league):
+    assert days_read(league, {"Jeudis": 2, "Mardis": 3}, tabs=["Jeudis"]) == [2]
+    assert days_read(league, {"Jeudis": 4, "Mardis": 5, "Finale": 6}) == [4, 6]
+    assert days_read(league, {"Mardis": 7}) == [7]
+    other = find_league(club=league.club, name="Mardis", create=True)
+    assert days_read(other, {"Jeudis": 4, "Mardis": 5}) == [4, 5]
+    assert days_read(league, {"Jeudis": 8, "Mardis": 9}, tabs=[]) == [8, 9]
+    assert days_read(league, {"Jeudis": 8, "Mardis": 9}) == [8, 9]
+
+
+@pytest.mark.parametrize(
+    "above", [[["Tribu"]], [["Nom", "Licence"], ["Trésorier", "T1"], ["Joueur", "Licence"]]]
+)
+def test_a_picked_header_is_known_again_by_its_words(league, above):
+    def added(rows, **answers):
+        plan = import_players(club=league.club, data=csv_of(rows), create=True, answers=Answers(**answers))
+        return [person.name for person in plan.new_members]
+
+    assert added([*above, ["Éva Sosie"]], **header_on_row(len(above))) == ["Éva Sosie"]
+    assert added([[], *above, ["Félix Ombre"]]) == ["Félix Ombre"]
+
+
+def test_a_members_row_that_was_picked_as_the_header_is_not_remembered(league):
+    data = csv_of([["Gérard Faux"], ["Ana"]])
+    import_players(club=league.club, data=data, create=False, answers=Answers(**header_on_row(1)))
+    assert import_players(club=league.club, data=data, create=False).unchanged == 2
