@@ -37,6 +37,7 @@ def test_a_guest_who_registers_keeps_id_token_and_games():
         "guest": False,
         "birth_date": None,
         "memberships": [],
+        "requests": [],
     }
     other_device = Caller(token=log_in().json()["token"])
     assert other_device.get(game.path) == game.view()

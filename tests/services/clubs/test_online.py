@@ -113,7 +113,8 @@ def test_statistics_count_paper_and_online_games_once_each(game, league, members
     ended = play_moves(game, MOVES_OF_THREE)
     make_sheet(league, members[:3], [9, 5, 0])
     stats, _tallies = player_stats_and_tallies(members[0].player_id)
-    assert (stats.games, stats.wins) == (2, 1 + (ended.state.result.ranks[0] == 1))
+    hearts, ranks = ended.state.result
+    assert (stats.games, stats.wins) == (2, 1 + (ranks[0] == 1 and any(hearts)))
     assert sum(bet.placed for bet in stats.bets) == 3
     assert sum(bet.won for bet in stats.bets) == sum(score.hearts[0] > 0 for score in ended.state.scores)
 
