@@ -167,7 +167,7 @@ TOO_LARGE: dict[str, Callable[[], bytes]] = {
     "39 tabs with a low cell": costly_files.empty_rows_above_a_cell,
     "42 ODS tabs of 1,000 by 300": costly_files.full_tabs,
     "42 XLSX tabs of the same": full_xlsx_tabs,
-    "One far cell": costly_files.far_cell,
+    "A far cell in 1,500 rows": costly_files.far_cell,
     "CSV of 999 players by 9,000": costly_files.players_across,
     "The same, by 1,900": partial(costly_files.players_across, 1900),
 }
@@ -231,7 +231,8 @@ def measure_refusals(server: Server) -> Iterator[bool]:
     for label, make in TOO_LARGE.items():
         run = run_import(server, make, "Refused")
         is_met = run.status == 1 and run.seconds < REFUSAL_SECONDS and run.megabytes < REFUSAL_MEGABYTES
-        yield show(label, run, is_met and run.output.startswith("Error: "), run.output.split(".")[0][:70])
+        cause = next((line for line in run.output.splitlines() if line.startswith("Error: ")), "")
+        yield show(label, run, is_met and bool(cause), cause.split(".")[0][:70])
 
 
 def signed_in(server: Server, name: str) -> httpx.Client:

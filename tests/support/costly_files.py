@@ -71,8 +71,9 @@ def full_tabs() -> bytes:
     return ods_of(row(cell("4", 300), times=1000), tabs=42)
 
 
-def far_cell(reference: bytes = b"XFD5000") -> bytes:
-    return tabs_of(b'<row><c r="%s"><v>1</v></c></row>' % reference)
+def far_cell(rows: int = 1500) -> bytes:
+    """In the last column of each row."""
+    return tabs_of(b"".join(b'<row><c r="XFD%d"><v>1</v></c></row>' % (n + 2) for n in range(rows)))
 
 
 def players_across(rows: int = 9000) -> bytes:

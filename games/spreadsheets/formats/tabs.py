@@ -47,6 +47,7 @@ class Tab:
     rows: list[Row] = field(default_factory=list)  # without the empty ones
     is_hidden: bool = False
     counts_from_1904: bool = False  # the day numbers of old Mac workbooks
+    may_lack_zeros: bool = False  # an XLS file has a format such as 0000, and we can't tell on which cells
     delimiter: str = ""
     # Formulas never calculated, by row number and column. Each holds NOT_CALCULATED, or a stand-in 0.
     uncalculated: set[tuple[int, int]] = field(default_factory=set)

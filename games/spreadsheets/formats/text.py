@@ -14,7 +14,13 @@ _RARE_ENCODINGS = {"mac-roman": "Macintosh", "cp850": "MS-DOS"}
 # Macintosh and MS-DOS keep their accents in these bytes. Without one, they aren't offered to chardet, which
 # would read a short Windows file's "Léa" as "LÈa". The gaps are Windows' €, Œ, œ and punctuation.
 _MAC_OR_DOS_ACCENT = re.compile(rb"[\x81-\x84\x86-\x8b\x8d-\x91\x93-\x95\x97-\x9b\x9d-\x9f]")
-_OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{4}")  # no western word has four accents in a row
+# What no western name has when it is read as Windows-1252. It only brings a warning.
+_UNLIKE_WINDOWS = re.compile(
+    rb"[\xc0-\xff]{4}"  # four accents in a row
+    rb"|[A-Za-z][\x93\x94\xc0-\xde][a-z]"  # a capital or a quotation mark inside a word
+    rb"|[\x80-\x90\x95-\x9b\x9d-\x9f\xa1-\xa4][a-z]|[a-z][\x81-\x84\x86-\x90]"  # a sign against one
+    rb"|\x9c[^uid]|[a-z]{2}\x92[a-rt-z]"  # the Macintosh's ú and í, which read as œ and an apostrophe
+)
 
 _INVISIBLE = re.compile("[\x00\x1a\xad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff]")
 # UTF-8 that was once opened as Windows-1252, and saved so: "Ã©" for "é".
@@ -28,7 +34,7 @@ def decode(data: bytes, notes: Notes) -> str:
     if not (encoding := found["encoding"]):
         is_picture = (found["mime_type"] or "").startswith(("image/", "application/pdf"))
         raise unreadable("picture" if is_picture else "binary")
-    if encoding in _RARE_ENCODINGS or (encoding == "cp1252" and _OTHER_ALPHABET.search(data)):
+    if encoding in _RARE_ENCODINGS or (encoding == "cp1252" and _UNLIKE_WINDOWS.search(data)):
         notes.warn(
             WHOLE_FILE,
             _("The text was read as %(encoding)s. If accents look wrong, save the file as CSV UTF-8.")

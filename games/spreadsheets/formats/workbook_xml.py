@@ -11,8 +11,12 @@ from itertools import product
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
+from games.spreadsheets.formats.limits import MAX_CELLS, MEGABYTE
+
 Spot = tuple[int, int]  # a row from 1, and a column from 0
 
+_SMALL = 5 * MEGABYTE
+_XLSX_REFERENCE = re.compile(rb' r="([A-Z]{1,3})(\d{1,7})"')
 _XLSX_FORMULA = re.compile(rb"[<:]f[ >]")
 _ODS_SIGN = re.compile(rb"table:formula=|<text:p>0\d+<|<table:covered-table-cell [^>]*value")
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -24,6 +28,7 @@ class TabDetails:
     uncalculated: list[Spot] = field(default_factory=list)
     shown: dict[Spot, str] = field(default_factory=dict)  # a licence shown as 0042, or "" under a merge
     counts_from_1904: bool = False
+    is_sparse: bool = False  # a stray cell makes the rectangle of a small workbook's tab too large to lay out
 
 
 def details_of(package: ZipFile) -> dict[str, TabDetails]:
@@ -42,6 +47,7 @@ def _xlsx_details(package: ZipFile) -> dict[str, TabDetails]:
     book, widths = fromstring(part("workbook.xml")), _padded_styles(fromstring(part("styles.xml")))
     targets = {link.get("Id"): link.get("Target", "") for link in fromstring(part("_rels/workbook.xml.rels"))}
     from_1904 = any(tag.get("date1904") in ("1", "true") for tag in book.iterfind("{*}workbookPr"))
+    is_small = sum(info.file_size for info in package.infolist() if info.filename.endswith(".xml")) < _SMALL
     tabs: dict[str, TabDetails] = {}
     zeros: list[tuple[TabDetails, Spot]] = []
     # Excel and LibreOffice calculate before they save. A script leaves this tag out, or asks them to.
@@ -50,6 +56,7 @@ def _xlsx_details(package: ZipFile) -> dict[str, TabDetails]:
     for sheet in book.iterfind("{*}sheets/{*}sheet"):
         tab = tabs[sheet.get("name", "")] = TabDetails(counts_from_1904=from_1904)
         xml = part(next(targets[link] for key, link in sheet.items() if key.endswith("}id")))
+        tab.is_sparse = is_small and _area(xml) > MAX_CELLS
         for spot, cell in _xlsx_cells(xml) if widths or _XLSX_FORMULA.search(xml) else ():
             inside = {child.tag.rpartition("}")[2]: child.text or "" for child in cell}
             value, is_number = inside.get("v", ""), cell.get("t", "n") == "n"
@@ -66,6 +73,14 @@ def _xlsx_details(package: ZipFile) -> dict[str, TabDetails]:
     for tab, spot in () if is_calculated else zeros:
         tab.uncalculated.append(spot)
     return tabs
+
+
+def _area(xml: bytes) -> int:
+    cells = _XLSX_REFERENCE.findall(xml)
+    width = max(
+        (_column_number(letters.decode()) for letters in {letters for letters, _row in cells}), default=0
+    )
+    return width * max((int(row) for _letters, row in cells), default=0)
 
 
 def _padded_styles(styles: Element) -> dict[str, int]:

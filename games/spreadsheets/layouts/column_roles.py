@@ -34,6 +34,8 @@ class Role(Enum):
     ADDED_POINTS = auto()
     IGNORED = auto()
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and every cell is looked up by its role
+
 
 NAME_ROLES = (Role.PLAYER, Role.FIRST_NAME, Role.NAME, Role.LAST_NAME)
 # Several columns may hold one of these, and differ.
@@ -151,7 +153,7 @@ def squash(header: str) -> str:
 
 
 def meaning_of(header: str) -> Meaning | None:
-    return _meaning_of(header) if len(header) <= _LONGEST else None
+    return _meaning_of(header) if len(header) <= _LONGEST and not header.isdigit() else None
 
 
 @lru_cache(maxsize=1024)

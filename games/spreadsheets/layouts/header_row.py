@@ -105,7 +105,7 @@ class Layout:
 
     def use(self, columns: dict[Key, list[int]]) -> None:
         self.columns = columns
-        for derived in ("name_roles", "whole_name", "rounds"):
+        for derived in ("name_roles", "whole_name", "rounds", "person_columns"):
             vars(self).pop(derived, None)
 
     def __contains__(self, key: Key) -> bool:
@@ -179,6 +179,12 @@ class Layout:
     @cached_property
     def rounds(self) -> range:
         return range(1, max((key for key in self.columns if isinstance(key, int)), default=0) + 1)
+
+    @cached_property
+    def person_columns(self) -> list[int]:
+        """All those that may say who a row is about."""
+        roles = (*NAME_ROLES, Role.NUMBER, Role.PUBLIC_NAME, Role.VISITOR)
+        return [column for role in roles for column in self.columns.get(role, ())]
 
     def rank(self, key: Key) -> int:
         return self.meanings[self.columns[key][0]].rank

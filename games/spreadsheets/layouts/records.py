@@ -111,7 +111,7 @@ def _check_titles(layout: Layout, rows: list[Row], notes: Notes) -> None:
 
 def _is_rule(row: Row) -> bool:
     """A line drawn with dashes, or the fence around text copied from a chat."""
-    return all(_RULE.fullmatch(cell) for cell in row.cells.values())
+    return all(map(_RULE.fullmatch, row.cells.values()))
 
 
 def _is_header(row: Row, layout: Layout, after: Break) -> bool:
@@ -133,7 +133,7 @@ def _describes_a_person(row: Row, layout: Layout) -> bool:
 
 
 def _is_total(row: Row, above: Row, layout: Layout) -> bool:
-    if not any(has_sum_word(cell) for cell in row.cells.values()):
+    if not any(map(has_sum_word, row.cells.values())):
         return False
     if (visitor := layout.cell(row, Role.VISITOR)).isalpha() and yes_or_no(visitor) is not None:
         return False  # a visitor mark shows that the row is a person

@@ -17,7 +17,7 @@ from games.spreadsheets.layouts.labels import Labels
 from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.layouts.records import Break, Record
 from games.spreadsheets.layouts.totals_and_footnotes import is_sentence
-from games.spreadsheets.matching.mentions import read_mention
+from games.spreadsheets.matching.mentions import Mention, read_mention
 from games.spreadsheets.notes import Notes, Place, quoted
 from games.spreadsheets.values import dates
 from games.spreadsheets.values.cells import (
@@ -45,6 +45,7 @@ class TabReader:
         self.lost: set[Role] = set()  # unreadable above, and told once
         self.has_table = False
         self.labels = Labels()
+        self.people: dict[object, Mention] = {}
         self.sums = [0, 0]  # of hearts, in the tab and since the last row of sums
         for role, (cell, place) in above_header(header).items():
             self._carry(role, cell, place)
@@ -153,11 +154,11 @@ class TabReader:
         if Role.DATE not in self.carried and Role.DATE not in self.lost:
             self.lost.add(Role.DATE)
             self.notes.error(layout.place(row, Role.DATE), _("The date is missing."))
-        who = read_mention(layout, row, self.notes)
+        who = self._who(layout, row)
         errors = len(self.notes.errors)
         total = self._score(layout, row, Role.HEARTS)
         rounds = tuple(self._score(layout, row, number) for number in layout.rounds)
-        self.sums = [so_far + (total or 0) for so_far in self.sums]
+        self.sums = [self.sums[0] + (total or 0), self.sums[1] + (total or 0)]
         online_id = self._online_id(layout, row)
         states_table = bool(table := layout.cell(row, Role.TABLE)) and not is_ditto(table)
         self.has_table = self.has_table or states_table
@@ -180,6 +181,15 @@ class TabReader:
             is_sound=len(self.notes.errors) == errors,
             has_game=Role.GAME in self.carried or Role.GAME in layout.fixed,
         )
+
+    def _who(self, layout: Layout, row: Row) -> Mention | None:
+        """A season names each player many times."""
+        key = (layout, *map(row.cells.get, layout.person_columns))
+        if not (who := self.people.get(key)):
+            errors = len(self.notes.errors)
+            if (who := read_mention(layout, row, self.notes)) and len(self.notes.errors) == errors:
+                self.people[key] = who
+        return who
 
     def _score(self, layout: Layout, row: Row, key: Key) -> int | None:
         if not (cell := _score_cell(layout, row, key)):

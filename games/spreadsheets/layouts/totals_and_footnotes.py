@@ -26,7 +26,7 @@ _LONGEST_NAME_IN_WORDS = 3  # of those that hold a figure
 
 @lru_cache(maxsize=4096)
 def has_sum_word(cell: str) -> bool:
-    return bool(SUM_WORD.search(fold(cell[:80])))
+    return not cell.isdigit() and bool(SUM_WORD.search(fold(cell[:80])))
 
 
 def is_sentence(cell: str) -> bool:

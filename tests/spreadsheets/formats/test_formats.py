@@ -58,6 +58,23 @@ def test_a_windows_file_with_a_single_name_is_not_taken_for_a_rarer_kind(name):
     assert (tab.rows[1].cells[0], notes.warnings) == (name, [])
 
 
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+@pytest.mark.parametrize(
+    "name", ["Benoît Roux", "Ana García", "Ana Muñoz", "Raúl Roux", "Çelik Roux", "Zoé Roux"]
+)
+def test_a_short_mac_or_dos_file_is_never_misread_in_silence(name, encoding):
+    (tab,) = read_tabs(f"nom;score\n{name};3\n".encode(encoding), notes := Notes())
+    assert tab.rows[1].cells[0] == name or "CSV UTF-8" in str(notes.warnings)
+
+
+@pytest.mark.parametrize("far", ["XFD5000", "L1048576"])
+def test_a_stray_far_cell_costs_a_workbook_nothing(far):
+    number = int(far.lstrip("XFDL"))
+    data = with_rows(f'<row r="{number}"><c r="{far}" t="inlineStr"><is><t>oops</t></is></c></row>'.encode())
+    assert read(data)[:2] == (ROWS, "")
+    assert read_tabs(data, Notes())[0].rows[-1].number == number
+
+
 def test_text_in_an_encoding_of_another_script_gets_a_warning():
     data = text_of(
         [HEADER, *([*row[:3], name, 2] for row, name in zip(ROWS, ["Анна", "Борис", "Вера"], strict=False))]
@@ -231,7 +248,8 @@ def test_a_tab_knows_its_formulas_that_were_never_calculated(results, calculatio
     assert read_tabs(data, Notes())[0].uncalculated == uncalculated
 
 
-@settings(max_examples=90, derandomize=True, deadline=None, database=None)
+@pytest.mark.usefixtures("one_workbook_process")
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(
     st.sampled_from(["text", "zip", "xml"]), st.integers(0, 10**6), st.binary(max_size=3), st.integers(0, 4)
 )

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pytest
 from openpyxl.comments import Comment
+from openpyxl.utils.datetime import MAC_EPOCH
 
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.notes import Notes, Unreadable
@@ -61,13 +62,26 @@ def test_each_format_that_libreoffice_saves_is_read_alike(kind, saved):
     shown = [licence, "40.5", "-3", "0.333333333333333", "#DIV/0!", "Zoé", "two lines"]
     assert (others.is_hidden, first.cells) == (True, dict(enumerate(shown)))
     assert not others.uncalculated
+    assert (others.counts_from_1904, others.may_lack_zeros) == (False, kind == "xls")
     assert [row.cells[0] for row in texts] == TEXTS
     assert (last.number, last.cells) == (5000, {25: "far"})
 
 
+def test_an_xls_file_keeps_its_1904_dates_and_warns_of_lost_zeros(convert):
+    def prepare(book):
+        book.epoch, book.active["F2"].number_format = MAC_EPOCH, "0000"
+
+    day = (FIRST - MAC_EPOCH.date()).days
+    table = [[*HEADER, "licence"], *([day, *row[1:], 42 + n] for n, row in enumerate(ROWS[:3]))]
+    rows, errors, warnings = read(convert("mac.xlsx", xlsx_of(table, prepare=prepare), "xls"))
+    assert (rows, errors) == (ROWS[:3], "")
+    assert "column F (licence): In an .xls file" in warnings
+
+
+@pytest.mark.usefixtures("one_workbook_process")
 def test_a_damaged_workbook_is_read_or_refused_and_never_crashes(saved):
     chance, refused = random.Random(1), 0
-    for _attempt in range(20):
+    for _attempt in range(60):
         at = chance.randrange(chance.choice([100, 3000, len(saved)]))
         try:
             read_tabs(saved[:at] + chance.randbytes(4) + saved[at + chance.choice([4, 4, 900]) :], Notes())

@@ -31,7 +31,6 @@ def child_runs(monkeypatch):
         (costly_files.empty_rows_above_a_cell, "too many rows"),
         (costly_files.full_tabs, "too much memory"),
         (costly_files.far_cell, "far from the others"),
-        (partial(costly_files.far_cell, b"XFD1048576"), "far from the others"),
         (partial(costly_files.players_across, rows=2100), "too many filled cells"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
