@@ -35,6 +35,7 @@ class Hub:
         self._viewers: dict[UUID, set[Viewer]] = {}
         self._stale_games: set[UUID] = set()
         self._ended_leases: set[int] = set()
+        self._lost_leases: set[int] = set()
         self._old_viewers: set[Viewer] = set()
         self._has_work = asyncio.Event()
         self._is_closing = False
@@ -76,6 +77,8 @@ class Hub:
         finally:
             ageing.cancel()
             self._old_viewers.discard(viewer)
+            if viewer.is_lost:
+                self._lost_leases.add(viewer.lease_id)
             self._viewers[viewer.game_id].remove(viewer)
             if not self._viewers[viewer.game_id]:
                 del self._viewers[viewer.game_id]
@@ -124,8 +127,11 @@ class Hub:
 
     async def release_leases(self) -> None:
         ended, self._ended_leases = self._ended_leases, set()
-        if ended:
-            await self._pool.run(partial(streams.close_streams, lease_ids=ended))
+        lost, self._lost_leases = self._lost_leases, set()
+        if closed := ended - lost:
+            await self._pool.run(partial(streams.close_streams, lease_ids=closed))
+        if lost:
+            await self._pool.run(partial(streams.lose_streams, lease_ids=lost))
 
     async def poll(self) -> None:
         """Catch up on missed notifications: games that moved on, and streams whose token has ended."""

@@ -36,6 +36,7 @@ def last_ping_message() -> bytes:
 class Outlet:
     def __init__(self, lease_id: int, player_id: UUID) -> None:
         self.lease_id, self.player_id = lease_id, player_id
+        self.is_lost = False  # the client didn't hang up, and may have missed the last messages
         self._backlog = bytearray()
         self._has_news = asyncio.Event()
         self._is_closed = False
@@ -48,7 +49,7 @@ class Outlet:
         has_stalled = self._writing_since and time.monotonic() - self._writing_since > STALL_SECONDS
         if has_stalled or len(self._backlog) > MAX_BACKLOG_BYTES:
             self._backlog.clear()
-            self.close()
+            self.close(is_lost=True)
         elif messages and not (self._is_closed or self._is_finishing):
             self._backlog += messages
             self._has_news.set()
@@ -58,7 +59,8 @@ class Outlet:
         self.push(last_message)
         self._is_finishing = True
 
-    def close(self) -> None:
+    def close(self, *, is_lost: bool = False) -> None:
+        self.is_lost |= is_lost
         if self._writing_since and not self._is_closed:
             self._interruption.reschedule(asyncio.get_running_loop().time())
         self._is_closed = True

@@ -113,7 +113,7 @@ class Gate:
             environ.clear()  # a stream lasts for hours
             with self._hub.watching(subscription) as viewer:
                 await _send_head(send, answer.status, headers)
-                await carry(viewer, receive, send)
+                await carry(viewer, scope, receive, send)
             return
 
         if not isinstance(answer.body, bytes):

@@ -4,17 +4,18 @@ import asyncio
 from contextlib import suppress
 
 from games.live.viewer import Outlet
-from killbique_site.http.types import Receive, Send
+from killbique_site.http.types import Receive, Scope, Send
+from killbique_site.network_failures import network_failed
 
 
-async def carry(viewer: Outlet, receive: Receive, send: Send) -> None:
+async def carry(viewer: Outlet, scope: Scope, receive: Receive, send: Send) -> None:
     async def write(messages: bytes) -> None:
         await send({"type": "http.response.body", "body": messages, "more_body": True})
 
     async def close_when_gone() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
-        viewer.close()
+        viewer.close(is_lost=network_failed(scope))
 
     watchdog = asyncio.create_task(close_when_gone())
     try:

@@ -4,6 +4,7 @@ import asyncio
 
 from django.conf import settings
 
+from killbique_site.network_failures import note_loss
 from killbique_site.serving.declined_upgrades import DeclinedUpgrades
 
 MAX_HEAD_BYTES = 64 * 1024
@@ -20,6 +21,8 @@ class LimitedHeads(DeclinedUpgrades):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._end_the_head()
+        if self.cycle:
+            note_loss(self.cycle.scope, exc)
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:

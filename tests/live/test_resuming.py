@@ -1,7 +1,6 @@
 """A game's stream ends every minute or so, and only a client that resumes it counts as looking."""
 
 import socket
-import subprocess
 from collections import Counter
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
@@ -13,20 +12,11 @@ from games.live import hub
 from games.live.notices.courier import LONGEST_PAUSE_SECONDS
 from games.queries.accounts import callers
 from tests.support.api import Caller, OnlineGame
-from tests.support.programs import need
+from tests.support.proxies import Caddy, Nginx, free_port
 from tests.support.receivers import SECRET, Receiver
 from tests.support.servers import Server
 from tests.support.streams import Stream
 from tests.support.waiting import wait_for
-
-NGINX = """
-daemon off; master_process off; pid nginx.pid; error_log error.log; events {}
-http {
-    access_log off; client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
-    uwsgi_temp_path temp; scgi_temp_path temp;
-    server { listen unix:%s; location / { proxy_http_version 1.1; proxy_pass %s; } }
-}
-"""
 
 
 @pytest.fixture(scope="module")
@@ -50,17 +40,11 @@ def server(postgres, relay):
         assert "Traceback" not in running.log
 
 
-@pytest.fixture
-def nginx(server, tmp_path):
-    """Gives the path of its socket."""
-    path = server.folder / "nginx"
-    (tmp_path / "nginx.conf").write_text(NGINX % (path, server.url))
-    with subprocess.Popen([need("nginx"), "-p", tmp_path, "-c", "nginx.conf", "-e", "error.log"]) as process:
-        try:
-            wait_for((tmp_path / "nginx.pid").exists)
-            yield str(path)
-        finally:
-            process.terminate()
+@pytest.fixture(params=[Caddy, Nginx])
+def proxy(request, server, tmp_path):
+    shipped = request.param(tmp_path, free_port(), free_port())
+    with shipped.before(server):
+        yield shipped
 
 
 def start_and_keep_waiting(server, game):
@@ -106,12 +90,28 @@ def test_a_player_at_the_limit_of_streams_can_resume_each(server):
         assert any(message.data.get("version") == version for message in own)  # it has outlived them
 
 
-def test_a_client_gone_silent_behind_nginx_is_told_once_its_time_to_resume_is_up(server, relay, nginx):
+def test_at_the_limit_the_oldest_stream_of_all_games_gives_way_once_it_may_be_dead(server):
+    game = OnlineGame(1, server)
+    own = "token_id IN (SELECT id FROM games_token WHERE player_id = %s)"
+    with Stream(game.host, "me/") as older, Stream(game.host, "me/") as younger:
+        with game.host.http.stream("GET", game.path + "stream/", headers=game.host.headers) as refused:
+            assert refused.status_code == 429
+        server.sql(
+            f"UPDATE games_openstream SET alive_at = alive_at - '1h'::interval WHERE {own}", [game.host.id]
+        )
+        with Stream(game.host, game.path) as admitted:
+            assert admitted.state()["id"] == game.id
+        older.rest()
+        version = game.host.post(game.path + "bots/", {"level": "easy"})["version"]
+        assert any(message.data.get("version") == version for message in younger)
+
+
+def test_a_client_gone_silent_behind_a_proxy_is_told_once_its_time_to_resume_is_up(server, relay, proxy):
     game, witness = OnlineGame(3, server), OnlineGame(3, server)
     request = f"GET /api/v1/{game.path}stream/ HTTP/1.1\r\nHost: localhost\r\n"
     ended = "game_id = %s AND awaits_resume"
-    with socket.socket(socket.AF_UNIX) as silent:
-        silent.connect(nginx)
+    line = socket.create_connection(("127.0.0.1", proxy.port))
+    with proxy.trust.wrap_socket(line, server_hostname="localhost") as silent:
         silent.sendall(f"{request}Authorization: Bearer {game.host.token}\r\n\r\n".encode())
         wait_for(lambda: server.sql(f"SELECT 1 FROM games_openstream WHERE {ended}", [game.id]))
         for each in (game, witness):

@@ -46,6 +46,7 @@ def test_a_reader_that_stalls_is_dropped_in_time_even_on_a_quiet_game(monkeypatc
         viewer.push(viewers.ping_message())
         with pytest.raises(TimeoutError):
             await pump
+        assert viewer.is_lost
 
     run(scenario())
 

@@ -5,7 +5,7 @@ minute or so, and only a client that resumes it goes on counting as there.
 """
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
@@ -46,9 +46,7 @@ def open_stream(
     # A client can be ahead of the game after a backup was restored.
     after = game.version if after is None else min(after, game.version)
     # An EventSource gives up for good at a refused resume. Its last stream runs on, and holds nothing back.
-    is_last = ticket_ends_within(
-        ticket, settings.KILLBIQUE_STREAM_SECONDS + settings.KILLBIQUE_RESUME_SECONDS
-    )
+    is_last = ticket_ends_within(ticket, _longest_silence())
     lease = _take_lease(caller, game.id, in_background=in_background or is_last)
     return Subscription(lease.id, game.id, caller.player_id, after, can_resume=not is_last)
 
@@ -62,13 +60,28 @@ def _take_lease(caller: Caller, game_id: UUID | None, *, in_background: bool = F
     lock_caller(caller)
     now, limit = database_now(), settings.KILLBIQUE_MAX_STREAMS
     held = OpenStream.objects.filter(token__player=caller.player_id, expires_at__gt=now, awaits_resume=False)
-    if settings.KILLBIQUE_RATE_LIMITS and held.count() >= limit:
+    if settings.KILLBIQUE_RATE_LIMITS and held.count() >= limit and not _make_room(held, now):
         detail = _("You already have %(limit)d open streams. Close one first.") % {"limit": limit}
         raise RateLimited(LEASE_LIFE.seconds, detail)
     stream = {"token_id": caller.token_id, "game_id": game_id, "in_background": in_background}
     # The new lease replaces the one that it resumes, so that closing the stream frees notices at once.
     OpenStream.objects.filter(**stream, awaits_resume=True).delete()
     return OpenStream.objects.create(**stream, alive_at=now, expires_at=now + LEASE_LIFE)
+
+
+def _make_room(held: QuerySet[OpenStream], now: datetime) -> bool:
+    """End the oldest stream of all the player's games, if it has outlived any stream of one game.
+
+    Such a stream is never asked for a sign of life, and a proxy may keep a dead one for a quarter of an hour.
+    """
+    old = held.filter(game=None, alive_at__lt=now - timedelta(seconds=_longest_silence()))
+    if oldest := old.order_by("alive_at").first():
+        oldest.delete()
+    return oldest is not None
+
+
+def _longest_silence() -> int:
+    return int(settings.KILLBIQUE_STREAM_SECONDS + settings.KILLBIQUE_RESUME_SECONDS)
 
 
 def renew_streams(*, lease_ids: Collection[int]) -> None:
@@ -90,6 +103,11 @@ def close_streams(*, lease_ids: Collection[int]) -> None:
     # Keep the row: it says when a seeker's last stream ended, a minute before they lose their seat.
     now = database_now()
     _running(lease_ids).update(alive_at=now, expires_at=now)
+
+
+def lose_streams(*, lease_ids: Collection[int]) -> None:
+    """End streams whose client went silent. Unlike a close, that is no sign of life."""
+    _running(lease_ids).update(expires_at=database_now())
 
 
 def _running(lease_ids: Collection[int]) -> QuerySet[OpenStream]:

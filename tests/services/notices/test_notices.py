@@ -233,6 +233,17 @@ def test_the_end_is_not_told_to_someone_who_came_back_to_see_it(wait):
     assert {player for _kind, player, _turn in wait(60)} == {person.id for person in game.people[1:]}
 
 
+def test_the_end_is_told_to_someone_whose_network_had_failed_and_not_to_one_who_hung_up(wait):
+    game = OnlineGame().start()
+    lost, *closed = (stream_of(person, game) for person in game.people)
+    wait(1)
+    game.play()
+    wait(1)
+    streams.close_streams(lease_ids=closed)
+    streams.lose_streams(lease_ids=[lost])
+    assert wait(0) == [("game_finished", game.host.id, 0)]
+
+
 def end_for_its_age(lease):
     streams.await_resumes(lease_ids=[lease])
     streams.renew_streams(lease_ids=[lease])  # as the hub may, before the stream's last write

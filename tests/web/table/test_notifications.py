@@ -46,6 +46,7 @@ PUSH_WITHOUT_TAGS = """async (notices) => {
     await Promise.all(waits);
     return [...cards].map(({ title }) => title);
 }"""
+KEPT_FOR_THE_WORKER = "caches.match('/service-worker.js').then((kept) => kept?.text() ?? '')"
 CHANGE_SUBSCRIPTION = """(subscription) => new Promise((waitUntil) => {
     PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
     dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil }));
@@ -173,6 +174,24 @@ def test_the_worker_replaces_a_subscription_by_itself_until_notifications_are_st
     assert endpoints_after_a_change_to(second, is_on=True) == [second["endpoint"]]
     person.press("Stop notifications")
     assert endpoints_after_a_change_to(third, is_on=False) == []
+
+
+@pytest.mark.parametrize("taps", [["Sign out"], ["Delete my data", "Delete for good"]])
+def test_the_worker_keeps_no_token_once_its_player_has_gone(visit, pushing, pusher, taps):
+    server, client = pushing
+    ana = ApiPlayer(client, "Ana")
+    account = ana.call("POST", "auth/register/", username=f"ana{len(taps)}", password="quatre-chevres")
+    ana.session["player"] = account["player"]
+    person = visit("#/account", player=ana, on=server, host=SECURE_HOST, permissions=["notifications"])
+    person.page.evaluate(
+        f"() => {{ {STUB_SUBSCRIBE % json.dumps(Browser(pusher.url + '/gone').subscription)} }}"
+    )
+    person.press("Notify me")
+    wait_for(lambda: ana.session["token"] in person.page.evaluate(KEPT_FOR_THE_WORKER))
+    with person.expecting("401"):  # the stream ends, and may be asked for again
+        for tap in taps:
+            person.press(tap)
+        wait_for(lambda: person.page.evaluate(KEPT_FOR_THE_WORKER) == "")
 
 
 def test_only_a_slow_game_offers_notifications_and_only_until_they_are_turned_down(visit, guest):
