@@ -15,8 +15,10 @@ class GamesConfig(AppConfig):
         from games.services.notices.deliveries import forget_notices
         from games.services.play.blocks import forget_blocks
         from games.services.play.complaints import forget_complaints
+        from games.services.play.daily import forget_daily_tries
         from games.services.play.invitations import forget_invitations
         from games.services.play.own_games import leave_every_game, show_new_name
+        from games.services.play.results import forget_rating
 
         request_started.connect(note_way_in)
         request_finished.connect(note_way_in)
@@ -24,6 +26,12 @@ class GamesConfig(AppConfig):
         # Games, then members: the order in which the end of a league game locks them.
         player_erased.connect(leave_every_game)
         player_erased.connect(leave_every_club)
-        for forget in (forget_invitations, forget_blocks, forget_complaints):
+        for forget in (
+            forget_invitations,
+            forget_blocks,
+            forget_complaints,
+            forget_daily_tries,
+            forget_rating,
+        ):
             player_erased.connect(forget)
         player_erased.connect(forget_notices)

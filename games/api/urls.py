@@ -5,7 +5,7 @@ from django.urls import include, path, register_converter
 from games.api import reference
 from games.api.accounts import players, stats
 from games.api.base import IdConverter
-from games.api.play import history, lobby, moves, social, streams
+from games.api.play import daily, history, lobby, moves, ratings, social, streams
 
 register_converter(IdConverter, "id")
 
@@ -31,6 +31,11 @@ urlpatterns = [
     path("games/<id:id>/replay/", history.Replay.as_view()),
     path("games/<id:id>/stream/", streams.Stream.as_view()),
     path("games/<id:id>/stream-ticket/", streams.StreamTicket.as_view()),
+    path("lobby/", lobby.Around.as_view()),
+    path("daily/", daily.Daily.as_view()),
+    path("leaderboard/", ratings.Leaderboard.as_view()),
+    path("players/<id:player>/", ratings.Profile.as_view()),
+    path("me/ratings/", ratings.OwnRatings.as_view()),
     path("auth/guest/", players.Guest.as_view()),
     path("auth/register/", players.Register.as_view()),
     path("auth/login/", players.Login.as_view()),

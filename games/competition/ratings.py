@@ -20,7 +20,7 @@ LEAST_VARIANCE_KEPT = 0.0001  # kappa
 
 
 @dataclass(slots=True)
-class _Skill:
+class Skill:
     mean: float = MU
     variance: float = SIGMA**2
 
@@ -29,19 +29,20 @@ class Ratings:
     """Every player's rating. Add games in the order played."""
 
     def __init__(self) -> None:
-        self._skills: defaultdict[str, _Skill] = defaultdict(_Skill)
+        self._skills: defaultdict[str, Skill] = defaultdict(Skill)
 
     def add_game(self, game: PlayedGame) -> None:
-        _update([self._skills[player] for player in game.players], merits(game.hearts, game.forfeits))
+        update([self._skills[player] for player in game.players], merits(game.hearts, game.forfeits))
 
     def by_player(self) -> dict[str, float]:
         """Each player's cautious estimate, mu - 3 sigma, so everyone starts at 0."""
         return {player: skill.mean - 3 * sqrt(skill.variance) for player, skill in self._skills.items()}
 
 
-def _update(table: Sequence[_Skill], hearts: Sequence[int]) -> None:
+def update(table: Sequence[Skill], hearts: Sequence[int]) -> None:
+    """Move each of a table's skills by one game's result."""
     spread = sqrt(sum([skill.variance + DRIFT + LUCK for skill in table]))
-    places: dict[int, list[tuple[_Skill, float]]] = {}
+    places: dict[int, list[tuple[Skill, float]]] = {}
     field = 0.0  # the strength of those not yet placed
     for skill, own in zip(table, hearts, strict=True):
         strength = exp(skill.mean / spread)

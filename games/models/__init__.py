@@ -17,9 +17,11 @@ from games.models.clubs.tournaments import Entry, Stage
 from games.models.clubs.uploads import KnownColumn, KnownSpelling, PastImport, Upload
 from games.models.notices.devices import Device, PushKey
 from games.models.notices.notices import Delivery, Notice
+from games.models.play.daily import DailyCount, DailyDeal, DailyTry
 from games.models.play.games import Deck, Game, Pulse, Seat
 from games.models.play.invitations import Invitation, Removal
 from games.models.play.moves import Bet, Event, Play, Round, Trick
+from games.models.play.ratings import Rating
 from games.models.play.requests import OpenStream
 from games.models.play.safety import Bar, Block, Complaint
 
@@ -33,6 +35,9 @@ __all__ = [
     "Club",
     "ClubKey",
     "Complaint",
+    "DailyCount",
+    "DailyDeal",
+    "DailyTry",
     "Deck",
     "Delivery",
     "Device",
@@ -61,6 +66,7 @@ __all__ = [
     "Pulse",
     "PushKey",
     "RateCounter",
+    "Rating",
     "Removal",
     "Round",
     "ScoreSheet",

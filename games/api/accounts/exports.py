@@ -5,10 +5,11 @@ from typing import IO
 from uuid import UUID
 
 import orjson
-from rest_framework.serializers import CharField
+from rest_framework.serializers import BooleanField, CharField, DateField, IntegerField
 
 from games.api.clubs.joining import OwnJoin
 from games.api.notices.devices import Device
+from games.api.play.ratings import RatedGame, Rating
 from games.api.schema import shapes
 from games.api.schema.social import ExportedSocial
 from games.queries.clubs.joining import requests_of
@@ -24,7 +25,17 @@ class ExportedNotice(shapes.Dated):
     game = CharField()
 
 
+class ExportedDaily(shapes.Shape):
+    date = DateField()
+    game = CharField()
+    hearts = IntegerField(allow_null=True)
+
+
 class Export(shapes.Export, ExportedSocial):
+    rating = Rating()
+    listed = BooleanField()
+    ratings = RatedGame(many=True)
+    daily = ExportedDaily(many=True)
     requests = OwnJoin(many=True)
     devices = Device(many=True)
     notices = ExportedNotice(many=True, help_text="Those that are still kept.")

@@ -1,6 +1,6 @@
 """What the requests on accounts may hold."""
 
-from games.api.fields import OPTIONAL, Day, Input, Text
+from games.api.fields import OPTIONAL, Day, Flag, Input, Text
 from games.models.accounts.people import MAX_USERNAME_LENGTH
 
 NAME = "1 to 40 characters once trimmed, with no control characters."
@@ -27,3 +27,4 @@ class Password(Input):
 class Me(Input):
     name = Text(required=False, help_text=NAME)
     birth_date = Day(**OPTIONAL, help_text="Only used to find the youngest player.")
+    listed = Flag(required=False, help_text="Be on the leaderboard, and let any player see this profile.")

@@ -5,17 +5,21 @@ from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import BooleanField
 
 from games.api.accounts import exports, inputs
 from games.api.authentication import bearer_token
 from games.api.base import Endpoint, OpenEndpoint
 from games.api.clubs import shapes as club_shapes
 from games.api.clubs.joining import OwnJoin
+from games.api.play.ratings import Rating
 from games.api.schema import shapes
 from games.queries.accounts.profiles import profile_of
 from games.queries.clubs.joining import requests_of
 from games.queries.clubs.personal_data import memberships_of
+from games.queries.play.ratings import own_rating
 from games.services.accounts import credentials, profiles
+from games.services.play.results import choose_to_be_listed
 
 
 def session_response(signed_in: credentials.SignedIn, status: int) -> Response:
@@ -80,13 +84,18 @@ class Password(Endpoint):
 
 @extend_schema_serializer(component_name="Profile")  # its released name, which generated clients use
 class Details(shapes.Profile):
+    rating = Rating()
+    listed = BooleanField(
+        help_text="The caller chose to be on the leaderboard, and to have a public profile."
+    )
     memberships = club_shapes.Membership(many=True)
     requests = OwnJoin(many=True, help_text="The caller's requests to join clubs, of the last 30 days.")
 
 
 class Me(Endpoint):
     def details(self) -> Response:
-        details = profile_of(self.player_id) | {"memberships": memberships_of(self.player_id)}
+        details = profile_of(self.player_id) | own_rating(self.player_id)
+        details |= {"memberships": memberships_of(self.player_id)}
         return Response(Details(details | {"requests": requests_of(self.player_id)}).data)
 
     @extend_schema("getMe", responses=Details)
@@ -96,8 +105,12 @@ class Me(Endpoint):
 
     @extend_schema("updateMe", request=inputs.Me, responses=Details)
     def patch(self, request: Request) -> Response:
-        """Change the name or the birth date."""
-        profiles.update_profile(player_id=self.player_id, **self.body(inputs.Me))
+        """Change the name, the birth date, or whether the caller is listed."""
+        changes = self.body(inputs.Me)
+        listed = changes.pop("listed", None)
+        profiles.update_profile(player_id=self.player_id, **changes)
+        if listed is not None:
+            choose_to_be_listed(player_id=self.player_id, listed=listed)
         return self.details()
 
     @extend_schema("deleteMe", responses={204: None})

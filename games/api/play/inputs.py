@@ -1,5 +1,7 @@
 """What the requests on games may hold."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
@@ -30,12 +32,18 @@ def _is_a_seeks_clock(seconds: int) -> None:
         raise ValidationError(_("One of these is needed: %(choices)s.") % {"choices": choices})
 
 
-class Seek(Sized):
+class Seek(Input):
+    size = Integer(MIN_PLAYERS, MAX_PLAYERS, required=False, help_text="With none, a game starts in seconds.")
     turn_seconds = Integer(
-        default=DEFAULT_TURN_SECONDS,
+        required=False,
         validators=[_is_a_seeks_clock],
-        help_text="60, or 86400 for a slow game.",
+        help_text="With a `size`: 60, the default, or 86400 for a slow game.",
     )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "turn_seconds" in attrs and "size" not in attrs:
+            raise ValidationError({"turn_seconds": _("Only a seek that has a size chooses its clock.")})
+        return attrs
 
 
 class Join(Input):

@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.base import read_id
+from games.api.base import OpenEndpoint, read_id
 from games.api.fields import Input
 from games.api.paging import (
     IF_NONE_MATCH,
@@ -22,7 +22,7 @@ from games.api.play.base import GameEndpoint
 from games.api.schema import shapes
 from games.api.schema.generator import keyed
 from games.models.play.snapshot import GameSnapshot
-from games.queries.play.lobby import listed_games
+from games.queries.play.lobby import listed_games, people_around
 from games.queries.play.snapshots import load_snapshot, load_snapshots
 from games.queries.play.visibility import rematch_offer, short_view_of
 from games.services.play import clocks, endings, hosting, joining, matchmaking
@@ -105,10 +105,17 @@ class Join(GameEndpoint):
 class Seek(GameEndpoint):
     @keyed("seekGame", inputs.Seek)
     def post(self, request: Request) -> Response:
-        """Sit with whoever else seeks a table of this size and clock."""
+        """Sit with whoever else seeks a table of this size and clock or, with no size, play at once."""
         return self.view_after(
             lambda: matchmaking.seek_game(player_id=self.player_id, **self.body(inputs.Seek))
         )
+
+
+class Around(OpenEndpoint):
+    @extend_schema("getLobby", responses=shapes.PeopleAround)
+    def get(self, request: Request) -> Response:
+        """How many people are around."""
+        return Response(people_around())
 
 
 class SeatedAction(GameEndpoint):

@@ -19,16 +19,16 @@ from games.queries.play.social import Listed, blocks_of, opponents_of
 from games.services.play import blocks, complaints, invitations
 
 
-class PeopleList(Endpoint):
-    def page_of(self, people: Callable[..., list[Listed]]) -> Response:
+class NewestFirst(Endpoint):
+    def page_of(self, rows: Callable[..., list[Listed]]) -> Response:
         query = self.query(PageQuery)
         limit, after = query["limit"], read_cursor(query.get("cursor"), newest_first_place)
-        found = people(self.player_id, after=after, limit=limit + 1)
+        found = rows(self.player_id, after=after, limit=limit + 1)
         cursor = cursor_at(*found[limit - 1].place) if found[limit:] else None
         return page_response(self.request, [each.shown for each in found[:limit]], cursor=cursor)
 
 
-class Opponents(PeopleList):
+class Opponents(NewestFirst):
     @extend_schema("listOpponents", [PageQuery], responses=social.OpponentPage)
     def get(self, request: Request) -> Response:
         """The people whom the caller has played, latest first."""
@@ -61,7 +61,7 @@ class Decline(GameEndpoint):
         return Response(status=204)
 
 
-class Blocks(PeopleList):
+class Blocks(NewestFirst):
     @extend_schema("listBlocks", [PageQuery], responses=social.BlockPage)
     def get(self, request: Request) -> Response:
         """The people whom the caller has blocked, latest first."""

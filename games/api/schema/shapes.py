@@ -89,6 +89,7 @@ class Occupant(Shape):
 class Seat(Occupant):
     away = BooleanField()
     has_left = BooleanField(help_text="Away by `leave`. Once every person has left, the game is abandoned.")
+    rating_change = IntegerField(allow_null=True, help_text="For a person, once a rated game has ended.")
     hearts = IntegerField(help_text="In the whole game. The other figures are this round's.")
     goats = IntegerField()
     tricks = IntegerField()
@@ -181,6 +182,11 @@ class ShortView(Scoresheet):
     host = IntegerField()
     auto_start = BooleanField()
     opened_by_seek = BooleanField(help_text="If so, the host can remove no person.")
+    rated = BooleanField(help_text="Every seat was filled by a seek or by the server.")
+    starts_at = DateTimeField(
+        allow_null=True, help_text="While waiting: when bots will take the empty seats."
+    )
+    daily = DateField(allow_null=True, help_text="The day whose deal this is.")
     drawn = BooleanField(help_text="A club's meeting dealt it to one of its tables.")
     auto_last_card = BooleanField()
     hints = BooleanField(help_text="Opened with `hints`: every player may ask the coach.")
@@ -204,6 +210,11 @@ class View(ShortView):
 
 class GamePage(Page):
     results = ShortView(many=True)
+
+
+class PeopleAround(Shape):
+    playing = IntegerField(help_text="People present in live games.")
+    waiting = IntegerField(help_text="People who seek one.")
 
 
 class RematchOffer(Shape):

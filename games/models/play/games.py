@@ -77,6 +77,8 @@ class Game(models.Model):
     league = models.ForeignKey("games.League", models.PROTECT, null=True, related_name="games")
     # The meeting's drawn table that this game is played for.
     sheet = models.ForeignKey("games.ScoreSheet", models.SET_NULL, null=True, related_name="+")
+    starts_at = models.DateTimeField(null=True)  # for a seek with no size: when bots take the empty seats
+    daily = models.DateField(null=True)  # the day whose deal this is
     rematch = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
     seat_to_move = models.SmallIntegerField(null=True)  # follows from the moves; kept for "my turn" lists
@@ -117,6 +119,9 @@ class Seat(models.Model):
     away = models.BooleanField(default=False)
     has_left = models.BooleanField(default=False)  # away by choice, not by silence
     missed_turns = models.SmallIntegerField(default=0)  # in a row
+    is_matched = models.BooleanField(default=False, db_default=False)  # filled by a seek or by the server
+    rating = models.IntegerField(null=True)  # the player's, after this game
+    rating_change = models.IntegerField(null=True)
     seen_at = models.DateTimeField(default=timezone.now)  # updated only while strangers wait for the game
 
     class Meta:

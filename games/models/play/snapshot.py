@@ -1,6 +1,6 @@
 """One game as it stands, secrets included. Clients get it only through `queries.play.visibility`."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -17,6 +17,8 @@ class Sitter(NamedTuple):
     away: bool = False
     has_left: bool = False
     missed_turns: int = 0
+    is_matched: bool = False  # seated by a seek or by the server
+    rating_change: int | None = None
 
 
 class Guest(NamedTuple):
@@ -56,6 +58,8 @@ class GameSnapshot(NamedTuple):
     auto_last_card: bool = False
     by_invitation: bool = False
     sheet_id: UUID | None = None  # the meeting's drawn table that it is played for
+    starts_at: datetime | None = None  # for a seek with no size: when bots take the empty seats
+    daily: date | None = None  # the day whose deal this is
     invited: frozenset[UUID] = frozenset()  # empty once the game stops waiting
     club_players: frozenset[UUID] = frozenset()  # in a league: its club's online members and organisers
     guests: frozenset[Guest] = frozenset()  # all who were invited, across a block too; emptied like `invited`
@@ -75,6 +79,11 @@ class GameSnapshot(NamedTuple):
     @property
     def was_called_off(self) -> bool:
         return self.has_ended and self.state is None
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether nobody picked their opponents."""
+        return self.opened_by_seek and bool(self.seats) and all(sitter.is_matched for sitter in self.seats)
 
     @property
     def in_play(self) -> GameState | None:

@@ -1,13 +1,35 @@
-"""Which games a player's list holds."""
+"""Which games a player's list holds, and how many people are around."""
 
 from collections.abc import Collection
+from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from games.models import Bar, Club, Game, League, Member, Removal, Seat
+from games.models.clock import database_now
+from games.queries.common.json_values import Json
 from games.queries.common.paging import Place, older_than
 from games.queries.play.social import seats_to_avoid
+
+_LONGEST_LIVE_TURN = timedelta(minutes=5)
+_LONGEST_LIVE_GAME = timedelta(hours=6)  # it keeps the count to the newest rows of an index
+
+
+def people_around() -> Json:
+    now = database_now()
+    live = Game.objects.filter(
+        Q(turn_seconds=None) | Q(turn_seconds__lte=_LONGEST_LIVE_TURN.seconds),
+        Q(status=Game.Status.PLAYING, active_at__gt=now - _LONGEST_LIVE_TURN)
+        | Q(status=Game.Status.WAITING, opened_by_seek=True),
+        status__in=Game.UNFINISHED,
+        visibility__in=Game.Visibility.values,
+        created_at__gt=now - _LONGEST_LIVE_GAME,
+    )
+    present = (
+        live.filter(seats__away=False).values_list("status").annotate(Count("seats__player", distinct=True))
+    )
+    return {"playing": 0, "waiting": 0} | dict(present)
 
 
 def listed_games(

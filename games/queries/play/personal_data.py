@@ -9,6 +9,8 @@ from django.db.models import F
 from games.models import Bar, Bet, Complaint, Play, Player, Removal, Seat
 from games.queries.accounts.profiles import profile_of
 from games.queries.common.json_values import Json, stamp
+from games.queries.play.daily import exported_daily_tries
+from games.queries.play.ratings import own_rating, ratings_of
 from games.queries.play.social import blocks_of, invitations_received
 
 _GAMES_AT_ONCE = 50
@@ -30,6 +32,9 @@ def exported_details(player_id: UUID) -> Json:
         "complaints": [
             complaint_json(each) for each in Complaint.objects.filter(author=player).order_by("-created_at")
         ],
+        **own_rating(player_id),
+        "ratings": [each.shown for each in ratings_of(player_id)],
+        "daily": exported_daily_tries(player_id),
         "barred": Bar.objects.filter(player=player).exists(),
     }
 

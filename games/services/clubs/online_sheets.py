@@ -3,28 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 
-from games.competition.forfeits import has_forfeited
-from games.models import AuditEntry, Bet, Club, Game, League, Member, Play, ScoreSheet
+from games.models import AuditEntry, Bet, Club, Game, League, Member, ScoreSheet
 from games.models.clubs.sheets import MAX_GAME_OR_TABLE
-from games.models.play.moves import By
-from games.rules.cards import HAND_SIZE
+from games.queries.common.forfeits import forfeits_in, moves_of
 from games.rules.sheets import Scores, from_bets
 from games.services.clubs.anonymising import unknown_visitor
 from games.services.clubs.locks import revise_leagues
 from games.services.clubs.sheets import set_void
 from games.services.clubs.storing import SheetDraft, write_drafts
-
-
-class _Move(NamedTuple):
-    seat: int
-    by_server: bool
-    is_last_card: bool
 
 
 def record_online_game(*, game_id: UUID) -> None:
@@ -68,8 +59,8 @@ def _drawn_table(dealt: QuerySet[ScoreSheet]) -> SheetDraft | None:
 
 
 def _store_result(league: League, game: Game, place: SheetDraft) -> None:
-    size, moves = len(place.member_ids), _moves(game)
-    by_server, forfeits = Counter(move.seat for move in moves if move.by_server), _forfeits(game, moves)
+    size, moves = len(place.member_ids), moves_of(game.pk)
+    by_server, forfeits = Counter(move.seat for move in moves if move.by_server), forfeits_in(game.pk, moves)
     # Final standings don't move, and the game isn't lost: an organiser may reopen and restore it.
     is_void = league.is_closed or len(forfeits) == size
     draft = replace(
@@ -91,25 +82,6 @@ def _scores(game: Game, size: int) -> Scores:
         [[(bet.low, bet.high) for bet in bets if bet.seat == seat] for seat in range(size)],
         [[reached[seat] for reached in goats] for seat in range(size)],
     )
-
-
-def _moves(game: Game) -> list[_Move]:
-    bets = Bet.objects.filter(round__game=game).values_list("seat", "by")
-    plays = Play.objects.filter(round__game=game).values_list("seat", "by", "trick")
-    return [
-        *(_Move(seat, by != By.PLAYER, is_last_card=False) for seat, by in bets),
-        *(_Move(seat, by != By.PLAYER, trick == HAND_SIZE) for seat, by, trick in plays),
-    ]
-
-
-def _forfeits(game: Game, moves: Sequence[_Move]) -> list[int]:
-    choices = Counter(move.seat for move in moves if not move.is_last_card)
-    missed = Counter(move.seat for move in moves if move.by_server and not move.is_last_card)
-    return [
-        seat
-        for seat, has_left in game.seats.values_list("number", "has_left")
-        if has_forfeited(has_left=has_left, moves=choices[seat], server_moves=missed[seat])
-    ]
 
 
 def _members_for(club: Club, game_id: UUID, player_ids: Sequence[UUID | None]) -> list[UUID]:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.bots.choose import choose_move
+from games.bots.daily import daily_move
 from games.bots.levels import Level
 from games.errors import Refusal
 from games.models import Game
@@ -19,7 +20,7 @@ from games.rules.game import GameState
 from games.rules.sight import sight_of
 from games.services.play import timing
 from games.services.play.changes import Change
-from games.services.play.matchmaking import free_absent_seekers
+from games.services.play.matchmaking import end_the_wait
 from games.services.play.pulse import needs_a_fresh_turn
 from games.services.play.refusals import stale_turn
 from games.services.play.saving import change_game
@@ -62,7 +63,7 @@ def run_game(*, game_id: UUID, outage_ended_at: datetime | None) -> None:
 
     game = load_snapshot(game_id)
     if game.is_waiting:
-        free_absent_seekers(game=game)
+        end_the_wait(game=game)
     else:
         change_game(game, edit)
 
@@ -73,6 +74,8 @@ def hurry(*, game: GameSnapshot, player_id: UUID, turn: int) -> GameSnapshot:
         state = change.game.in_play
         if state is None or state.turn != turn:
             raise stale_turn(change.game, turn)
+        if change.game.daily:
+            raise Refusal("too_soon", _("Nobody plays for you in the daily deal."))
         if change.game.turn_seconds is not None:
             raise Refusal("too_soon", _("This table has a clock, which will end the turn."))
         if timing.is_a_bots_turn(change.game):
@@ -93,7 +96,9 @@ def _move_for_seat(change: Change, state: GameState, by: By) -> None:
     seat = state.seat_to_move
     assert seat is not None
     sitter = change.game.seats[seat]
-    play(change, seat, choose_move(Level(sitter.bot or Level.NORMAL), sight_of(state, seat)), by)
+    level = Level(sitter.bot or Level.NORMAL)
+    move = daily_move(level, state, seat) if change.game.daily else choose_move(level, sight_of(state, seat))
+    play(change, seat, move, by)
     if by is By.CLOCK and change.game.in_play:
         change.update_seat(seat, missed_turns=sitter.missed_turns + 1)
         if sitter.missed_turns + 1 >= MISSED_TURNS_BEFORE_AWAY:

@@ -33,6 +33,8 @@ def hint_for(*, game: GameSnapshot, player_id: UUID) -> tuple[int, Advice]:
     seat, state = require_seat(game, player_id), game.in_play
     if game.league_id:
         raise Refusal("hints_off", _("There are no hints in a league's games."))
+    if game.is_rated or game.daily:
+        raise Refusal("hints_off", _("There are no hints in a rated game, or in the daily deal."))
     if len(game.people) > 1 and not game.hints:
         raise Refusal("hints_off", _("Hints are for a table with one person, or one opened with hints."))
     if state is None or state.seat_to_move is None:

@@ -27,7 +27,8 @@ def stand_up(change: Change, seat: int) -> None:
     elif change.game.in_play:
         change.update_seat(seat, has_left=True)
         go_away(change, seat)
-        if all(sitter.has_left for sitter in change.game.people.values()):
+        # An abandoned game shows its seed, which for the daily deal is everyone's.
+        if all(sitter.has_left for sitter in change.game.people.values()) and not change.game.daily:
             abandon(change)
 
 

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import date, datetime
 from uuid import UUID
 
 from django.conf import settings
@@ -49,6 +50,8 @@ class GameOptions:
     auto_last_card: bool = False
     by_invitation: bool = False
     sheet_id: UUID | None = None
+    starts_at: datetime | None = None
+    daily: date | None = None
 
 
 def default_turn_seconds(*, visibility: str, league_id: UUID | None) -> int | None:
@@ -75,7 +78,7 @@ def open_game(
     count_new_game(player_id=player_id)
 
     def edit(change: Change) -> None:
-        take_seat(change, player, colour)
+        take_seat(change, player, colour, matched=options.opened_by_seek)
         for index, level in enumerate(bots):
             take_seat(change, level, bot_colours[index] if bot_colours else None)
         if invite:
@@ -106,7 +109,9 @@ def join_game(
     return change_game(load_snapshot(game.id), edit)
 
 
-def sit_down(change: Change, player: Player, colour: str | None, *, invited: bool) -> None:
+def sit_down(
+    change: Change, player: Player, colour: str | None, *, invited: bool, matched: bool = False
+) -> None:
     """Seat a player, who must be locked."""
     seat = change.game.seat_of(player.id)
     if seat is not None:
@@ -125,7 +130,7 @@ def sit_down(change: Change, player: Player, colour: str | None, *, invited: boo
         raise no_free_seat(change.game)
     if is_public:
         refuse_if_barred(player)
-    take_seat(change, player, colour)
+    take_seat(change, player, colour, matched=matched)
     if change.game.league_id:
         league_for_play(league_id=change.game.league_id, player_id=player.id)
     admit_to_one_more_game(player)
@@ -170,9 +175,9 @@ def _check_options(options: GameOptions, bots: Sequence[str]) -> None:
         raise invalid("turn_seconds", detail % {"least": MIN_LEAGUE_TURN_SECONDS})
 
 
-def create_game(options: GameOptions) -> Game:
-    seed = secrets.token_hex(32)
-    fields = {**vars(options), "heads": list(current_heads()), "seed": seed, "commitment": commitment(seed)}
+def create_game(options: GameOptions, *, seed: str = "", heads: Sequence[int] = ()) -> Game:
+    seed, heads = seed or secrets.token_hex(32), heads or current_heads()
+    fields = {**vars(options), "heads": list(heads), "seed": seed, "commitment": commitment(seed)}
     while True:
         code = random_code(_CODE_LENGTH)
         try:

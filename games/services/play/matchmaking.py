@@ -1,15 +1,19 @@
 """Finding a game among strangers, and rematches."""
 
+from collections.abc import Iterator
 from datetime import datetime
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
 from django.db import connection, transaction
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from games.competition.online_ratings import filler_levels
+from games.competition.ratings import Skill
 from games.errors import Refusal
-from games.models import Bet, Game, OpenStream, Player, Seat
+from games.models import Bet, Game, OpenStream, Player, Rating, Seat
 from games.models.clock import database_now
 from games.models.play.moves import By
 from games.models.play.snapshot import GameSnapshot
@@ -31,50 +35,82 @@ from games.services.play.joining import (
     sit_down,
 )
 from games.services.play.saving import change_game, locked_game
-from games.services.play.seats import deal_first_round, free_colours, free_seat
-from games.services.play.timing import SLOW_SEEK_SECONDS, keeps_strangers_waiting, patience_at
+from games.services.play.seats import deal_first_round, free_colours, free_seat, take_seat
+from games.services.play.timing import (
+    SLOW_SEEK_SECONDS,
+    WAIT_FOR_PEOPLE,
+    keeps_strangers_waiting,
+    patience_at,
+)
 
+USUAL_SIZE = 4
 _SEEK_LOCK = 0x5EE4
 
 
 @transaction.atomic
-def seek_game(*, player_id: UUID, size: int, turn_seconds: int = DEFAULT_TURN_SECONDS) -> GameSnapshot:
+def seek_game(
+    *, player_id: UUID, size: int | None = None, turn_seconds: int = DEFAULT_TURN_SECONDS
+) -> GameSnapshot:
+    """With no `size`, the player is seated at a table that starts within seconds."""
     player = lock_player(player_id)
     refuse_if_barred(player)
+    Rating.objects.get_or_create(player=player)
     with connection.cursor() as cursor:
         # Seekers of one size take turns, or two at once would each open a game.
-        cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_SEEK_LOCK, size])
-    game = _sought_game(player, size, turn_seconds)
+        cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_SEEK_LOCK, size or 0])
+    sought = Game.objects.filter(
+        visibility=Game.Visibility.PUBLIC, opened_by_seek=True, turn_seconds=turn_seconds
+    )
+    game = (
+        _of_that_size(player, sought.filter(size=size, starts_at=None)) if size else _soonest(player, sought)
+    )
     if game is None:
         options = GameOptions(
-            size=size,
+            size=size or USUAL_SIZE,
             visibility=Game.Visibility.PUBLIC.value,
             auto_start=True,
             turn_seconds=turn_seconds,
             opened_by_seek=True,
             auto_last_card=turn_seconds == SLOW_SEEK_SECONDS,
+            starts_at=None if size else database_now() + WAIT_FOR_PEOPLE,
         )
         return open_game(player_id=player_id, options=options)
-    game = change_game(game, lambda change: sit_down(change, player, None, invited=True))
+    game = change_game(game, lambda change: sit_down(change, player, None, invited=True, matched=True))
     note_presence(game=game, player_id=player_id)
     return game
 
 
-def _sought_game(player: Player, size: int, turn_seconds: int) -> GameSnapshot | None:
-    """Lock and return the player's waiting game, or else the oldest with a free seat."""
-    sought = Game.objects.filter(
-        visibility=Game.Visibility.PUBLIC, opened_by_seek=True, size=size, turn_seconds=turn_seconds
+def _of_that_size(player: Player, games: QuerySet[Game]) -> GameSnapshot | None:
+    """Lock and return the player's own game, or else the oldest with a free seat."""
+    return next(chain(_locked(games.filter(id__in=_awaited_by(player))), _open_to(player, games)), None)
+
+
+def _soonest(player: Player, games: QuerySet[Game]) -> GameSnapshot | None:
+    """Lock and return the player's own game, one that lacks only them, or one that bots will fill."""
+    timed = Q(starts_at__isnull=False)
+    own = games.filter(timed | Q(status=Game.Status.PLAYING), id__in=_awaited_by(player))
+    last_but_one = Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("size") - 2)
+    nearly_full = (
+        game
+        for game in _open_to(player, games.filter(Exists(last_but_one)))
+        if len(game.seats) == game.size - 1 and player.id not in game.player_ids
     )
-    oldest = (
-        sought.select_for_update(no_key=True, of=["self"]).order_by("created_at").values_list("id", flat=True)
-    )
-    if game_id := oldest.filter(id__in=_awaited_by(player)).first():
-        return load_snapshot(game_id)
-    while game_id := oldest.filter(~Exists(seats_to_avoid(player.id)), status=Game.Status.WAITING).first():
-        game = load_snapshot(game_id)
-        if not is_kept_from(game, player.id):  # someone may have sat down while the lock was awaited
-            return game
-    return None
+    return next(chain(_locked(own), nearly_full, _open_to(player, games.filter(timed))), None)
+
+
+def _open_to(player: Player, games: QuerySet[Game]) -> Iterator[GameSnapshot]:
+    waiting = games.filter(~Exists(seats_to_avoid(player.id)), status=Game.Status.WAITING)
+    # Checked again, since someone may have sat down while the lock was awaited.
+    return (game for game in _locked(waiting) if not is_kept_from(game, player.id))
+
+
+def _locked(games: QuerySet[Game]) -> Iterator[GameSnapshot]:
+    """The games from the oldest, each locked only when it is reached."""
+    oldest = games.select_for_update(no_key=True, of=["self"]).order_by("created_at")
+    passed: list[UUID] = []
+    while game_id := oldest.exclude(id__in=passed).values_list("id", flat=True).first():
+        passed.append(game_id)
+        yield load_snapshot(game_id)
 
 
 def _awaited_by(player: Player) -> QuerySet[Seat, Any]:
@@ -89,8 +125,8 @@ def note_presence(*, game: GameSnapshot, player_id: UUID) -> None:
         Seat.objects.filter(game_id=game.id, player_id=player_id).update(seen_at=database_now())
 
 
-def free_absent_seekers(*, game: GameSnapshot) -> None:
-    """Unseat seekers who have gone, and start a full game whose host has gone."""
+def end_the_wait(*, game: GameSnapshot) -> None:
+    """Unseat seekers who have gone, seat bots at `starts_at`, or start a full game whose host has gone."""
 
     def edit(change: Change) -> None:
         if not keeps_strangers_waiting(change.game):
@@ -101,12 +137,22 @@ def free_absent_seekers(*, game: GameSnapshot) -> None:
                 if expiries[seat] <= change.now:
                     free_seat(change, seat)
             change.update(due_at=min((at for at in expiries.values() if at > change.now), default=None))
+            if change.game.is_waiting and change.game.starts_at and change.game.starts_at <= change.now:
+                _fill_with_bots(change)
         elif (expiry := expiries[change.game.host]) > change.now:
             change.update(due_at=expiry)
         else:
             deal_first_round(change, None)
 
     change_game(game, edit)
+
+
+def _fill_with_bots(change: Change) -> None:
+    game = change.game
+    skills = {rating.player_id: rating.skill for rating in Rating.objects.filter(player__in=game.player_ids)}
+    people = [skills.get(player_id, Skill()) for player_id in game.player_ids]
+    for level in filler_levels(people, game.size - len(game.seats)):
+        take_seat(change, level, matched=True)
 
 
 def _patience_by_seat(change: Change) -> dict[int, datetime]:

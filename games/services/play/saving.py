@@ -17,6 +17,7 @@ from games.services.common.notify import News, announce
 from games.services.notices.making import make_final_notices
 from games.services.play import timing
 from games.services.play.changes import Change, Edit, MadeMove
+from games.services.play.results import record_daily_result, with_ratings_recorded
 
 
 def change_game(game: GameSnapshot, edit: Edit) -> GameSnapshot:
@@ -63,6 +64,10 @@ def _save(change: Change) -> bool:
         if game.has_ended and not before.has_ended:
             if game.league_id:
                 record_online_game(game_id=game.id)
+            if game.daily:
+                record_daily_result(game)
+            if game.is_rated:
+                change.game = with_ratings_recorded(game)
             make_final_notices(game=game)
     return True
 
@@ -105,6 +110,7 @@ def _save_seats(change: Change) -> None:
                 player_id=sitter.player_id,
                 bot=sitter.bot,
                 colour=sitter.colour,
+                is_matched=sitter.is_matched,
                 seen_at=change.now,
             )
         elif stored != (number, sitter):

@@ -25,8 +25,10 @@ def no_free_seat(game: GameSnapshot) -> Refusal:
     return Refusal("game_full", why)
 
 
-def take_seat(change: Change, occupant: Player | str, colour: str | None = None) -> None:
-    """Seat a player, or a bot of the given level."""
+def take_seat(
+    change: Change, occupant: Player | str, colour: str | None = None, *, matched: bool = False
+) -> None:
+    """Seat a player, or a bot of the given level. `matched`: nobody chose this seat for them."""
     game = change.game
     if game.is_full:
         raise no_free_seat(game)
@@ -37,10 +39,10 @@ def take_seat(change: Change, occupant: Player | str, colour: str | None = None)
         raise Refusal("colour_taken", _("%(colour)s is already taken.") % {"colour": colour_name(colour)})
 
     if isinstance(occupant, Player):
-        sitter = Sitter(occupant.id, occupant.name, "", colour or free[0])
+        sitter = Sitter(occupant.id, occupant.name, "", colour or free[0], is_matched=matched)
         close_invitation(change, occupant.id)
     else:
-        sitter = Sitter(None, None, occupant, colour or free[0])
+        sitter = Sitter(None, None, occupant, colour or free[0], is_matched=matched)
     change.update(seats=(*game.seats, sitter))
     change.game = with_shown_names(change.game)
     player = sitter.player_id and str(sitter.player_id)

@@ -9,6 +9,7 @@ from games.rules.game import GameState
 READING_A_TRICK = timedelta(seconds=2)
 READING_A_ROUND = timedelta(seconds=6)
 TIME_TO_SIT_DOWN = timedelta(minutes=2)  # at a game that a meeting deals
+WAIT_FOR_PEOPLE = timedelta(seconds=15)  # at the table of a seek with no size
 SEEKER_PATIENCE = timedelta(seconds=60)
 SLOW_SEEK_SECONDS = 24 * 3600  # a slow seek's time for a turn, and how long its seats are kept
 
@@ -17,7 +18,11 @@ def scheduled(before: GameSnapshot, game: GameSnapshot, now: datetime) -> GameSn
     """The game with its deadline and due time updated for the change since `before`."""
     state = game.in_play
     if state is None:
-        due_at = (game.due_at or now + patience_at(game)) if keeps_strangers_waiting(game) else None
+        due_at = (
+            (game.starts_at or game.due_at or now + patience_at(game))
+            if keeps_strangers_waiting(game)
+            else None
+        )
         return game._replace(turn_started_at=None, deadline=None, due_at=due_at)
 
     is_new_turn = state is not before.state or (is_paused(before) and not is_paused(game))

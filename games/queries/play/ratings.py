@@ -1,0 +1,95 @@
+"""Ratings, profiles and the leaderboard."""
+
+from collections import Counter, defaultdict
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
+
+from games.competition.online_ratings import PROVISIONAL_GAMES
+from games.errors import Refusal
+from games.models import Bar, Game, Player, Rating, Round, Seat
+from games.models.clock import database_now
+from games.queries.common.json_values import Json, stamp
+from games.queries.common.paging import Place, older_than
+from games.queries.play.shown_names import shown_player
+from games.queries.play.social import Listed, opponents_among
+
+LEADERBOARD_PLACES = 100
+LEADERBOARD_MEMORY = timedelta(days=30)
+
+
+def _rating_json(value: int, games: int) -> Json:
+    return {"value": value, "provisional": games < PROVISIONAL_GAMES, "games": games}
+
+
+def own_rating(player_id: UUID) -> Json:
+    rating = Rating.objects.filter(player=player_id).first() or Rating()
+    return {"rating": _rating_json(rating.value, rating.games), "listed": rating.is_listed}
+
+
+def ratings_of(player_id: UUID, *, after: Place | None = None, limit: int | None = None) -> list[Listed]:
+    """The player's rating after each rated game, latest first."""
+    seats = Seat.objects.filter(player=player_id, rating__isnull=False).order_by(
+        "-game__ended_at", "-game_id"
+    )
+    if after:
+        seats = seats.filter(older_than(game__ended_at=after.created_at, game=after.id))
+    return [
+        Listed(Place(at, game), {"game": str(game), "ended_at": stamp(at), "value": value, "change": change})
+        for game, at, value, change in seats.values_list("game", "game__ended_at", "rating", "rating_change")[
+            :limit
+        ]
+    ]
+
+
+def profile_for(reader_id: UUID, player_id: UUID) -> Json:
+    """Blocks play no part here, or one would show."""
+    player, own = (
+        Player.objects.filter(id=player_id, kind__in=Player.ONLINE_KINDS).first(),
+        own_rating(player_id),
+    )
+    if player is None or not (
+        player_id == reader_id or own["listed"] or opponents_among(reader_id, [player_id])
+    ):
+        raise Refusal("not_found", _("There is no such player among those you have met."))
+    return {
+        "player": shown_player(player.id, player.name),
+        "rating": own["rating"],
+        "head_to_head": _head_to_head(reader_id, player_id),
+    }
+
+
+def _head_to_head(reader_id: UUID, player_id: UUID) -> Json:
+    """By hearts, over the finished games that they shared outside any league."""
+    finished = Seat.objects.filter(game__status=Game.Status.FINISHED, game__league=None)
+    shared = finished.filter(player=player_id, game__seats__player=reader_id).exclude(player=reader_id)
+    theirs = dict(shared.values_list("game", "number"))
+    own = dict(finished.filter(player=reader_id, game__in=theirs).values_list("game", "number"))
+    leads: defaultdict[UUID, int] = defaultdict(int)
+    for game, hearts in Round.objects.filter(game__in=own).values_list("game", "hearts"):
+        leads[game] += hearts[own[game]] - hearts[theirs[game]] if hearts else 0
+    outcomes = Counter("ahead" if lead > 0 else "behind" if lead < 0 else "level" for lead in leads.values())
+    return {"games": len(leads)} | {outcome: outcomes[outcome] for outcome in ("ahead", "level", "behind")}
+
+
+def leaderboard(limit: int = LEADERBOARD_PLACES) -> list[Json]:
+    """The best `limit` of those who chose to be listed. Equals share a rank."""
+    listed = Rating.objects.filter(
+        ~Exists(Bar.objects.filter(player=OuterRef("player"))),
+        is_listed=True,
+        games__gte=PROVISIONAL_GAMES,
+        played_at__gte=database_now() - LEADERBOARD_MEMORY,
+        player__account__is_active=True,
+    )
+    rows = listed.order_by("-value", "player_id").values_list("player", "player__name", "value", "games")
+    ranks: dict[int, int] = {}
+    return [
+        {
+            "rank": ranks.setdefault(value, place),
+            "player": shown_player(player, name),
+            "rating": _rating_json(value, games),
+        }
+        for place, (player, name, value, games) in enumerate(rows[:limit], 1)
+    ]
