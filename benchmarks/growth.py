@@ -37,6 +37,24 @@ _COPIES = {
     **{f"games_{table}": {"round_id": _ROUND.format("t.round_id")} for table in ("bet", "play", "trick")},
     "games_event": {"game_id": _GAME},
 }
+_RATED_PLAYERS = [
+    """INSERT INTO games_user
+       (id, password, is_superuser, username, username_key, search_key, is_staff, is_active, date_joined)
+       SELECT 1000 + n, '!', false, 'rated' || n, 'rated' || n, 'rated' || n, false, true, now()
+       FROM generate_series(1, {count}) n""",
+    """INSERT INTO games_player (id, kind, name, name_key, has_sat, created_at, account_id)
+       SELECT md5('rated' || n)::uuid, 'account', 'Rated ' || n, 'rated ' || n, true, now(), 1000 + n
+       FROM generate_series(1, {count}) n""",
+    """INSERT INTO games_rating (player_id, mean, variance, value, games, played_at, is_listed)
+       SELECT md5('rated' || n)::uuid, 25, 4, 600 + random() * 1000, 50, now() - n % 60 * interval '1 day', true
+       FROM generate_series(1, {count}) n""",
+    """INSERT INTO games_dailytry (player_id, deal_id, game_id, hearts)
+       SELECT md5('rated' || n)::uuid, day, md5('game' || n)::uuid, n % 21
+       FROM games_dailydeal, generate_series(1, {count}) n""",
+    "UPDATE games_dailytry SET hearts = 9 WHERE hearts IS NULL",
+    """INSERT INTO games_dailycount (deal_id, hearts, players)
+       SELECT deal_id, hearts, count(*) FROM games_dailytry GROUP BY 1, 2""",
+]
 
 
 async def play_one_game(port: int) -> None:
@@ -79,6 +97,17 @@ def store_games(server: Server, count: int, games_of_a_player: int = GAMES_OF_A_
         database.execute("CHECKPOINT")
 
 
+def store_ratings(server: Server, count: int) -> None:
+    """Listed accounts, half of them idle for too long, and as many results at today's deal. After `store_games`."""
+    httpx.post(
+        f"{server.url}/api/v1/daily/", headers={"Authorization": f"Bearer {VETERAN}"}
+    ).raise_for_status()
+    with psycopg.connect(server.database_url, autocommit=True) as database:
+        for statement in _RATED_PLAYERS:
+            database.execute(statement.format(count=count - 1))
+        database.execute("VACUUM ANALYZE")
+
+
 def timed(client: httpx.Client, path: str) -> float:
     started = time.perf_counter()
     client.get(path).raise_for_status()
@@ -96,8 +125,9 @@ def requests_on(
     for _table in range(20):
         client.post("/api/v1/games/", json={"size": 4, "visibility": "public"}).raise_for_status()
     _sign_in_to_admin(server, client)
-    lists = {"my games": "/api/v1/games/?mine=true", "the lobby": "/api/v1/games/?status=waiting"}
+    lists = {"my games": "/api/v1/games/?mine=true", "waiting games": "/api/v1/games/?status=waiting"}
     lists |= {"every game": "/api/v1/games/"} | {path: path for path in ADMIN_LISTS}
+    lists |= {route: f"/api/v1/{route}" for route in ("leaderboard/", "daily/", "lobby/")}
     requests: dict[str, Callable[[], float]] = {"a move": lambda: loop.run_until_complete(foursome.move())}
     return requests | {name: partial(timed, client, path) for name, path in lists.items()}
 
@@ -120,6 +150,7 @@ def main() -> None:
         servers = [stack.enter_context(Server(postgres.new_database())) for _side in range(2)]
         for server, count in zip(servers, (larger // 10, larger), strict=True):
             store_games(server, count)
+            store_ratings(server, count)
         sides = [requests_on(server, stack, loop) for server in servers]
         print(f"median ms with {larger // 10} and {larger} finished games, asked in turn")
         for name in sides[0]:

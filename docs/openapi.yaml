@@ -563,6 +563,63 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/daily/:
+    get:
+      operationId: getDaily
+      description: How the caller stands at today's deal.
+      parameters:
+      - in: query
+        name: date
+        schema:
+          type: string
+          format: date
+        description: A game's `daily`, for one that began before today.
+      tags:
+      - daily
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DailyStanding'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+    post:
+      operationId: playDaily
+      description: 'The caller''s game for today, opened the first time. There is
+        one try: leaving only pauses it.'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+        description: For 24 hours, the same key and request change nothing more, and
+          succeed as the first did.
+      tags:
+      - daily
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/games/:
     get:
       operationId: listGames
@@ -1451,7 +1508,8 @@ paths:
   /api/v1/games/seek/:
     post:
       operationId: seekGame
-      description: Sit with whoever else seeks a table of this size and clock.
+      description: Sit with whoever else seeks a table of this size and clock or,
+        with no size, play at once.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -1467,7 +1525,6 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/SeekRequest'
-        required: true
       security:
       - token: []
       responses:
@@ -1508,6 +1565,50 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/leaderboard/:
+    get:
+      operationId: getLeaderboard
+      description: The best 100 accounts that chose to be listed and played in the
+        last 30 days.
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: Comes in `next`.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          default: 50
+        description: Cut to 100.
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
+      tags:
+      - leaderboard
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaderPage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
   /api/v1/leagues/:
     get:
       operationId: listLeagues
@@ -2413,6 +2514,25 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/lobby/:
+    get:
+      operationId: getLobby
+      description: How many people are around.
+      tags:
+      - lobby
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PeopleAround'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/me/:
     get:
       operationId: getMe
@@ -2436,7 +2556,7 @@ paths:
           description: A refusal, which changed nothing. `code` says why.
     patch:
       operationId: updateMe
-      description: Change the name or the birth date.
+      description: Change the name, the birth date, or whether the caller is listed.
       tags:
       - me
       requestBody:
@@ -2728,6 +2848,49 @@ paths:
           description: A refusal, which changed nothing. `code` says why.
         '304':
           description: No response body
+  /api/v1/me/ratings/:
+    get:
+      operationId: listRatings
+      description: The caller's rating after each rated game, latest first.
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: Comes in `next`.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          minimum: 1
+          default: 50
+        description: Cut to 100.
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An earlier `ETag`.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatedGamePage'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+        '304':
+          description: No response body
   /api/v1/me/stats/:
     get:
       operationId: getStats
@@ -2919,6 +3082,33 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PadTable'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/players/{player}/:
+    get:
+      operationId: getPlayer
+      description: Oneself, a past opponent, or someone who chose to be listed.
+      parameters:
+      - in: path
+        name: player
+        schema:
+          type: string
+        required: true
+      tags:
+      - players
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerProfile'
           description: ''
         default:
           content:
@@ -3482,6 +3672,86 @@ components:
       - id
       - player
       - reason
+    DailyResult:
+      type: object
+      properties:
+        hearts:
+          type: integer
+        rank:
+          type: integer
+          description: Among `players`, and shared by equals.
+        par:
+          type: integer
+          description: The hearts that `hard` makes from the same seat.
+        spread:
+          type: array
+          items:
+            $ref: '#/components/schemas/DailyScore'
+          description: How many players made each score, the lowest first.
+      required:
+      - hearts
+      - par
+      - rank
+      - spread
+    DailyScore:
+      type: object
+      properties:
+        hearts:
+          type: integer
+        players:
+          type: integer
+      required:
+      - hearts
+      - players
+    DailyStanding:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+          description: In UTC.
+        game:
+          type:
+          - string
+          - 'null'
+          description: The caller's game, once opened.
+        streak:
+          type: integer
+          description: Days in a row with a finished deal, up to today or yesterday.
+        players:
+          type: integer
+          description: How many have finished.
+        result:
+          description: Null until the caller has finished.
+          type:
+          - object
+          - 'null'
+          properties:
+            hearts:
+              type: integer
+            rank:
+              type: integer
+              description: Among `players`, and shared by equals.
+            par:
+              type: integer
+              description: The hearts that `hard` makes from the same seat.
+            spread:
+              type: array
+              items:
+                $ref: '#/components/schemas/DailyScore'
+              description: How many players made each score, the lowest first.
+          required:
+          - hearts
+          - par
+          - rank
+          - spread
+          title: DailyResult
+      required:
+      - date
+      - game
+      - players
+      - result
+      - streak
     Dated:
       type: object
       properties:
@@ -3705,6 +3975,18 @@ components:
         barred:
           type: boolean
           description: From public tables.
+        rating:
+          $ref: '#/components/schemas/Rating'
+        listed:
+          type: boolean
+        ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/RatedGame'
+        daily:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedDaily'
         requests:
           type: array
           items:
@@ -3722,12 +4004,16 @@ components:
       - barred
       - blocks
       - complaints
+      - daily
       - devices
       - games
       - invitations
+      - listed
       - memberships
       - notices
       - player
+      - rating
+      - ratings
       - removals
       - requests
       - tokens
@@ -3766,6 +4052,22 @@ components:
       - low
       - round
       - turn
+    ExportedDaily:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+        game:
+          type: string
+        hearts:
+          type:
+          - integer
+          - 'null'
+      required:
+      - date
+      - game
+      - hearts
     ExportedGame:
       type: object
       properties:
@@ -4027,6 +4329,24 @@ components:
       required:
       - name
       additionalProperties: false
+    HeadToHead:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: Finished games together, outside any league.
+        ahead:
+          type: integer
+          description: Those in which the caller made more hearts.
+        level:
+          type: integer
+        behind:
+          type: integer
+      required:
+      - ahead
+      - behind
+      - games
+      - level
     Hint:
       type: object
       properties:
@@ -4144,6 +4464,35 @@ components:
           - 'null'
           x-spec-enum-id: 80dbbcd0a3c689c2
       additionalProperties: false
+    Leader:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        rating:
+          $ref: '#/components/schemas/Rating'
+        rank:
+          type: integer
+          description: Shared by equals.
+      required:
+      - player
+      - rank
+      - rating
+    LeaderPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Leader'
+      required:
+      - next
+      - results
     League:
       type: object
       properties:
@@ -5434,6 +5783,9 @@ components:
           - 'null'
           format: date
           description: Only used to find the youngest player.
+        listed:
+          type: boolean
+          description: Be on the leaderboard, and let any player see this profile.
       additionalProperties: false
     PatchedMemberChangesRequest:
       type: object
@@ -5466,6 +5818,18 @@ components:
         active:
           type: boolean
       additionalProperties: false
+    PeopleAround:
+      type: object
+      properties:
+        playing:
+          type: integer
+          description: People present in live games.
+        waiting:
+          type: integer
+          description: People who seek one.
+      required:
+      - playing
+      - waiting
     Ping:
       type: object
       properties:
@@ -5500,6 +5864,19 @@ components:
       required:
       - id
       - name
+    PlayerProfile:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        rating:
+          $ref: '#/components/schemas/Rating'
+        head_to_head:
+          $ref: '#/components/schemas/HeadToHead'
+      required:
+      - head_to_head
+      - player
+      - rating
     Problem:
       type: object
       properties:
@@ -5550,6 +5927,12 @@ components:
           - string
           - 'null'
           format: date
+        rating:
+          $ref: '#/components/schemas/Rating'
+        listed:
+          type: boolean
+          description: The caller chose to be on the leaderboard, and to have a public
+            profile.
         memberships:
           type: array
           items:
@@ -5563,8 +5946,10 @@ components:
       - birth_date
       - guest
       - id
+      - listed
       - memberships
       - name
+      - rating
       - requests
       - username
     PushKey:
@@ -5575,6 +5960,54 @@ components:
           description: The `applicationServerKey` to subscribe with, in base64url.
       required:
       - public_key
+    RatedGame:
+      type: object
+      properties:
+        game:
+          type: string
+        ended_at:
+          type: string
+          format: date-time
+        value:
+          type: integer
+          description: The rating after this game.
+        change:
+          type: integer
+      required:
+      - change
+      - ended_at
+      - game
+      - value
+    RatedGamePage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/RatedGame'
+      required:
+      - next
+      - results
+    Rating:
+      type: object
+      properties:
+        value:
+          type: integer
+          description: It starts at 1,000.
+        provisional:
+          type: boolean
+          description: Until 10 rated games are played.
+        games:
+          type: integer
+      required:
+      - games
+      - provisional
+      - value
     RedemptionRequest:
       type: object
       properties:
@@ -5995,6 +6428,11 @@ components:
         has_left:
           type: boolean
           description: Away by `leave`. Once every person has left, the game is abandoned.
+        rating_change:
+          type:
+          - integer
+          - 'null'
+          description: For a person, once a rated game has ended.
         hearts:
           type: integer
           description: In the whole game. The other figures are this round's.
@@ -6041,6 +6479,7 @@ components:
       - has_left
       - hearts
       - player
+      - rating_change
       - seat
       - tricks
     SeatAwayEvent:
@@ -6170,13 +6609,12 @@ components:
           type: integer
           maximum: 6
           minimum: 3
+          description: With none, a game starts in seconds.
         turn_seconds:
           type: integer
           maximum: 2147483647
           minimum: 0
-          description: '60, or 86400 for a slow game. Left out: `60`.'
-      required:
-      - size
+          description: 'With a `size`: 60, the default, or 86400 for a slow game.'
       additionalProperties: false
     SentInvitation:
       type: object
@@ -6381,6 +6819,21 @@ components:
         opened_by_seek:
           type: boolean
           description: If so, the host can remove no person.
+        rated:
+          type: boolean
+          description: Every seat was filled by a seek or by the server.
+        starts_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: 'While waiting: when bots will take the empty seats.'
+        daily:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The day whose deal this is.
         drawn:
           type: boolean
           description: A club's meeting dealt it to one of its tables.
@@ -6545,6 +6998,7 @@ components:
       - bot_pause_ms
       - code
       - created_at
+      - daily
       - deal
       - drawn
       - ended_at
@@ -6553,12 +7007,14 @@ components:
       - id
       - league
       - opened_by_seek
+      - rated
       - rematch
       - result
       - round
       - scores
       - seats
       - size
+      - starts_at
       - status
       - turn
       - turn_seconds
@@ -7154,6 +7610,21 @@ components:
         opened_by_seek:
           type: boolean
           description: If so, the host can remove no person.
+        rated:
+          type: boolean
+          description: Every seat was filled by a seek or by the server.
+        starts_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: 'While waiting: when bots will take the empty seats.'
+        daily:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The day whose deal this is.
         drawn:
           type: boolean
           description: A club's meeting dealt it to one of its tables.
@@ -7327,6 +7798,7 @@ components:
       - bot_pause_ms
       - code
       - created_at
+      - daily
       - deal
       - drawn
       - ended_at
@@ -7336,12 +7808,14 @@ components:
       - id
       - league
       - opened_by_seek
+      - rated
       - rematch
       - result
       - round
       - scores
       - seats
       - size
+      - starts_at
       - status
       - turn
       - turn_seconds

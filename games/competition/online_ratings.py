@@ -10,9 +10,9 @@ from games.competition.ratings import MU, Skill, update
 PROVISIONAL_GAMES = 10
 FIRST_VALUE, POINTS_A_UNIT = 1000, 20
 # By level. `easy` is set at a newcomer's skill, and `python -m benchmarks.ratings bots` measures the others.
-BOT_SKILLS = {"easy": MU, "normal": 47.0, "hard": 58.0}
+BOT_SKILLS = {"easy": MU, "normal": 40.4, "hard": 48.4}
 # One filler is a little weaker than the people and one a little stronger, so levels change seat by seat.
-_FILLER_SHIFTS = (0, -5, 5)
+_FILLER_SHIFTS = (0, -3, 3)
 
 
 def value_of(skill: Skill) -> int:

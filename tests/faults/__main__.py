@@ -19,6 +19,7 @@ with Receiver() as relay, server_for_a_storm(relay) as server:
         print(server.log[-10_000:])
         raise
 print(f"{len(storm.games)} games finished. Each of {storm.moves} answered moves is stored once.")
+print(f"So are the ratings of {sum(game.view['rated'] for game in storm.games)} rated games.")
 print(f"So is each of {len(storm.evenings.approved)} approved pads,", end=" ")
 print(f"and the result of each of {len(storm.meetings.games)} tables dealt online.")
 print(f"Each of {len(storm.evenings.left_waiting)} turns left waiting had one notice.")

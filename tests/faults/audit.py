@@ -18,6 +18,9 @@ GAME = """
     FROM games_game g JOIN games_round ON game_id = g.id AND number = 1 WHERE g.id = %s
 """
 SCORES = "SELECT goats, hearts FROM games_round WHERE game_id = %s ORDER BY number"
+RATINGS = """
+    SELECT games, value FROM games_seat JOIN games_rating USING (player_id) WHERE game_id = %s ORDER BY number
+"""
 EVENTS = "SELECT seq, type, data FROM games_event WHERE game_id = %s ORDER BY seq"
 
 
@@ -46,6 +49,9 @@ def audit(server: Server, game: RemoteGame) -> None:
     assert replayed == game.view["result"], f"{game.path}: the rules give another result"
     scores = [(list(score.goats), list(score.hearts)) for score in state.scores]
     assert scores == server.sql(SCORES, key), f"{game.path}: the rules give other scores"
+
+    rated = [(1, 1000 + seat["rating_change"]) for seat in game.view["seats"] if game.view["rated"]]
+    assert server.sql(RATINGS, key) == rated, f"{game.path}: its players' ratings didn't change once each"
 
     events = server.sql(EVENTS, key)
     assert [seq for seq, _, _ in events] == list(range(1, version + 1)), f"{game.path}: events are missing"

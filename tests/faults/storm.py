@@ -121,7 +121,9 @@ class Storm:
         self.callers.append(caller)
         with caller.http:
             while not self.is_over.is_set():
-                game = RemoteGame.begin(caller, people=3, bots=table % 2)
+                game = (
+                    RemoteGame.begin(caller, people=3, bots=table % 2) if table else RemoteGame.seek(caller)
+                )
                 self.games.append(game)
                 stream = pool.submit(follow, game)
                 game.finish(luck, seconds=600)

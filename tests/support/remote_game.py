@@ -53,6 +53,16 @@ class RemoteGame:
             tokens[caller.call("games/join/", token, {"code": view["code"]})["you"]["seat"]] = token
         return cls(caller, tokens, caller.call(f"games/{view['id']}/start/", host, {}))
 
+    @classmethod
+    def seek(cls, caller: Caller) -> Self:
+        """A slow and rated game of three. Nobody else may seek one meanwhile."""
+        tokens = {}
+        for number in range(3):
+            token = caller.call("auth/guest/", body={"name": f"Seeker {number}"})["token"]
+            view = caller.call("games/seek/", token, {"size": 3, "turn_seconds": 86400})
+            tokens[view["you"]["seat"]] = token
+        return cls(caller, tokens, view)
+
     @property
     def path(self) -> str:
         return f"games/{self.view['id']}/"

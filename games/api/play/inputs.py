@@ -1,7 +1,5 @@
 """What the requests on games may hold."""
 
-from typing import Any
-
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
@@ -39,11 +37,6 @@ class Seek(Input):
         validators=[_is_a_seeks_clock],
         help_text="With a `size`: 60, the default, or 86400 for a slow game.",
     )
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if "turn_seconds" in attrs and "size" not in attrs:
-            raise ValidationError({"turn_seconds": _("Only a seek that has a size chooses its clock.")})
-        return attrs
 
 
 class Join(Input):

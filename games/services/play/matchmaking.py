@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.competition.online_ratings import filler_levels
 from games.competition.ratings import Skill
-from games.errors import Refusal
+from games.errors import Refusal, invalid
 from games.models import Bet, Game, OpenStream, Player, Rating, Seat
 from games.models.clock import database_now
 from games.models.play.moves import By
@@ -48,10 +48,11 @@ _SEEK_LOCK = 0x5EE4
 
 
 @transaction.atomic
-def seek_game(
-    *, player_id: UUID, size: int | None = None, turn_seconds: int = DEFAULT_TURN_SECONDS
-) -> GameSnapshot:
+def seek_game(*, player_id: UUID, size: int | None = None, turn_seconds: int | None = None) -> GameSnapshot:
     """With no `size`, the player is seated at a table that starts within seconds."""
+    if turn_seconds and not size:
+        raise invalid("turn_seconds", _("Only a seek that has a size chooses its clock."))
+    turn_seconds = turn_seconds or DEFAULT_TURN_SECONDS
     player = lock_player(player_id)
     refuse_if_barred(player)
     Rating.objects.get_or_create(player=player)

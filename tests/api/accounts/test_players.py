@@ -38,6 +38,8 @@ def test_a_guest_who_registers_keeps_id_token_and_games():
         "birth_date": None,
         "memberships": [],
         "requests": [],
+        "rating": {"value": 1000, "provisional": True, "games": 0},
+        "listed": False,
     }
     other_device = Caller(token=log_in().json()["token"])
     assert other_device.get(game.path) == game.view()

@@ -44,7 +44,7 @@ def test_it_starts_on_time_after_someone_leaves_and_not_for_people_long_gone(tim
 
 @pytest.mark.parametrize(
     ("mean", "levels"),
-    [(5, ["easy"] * 3), (33, ["easy", "easy", "normal"]), (47, ["normal"] * 3), (70, ["hard"] * 3)],
+    [(5, ["easy"] * 3), (31, ["easy", "easy", "normal"]), (40, ["normal"] * 3), (70, ["hard"] * 3)],
 )
 def test_the_bots_suit_the_rating(time, mean, levels):
     person = guest()
