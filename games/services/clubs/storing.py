@@ -1,11 +1,11 @@
 """The one place where sheets and their lines are written, one at a time or by the thousand."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from uuid import UUID
 
-from django.db import connection
+from django.db import connection, connections
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
@@ -89,7 +89,7 @@ def write_drafts(
     )
     _copy_lines(sheets, drafts)
     _renew_pads(reseated, replaced)
-    AuditEntry.objects.bulk_create(entries, BATCH)
+    _copy_entries(entries)
     _drop_emptied_meetings(league, {sheet.date for sheet in replaced} - dates)
     return sheets
 
@@ -151,16 +151,37 @@ def _sheet(league: League, draft: SheetDraft, *, is_corrected: bool) -> ScoreShe
 
 
 def _copy_lines(sheets: Sequence[ScoreSheet], drafts: Sequence[SheetDraft]) -> None:
-    """Insert the lines by COPY, since bulk_create would spend most of a long import on the arrays."""
-    columns = "sheet_id, seat, member_id, hearts, round_hearts, bets, goats, server_moves, forfeit"
+    columns = "sheet_id seat member_id hearts round_hearts bets goats server_moves forfeit"
+    rows = ((sheet.pk, *line) for sheet, draft in zip(sheets, drafts, strict=True) for line in _lines(draft))
+    _copy(SheetLine._meta.db_table, columns.split(), rows)
+
+
+def _copy_entries(entries: Sequence[AuditEntry]) -> None:
+    fields = [field for field in AuditEntry._meta.concrete_fields if not field.primary_key]
+    database = connections[connection.alias]  # the proxy would be looked up for every value
+    rows = (
+        [field.get_db_prep_save(getattr(entry, field.attname), database) for field in fields]
+        for entry in entries
+    )
+    if entries:
+        _copy(AuditEntry._meta.db_table, [field.attname for field in fields], rows)
+
+
+def _copy(table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Insert by COPY, since bulk_create would spend most of a long import on writing its SQL."""
+    names = ", ".join(map(connection.ops.quote_name, columns))
     with (
         connection.cursor() as cursor,
         connection.wrap_database_errors,
-        cursor.copy(f"COPY {SheetLine._meta.db_table} ({columns}) FROM STDIN") as copy,
+        cursor.copy(f"COPY {table} ({names}) FROM STDIN") as copy,
     ):
-        for sheet, draft in zip(sheets, drafts, strict=True):
-            for line in _lines(draft):
-                copy.write_row((sheet.pk, *line))
+        for row in rows:
+            copy.write_row(row)
+
+
+def _array(numbers: Sequence[int]) -> str:
+    """psycopg would adapt a list item by item, in Python."""
+    return "{" + ",".join(map(str, numbers)) + "}"
 
 
 def _lines(draft: SheetDraft) -> Iterator[tuple[object, ...]]:
@@ -170,9 +191,9 @@ def _lines(draft: SheetDraft) -> Iterator[tuple[object, ...]]:
             seat,
             member_id,
             scores.totals[seat] if scores else None,
-            list(scores.hearts[seat]) if scores and scores.hearts else None,
+            _array(scores.hearts[seat]) if scores and scores.hearts else None,
             [list(span) for span in scores.bets[seat]] if scores and scores.bets else None,
-            list(scores.goats[seat]) if scores and scores.goats else None,
+            _array(scores.goats[seat]) if scores and scores.goats else None,
             draft.server_moves[seat] if draft.server_moves else None,
             seat in forfeits,
         )

@@ -40,7 +40,7 @@ def account_for_columns(header: Layout, rows: list[Row], notes: Notes) -> None:
     _ask_about_rival_names(header, rows, notes)
     _ask_about_half_a_name(header, rows, notes)
     for key in header.columns:
-        if key not in (*SHARED_ROLES, *NAME_ROLES):
+        if key not in (*SHARED_ROLES, Role.PLAYER, Role.NAME):
             _ask_about_rivals(header, key, rows, notes)
 
 
@@ -154,7 +154,7 @@ def _ask_about_rival_names(header: Layout, rows: list[Row], notes: Notes) -> Non
         if m.key in NAME_ROLES and not m.nth and c not in header.views
     }
     if header.whole_name or any(m.rank == ANSWERED and m.key not in HALVES for m in claims.values()):
-        return _ask_about_repeated_halves(header, rows, notes)
+        return None
     halves = [role for role in header.name_roles if len(header.name_roles) > 1]
     is_one_name = bool(set(halves) & set(HALVES))
     joined = [header.columns[role][0] for role in halves] if is_one_name else []
@@ -189,16 +189,8 @@ def _ask_about_rival_names(header: Layout, rows: list[Row], notes: Notes) -> Non
             first, last = sorted(wholes, key=lambda column: claims[column].key is Role.NAME)
             label = f"{header.names.of(first)} + {header.names.of(last)}"
             choices.append(header.choice(label, {first: "first name", last: "last name"}))
-        return notes.ask(
-            header.place_of_column(header.row, readings[0][0]), _which_of(labels, "player"), choices
-        )
-    return _ask_about_repeated_halves(header, rows, notes)
-
-
-def _ask_about_repeated_halves(header: Layout, rows: list[Row], notes: Notes) -> None:
-    for role in HALVES:
-        if role in header:
-            _ask_about_rivals(header, role, rows, notes)
+        notes.ask(header.place_of_column(header.row, readings[0][0]), _which_of(labels, "player"), choices)
+    return None
 
 
 def _ask_about_half_a_name(header: Layout, rows: list[Row], notes: Notes) -> None:

@@ -7,10 +7,7 @@ from itertools import islice
 
 from games.competition.name_parts import is_made_of
 from games.names import fold
-from games.spreadsheets.answers import (
-    NO_ANSWERS,
-    Answers,
-)
+from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.formats.tabs import Row, Tab
 from games.spreadsheets.layouts.column_names import ColumnNames
 from games.spreadsheets.layouts.column_roles import (

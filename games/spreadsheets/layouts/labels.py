@@ -3,7 +3,13 @@
 from games.names import fold
 from games.spreadsheets.layouts.column_roles import Role
 from games.spreadsheets.layouts.header_row import Layout
-from games.spreadsheets.values.cells import game_number, is_ditto, is_spreadsheet_error, table_label
+from games.spreadsheets.values.cells import (
+    game_number,
+    is_ditto,
+    is_spreadsheet_error,
+    label_number,
+    table_label,
+)
 
 
 class Labels:
@@ -24,5 +30,4 @@ class Labels:
 
 
 def _written_number(role: Role, cell: str) -> int:
-    label = table_label(cell) if role is Role.TABLE else game_number(cell)
-    return ord(label) - ord("a") + 1 if isinstance(label, str) else label or 0
+    return label_number((table_label(cell) if role is Role.TABLE else game_number(cell)) or 0)

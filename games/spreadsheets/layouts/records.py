@@ -149,13 +149,10 @@ def _is_total(row: Row, above: Row, layout: Layout) -> bool:
 def _check_shape(row: Row, layout: Layout, notes: Notes) -> None:
     if row.width > layout.row.width and (last := max(row.cells)) >= layout.row.width:
         # "12,5" or "Dupont, Jean" without quotes pushes the rest of its line one column on.
-        tell = notes.error if layout.tab.delimiter == "," and _ends_in_use(layout) else notes.warn
+        ends_in_use = layout.row.width - 1 in layout.meanings
+        tell = notes.error if layout.tab.delimiter == "," and ends_in_use else notes.warn
         tell(
             layout.place_of_column(row, last),
             _("%(cell)s lies past the header's last column. Is there a stray separator on this row?")
             % {"cell": quoted(row.cells[last])},
         )
-
-
-def _ends_in_use(layout: Layout) -> bool:
-    return layout.row.width - 1 in layout.meanings

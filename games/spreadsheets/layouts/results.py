@@ -35,6 +35,7 @@ from games.spreadsheets.layouts.tab_headers import choose_tabs, pass_over_tab
 from games.spreadsheets.layouts.wide import arrange
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.notes import FIRST_ROWS, Answer, Choice, Notes, Place
+from games.spreadsheets.values.cells import label_number
 from games.spreadsheets.values.dates import Calendar, is_like_a_date, read_dates, spelled
 from games.spreadsheets.values.years import Years
 
@@ -212,7 +213,7 @@ def _gather(lines: list[Line], days: dict[str, date], notes: Notes) -> Iterator[
         if line.date not in days:
             astray.append(line)
             continue
-        table = line.table if isinstance(line.table, int) else ord(line.table) - ord("a") + 1
+        table = label_number(line.table)
         own_row = line.row.number if line.layout.is_a_row_a_table else 0
         key = (line.layout.tab.name, own_row, line.online_id or (days[line.date], line.game, table))
         if key not in sheets:

@@ -15,7 +15,7 @@ from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.layouts.records import Break
 from games.spreadsheets.layouts.rounds import rounds_by_table
 from games.spreadsheets.notes import Notes
-from games.spreadsheets.values.cells import table_label
+from games.spreadsheets.values.cells import label_number, table_label
 
 _LABELS = {*range(1, 31), *"abcdefghijkl"}
 
@@ -37,7 +37,7 @@ def number_rows(lines: Sequence[Line]) -> None:
         if not first.has_table or (not first.states_table and table in taken[day, game]):
             table = last_table.get((day, game), 0) + 1
         taken[day, game].add(table)
-        last_table[day, game] = table if isinstance(table, int) else ord(table) - ord("a") + 1
+        last_table[day, game] = label_number(table)
         for line in row:
             line.game, line.table = game, table
 

@@ -79,6 +79,11 @@ def table_label(cell: str) -> int | str | None:
     return None if isinstance(label, str) and not re.fullmatch("[a-z]", label) else label
 
 
+def label_number(label: int | str) -> int:
+    """Table B is table 2."""
+    return label if isinstance(label, int) else ord(label) - ord("a") + 1
+
+
 def _label(cell: str, pattern: re.Pattern[str]) -> int | str | None:
     if (number := whole_number(cell)) is not None:
         return number
