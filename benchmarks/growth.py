@@ -46,7 +46,8 @@ _RATED_PLAYERS = [
        SELECT md5('rated' || n)::uuid, 'account', 'Rated ' || n, 'rated ' || n, true, now(), 1000 + n
        FROM generate_series(1, {count}) n""",
     """INSERT INTO games_rating (player_id, mean, variance, value, games, played_at, is_listed)
-       SELECT md5('rated' || n)::uuid, 25, 4, 600 + random() * 1000, 50, now() - n % 60 * interval '1 day', true
+       SELECT md5('rated' || n)::uuid, 25, 4, 600 + random() * 1000, 50,
+              now() - n % 60 * interval '1 day', true
        FROM generate_series(1, {count}) n""",
     """INSERT INTO games_dailytry (player_id, deal_id, game_id, hearts)
        SELECT md5('rated' || n)::uuid, day, md5('game' || n)::uuid, n % 21
@@ -98,7 +99,7 @@ def store_games(server: Server, count: int, games_of_a_player: int = GAMES_OF_A_
 
 
 def store_ratings(server: Server, count: int) -> None:
-    """Listed accounts, half of them idle for too long, and as many results at today's deal. After `store_games`."""
+    """After `store_games`: listed accounts, half of them long idle, and as many results at today's deal."""
     httpx.post(
         f"{server.url}/api/v1/daily/", headers={"Authorization": f"Bearer {VETERAN}"}
     ).raise_for_status()

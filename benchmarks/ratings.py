@@ -55,7 +55,7 @@ def ends_in_order(games: int, rng: np.random.Generator) -> bool:
     for _game in range(games):
         waiting = list(rng.permutation(len(seekers)))
         while waiting:
-            together = [waiting.pop() for _seat in range(min(rng.integers(SIZE) + 1, len(waiting)))]
+            together = [waiting.pop() for _seat in range(min(int(rng.integers(SIZE)) + 1, len(waiting)))]
             for index, skill in zip(
                 together, play_now([seekers[each] for each in together], rng), strict=True
             ):

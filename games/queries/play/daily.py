@@ -19,7 +19,7 @@ def daily_of(player_id: UUID, day: date | None = None) -> Json:
     """For today, or for an earlier day."""
     day = day or today()
     rows = DailyTry.objects.filter(player=player_id).values_list("deal", "game", "hearts", "deal__par")
-    tries = {tried: rest for tried, *rest in rows}
+    tries = {tried: (game, hearts, par) for tried, game, hearts, par in rows}
     game, hearts, par = tries.get(day, (None, None, None))
     counts = dict(DailyCount.objects.filter(deal=day).order_by("hearts").values_list("hearts", "players"))
     result = hearts is not None and {
