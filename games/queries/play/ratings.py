@@ -36,11 +36,11 @@ def ratings_of(player_id: UUID, *, after: Place | None = None, limit: int | None
     )
     if after:
         seats = seats.filter(older_than(game__ended_at=after.created_at, game=after.id))
+    rows = seats.values_list("game", "game__ended_at", "rating", "rating_change")
     return [
         Listed(Place(at, game), {"game": str(game), "ended_at": stamp(at), "value": value, "change": change})
-        for game, at, value, change in seats.values_list("game", "game__ended_at", "rating", "rating_change")[
-            :limit
-        ]
+        for game, at, value, change in rows[:limit]
+        if at
     ]
 
 

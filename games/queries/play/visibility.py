@@ -1,16 +1,21 @@
-"""A game as one viewer may see it. This is the only way from a GameSnapshot to a client."""
+"""A game as one viewer may see it. This is the only way from a GameSnapshot to a client.
 
+Parts that stay the same from move to move are cached, so never change a view's parts in place.
+"""
+
+from functools import cache, lru_cache
 from hashlib import blake2s
 from uuid import UUID
 
 from games.models.play.snapshot import GameSnapshot, Sitter
 from games.queries.common.json_values import Json, stamp
-from games.queries.play.remembered import recall
+from games.queries.play.remembered import MOST_GAMES, recall
 from games.queries.play.shown_names import shown_player
 from games.queries.play.social import has_room_for, was_removed
 from games.rules.bets import Bet
 from games.rules.game import GameState
 from games.rules.rounds import Phase, RoundScore
+from games.rules.seating import MAX_PLAYERS
 from games.rules.tricks import Play, Trick
 
 
@@ -120,10 +125,12 @@ def etag_of(version: int, seat: int | None, final_names: list[str | None] | None
     return f'"{version}-{blake2s(repr((seat, final_names)).encode(), digest_size=6).hexdigest()}"'
 
 
+@cache
 def bet_json(bet: Bet) -> Json:
     return {"edge": bet.edge.value, "low": bet.low, "high": bet.high, "hearts": bet.hearts}
 
 
+@lru_cache(MOST_GAMES)
 def trick_json(trick: Trick) -> Json:
     return trick._asdict() | {"goats": trick.goats, "plays": _plays(trick.plays)}
 
@@ -132,6 +139,7 @@ def _plays(plays: tuple[Play, ...]) -> list[Json]:
     return [{"seat": seat, "card": card} for seat, card in plays]
 
 
+@lru_cache(MOST_GAMES * MAX_PLAYERS)
 def _score(score: RoundScore) -> Json:
     return score._asdict() | {"bets": [bet_json(bet) for bet in score.bets]}
 
@@ -150,7 +158,7 @@ def _seat(
 ) -> Json:
     return {
         "seat": number,
-        "player": sitter.player_id and {"id": str(sitter.player_id), "name": sitter.name},
+        "player": sitter.player_id and _player(sitter.player_id, sitter.name),
         "bot": sitter.bot or None,
         "colour": sitter.colour,
         "away": sitter.away,
@@ -162,6 +170,11 @@ def _seat(
         "cards": cards,
         "bet": bet and bet_json(bet),
     }
+
+
+@lru_cache(MOST_GAMES * MAX_PLAYERS)
+def _player(player_id: UUID, name: str | None) -> Json:
+    return {"id": str(player_id), "name": name}
 
 
 def _round(state: GameState) -> Json:
