@@ -95,6 +95,60 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: A refusal, which changed nothing. `code` says why.
+  /api/v1/auth/recover/:
+    post:
+      operationId: recoverAccount
+      description: Set a new password with a recovery code, and sign in. Every other
+        token and admin session ends.
+      tags:
+      - auth
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RecoveryRequest'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RecoveredSession'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
+  /api/v1/auth/recovery-code/:
+    post:
+      operationId: createRecoveryCode
+      description: A recovery code, in place of the last. Any change of the password
+        ends it.
+      tags:
+      - auth
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CurrentPasswordRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RecoveryCode'
+          description: ''
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A refusal, which changed nothing. `code` says why.
   /api/v1/auth/redeem/:
     post:
       operationId: redeemTransfer
@@ -3672,6 +3726,16 @@ components:
       - id
       - player
       - reason
+    CurrentPasswordRequest:
+      type: object
+      properties:
+        password:
+          type: string
+          minLength: 1
+          maxLength: 1000
+      required:
+      - password
+      additionalProperties: false
     DailyResult:
       type: object
       properties:
@@ -3991,6 +4055,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/OwnJoin'
+        has_recovery_code:
+          type: boolean
         devices:
           type: array
           items:
@@ -4007,6 +4073,7 @@ components:
       - daily
       - devices
       - games
+      - has_recovery_code
       - invitations
       - listed
       - memberships
@@ -6008,6 +6075,50 @@ components:
       - games
       - provisional
       - value
+    RecoveredSession:
+      type: object
+      properties:
+        token:
+          type: string
+        player:
+          $ref: '#/components/schemas/Player'
+        recovery_code:
+          type: string
+          description: Replaces the code that was used. Given only this once.
+      required:
+      - player
+      - recovery_code
+      - token
+    RecoveryCode:
+      type: object
+      properties:
+        code:
+          type: string
+          description: Given only this once. With the username, it opens the account.
+      required:
+      - code
+    RecoveryRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          maxLength: 150
+        code:
+          type: string
+          minLength: 1
+          description: Case, spaces and hyphens don't count.
+          maxLength: 1000
+        password:
+          type: string
+          minLength: 1
+          description: The new password.
+          maxLength: 1000
+      required:
+      - code
+      - password
+      - username
+      additionalProperties: false
     RedemptionRequest:
       type: object
       properties:

@@ -18,6 +18,7 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from games.admin.accounts import recovery_offer
 from games.admin.gone import gone_page
 from games.errors import Refusal
 from games.models import (
@@ -62,6 +63,7 @@ class AdminRequest(HttpRequest):
     seen: int  # the last entry of the club's history when the route's objects were read; see `versions`
     conflict: Sequence[object]  # the changes that stopped this form, or the last button, ready to show
     is_refused: bool
+    offers_recovery_code: bool
     merged_into: UUID | None  # the member who stands in for the one that the route names
 
 
@@ -69,7 +71,7 @@ def scoped(view: View) -> View:
     @wraps(view)
     def guarded(request: AdminRequest, **arguments: Any) -> HttpResponseBase:
         request.scope, request.seen, request.conflict, request.is_refused = Scope(), 0, [], False
-        request.merged_into = None
+        request.merged_into, request.offers_recovery_code = None, recovery_offer.stands(request)
         if "member" in arguments:
             arguments["member"] = _follow_merge(request, arguments["member"], view)
         for name in filter(CLUB_PATHS.__contains__, arguments):

@@ -4,7 +4,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.i18n import set_language
 
-from games.admin.accounts import backups, directory, phones, privacy, server, sign_in
+from games.admin.accounts import backups, directory, phones, privacy, recovery, server, sign_in
 from games.admin.clubs import (
     active_members,
     entries,
@@ -30,6 +30,7 @@ from games.admin.spreadsheets import urls as spreadsheet_urls
 
 FOR_ANYONE = [
     path("login/", sign_in.login, name="login"),
+    path("recover/", recovery.recover, name="recover"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("language/", set_language, name="language"),
     path("link/<slug:secret>/", sign_in.follow_link, name="link"),
@@ -38,6 +39,7 @@ FOR_ANYONE = [
 FOR_STAFF = [
     path("", home.index, name="index"),
     path("password/", sign_in.change_password, name="password_change"),
+    path("recovery-code/", recovery.new_code, name="recovery_code"),
     path("players/", directory.players, name="players"),
     path("players/<uuid:player_id>/reset-name/", complaints.reset, name="player_reset_name"),
     path("players/<uuid:player_id>/bar/", complaints.bar, name="player_bar"),

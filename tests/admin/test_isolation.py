@@ -12,7 +12,7 @@ from tests.admin.walking import address, arguments_of, fill_club, staff_routes
 from tests.support.clubs import DAY
 from tests.support.league_games import everything_stored
 
-OPEN_TO_EVERY_ORGANISER = {"index", "password_change", "server"}
+OPEN_TO_EVERY_ORGANISER = {"index", "password_change", "recovery_code", "server"}
 HOSTILE = "<script>\"'><x-y>"
 
 
@@ -35,7 +35,7 @@ def shows_nothing_of(filled, response):
 
 
 def test_only_the_ways_in_are_open_and_no_generic_model_page_exists():
-    assert {route.name for route in FOR_ANYONE} == {"login", "logout", "language", "link"}
+    assert {route.name for route in FOR_ANYONE} == {"login", "recover", "logout", "language", "link"}
     assert not admin.site._registry
 
 

@@ -22,6 +22,7 @@ TOTALS = {"total_0": 9, "total_1": 5, "total_2": 0}
 # These add something, or send only what changed, so they can't undo anyone's work.
 UNDO_NOTHING = {
     *("password_change", "account_reset", "club_new", "club_invite", "members_add", "league_new"),
+    "recovery_code",
     *("player_reset_name", "player_bar", "player_unbar", "complaint_close", "complaint_reopen"),
     *(
         "adjustments",

@@ -148,6 +148,8 @@ def test_a_hostile_value_in_any_field_is_a_400_that_names_it(world):
         "auth/register/": {"username": "new", "password": PASSWORD, "name": "A"},
         "auth/login/": {"username": "ann", "password": PASSWORD},
         "auth/password/": {"current": PASSWORD, "new": PASSWORD},
+        "auth/recovery-code/": {"password": PASSWORD},
+        "auth/recover/": {"username": "ann", "code": "A", "password": PASSWORD},
         "me/": {"name": "A", "birth_date": "2010-01-01"},
         "games/": dict.fromkeys(["visibility", "colour", "bots", "bot_pause_ms", "turn_seconds", "league"])
         | {"size": 3, "auto_start": None, "invite": None},

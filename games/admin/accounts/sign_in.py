@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
@@ -13,37 +12,38 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from games.addresses import command_path, laptop_address
+from games.addresses import laptop_address
+from games.admin.accounts import recovery_offer
 from games.admin.accounts.phones import laptop_only, sign_phone_in
 from games.admin.forms import posted, refusals_shown_on
 from games.admin.scope import AdminRequest
 from games.errors import RateLimited, Refusal, invalid
 from games.models import Link, User
 from games.models.accounts.people import MAX_USERNAME_LENGTH, username_key
-from games.queries.common.wifi import OWN_ADDRESS, is_over_wifi
+from games.queries.common.wifi import is_over_wifi
 from games.services.accounts.credentials import authenticate, check_current_password, set_password
 from games.services.clubs import links
 
 
-def _username() -> forms.CharField:
+def username_field() -> forms.CharField:
     attributes = {"autocomplete": "username", "autocapitalize": "none", "autofocus": True}
     return forms.CharField(
         label=_("Username"), max_length=MAX_USERNAME_LENGTH, widget=forms.TextInput(attributes)
     )
 
 
-def _password(purpose: str, **options: Any) -> forms.CharField:
+def password_field(purpose: str, **options: Any) -> forms.CharField:
     return forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": purpose}), **options)
 
 
 class LoginForm(forms.Form):
-    username = _username()
-    password = _password("current-password", label=_("Password"))
+    username = username_field()
+    password = password_field("current-password", label=_("Password"))
 
 
 class NewPasswordForm(forms.Form):
-    password = _password("new-password", label=_("New password"), help_text=_("8 characters or more."))
-    again = _password("new-password", label=_("The same password again"))
+    password = password_field("new-password", label=_("New password"), help_text=_("8 characters or more."))
+    again = password_field("new-password", label=_("The same password again"))
 
     def clean_again(self) -> str:
         again: str = self.cleaned_data["again"]
@@ -53,8 +53,8 @@ class NewPasswordForm(forms.Form):
 
 
 class JoinForm(NewPasswordForm):
-    username = _username()
-    password = _password("new-password", label=_("Password"), help_text=_("8 characters or more."))
+    username = username_field()
+    password = password_field("new-password", label=_("Password"), help_text=_("8 characters or more."))
     field_order = ["username"]
 
 
@@ -64,7 +64,7 @@ class FirstStartForm(JoinForm):
 
 
 class ChangePasswordForm(NewPasswordForm):
-    current = _password("current-password", label=_("Current password"))
+    current = password_field("current-password", label=_("Current password"))
     field_order = ["current"]
 
 
@@ -77,18 +77,15 @@ def login(request: HttpRequest) -> HttpResponse:
     form, status = LoginForm(posted(request)), 200
     if form.is_valid():
         try:
-            account = authenticate(**form.cleaned_data, address=_address(request))
+            account = authenticate(**form.cleaned_data, address=address_of(request))
             if not account.is_staff:
                 raise Refusal("not_staff", str(_("This account organises no club. Ask for an invitation.")))
             auth.login(request, account)
-            return redirect(LoginView(request=request, next_page=_home_of(account)).get_success_url())
+            return redirect(LoginView(request=request, next_page=home_of(account)).get_success_url())
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
             status = 429 if isinstance(refusal, RateLimited) else 200
-    # The program's path is shown only to someone at the laptop.
-    is_at_laptop = settings.KILLBIQUE_WIFI_SWITCH and _address(request) == OWN_ADDRESS
-    context = {"form": form, "command": command_path() if is_at_laptop else "killbique"}
-    return render(request, "accounts/login.html", context, status=status)
+    return render(request, "accounts/login.html", {"form": form}, status=status)
 
 
 @sensitive_post_parameters()
@@ -97,11 +94,15 @@ def change_password(request: AdminRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             check_current_password(
-                account=request.user, password=form.cleaned_data["current"], address=_address(request)
+                account=request.user, password=form.cleaned_data["current"], address=address_of(request)
             )
+            had_code = bool(request.user.recovery_digest)
             set_password(account=request.user, password=form.cleaned_data["password"])
             auth.update_session_auth_hash(request, request.user)
             messages.success(request, _("Your password is changed."))
+            if had_code:
+                messages.warning(request, _("Your recovery code has ended with the old password."))
+            recovery_offer.make(request)
             return redirect("admin:index")
     return render(request, "common/form.html", {"form": form, "title": _("Change my password")})
 
@@ -127,12 +128,17 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
         with refusals_shown_on(form):
             account = _use(request, link, form.cleaned_data)
             if not account.is_staff:
-                notice = _("Your password is changed. You can now sign in to the game with it.")
+                notice = _(
+                    "Your password is changed. Sign in to the game with it, "
+                    "and get a new recovery code under “Account”."
+                )
                 return render(request, "accounts/link.html", {"notice": notice})
             if is_over_wifi():
                 sign_phone_in(request, account)
-                return redirect(_home_of(account) or "admin:index")
+                return redirect(home_of(account) or "admin:index")
             auth.login(request, account)
+            if "password" in form.cleaned_data and not account.recovery_digest:
+                recovery_offer.make(request)
             return redirect("admin:club", link.club_id) if link.club_id else redirect("admin:index")
     return render(request, "accounts/link.html", {"link": link, "form": form})
 
@@ -146,6 +152,7 @@ def _first_start(request: HttpRequest, link: Link) -> HttpResponse:
                 link=link, username=typed["username"], password=typed["password"], club_name=typed["name"]
             )
             auth.login(request, club.organisers.get(is_superuser=True))
+            recovery_offer.make(request)
             return redirect("admin:club", club.pk)
     return render(request, "accounts/link.html", {"link": link, "form": form})
 
@@ -161,7 +168,7 @@ def _use(request: HttpRequest, link: Link, typed: dict[str, str]) -> User:
     if not User.objects.filter(username_key=username_key(username)).exists():
         return links.join_as_newcomer(link=link, username=username, password=password)
     try:
-        account = authenticate(username=username, password=password, address=_address(request))
+        account = authenticate(username=username, password=password, address=address_of(request))
     except RateLimited:
         raise
     except Refusal:
@@ -171,11 +178,11 @@ def _use(request: HttpRequest, link: Link, typed: dict[str, str]) -> User:
     return links.join_with_account(link=link, account=account)
 
 
-def _home_of(account: User) -> str | None:
+def home_of(account: User) -> str | None:
     """Where to land after signing in: the club's page for a superuser who runs one club, or else None."""
     own = account.clubs.all()[:2]
     return reverse("admin:club", args=[own[0].pk]) if len(own) == 1 else None
 
 
-def _address(request: HttpRequest) -> str:
+def address_of(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))

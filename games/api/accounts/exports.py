@@ -12,6 +12,7 @@ from games.api.notices.devices import Device
 from games.api.play.ratings import RatedGame, Rating
 from games.api.schema import shapes
 from games.api.schema.social import ExportedSocial
+from games.queries.accounts.profiles import has_recovery_code
 from games.queries.clubs.joining import requests_of
 from games.queries.clubs.personal_data import export_memberships
 from games.queries.notices.devices import export_devices_and_notices
@@ -37,6 +38,7 @@ class Export(shapes.Export, ExportedSocial):
     ratings = RatedGame(many=True)
     daily = ExportedDaily(many=True)
     requests = OwnJoin(many=True)
+    has_recovery_code = BooleanField()
     devices = Device(many=True)
     notices = ExportedNotice(many=True, help_text="Those that are still kept.")
 
@@ -45,6 +47,7 @@ def export_file(player_id: UUID) -> IO[bytes]:
     """The export in a temporary file, written game by game since thousands would fill a worker's memory."""
     details = exported_details(player_id) | {"memberships": export_memberships(player_id=player_id)}
     details |= export_devices_and_notices(player_id) | {"requests": requests_of(player_id)}
+    details["has_recovery_code"] = has_recovery_code(player_id)
     file = SpooledTemporaryFile(_MOST_HELD_BYTES)  # noqa: SIM115  # its response closes it
     file.write(orjson.dumps(details).removesuffix(b"}") + b',"games":[')
     for number, game in enumerate(exported_games(player_id)):

@@ -1,11 +1,13 @@
 from django.urls import path
 
-from games.api.accounts import tokens
+from games.api.accounts import recovery, tokens
 from games.api.notices import devices, own_stream
 
 urlpatterns = [
     path("auth/transfer/", tokens.Transfer.as_view()),
     path("auth/redeem/", tokens.Redeem.as_view()),
+    path("auth/recovery-code/", recovery.NewCode.as_view()),
+    path("auth/recover/", recovery.Recover.as_view()),
     path("me/tokens/", tokens.Tokens.as_view()),
     path("me/tokens/<str:id>/", tokens.OneToken.as_view()),
     path("me/stream/", own_stream.OwnStream.as_view()),

@@ -29,8 +29,11 @@ class Command(BaseCommand):
             raise CommandError("No password was typed.") from None
         if password != again:
             raise CommandError("The two passwords differ.")
+        had_code = bool(account.recovery_digest)
         try:
             set_password(account=account, password=password)
         except InvalidInput as refusal:
             raise CommandError(" ".join(error.detail for error in refusal.errors)) from None
         self.stdout.write(f"The password of {account} is changed, and the account is signed out everywhere.")
+        if had_code:
+            self.stdout.write("Its recovery code has ended: sign in to get a new one.")

@@ -49,6 +49,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(_("staff status"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     date_joined = models.DateTimeField(_("date joined"), default=timezone.now)
+    recovery_digest = models.TextField(editable=False, default="", db_default="")  # empty with no code
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -60,6 +61,11 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.search_key = fold(self.username)
+        # A new password ends the recovery code. Django leaves `_password` unset when it only renews a hash.
+        if vars(self).get("_password") is not None:
+            self.recovery_digest = ""
+            if kwargs.get("update_fields"):
+                kwargs["update_fields"] = {*kwargs["update_fields"], "recovery_digest"}
         super().save(*args, **kwargs)
 
 

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from games.models import Player
+from games.models import Player, User
 from games.queries.common.json_values import Json
 
 
@@ -15,3 +15,7 @@ def profile_of(player_id: UUID) -> Json:
         "guest": player.kind == Player.Kind.GUEST,
         "birth_date": player.birth_date and player.birth_date.isoformat(),
     }
+
+
+def has_recovery_code(player_id: UUID) -> bool:
+    return User.objects.filter(player=player_id).exclude(recovery_digest="").exists()

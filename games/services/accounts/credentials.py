@@ -16,7 +16,7 @@ from games.models.accounts.people import username_key
 from games.names import MAX_NAME_LENGTH, fold, is_invisible
 from games.queries.accounts.callers import Caller, digest_of
 from games.queries.common.wifi import is_over_wifi
-from games.services.accounts.locks import lock_player
+from games.services.accounts.locks import lock_account, lock_player
 from games.services.accounts.renaming import rename
 from games.services.common.limits import count_sign_in, counting_new_player, password_attempt
 from games.services.common.names import clean_name
@@ -60,7 +60,7 @@ def _open_account(account: User, name: str | None, caller: Caller | None, token:
     player = caller and lock_player(caller.player_id)
     _save_new(account)
     if player is None or player.kind != Player.Kind.GUEST:
-        return sign_in(_player_of(account, name))
+        return sign_in(player_of(account, name))
     player.kind, player.account = Player.Kind.ACCOUNT, account
     player.save(update_fields=["kind", "account"])
     rename(player, name or player.name)
@@ -78,12 +78,10 @@ def create_account(*, username: str, password: str) -> User:
 def log_in(*, username: str, password: str, address: str) -> SignedIn:
     account = authenticate(username=username, password=password, address=address)
     with transaction.atomic():
-        # Every service locks a player before their account, so that none deadlocks.
-        Player.objects.select_for_update(no_key=True).filter(account=account).first()
         # Locked and compared, so that a password changed meanwhile leaves no token behind.
-        if not User.objects.select_for_update(no_key=True).filter(id=account.id, password=account.password):
-            raise _bad_credentials()
-        return sign_in_again(_player_of(account, None))
+        if not lock_account(account, password=account.password):
+            raise bad_credentials()
+        return sign_in_again(player_of(account))
 
 
 @transaction.atomic
@@ -92,10 +90,15 @@ def log_out(*, caller: Caller) -> None:
     end_tokens(Token.objects.filter(id=caller.token_id))
 
 
-def change_password(*, caller: Caller, current: str, new: str, address: str) -> None:
+def account_of(caller: Caller) -> User:
     account = User.objects.filter(player=caller.player_id).first()
     if account is None:
         raise Refusal("bad_credentials", _("A guest has no password. Register to get one."))
+    return account
+
+
+def change_password(*, caller: Caller, current: str, new: str, address: str) -> None:
+    account = account_of(caller)
     check_current_password(account=account, password=current, address=address)
     set_password(account=account, password=new, field="new", kept_token_id=caller.token_id)
 
@@ -103,15 +106,24 @@ def change_password(*, caller: Caller, current: str, new: str, address: str) -> 
 def set_password(
     *, account: User, password: str, field: str = "password", kept_token_id: int | None = None
 ) -> None:
-    """Set the password, and revoke all the account's tokens but the kept one."""
+    choose_password(account=account, password=password, field=field)
+    save_password(account=account, kept_token_id=kept_token_id)
+
+
+def choose_password(*, account: User, password: str, field: str = "password") -> None:
+    """Check and hash the password, without saving it. Hashing is slow, so do it before taking any lock."""
     if errors := _password_errors(account, password, field):
         raise InvalidInput(errors)
     account.set_password(password)
-    with transaction.atomic():
-        player = Player.objects.select_for_update(no_key=True).filter(account=account).first()
-        account.save(update_fields=["password"])
-        if player:
-            end_tokens(player.tokens.exclude(id=kept_token_id or 0))
+
+
+@transaction.atomic
+def save_password(*, account: User, kept_token_id: int | None = None) -> None:
+    """Save the chosen password, and revoke all the account's tokens but the kept one."""
+    player = Player.objects.select_for_update(no_key=True).filter(account=account).first()
+    account.save(update_fields=["password"])
+    if player:
+        end_tokens(player.tokens.exclude(id=kept_token_id or 0))
 
 
 def end_tokens(tokens: QuerySet[Token]) -> None:
@@ -123,15 +135,21 @@ def end_tokens(tokens: QuerySet[Token]) -> None:
 def authenticate(*, username: str, password: str, address: str) -> User:
     account = _account_with(username, password, address)
     if account is None:
-        raise _bad_credentials()
+        raise bad_credentials()
     return account
 
 
 def check_current_password(*, account: User, password: str, address: str) -> None:
     if account.is_staff and is_over_wifi():
         raise Refusal("bad_credentials", _not_over_wifi())
-    if _account_with(account.username, password, address) is None:
-        raise Refusal("bad_credentials", _("The current password is wrong."))
+    checked = _account_with(account.username, password, address)
+    if checked is None:
+        raise wrong_current_password()
+    account.password = checked.password  # the check renews a hash that an earlier release made
+
+
+def wrong_current_password() -> Refusal:
+    return Refusal("bad_credentials", _("The current password is wrong."))
 
 
 def _account_with(username: str, password: str, address: str) -> User | None:
@@ -154,8 +172,8 @@ def _not_over_wifi() -> str:
     return _("An organiser's password is never taken over this Wi-Fi: use the computer that runs Kill Bique.")
 
 
-def _bad_credentials() -> Refusal:
-    wrong = _("The username or the password is wrong.")
+def bad_credentials(wrong: str = "") -> Refusal:
+    wrong = wrong or _("The username or the password is wrong.")
     if is_over_wifi():
         wrong = f"{wrong} {_not_over_wifi()}"
     return Refusal("bad_credentials", wrong)
@@ -190,7 +208,7 @@ def _save_new(account: User) -> None:
         raise Refusal("username_taken", _("This username is taken.")) from None
 
 
-def _player_of(account: User, name: str | None) -> Player:
+def player_of(account: User, name: str | None = None) -> Player:
     """The account's player, made if need be: an organiser has none until first signing in to play."""
     name = name or account.username[:MAX_NAME_LENGTH]
     name = "?" if is_invisible(name) else name

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from games.models import Player
+from games.models import Player, User
 from games.queries.accounts.callers import Caller, not_authenticated
 
 
@@ -12,6 +12,13 @@ def lock_player(player_id: UUID) -> Player:
     if player is None:
         raise not_authenticated()
     return player
+
+
+def lock_account(account: User, **unchanged: str) -> bool:
+    """Lock the account, and say whether it is still there with these values."""
+    # Every service locks a player before their account, so that none deadlocks.
+    Player.objects.select_for_update(no_key=True).filter(account=account).first()
+    return User.objects.select_for_update(no_key=True).filter(id=account.id, **unchanged).exists()
 
 
 def lock_caller(caller: Caller) -> Player:

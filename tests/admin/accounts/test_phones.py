@@ -13,6 +13,7 @@ from django.utils import timezone
 from games.admin.scope import CLUB_PATHS
 from games.models import ClubKey, JoinRequest, Link, User
 from games.models.clubs.one_use_secrets import ClaimCode
+from games.services.accounts.recovery import make_code
 from games.services.clubs.links import invite_organiser, make_reset_link
 from games.services.common.wifi import open_to_wifi
 from tests.admin.walking import address, arguments_of, fill_club, staff_routes
@@ -64,7 +65,7 @@ def test_no_page_shows_or_takes_an_organisers_password(club, phone):
     invitation = invite_organiser(club=club.rows["club"], actor=None)
     reset = make_reset_link(account=club.organiser, actor=None)
     typed = {"username": "odile", "password": PASSWORD, "again": PASSWORD}
-    for path in ("/admin/login/", f"/admin/link/{invitation}/", f"/admin/link/{reset}/"):
+    for path in ("/admin/login/", "/admin/recover/", f"/admin/link/{invitation}/", f"/admin/link/{reset}/"):
         answer = phone.post(path, typed)
         assert 'type="password"' not in phone.get(path).text + answer.text
         assert (answer.status_code, is_signed_in(phone)) == (403, False)
@@ -86,6 +87,20 @@ def test_the_api_answers_an_organisers_password_as_a_wrong_one(club, laptop, pho
     assert call(phone, "auth/register", token, username="odile", password=PASSWORD).status_code == 409
     members = f"clubs/{club.rows['club'].pk}/members"
     assert [call(way, members, token, name="Noé Roux").status_code for way in (phone, laptop)] == [403, 201]
+
+
+def test_an_organisers_recovery_code_is_neither_given_nor_taken(club, laptop, phone):
+    code = make_code(account=club.organiser)
+    right, wrong = (
+        call(phone, "auth/recover", username="odile", code=typed, password=PASSWORD) for typed in (code, "A")
+    )
+    assert (right.status_code, right.json()) == (401, wrong.json())
+    phone.post(code_for(club.organiser, laptop))
+    assert phone.post("/admin/recovery-code/", {"current": PASSWORD}).status_code == 403
+    token = call(laptop, "auth/recover", username="odile", code=code, password=PASSWORD).json()["token"]
+    assert call(phone, "auth/recovery-code", token, password=PASSWORD).status_code == 401
+    code = make_code(account=User.objects.create_user("lea", PASSWORD))
+    assert call(phone, "auth/recover", username="lea", code=code, password=PASSWORD).status_code == 200
 
 
 def test_a_player_still_signs_in_and_resets_their_password(club, phone):
@@ -158,7 +173,7 @@ def test_only_the_laptop_links_a_player_to_a_member(club, laptop, phone):
 
 def test_the_sign_in_page_names_the_command_for_a_lost_password(club, client, settings):
     assert re.search(
-        r"/killbique changepassword NAME", Client(SERVER_NAME="127.0.0.1").get("/admin/login/").text
+        r"/killbique changepassword NAME", Client(SERVER_NAME="127.0.0.1").get("/admin/recover/").text
     )
     settings.KILLBIQUE_WIFI_SWITCH = ""
-    assert ">killbique changepassword NAME" in client.get("/admin/login/").text
+    assert ">killbique changepassword NAME" in client.get("/admin/recover/").text
