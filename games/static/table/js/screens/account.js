@@ -6,21 +6,16 @@ import { endDeletedSession, session, setSession } from "../api/session.js";
 import { go } from "../lib/navigation.js";
 import { attempt, form, reassure } from "../parts/actions.js";
 import { button, closeDialog, dialog, field, nameField, submitButton } from "../parts/controls.js";
+import { passwordField, usernameField } from "../parts/credentials.js";
 import { page, panel, privacyLink, waitingPage } from "../parts/frame.js";
 import { devicesPanel, redeemForm, switchSession } from "../player/devices.js";
 import { notificationsPanel } from "../player/notifications.js";
+import { newCodeForm, offerRecoveryCode, orLostPassword, recoveryCodePanel } from "../player/recovery.js";
 import { blocksPanel } from "../player/safety.js";
 import { t } from "../words/language.js";
 
 /** @import { Content } from "../../../shared/dom.js" */
 /** @import { Me } from "../api/types.js" */
-
-const usernameField = () =>
-  field(t.username, { name: "username", autocomplete: "username", autocapitalize: "none" });
-
-/** @param {string} label @param {string} name @param {"new" | "current"} kind */
-const passwordField = (label, name, kind) =>
-  field(label, { name, type: "password", autocomplete: `${kind}-password` });
 
 /** Over a laptop's Wi-Fi, only a player is shown where to type a password. @param {Content} content */
 const forPlayersOnly = (content) =>
@@ -33,7 +28,7 @@ const forPlayersOnly = (content) =>
       )
     : content;
 
-export const signInForm = () => forPlayersOnly(credentialsForm());
+export const signInForm = () => forPlayersOnly(orLostPassword(credentialsForm()));
 
 function credentialsForm() {
   return form(
@@ -69,6 +64,7 @@ export function registration(done, why = t.accountExplained) {
     setSession(await register(fields));
     reassure(t.accountMade);
     done();
+    await offerRecoveryCode(fields.password);
   }
   return panel(
     session ? t.keepMyGames : t.makeAccount,
@@ -115,6 +111,7 @@ function passwordForm(done) {
       });
       reassure(t.passwordChanged);
       done();
+      await offerRecoveryCode(fields.new);
     },
     passwordField(t.currentPassword, "current", "current"),
     passwordField(t.newPassword, "new", "new"),
@@ -197,8 +194,8 @@ export function accountScreen() {
           h(
             "details",
             {},
-            h("summary", {}, t.changePassword),
-            forPlayersOnly(passwordForm(() => devices?.refresh())),
+            h("summary", {}, t.passwordAndCode),
+            forPlayersOnly([passwordForm(() => devices?.refresh()), newCodeForm()]),
           ),
           button(t.signOut, () => attempt(() => endSession("POST", "auth/logout/"))),
         );
@@ -231,6 +228,7 @@ export function accountScreen() {
       if (!me) return waitingPage(t.account, failure);
       return page(
         t.account,
+        recoveryCodePanel(),
         h(
           "div.columns",
           {},

@@ -238,7 +238,7 @@ export const fr = {
   keepMyGames: "Garder mes parties",
   makeAccount: "Créer un compte",
   accountExplained:
-    "Avec un compte, vos parties vous suivent sur tous vos appareils. Aucune adresse e-mail n’est demandée : gardez bien votre mot de passe.",
+    "Avec un compte, vos parties vous suivent sur tous vos appareils. Aucune adresse e-mail n’est demandée.",
   accountMade: "Votre compte est prêt.",
   username: "Identifiant",
   password: "Mot de passe",
@@ -246,6 +246,20 @@ export const fr = {
   newPassword: "Nouveau mot de passe",
   changePassword: "Changer de mot de passe",
   passwordChanged: "Mot de passe changé. Vos autres appareils sont déconnectés.",
+  passwordAndCode: "Mot de passe et code de récupération",
+  lostPassword: "Mot de passe perdu",
+  knowPassword: "Je connais mon mot de passe",
+  recoveryCode: "Code de récupération",
+  keepRecoveryCode:
+    "Notez ce code avec votre identifiant, et ne le donnez à personne. Il vous rend votre compte si vous perdez votre mot de passe.",
+  recoveryCodeLife: "Il n’est affiché que maintenant, ne sert qu’une fois, et remplace tout code précédent.",
+  keptIt: "Je l’ai noté",
+  noRecoveryCodeYet:
+    "Aucun code n’est arrivé. Demandez-en un plus bas, dans « Mot de passe et code de récupération ».",
+  recoveryCodeExplained:
+    "Un code de récupération vous rend votre compte si vous perdez votre mot de passe. Le nouveau remplace le précédent.",
+  newRecoveryCode: "Obtenir un nouveau code",
+  withoutRecoveryCode: "Pas de code ? La personne qui gère ce serveur peut vous donner un lien de secours.",
   profile: "Profil",
   birthDate: "Date de naissance (facultative)",
   birthDateExplained: "Jamais affichée. Entre amis, le plus jeune commence.",
