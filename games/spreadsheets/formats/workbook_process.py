@@ -13,6 +13,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -111,7 +112,12 @@ class Reader:
         """Each filled row's number, with the columns and the texts of its filled cells."""
         rows = []
         for number, values in filled:
-            texts = [details.shown.get((number, at), _text(value)) for at, value in values.items()]
+            shown = (
+                {at: details.shown.get((number, at), value) for at, value in values.items()}
+                if details.shown
+                else values
+            )
+            texts = list(map(_text, shown.values()))
             rows.append((number, list(values), texts))
             self.rows += 1
             self.cells += len(texts)
@@ -173,11 +179,11 @@ def _fault_of(error: BaseException) -> str:
 
 
 def _text(value: object) -> Cell:
+    if isinstance(value, float):
+        return _digits(value)
     match value:
         case str():
             return value
-        case float():
-            return f"{value:.15g}"
         case bool():
             return str(value).upper()
         case date():
@@ -185,6 +191,11 @@ def _text(value: object) -> Cell:
         case CellError():
             return value.value
     return str(value)
+
+
+@lru_cache(maxsize=1024)
+def _digits(number: float) -> str:
+    return f"{number:.15g}"
 
 
 def limit_resources() -> None:

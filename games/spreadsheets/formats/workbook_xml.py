@@ -18,7 +18,8 @@ Spot = tuple[int, int]  # a row from 1, and a column from 0
 _SMALL = 5 * MEGABYTE
 _XLSX_REFERENCE = re.compile(rb' r="([A-Z]{1,3})(\d{1,7})"')
 _XLSX_FORMULA = re.compile(rb"[<:]f[ >]")
-_ODS_SIGN = re.compile(rb"table:formula=|<text:p>0\d+<|<table:covered-table-cell [^>]*value")
+# Apart, since a pattern that starts with plain text is searched for several times faster.
+_ODS_SIGNS = (rb"formula=", rb"p>0\d+<", rb"covered-table-cell [^>]*value")
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 
@@ -109,7 +110,8 @@ def _column_number(letters: str) -> int:
 def _ods_details(xml: bytes) -> dict[str, TabDetails]:
     tabs: dict[str, TabDetails] = {}
     tab, number = TabDetails(), 1
-    for _event, element in iterparse(io.BytesIO(xml)) if _ODS_SIGN.search(xml) else ():
+    has_a_sign = any(re.search(sign, xml) for sign in _ODS_SIGNS)
+    for _event, element in iterparse(io.BytesIO(xml)) if has_a_sign else ():
         if element.tag == f"{_TABLE}table-row":
             rows = range(number, number + int(element.get(f"{_TABLE}number-rows-repeated", 1)))
             _note_ods_row(tab, element, rows)

@@ -1,5 +1,6 @@
 """What a column's cells could be, whatever its header. It decides what to ask, and never what to read."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -13,6 +14,7 @@ HIGHEST_TOTAL = HEARTS_AT_AN_END * rounds_in_game(MAX_PLAYERS)
 _SLIPS = 0.2  # the share of a column's cells that may be mistyped
 _LONGEST_NAME_IN_WORDS = 5
 _MOST_KINDS = 8
+_WORD = re.compile(r"[^\W\d]{3}")
 
 
 def is_figure(cell: str) -> bool:
@@ -43,12 +45,14 @@ def are_names(cells: Sequence[str]) -> bool:
 def are_kinds(cells: Sequence[str], rows: int) -> bool:
     """A few words or marks, as statuses and categories are. They, or their gaps, tell some rows apart."""
     kinds = set(map(fold, cells))
-    tell_apart = len(kinds) > 1 or len(cells) < rows
-    return tell_apart and len(kinds) <= _MOST_KINDS and sum(map(_is_kind, cells)) >= (1 - _SLIPS) * len(cells)
+    if len(kinds) > _MOST_KINDS or (len(kinds) < 2 and len(cells) >= rows):
+        return False
+    return sum(map(_is_kind, cells)) >= (1 - _SLIPS) * len(cells)
 
 
 def _is_kind(cell: str) -> bool:
-    return _is_name(cell) or yes_or_no(cell) is not None or not any(map(str.isalnum, cell))
+    is_words = _WORD.search(cell[:200]) and "@" not in cell and not is_like_a_date(cell)
+    return bool(is_words or _is_name(cell)) or yes_or_no(cell) is not None or not any(map(str.isalnum, cell))
 
 
 def could_be(role: str, cells: Sequence[str]) -> bool:

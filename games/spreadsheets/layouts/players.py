@@ -40,7 +40,7 @@ _TITLE = re.compile(
 )
 # Headers of what has no bearing on who is imported.
 _IDLE = re.compile(
-    "(?:remarque|note|commentaire|comment|observation)s?|ville|commune|city|town"
+    "(?:remarque|note|commentaire|comment|observation)s?|add?resse?|ville|commune|city|town"
     "|(?:avez vous )?deja joue|(?:have you )?(?:ever played|(?:ever )?played before)"
 )
 _FARES = ("tarif", "ticket")  # which may be categories

@@ -191,6 +191,8 @@ def test_a_list_whose_names_are_all_empty_is_refused():
         ("Avez-vous déjà payé ?", ["Oui", "Non", "Oui"]),
         ("Vient", ["Oui", "Non", "Peut-être"]),
         ("Antwort", ["Zugesagt", "Abgesagt", "Vielleicht"]),
+        ("Réponse", ["Oui je viens", "Non je ne pourrai pas venir cette fois", "Oui je viens"]),
+        ("Étape", ["1 - Retenu", "3 - Renoncé", "1 - Retenu"]),
         ("Suivi", ["", "Absent", ""]),
         ("Radié", ["", "x", ""]),
         ("Là", ["✅", "❌", "✅"]),
