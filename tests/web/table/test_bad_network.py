@@ -93,7 +93,7 @@ def test_a_new_password_and_a_sign_out_succeed_though_their_answers_are_lost(vis
         person.press("Change my password")
         person.sees("Saved")
         person.press("Sign out")
-        person.sees("Play against bots")
+        person.sees("Play now")
     expect(person.page.locator("#app")).not_to_contain_text("signed out")
     expect(person.page.get_by_role("alert")).to_be_empty()
 

@@ -46,7 +46,7 @@ def test_a_newcomer_joins_by_the_link_and_is_led_from_one_online_table_to_the_ne
     server.run("shell", "--command", APPROVE_AND_DEAL.format(league=league))
     person.sees_at_once("Rejoindre ma table en ligne", "enrol-approved")
     person.open("#/")
-    person.sees("Jouer contre des robots")
+    person.sees("Jouer maintenant")
     person.sees_at_once("Rejoindre ma table en ligne", "home-meeting")
     person.follow("Rejoindre ma table en ligne")
     expect(person.hand).to_have_count(8)

@@ -25,14 +25,22 @@ def test_the_page_may_load_nothing_from_elsewhere_and_run_nothing_inline(server)
     }
 
 
-def test_a_name_and_one_tap_start_one_game_against_bots(visit):
+def test_a_double_tap_starts_one_game_against_easy_bots(visit):
     person = visit(screen=PHONE)
     person.fill("Your name", "Zoé")
+    person.follow("Other ways to play")
+    person.press("Continue")
     person.button("Play against bots").evaluate("button => { button.click(); button.click(); }")
     expect(person.hand).to_have_count(8)
     expect(person.page.locator(".seat")).to_have_count(4)
     person.follow("Home")
     expect(person.page.locator(".games a")).to_have_count(1)
+    assert person.page.evaluate("JSON.parse(localStorage['killbique.bots']).level") == "easy"
+
+
+def code_box(person):
+    person.page.get_by_text("Got a table code?").click()
+    return person.page.get_by_label("Table code")
 
 
 def test_a_code_may_be_typed_loosely_and_a_wrong_one_says_so(visit, guest):
@@ -40,11 +48,11 @@ def test_a_code_may_be_typed_loosely_and_a_wrong_one_says_so(visit, guest):
     code = host.view(host.open_game(size=3))["code"]
     person = visit(player=guest("Ben"))
     with person.expecting("404"):
-        person.fill("Got a table code?", "AAAA-AAAA")
+        code_box(person).fill("AAAA-AAAA")
         person.press("Join")
         person.sees("No table has this code")
     person.follow("Back to the start")
-    person.fill("Got a table code?", f" {code[:4].lower()} - {code[4:]} ")
+    code_box(person).fill(f" {code[:4].lower()} - {code[4:]} ")
     person.press("Join")
     person.sees("2 of 3 seated")
 
@@ -57,7 +65,7 @@ def test_the_invite_link_is_copied_without_the_clipboard_api_and_its_qr_code_loa
     person.sees("Link copied")
     assert person.page.locator(".qr").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
     person.follow("Home")
-    box = person.page.get_by_label("Got a table code?")
+    box = code_box(person)
     box.press("ControlOrMeta+V")
     expect(box).to_have_value(f"{person.origin}/#/join/{view['code']}")
 
@@ -126,7 +134,7 @@ def test_an_account_brings_a_guests_games_to_another_device_until_it_is_deleted(
     first.press("Delete my data")
     with first.expecting("401"), second.expecting("401"):  # their streams end, and may be asked for again
         first.press("Delete for good")
-        first.sees("Play against bots")
+        first.sees("Play now")
         second.sees("Your name")
 
 
@@ -185,7 +193,7 @@ def test_a_full_disk_stays_told_though_the_server_answers_reads(visit):
     # The client cuts each pause short when the network is back.
     person.page.evaluate("setInterval(() => dispatchEvent(new Event('online')), 20)")
     with person.expecting("503"):
-        person.press("Play against bots")
+        person.press("Play now")
         person.sees(full["detail"])
         person.page.wait_for_timeout(500)
     assert full["detail"] in person.page.locator(".notices").inner_text()

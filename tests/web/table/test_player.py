@@ -93,6 +93,7 @@ def test_past_opponents_are_invited_to_a_new_table_or_from_its_lobby(visit, gues
     ana, ben, chloe = guest("Ana"), guest("Ben"), guest("Chloé")
     have_played(ana, ben, chloe)
     person = visit(player=ana)
+    person.follow("Table for friends")
     person.follow("Play again with…")
     person.page.get_by_role("checkbox", name="Ben").check()
     person.choose("24 h")
@@ -113,8 +114,9 @@ def test_a_stranger_is_reported_and_blocked_from_their_seat_then_unblocked(visit
     ana, ben = guest("Ana"), guest("Ben")
     game = ana.open_game(ben, bots=["easy"], visibility="public", turn_seconds=3600)
     person = visit(f"#/game/{game}", player=ana, screen=PHONE)
-    expect(person.button(re.compile("Block or report"))).to_have_count(1)
-    person.press("Block or report Ben")
+    expect(person.button(re.compile("block or report"))).to_have_count(1)
+    person.press("Ben: rating, block or report")
+    person.sees("No finished game together")
     person.choose("Holds up the game")
     person.press("Send the report")
     person.sees("Your report was sent")
@@ -123,7 +125,7 @@ def test_a_stranger_is_reported_and_blocked_from_their_seat_then_unblocked(visit
     for player in (ana, ben):
         player.call("POST", f"games/{game}/leave/")
     person.sees("This game was abandoned")
-    person.press("Block or report Ben")
+    person.press("Ben: rating, block or report")
     person.press("Block")
     person.sees("You have blocked Ben")
     assert [block["player"]["id"] for block in ana.call("GET", "me/blocks/")["results"]] == [ben.id]

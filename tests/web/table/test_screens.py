@@ -40,10 +40,10 @@ FAULTS = """async () => {
 class Tour:
     """A French phone and an English desktop, which go everywhere together."""
 
-    def __init__(self, visit, player=None):
+    def __init__(self, visit, player=None, **options):
         self.people = {
-            "phone": visit(player=player, screen=SMALL_PHONE, locale="fr"),
-            "desktop": visit(player=player, screen=DESKTOP),
+            "phone": visit(player=player, screen=SMALL_PHONE, locale="fr", **options),
+            "desktop": visit(player=player, screen=DESKTOP, **options),
         }
         self.pages = [person.page for person in self.people.values()]
         self.faults = []
@@ -102,6 +102,7 @@ def test_every_screen_around_a_game_is_accessible_and_fits(visit, guest):
     tour.inspect("my-games", showing=".games")
     for name, route, showing in [
         ("new-table", "#/new", ".choice"),
+        ("more", "#/more", "summary"),
         ("find", "#/find", ".games"),
         ("lobby", f"#/game/{lobby}", ".qr"),
         ("watch", "#/watch", ".games"),
@@ -129,7 +130,10 @@ def test_every_screen_about_other_people_and_devices_is_accessible_and_fits(visi
     tour.open(f"#/game/{lobby}")
     tour.click("summary")
     tour.inspect("invite", showing=".rows")
-    tour.inspect_dialog("person", ".guests button")
+    with tour.people["phone"].expecting("404"), tour.people["desktop"].expecting("404"):  # not met yet
+        tour.click(".guests button")
+        tour.inspect("person", showing=".rivalry:text-matches('together|ensemble')")
+    tour.click("dialog header button")
     tour.open("#/account")
     tour.click(".panel:has(.rows) > .button")
     tour.inspect("devices", showing=".qr")

@@ -6,6 +6,7 @@ import { retrying } from "./api/client.js";
 import { session } from "./api/session.js";
 import { learnScreen } from "./coach/guide.js";
 import { hasStartedElsewhere, tableNews } from "./game/awaited.js";
+import { dailyScreen } from "./game/daily.js";
 import { gameScreen } from "./game/screen.js";
 import { beginScreen, matchHistoryToDialog } from "./lib/navigation.js";
 import { dismissNotice, notice } from "./parts/actions.js";
@@ -13,6 +14,7 @@ import { continueScreen } from "./player/devices.js";
 import { playAgainScreen } from "./player/friends.js";
 import { followMyGames, isMyTurn, waitingElsewhere } from "./player/my-games.js";
 import { renewSubscription } from "./player/notifications.js";
+import { leaderboardScreen, profileScreen } from "./player/profile.js";
 import { personDialog } from "./player/safety.js";
 import { replayScreen } from "./replay/screen.js";
 import { accountScreen } from "./screens/account.js";
@@ -21,6 +23,7 @@ import { enrolScreen } from "./screens/enrol.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen, nameScreen } from "./screens/join.js";
 import { newTableScreen } from "./screens/new-table.js";
+import { otherGamesScreen } from "./screens/other-games.js";
 import { findScreen, watchScreen } from "./screens/public-tables.js";
 import { rulesScreen } from "./screens/rules.js";
 import { t } from "./words/language.js";
@@ -30,6 +33,10 @@ import { t } from "./words/language.js";
 /** @type {Map<string, (argument: string) => Screen>} */
 const NEED_A_PLAYER = new Map([
   ["learn", learnScreen],
+  ["daily", dailyScreen],
+  ["more", otherGamesScreen],
+  ["profile", profileScreen],
+  ["leaderboard", leaderboardScreen],
   ["new", newTableScreen],
   ["again", playAgainScreen],
   ["find", findScreen],

@@ -12,8 +12,8 @@ import { cardOf, isFor, percent, reasonForBet, reasonForCard } from "./reasons.j
 /** @import { BetPicker } from "../game/betting.js" */
 
 /** @param {View} view */
-export const hasHints = ({ league, hints, seats }) =>
-  !league && (hints || seats.filter((seat) => seat.player).length === 1);
+export const hasHints = ({ league, rated, daily, hints, seats }) =>
+  !league && !rated && !daily && (hints || seats.filter((seat) => seat.player).length === 1);
 
 export class Hint {
   /** @type {Shapes["CoachOption"][] | null} */

@@ -11,7 +11,10 @@ import { button } from "../parts/controls.js";
 import { nameOf } from "../parts/names.js";
 import { sheet } from "../parts/sheet.js";
 import { todaysMeetings } from "../player/meeting.js";
+import { signed } from "../player/profile.js";
 import { t } from "../words/language.js";
+import { dailyResult } from "./daily.js";
+import { seekAgain } from "./seek.js";
 
 /** @import { Seat, Shapes, View } from "../api/types.js" */
 /** @import { Content } from "../../../shared/dom.js" */
@@ -27,6 +30,8 @@ export function endingArea(id) {
   let known = null;
   /** @type {ReturnType<typeof todaysMeetings> | undefined} */
   let meeting;
+  /** @type {ReturnType<typeof dailyResult> | undefined} */
+  let daily;
   const review = reviewArea(id);
 
   async function ask() {
@@ -42,37 +47,43 @@ export function endingArea(id) {
       ask();
     }
     if (view.drawn && view.you) meeting ??= todaysMeetings(view);
-    return ending(view, offer, review, leagueNote, meeting?.());
+    if (view.daily && view.you && view.result) daily ??= dailyResult(view.daily);
+    return ending(view, offer, review, leagueNote, [meeting?.(), daily?.(), ratingChange(view)]);
   };
 }
 
 /**
  * @param {View} view @param {Offer | null} offer @param {ReturnType<typeof reviewArea>} review
- * @param {Content} leagueNote @param {Content} meeting
+ * @param {Content} leagueNote @param {Content} outcome what the game means beyond its table
  */
-function ending(view, offer, review, leagueNote, meeting) {
+function ending(view, offer, review, leagueNote, outcome) {
   const { result, you } = view;
   const join = () => attempt(async () => go(gameRoute(await call("POST", `games/${view.id}/rematch/`))));
-  const rematch = you && view.round && !view.drawn ? rematchChoice(offer, join) : {};
+  const seeksAgain = you && view.rated;
+  const isAlone = view.seats.filter((seat) => seat.player).length === 1;
+  const hasRematch = you && view.round && !view.drawn && !view.daily && !(seeksAgain && isAlone);
+  const rematch = hasRematch ? rematchChoice(offer, join, seeksAgain ? "plain" : "primary") : {};
   return h(
     "main.page.ending",
     {},
     h(
       "section.panel",
       {},
-      result && podium(view.seats, result.ranks),
+      result && !view.daily && podium(view.seats, result.ranks),
       h("h2.verdict", { tabindex: -1, "data-anchor": true }, verdict(view)),
       you && result && view.seats[you.seat].away && h("p.offer", {}, t.botFinished),
-      meeting,
+      outcome,
+      view.daily && you && view.round && [review.button(), review.draw()],
       view.round && sheet(view),
       leagueNote,
-      review.draw(),
+      !view.daily && review.draw(),
       h("div", { role: "status" }, rematch.news && h("p.offer", {}, rematch.news)),
       h(
         "div.buttons",
         {},
+        seeksAgain && button(t.playAgain, () => attempt(() => seekAgain(view)), "primary"),
         rematch.control,
-        you && view.round && review.button(),
+        you && view.round && !view.daily && review.button(),
         view.round && h("a.button.plain", { href: `#/replay/${view.id}` }, t.watchReplay),
         h("a.button.plain", { href: "#/" }, t.home),
       ),
@@ -80,18 +91,34 @@ function ending(view, offer, review, leagueNote, meeting) {
   );
 }
 
-/** @param {Offer | null} offer @param {() => void} join @returns {{news?: string, control?: Content}} */
-function rematchChoice(offer, join) {
-  if (!offer?.game) return { control: button(t.rematch, join, "primary") };
+/** @param {View} view */
+function ratingChange({ you, seats, result }) {
+  if (!you) return null;
+  const { rating_change: change, away } = seats[you.seat];
+  if (change === null) return null;
+  const needsExplaining = away || (change < 0 && result?.ranks[you.seat] === 1);
+  return [
+    h("a.rating-change", { href: "#/profile" }, t.ratingChange(signed(change))),
+    needsExplaining && h("p.hint", {}, t.ratedForfeit),
+  ];
+}
+
+/**
+ * @param {Offer | null} offer @param {() => void} join @param {"plain" | "primary"} look
+ * @returns {{news?: string, control?: Content}}
+ */
+function rematchChoice(offer, join, look) {
+  if (!offer?.game) return { control: button(t.rematch, join, look) };
   if (offer.seated)
-    return { control: h("a.button.primary", { href: gameRoute({ id: offer.game }) }, t.goToRematch) };
-  if (offer.has_room) return { news: t.rematchOffered, control: button(t.joinRematch, join, "primary") };
-  return { news: t.rematchFull, control: h("a.button.primary", { href: "#/new" }, t.playFriends) };
+    return { control: h(`a.button.${look}`, { href: gameRoute({ id: offer.game }) }, t.goToRematch) };
+  if (offer.has_room) return { news: t.rematchOffered, control: button(t.joinRematch, join, look) };
+  return { news: t.rematchFull, control: h(`a.button.${look}`, { href: "#/new" }, t.playFriends) };
 }
 
 /** @param {import("../api/types.js").ShortView} game */
-export function verdict({ result, seats, you }) {
+export function verdict({ result, seats, you, daily }) {
   if (!result) return t.wasAbandoned;
+  if (daily && you) return t.youMade(result.hearts[you.seat]);
   if (!result.hearts.some(Boolean)) return t.nobodyScored;
   const winners = seats.filter(({ seat }) => result.ranks[seat] === 1);
   if (winners.length > 1) return t.shareWin(new Intl.ListFormat(language).format(winners.map(nameOf)));

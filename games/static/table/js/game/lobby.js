@@ -1,9 +1,10 @@
 // A table that waits for its players.
 
 import { h } from "../../../shared/dom.js";
-import { attempt, form, reassure } from "../parts/actions.js";
+import { attempt, form } from "../parts/actions.js";
 import { goat, icon } from "../parts/art.js";
 import { button, dropdown, iconButton, submitButton } from "../parts/controls.js";
+import { copyable } from "../parts/copy.js";
 import { panel } from "../parts/frame.js";
 import { nameOf } from "../parts/names.js";
 import { linkTo, qrAndCode } from "../parts/qr.js";
@@ -32,6 +33,7 @@ function guestListOf(game) {
 
 /** @param {LiveGame} game @param {View} view @param {Content} leagueNote */
 export function lobby(game, view, leagueNote) {
+  if (view.starts_at && view.you) return shortWait(game, view, view.starts_at);
   const hosting = view.you?.seat === view.host;
   const free = view.size - view.seats.length;
   const answers = answersSoFar(view);
@@ -52,14 +54,10 @@ export function lobby(game, view, leagueNote) {
           answers,
           toFill && h("b", {}, view.league ? t.fillWithMember : t.fillTheSeat),
         ),
-      h(
-        "ol.guests",
-        {},
-        view.seats.map((seat) => guest(game, view, seat, hosting)),
-        Array.from({ length: free }, () => h("li.vacant", {}, icon("person"), t.freeSeat)),
-      ),
+      seating(game, view, hosting),
       h("p.hint", {}, view.turn_seconds ? t.clockOf(duration(view.turn_seconds)) : t.noClock),
       leagueNote,
+      view.you && view.rated && h("p.hint", {}, t.ratedUnlessChosen),
       view.you && view.opened_by_seek && view.turn_seconds === DAY_SECONDS && h("p.hint", {}, t.slowSeatKept),
       hosting && free > 0 && guestListOf(game).draw(view),
       hosting && free > 0 && !view.league && addBot(game, view),
@@ -70,6 +68,34 @@ export function lobby(game, view, leagueNote) {
       !view.auto_start && view.visibility === "public" && h("p.hint", {}, t.startsWithoutHost),
     ),
     byName && sharing,
+  );
+}
+
+/** The table of Play now, which asks nothing of its host. @param {LiveGame} game @param {View} view @param {string} startsAt */
+function shortWait(game, view, startsAt) {
+  const seconds = Math.ceil(game.secondsUntil(startsAt));
+  return h(
+    "main.page",
+    {},
+    panel(
+      t.seated(view.seats.length, view.size),
+      h("p.starting", { role: "timer" }, seconds > 0 ? t.startsIn(seconds) : t.starting),
+      seating(game, view, false),
+      h("p.hint", {}, t.botsWillFill, " ", view.turn_seconds && t.clockOf(duration(view.turn_seconds))),
+      view.rated && h("p.hint", {}, t.ratedGame),
+    ),
+  );
+}
+
+/** @param {LiveGame} game @param {View} view @param {boolean} hosting */
+function seating(game, view, hosting) {
+  return h(
+    "ol.guests",
+    {},
+    view.seats.map((seat) => guest(game, view, seat, hosting)),
+    Array.from({ length: view.size - view.seats.length }, () =>
+      h("li.vacant", {}, icon("person"), t.freeSeat),
+    ),
   );
 }
 
@@ -84,7 +110,11 @@ function sitDown(game) {
 /** @param {LiveGame} game @param {View} view @param {Seat} seat @param {boolean} hosting */
 function guest(game, view, seat, hosting) {
   const mine = seat.seat === view.you?.seat;
-  const roles = [mine && t.you, seat.seat === view.host && t.host, seat.bot && t.bot(t.levels[seat.bot])];
+  const roles = [
+    mine && t.you,
+    seat.seat === view.host && !view.starts_at && t.host,
+    seat.bot && t.bot(t.levels[seat.bot]),
+  ];
   const seen = new URLSearchParams(seat.player ? { player: seat.player.id } : { colour: seat.colour });
   async function remove() {
     await game.send(`seats/${seat.seat}/?${seen}`, undefined, "DELETE");
@@ -107,11 +137,10 @@ function guest(game, view, seat, hosting) {
 
 /** @param {LiveGame} game @param {View} view */
 function addBot(game, { seats }) {
-  const { normal, easy, hard } = t.levels;
   return form(
     "form.inline.add-bot",
     ({ level }) => game.send("bots/", { level, seat: seats.length }),
-    dropdown(t.botLevel, "level", Object.entries({ normal, easy, hard })),
+    dropdown(t.botLevel, "level", Object.entries(t.levels)),
     submitButton(t.addBot, "plain"),
   );
 }
@@ -136,23 +165,7 @@ function invitation(code) {
   return panel(
     t.inviteFriends,
     qrAndCode(link, t.qrCode, t.tableCode, code),
-    h(
-      "div.inline",
-      {},
-      h("input", { id: "invite-link", readonly: true, value: link, "aria-label": t.inviteLink }),
-      button(t.copy, () => attempt(copyLink)),
-    ),
+    copyable(t.inviteLink, link, { copied: t.copied, byHand: t.copyByHand }),
     onlyHere && h("p.hint", {}, t.onlyThisComputer),
   );
-}
-
-// Browsers withhold the clipboard over plain HTTP. There, the old command copies the selection.
-async function copyLink() {
-  const input = /** @type {HTMLInputElement} */ (document.getElementById("invite-link"));
-  input.select();
-  const written = await navigator.clipboard?.writeText(input.value).then(
-    () => true,
-    () => false,
-  );
-  reassure(written || document.execCommand("copy") ? t.copied : t.copyByHand);
 }

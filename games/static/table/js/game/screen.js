@@ -21,11 +21,13 @@ import { playArea } from "./play.js";
 const canLeave = ({ you, status }) => Boolean(you) && (status === "waiting" || status === "playing");
 
 /** @param {View} view */
-function whatLeavingDoes({ seats, you, status }) {
+function whatLeavingDoes({ seats, you, status, daily, rated }) {
+  if (daily) return t.leavePausesDaily;
   const others = seats.filter((seat) => seat.player && seat.seat !== you?.seat);
   if (status === "waiting") return others.length ? t.leaveFreesSeat : t.leaveClosesTable;
-  if (others.every((seat) => seat.has_left)) return t.leaveEndsGame;
-  return others.every((seat) => seat.away) ? t.leavePauses : t.leaveToBot;
+  if (others.every((seat) => seat.has_left)) return rated ? t.leaveEndsRated : t.leaveEndsGame;
+  const meanwhile = others.every((seat) => seat.away) ? t.leavePauses : t.leaveToBot;
+  return rated ? `${meanwhile} ${t.lastUnlessBack}` : meanwhile;
 }
 
 const otherAccount = () => h("a", { href: "#/account" }, t.satWithAccount);
@@ -36,7 +38,7 @@ export function gameScreen(id) {
   const play = playArea(game);
   const ending = endingArea(id);
   const aboutLeague = leagueNote();
-  const ticker = setInterval(() => game.view?.turn && redraw(), 1000); // for the countdown
+  const ticker = setInterval(() => (game.view?.turn || game.view?.starts_at) && redraw(), 1000); // for the countdowns
   const wake = () => document.hidden || game.comeBack().catch(complain);
   document.addEventListener("visibilitychange", wake);
   /** @type {"rules" | "sheet" | "leave" | null} */
@@ -67,7 +69,7 @@ export function gameScreen(id) {
         "div.buttons",
         {},
         button(t.stay, closeDialog),
-        button(t.leave, () => attempt(leave), "danger"),
+        button(t.leave, () => attempt(leave), view.daily ? "primary" : "danger"),
       ),
     );
   }
@@ -79,7 +81,7 @@ export function gameScreen(id) {
     if (view.status === "waiting")
       return [bar(t.waitingRoom, languageButton(), help, exit), lobby(game, view, aboutLeague(view))];
     if (view.status !== "playing" && !game.pace.pause)
-      return [bar(t.gameOver, languageButton()), ending(view, aboutLeague(view))];
+      return [bar(view.daily ? t.dailyDeal : t.gameOver, languageButton()), ending(view, aboutLeague(view))];
     const scene = game.pace.scene(view, isExplainingTrick(view));
     const moment = scene.trick ? t.trickOf(scene.trick) : scene.score ? t.scores : t.betting;
     const title = [t.roundOf(scene.round, view.size), " ", h("small", {}, moment)];

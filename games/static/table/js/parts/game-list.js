@@ -92,7 +92,7 @@ function item(game) {
         {},
         game.seats.map((seat) => goat(seat.colour)),
       ),
-      h("span.names", {}, game.seats.map(nameOf).join(", ")),
+      h("span.names", {}, game.daily ? t.dailyDeal : game.seats.map(nameOf).join(", ")),
       h("small", {}, when(game)),
       h("span.tag", { "data-urgent": waitsForMe(game) }, request(game) ?? progress(game)),
       latest && h("span.latest-news", {}, latest),
@@ -132,11 +132,12 @@ function news(game) {
 }
 
 /** @param {ShortView} game */
-function progress({ status, seats, size, round, result, you }) {
+function progress({ status, seats, size, round, result, you, daily }) {
   if (status === "waiting") return t.seated(seats.length, size);
-  if (status === "playing" && you && seats[you.seat].has_left) return t.youLeft;
+  if (status === "playing" && you && seats[you.seat].has_left) return daily ? t.paused : t.youLeft;
   if (isPaused({ status, seats })) return t.paused;
   if (status === "playing") return t.roundOf(round?.number ?? 1, size);
   if (!result) return t.abandoned;
+  if (daily && you) return t.hearts(result.hearts[you.seat]);
   return you ? t.rank(result.ranks[you.seat]) : t.gameOver;
 }

@@ -30,7 +30,7 @@ function opponents(limit) {
   return () => found;
 }
 
-/** Home's "Play again" link, shown once the player has a past opponent. */
+/** The link to "Play again with…", shown once the player has a past opponent. */
 export function playAgainLink() {
   const latest = opponents(1);
   return () =>

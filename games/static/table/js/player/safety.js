@@ -1,25 +1,38 @@
-// Blocking and reporting someone from their seat, and lifting a block.
+// Someone's seat: how the player stands against them, blocking and reporting. Also lifting a block.
 
 import { h, redraw } from "../../../shared/dom.js";
-import { call } from "../api/client.js";
+import { call, callOnce } from "../api/client.js";
 import { onScreen } from "../lib/navigation.js";
 import { attempt, complain, form, reassure } from "../parts/actions.js";
 import { button, choice, closeDialog, dialog, submitButton } from "../parts/controls.js";
 import { panel } from "../parts/frame.js";
 import { playerName } from "../parts/names.js";
 import { t } from "../words/language.js";
+import { rivalry } from "./profile.js";
 import { about, dayOf, loadAll, rowButton } from "./rows.js";
 
 /** @import { Player, Shapes } from "../api/types.js" */
 /** @import { Content } from "../../../shared/dom.js" */
 
-/** The player whom the dialog is about. @type {{player: Player, screen: AbortSignal, isBlocked: boolean} | null} */
+/** @typedef {{player: Player, screen: AbortSignal, isBlocked: boolean, standing: () => Content}} Subject */
+
+/** The player whom the dialog is about. @type {Subject | null} */
 let subject = null;
 
 /** @param {Player} player */
 function askAbout(player) {
-  const asked = { player, screen: onScreen, isBlocked: false };
+  /** @type {Subject} */
+  const asked = { player, screen: onScreen, isBlocked: false, standing: () => t.loading };
   subject = asked;
+  callOnce("GET", `players/${player.id}/`)
+    .then(
+      (profile) => () => rivalry(profile),
+      (problem) => () => (problem.status === 404 ? t.notMetYet : problem.message),
+    )
+    .then((standing) => {
+      asked.standing = standing;
+      redraw();
+    });
   loadAll("me/blocks/").then((blocks) => {
     asked.isBlocked = blocks.some((block) => block.player.id === player.id);
     redraw();
@@ -28,7 +41,7 @@ function askAbout(player) {
 
 /** @param {Player} player @param {Content} content @param {string} [look] a class */
 export function personButton(player, content, look = "about-person") {
-  const label = t.blockOrReport(playerName(player));
+  const label = t.aboutPerson(playerName(player));
   const props = { type: "button", "aria-label": label, title: label, onclick: () => askAbout(player) };
   return h(`button.${look}`, props, content);
 }
@@ -42,7 +55,7 @@ async function setBlock({ id, name }, blocking) {
 /** @param {string} game the id of the game on screen */
 export function personDialog(game) {
   if (!subject || subject.screen.aborted) return null;
-  const { player, isBlocked } = subject;
+  const { player, isBlocked, standing } = subject;
   // Closes the dialog first, as reporting does, since it would cover the answer.
   function toggleBlock() {
     closeDialog();
@@ -60,6 +73,7 @@ export function personDialog(game) {
   return dialog(
     playerName(player),
     forget,
+    h("p.rivalry", {}, standing()),
     h("p.hint", {}, t.blockExplained),
     button(isBlocked ? t.unblock : t.block, () => attempt(toggleBlock), isBlocked ? "plain" : "danger"),
     form(

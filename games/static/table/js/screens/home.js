@@ -1,27 +1,17 @@
 // The first screen: a name and one tap start a game.
 
 import { h } from "../../../shared/dom.js";
-import { recall, remember } from "../../../shared/storage.js";
-import { call } from "../api/client.js";
 import { hasDeletedData, session, signedOut } from "../api/session.js";
 import { offerGuide } from "../coach/guide.js";
+import { dailyLink } from "../game/daily.js";
+import { peopleAround, seek } from "../game/seek.js";
 import { endedUnseen } from "../game/seen.js";
-import { gameRoute, go } from "../lib/navigation.js";
+import { go } from "../lib/navigation.js";
 import { form } from "../parts/actions.js";
 import { goat, icon, wordmark } from "../parts/art.js";
-import {
-  CALM_BOTS_MS,
-  choice,
-  codeField,
-  iconLink,
-  nameField,
-  paceChoice,
-  sizeChoice,
-  submitButton,
-} from "../parts/controls.js";
+import { codeField, iconLink, nameField, submitButton } from "../parts/controls.js";
 import { languageButton, panel, privacyLink } from "../parts/frame.js";
 import { gameItems, gameList } from "../parts/game-list.js";
-import { playAgainLink } from "../player/friends.js";
 import { todaysMeetings } from "../player/meeting.js";
 import { isCutOff, myGames, waitsForMe } from "../player/my-games.js";
 import { t } from "../words/language.js";
@@ -34,7 +24,8 @@ const HERD = ["blue", "yellow", "white", "red", "black", "green"];
 export function homeScreen() {
   const lists = session && myLists();
   const meetings = session && todaysMeetings();
-  const playAgain = session && playAgainLink();
+  const around = peopleAround();
+  const daily = dailyLink();
   return {
     title: () => "",
     offline: () => isCutOff,
@@ -62,12 +53,21 @@ export function homeScreen() {
         lists?.meanwhile(),
         h(
           "div.hero",
-          {},
+          { "data-known": Boolean(session) },
           h("h1", { tabindex: -1 }, wordmark()),
           h("p", {}, t.tagline),
           h("div.herd", {}, HERD.map(goat)),
         ),
-        h("div.panel", {}, signedOut && signInAgain(), quickGame(), otherWays(), playAgain?.(), joinByCode()),
+        h(
+          "div.panel",
+          {},
+          signedOut && signInAgain(),
+          playNow(around()),
+          offerGuide(),
+          daily(),
+          otherWays(),
+          joinByCode(),
+        ),
         lists?.others(),
         privacyLink(),
       ),
@@ -107,40 +107,24 @@ const signInAgain = () => [
   h("a.button.plain", { href: "#/account" }, t.signInAgain),
 ];
 
-function quickGame() {
-  const usual = recall("bots") ?? { size: 4, level: "normal", pause: CALM_BOTS_MS };
+/** @param {import("../../../shared/dom.js").Content} around */
+function playNow(around) {
   /** @param {{target: HTMLInputElement}} event */
   const oninput = ({ target }) => {
     typedName.value = target.value;
   };
+  /** @param {Record<string, string>} fields */
+  async function play({ name }) {
+    if (!session) await becomeGuest(name);
+    await seek();
+  }
   return form(
     "form.stack",
-    playBots,
+    play,
     !session && h("div", { oninput }, nameField(typedName.value)),
-    submitButton([icon("play"), t.playBots]),
-    offerGuide(),
-    h(
-      "details",
-      {},
-      h("summary", {}, t.botOptions),
-      h(
-        "div.stack",
-        {},
-        sizeChoice(usual.size),
-        choice(t.botLevel, "level", Object.entries(t.levels), usual.level),
-        paceChoice(usual.pause),
-      ),
-    ),
+    submitButton([icon("play"), t.playNow]),
+    around,
   );
-}
-
-/** @param {Record<string, string>} fields */
-async function playBots({ name, level, ...fields }) {
-  const [size, pause] = [Number(fields.size), Number(fields.pause)];
-  remember("bots", { size, level, pause });
-  if (!session) await becomeGuest(name);
-  const table = { size, bots: Array(size - 1).fill(level), bot_pause_ms: pause, auto_start: true };
-  go(gameRoute(await call("POST", "games/", table)));
 }
 
 function otherWays() {
@@ -148,8 +132,8 @@ function otherWays() {
     "nav.ways",
     { "aria-label": t.otherWays },
     h("a", { href: "#/new" }, icon("friends"), t.playFriends),
-    h("a", { href: "#/find" }, icon("search"), t.findTable),
-    h("a", { href: "#/watch" }, icon("eye"), t.watch),
+    h("a", { href: "#/more" }, icon("more"), t.otherWays),
+    session && h("a", { href: "#/profile" }, icon("crown"), t.myProfile),
   );
 }
 
@@ -159,5 +143,6 @@ function joinByCode() {
     const afterAnyLink = code.slice(code.lastIndexOf("/") + 1);
     go(`#/join/${afterAnyLink.replace(/[^a-z0-9]/gi, "") || "-"}`);
   }
-  return form("form.inline", join, codeField(t.haveCode), submitButton(t.join, "plain"));
+  const entry = form("form.inline", join, codeField(t.tableCode), submitButton(t.join, "plain"));
+  return h("details", {}, h("summary", {}, t.haveCode), entry);
 }

@@ -7,6 +7,7 @@ import { complain, form } from "../parts/actions.js";
 import { goat, spoken } from "../parts/art.js";
 import { CALM_BOTS_MS, choice, dropdown, paceChoice, sizeChoice, submitButton } from "../parts/controls.js";
 import { page } from "../parts/frame.js";
+import { playAgainLink } from "../player/friends.js";
 import { t } from "../words/language.js";
 import { leagueName, myLeagues } from "./club.js";
 
@@ -40,6 +41,7 @@ function colours() {
 export function newTableScreen() {
   /** @type {[string, string][]} */
   let leagues = [];
+  const playAgain = playAgainLink();
   myLeagues().then((found) => {
     leagues = found.map((league) => [league.id, leagueName(league)]);
     redraw();
@@ -49,6 +51,7 @@ export function newTableScreen() {
     draw: () =>
       page(
         t.playFriends,
+        playAgain(),
         form(
           "form.panel",
           openTable,

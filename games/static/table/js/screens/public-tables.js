@@ -1,8 +1,7 @@
 // Playing with strangers, and watching them.
 
 import { h } from "../../../shared/dom.js";
-import { call } from "../api/client.js";
-import { gameRoute, go } from "../lib/navigation.js";
+import { seek } from "../game/seek.js";
 import { form } from "../parts/actions.js";
 import { choice, sizeChoice, submitButton } from "../parts/controls.js";
 import { page, panel } from "../parts/frame.js";
@@ -13,9 +12,7 @@ import { t } from "../words/language.js";
 /** @import { Screen } from "../lib/navigation.js" */
 
 /** @param {Record<string, string>} fields */
-async function seek({ size, clock }) {
-  go(gameRoute(await call("POST", "games/seek/", { size: Number(size), turn_seconds: Number(clock) })));
-}
+const seekThatTable = ({ size, clock }) => seek({ size: Number(size), turn_seconds: Number(clock) });
 
 const clockChoice = () =>
   choice(
@@ -38,7 +35,7 @@ export function findScreen() {
         t.findTable,
         form(
           "form.panel",
-          seek,
+          seekThatTable,
           h("p", {}, t.seekExplained),
           sizeChoice(3),
           clockChoice(),

@@ -95,7 +95,6 @@ export const playerEn = {
     "A link from a chat app often opens in another browser, which doesn’t know you. Your seat is safe: get it back with a code, or with your account.",
 
   // Blocks and reports
-  blockOrReport: /** @type {About} */ ((name) => `Block or report ${name}`),
   block: "Block",
   blockExplained:
     "Someone you block can’t invite you or meet you at a public table, and isn’t told. A table where you both sit goes on, but you can leave it.",

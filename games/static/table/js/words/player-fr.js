@@ -87,7 +87,6 @@ export const playerFr = {
     "Un lien reçu par messagerie s’ouvre souvent dans un autre navigateur, qui ne vous connaît pas. Votre place vous attend : retrouvez-la avec un code, ou avec votre compte.",
 
   // Blocks and reports
-  blockOrReport: (name) => `Bloquer ou signaler ${name}`,
   block: "Bloquer",
   blockExplained:
     "Une personne bloquée ne peut plus vous inviter ni vous croiser à une table publique, et n’en sait rien. Une table où vous êtes déjà ensemble continue, mais vous pouvez la quitter.",
