@@ -42,4 +42,7 @@ def after_game(table: Sequence[Skill], hearts: Sequence[int], forfeits: Collecti
 
 def after_leaving(table: Sequence[Skill], seat: int) -> Skill:
     """The skill of someone who left a game that was then abandoned: last, even if all the others left too."""
-    return after_game(table, [0] * len(table), [seat])[seat]
+    # The others are placed one by one, the strongest first. Being last behind a tie costs far less, so
+    # someone who was losing would gain by leaving.
+    weakest_first = sorted(range(len(table)), key=lambda each: table[each].mean)
+    return after_game(table, [weakest_first.index(each) for each in range(len(table))], [seat])[seat]

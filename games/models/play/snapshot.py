@@ -81,6 +81,11 @@ class GameSnapshot(NamedTuple):
         return self.has_ended and self.state is None
 
     @property
+    def shows_its_cards(self) -> bool:
+        """Whether the seed and every hand are open. The daily deal's are only for those who finish it."""
+        return self.status == Game.Status.FINISHED if self.daily else self.has_ended
+
+    @property
     def is_rated(self) -> bool:
         """Whether nobody picked their opponents."""
         return self.opened_by_seek and bool(self.seats) and all(sitter.is_matched for sitter in self.seats)

@@ -14,6 +14,8 @@ from games.rules.tricks import Play, Trick
 def replay_of(game: GameSnapshot) -> Json:
     if not game.has_ended:
         raise Refusal("wrong_phase", _("The replay opens once the game has ended."))
+    if not game.shows_its_cards:
+        raise Refusal("wrong_phase", _("The daily deal's cards are shown only to those who finish it."))
     rounds = Round.objects.filter(game_id=game.id).prefetch_related("bets", "plays", "tricks")
     return {
         "seed": game.seed,

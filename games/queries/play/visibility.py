@@ -66,7 +66,7 @@ def watchers_view(game: GameSnapshot) -> Json:
         "updated_at": stamp(game.active_at or game.created_at),
         "ended_at": game.ended_at and stamp(game.ended_at),
         "heads": game.heads,
-        "deal": {"commitment": game.commitment, "seed": game.seed if game.has_ended else None},
+        "deal": {"commitment": game.commitment, "seed": game.seed if game.shows_its_cards else None},
         "round": state and _round(state),
         "turn": _turn(game),
         "you": None,

@@ -27,7 +27,7 @@ def stand_up(change: Change, seat: int) -> None:
     elif change.game.in_play:
         change.update_seat(seat, has_left=True)
         go_away(change, seat)
-        # An abandoned game shows its seed, which for the daily deal is everyone's.
+        # Leaving only pauses the daily deal, since there is no second try.
         if all(sitter.has_left for sitter in change.game.people.values()) and not change.game.daily:
             abandon(change)
 

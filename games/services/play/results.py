@@ -8,7 +8,7 @@ from django.db.models import F
 from games.bots.daily import PLAYERS_SEAT
 from games.competition.online_ratings import after_game, after_leaving, skill_of_bot, value_of
 from games.competition.ratings import Skill
-from games.models import DailyCount, DailyTry, Player, Rating, Seat
+from games.models import DailyCount, DailyTry, Game, Player, Rating, Seat
 from games.models.play.snapshot import GameSnapshot
 from games.queries.common.forfeits import forfeits_in, moves_of
 from games.services.accounts.locks import lock_player
@@ -37,7 +37,9 @@ def with_ratings_recorded(game: GameSnapshot) -> GameSnapshot:
         if rating := by_seat[seat]:
             change = value_of(skill) - rating.value
             rating.mean, rating.variance, rating.value = skill.mean, skill.variance, value_of(skill)
-            rating.games, rating.played_at = rating.games + 1, game.ended_at
+            rating.games += 1
+            if game.status == Game.Status.FINISHED:  # one that expires was last played a month ago
+                rating.played_at = game.ended_at
             rating.save()
             Seat.objects.filter(game=game.id, number=seat).update(rating=rating.value, rating_change=change)
             seats[seat] = seats[seat]._replace(rating_change=change)

@@ -9,6 +9,7 @@ from games.bots.levels import Level
 from games.models import DailyDeal, DailyTry, Game
 from games.rules.cards import DEFAULT_HEADS
 from games.services.play import daily
+from games.services.play.endings import abandon_game
 from tests.support.api import at_once, guest, refusal
 from tests.support.runner import play_out
 
@@ -70,6 +71,19 @@ def test_everyone_gets_the_days_hand_and_deck_and_there_is_one_try_with_no_help(
     assert (ana.get(path)["status"], ana.get(path)["deal"]["seed"]) == ("playing", None)
     back = ana.post("daily/")
     assert (back["id"], back["turn"]["number"], back["seats"][0]["away"]) == (view["id"], turn["turn"], False)
+
+
+def test_the_days_cards_are_shown_to_who_finished_and_not_to_someone_whose_game_was_ended(time):
+    ana, ben = guest(), guest()
+    finished, ended = finish(time, ana).id, ben.post("daily/")["id"]
+    abandon_game(game_id=ended)
+    seed = DailyDeal.objects.get().seed
+    assert (
+        ana.get(f"games/{finished}/")["deal"]["seed"] == ana.get(f"games/{finished}/replay/")["seed"] == seed
+    )
+    assert refusal(ben.send("GET", f"games/{ended}/replay/")) == (409, "wrong_phase")
+    routes = (f"games/{ended}/", f"games/{ended}/events/", "games/?mine=true", "me/export/", "daily/")
+    assert seed not in str([ben.post("daily/"), *map(ben.get, routes)])
 
 
 def test_a_game_begun_before_midnight_counts_for_its_day_and_a_missed_day_ends_the_streak(time):

@@ -1,9 +1,12 @@
 """Online ratings, profiles and the leaderboard."""
 
 from datetime import timedelta
+from itertools import permutations
 
 import pytest
 
+from games.competition.online_ratings import after_game, after_leaving, skill_of_bot
+from games.competition.ratings import Skill
 from games.models import Bar, Rating, Seat
 from games.services.housekeeping import keep_house
 from tests.support.api import OnlineGame, account, guest, refusal
@@ -82,7 +85,14 @@ def test_everyone_who_leaves_a_game_to_be_abandoned_is_last(trio):
     assert all(change < 0 for change in changes(trio[0], game))
 
 
-def test_so_is_someone_who_only_falls_silent_but_not_one_who_leaves_before_the_deal(time, trio):
+@pytest.mark.parametrize("levels", [["easy"] * 3, ["easy", "hard", "normal"], ["hard", "easy"]])
+def test_leaving_costs_as_much_as_the_worst_last_place(levels):
+    table = [Skill(35), *map(skill_of_bot, levels)]
+    last = [after_game(table, [0, *hearts], ())[0].mean for hearts in permutations(range(1, len(table)))]
+    assert after_leaving(table, 0).mean == pytest.approx(min(last))
+
+
+def test_someone_who_only_falls_silent_is_last_but_not_one_who_leaves_before_the_deal(time, trio):
     ana, ben, _cyd = trio
     ben.post(f"games/{ben.post('games/seek/', {})['id']}/leave/")
     game = ana.post("games/seek/", {})["id"]
@@ -92,6 +102,18 @@ def test_so_is_someone_who_only_falls_silent_but_not_one_who_leaves_before_the_d
     time.skip(days=31)
     keep_house()
     assert (ana.get("me/")["rating"]["value"] < 1000, ben.get("me/")["rating"]) == (True, NEW)
+
+
+def test_a_game_that_expires_puts_nobody_back_on_the_leaderboard(time):
+    gone = account("gone")
+    Rating.objects.create(player_id=gone.id, games=10, played_at=time.now, is_listed=True)
+    path = f"games/{gone.post('games/seek/', {})['id']}/"
+    while not gone.get(path)["seats"][0]["away"]:
+        time.run(seconds=20)
+    assert len(gone.get("leaderboard/")["results"]) == 1
+    time.skip(days=31)
+    keep_house()
+    assert (gone.get("me/")["rating"]["games"], gone.get("leaderboard/")["results"]) == (11, [])
 
 
 def test_a_profile_is_for_oneself_past_opponents_and_the_listed_whatever_the_blocks(trio):
