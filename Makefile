@@ -42,8 +42,9 @@ bench: .venv/dev.done postgres
 faults: .venv/dev.done postgres
 	$(BIN)/python -m tests.faults --kills 50 $(ARGS)
 
-schema: .venv/base.done
+schema: .venv/base.done $(WEB_TOOLS)
 	$(BIN)/killbique spectacular --file docs/openapi.yaml
+	.ci/web/client-types games/static/client
 
 translations: .venv/dev.done
 	$(BIN)/python .ci/translations.py

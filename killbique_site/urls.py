@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views import defaults
 
+from games.web import library
 from games.web.privacy import views as privacy
 from killbique_site.http import operators
 from killbique_site.http.middleware import problem_or
@@ -13,6 +14,7 @@ urlpatterns = [
     path(".well-known/", include("killbique_site.http.app_links")),
     path("admin/", admin.site.urls),
     path("privacy/", privacy.page, name="privacy"),
+    path("client/killbique.tgz", library.package),
     path("pad/", include("games.web.pad.urls")),
     path("", include("games.web.public.urls")),
     path("", include("games.web.table.urls")),

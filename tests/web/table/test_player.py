@@ -62,14 +62,14 @@ def test_home_says_when_it_is_out_of_date_and_drops_an_invitation_that_has_lapse
     expect(person.page).to_have_title("(1) Kill Bique")
     expect(person.reconnecting).to_have_count(0)
     with person.expecting("ERR_FAILED|404"):
-        person.page.route("**/me/stream-ticket/", lambda caught: caught.abort())
+        person.page.route("**/me/stream/", lambda caught: caught.abort())
         person.page.evaluate("dispatchEvent(new Event('offline'))")
         expect(person.reconnecting).to_be_visible()
         ben.call("POST", f"games/{game}/leave/")
         person.press("Accept")
         person.sees("This invitation is no longer open.")
         expect(person.page).to_have_title("Kill Bique")
-        person.page.unroute("**/me/stream-ticket/")
+        person.page.unroute("**/me/stream/")
         expect(person.reconnecting).to_have_count(0)
 
 

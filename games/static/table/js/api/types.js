@@ -1,9 +1,7 @@
-// Short names for the API's shapes. .ci/web/check generates the module "openapi" from docs/openapi.yaml.
-
-/** @import { components } from "openapi" */
+// Short names for the API's shapes.
 
 /**
- * @typedef {components["schemas"]} Shapes
+ * @typedef {import("../../../client/killbique.js").Shapes} Shapes
  * @typedef {Shapes["Bet"]} Bet
  * @typedef {Shapes["Event"]} GameEvent
  * @typedef {Shapes["League"]} League

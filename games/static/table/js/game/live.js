@@ -1,9 +1,10 @@
-// One game as the server tells it: the newest view, the server's time, and the calls that change it.
+// The game on screen: what the page does with each view, and with the player's moves.
 
+import { USUAL_TRIES } from "../../../client/killbique.js";
 import { redraw } from "../../../shared/dom.js";
 import { DOUBLE_TAP_MS } from "../../../shared/taps.js";
-import { call, Problem } from "../api/client.js";
-import { follow } from "../api/stream.js";
+import { call, client, Problem } from "../api/client.js";
+import { tieToPage, wantedByPage } from "../api/stream.js";
 import { complain, dismissNotice } from "../parts/actions.js";
 import { noteSeen } from "../player/notifications.js";
 import { rememberCommitment } from "../replay/verify.js";
@@ -26,22 +27,18 @@ export class LiveGame {
   pace = new Pace();
   /** Whether a bot has held the player's seat since their last move on this screen. */
   wasAway = false;
-  #serverAhead = 0;
+  #game;
   #leaving = false;
 
   /** @param {string} id */
   constructor(id) {
     this.id = id;
-    const stream = follow(`games/${id}/`, {
-      events: {
-        state: (view) => this.#accept(view),
-        message: (event) => this.view && narrate(event, this.view),
-        ping: ({ now }) => {
-          this.#serverAhead = Date.parse(now) - Date.now();
-        },
-      },
+    this.#game = client.follow(id, {
+      view: (view, before) => this.#show(view, before),
+      event: (event) => this.view && narrate(event, this.view),
       // An open stream holds back this game's notices. Before the start, it is what keeps a seeker's seat.
-      wantedWhileHidden: () => !this.view || this.view.status === "waiting",
+      wanted: wantedByPage(() => !this.view || this.view.status === "waiting"),
+      background: () => document.hidden,
       connection: (connected) => {
         this.connected = connected;
         redraw();
@@ -53,17 +50,18 @@ export class LiveGame {
         redraw();
       },
     });
-    this.stop = stream.stop;
+    tieToPage(this.#game.stream, { holdsNotices: true });
+    this.stop = () => this.#game.stream.stop();
   }
 
   /** Seconds from now to a time of the server's, whatever this device's clock says. @param {string} time */
   secondsUntil(time) {
-    return (Date.parse(time) - Date.now() - this.#serverAhead) / 1000;
+    return this.#game.secondsUntil(time);
   }
 
   /** Posts to a route of this game, and takes the view that it answers with. @param {string} path @param {object} [body] */
   async send(path, body, method = "POST") {
-    this.#accept(await call(method, `games/${this.id}/${path}`, body));
+    await this.#game.send(method, path, body);
   }
 
   /** @param {Bet | {card: number}} move */
@@ -75,10 +73,9 @@ export class LiveGame {
     // Whoever ends a trick may lead the next, so the second half of a double tap could be a legal move.
     const settled = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
     try {
-      await this.send("card" in move ? "plays/" : "bets/", { ...move, turn: this.view.turn.number });
-      this.wasAway = false;
+      if (await this.#game.move(this.view, move, { tries: USUAL_TRIES })) this.wasAway = false;
+      else complain(new Problem(409, { code: "stale_turn", detail: t.movedTooLate }));
     } catch (error) {
-      if (error instanceof Problem && error.code === "stale_turn") error.message = t.movedTooLate;
       complain(error);
     }
     await settled;
@@ -104,10 +101,8 @@ export class LiveGame {
       await this.send("join/", {});
   }
 
-  /** Keeps the view if it is the newest, since answers and the stream race each other. @param {View} view */
-  #accept(view) {
-    const before = this.view;
-    if (before && view.version < before.version) return;
+  /** @param {View} view @param {View | null} before */
+  #show(view, before) {
     this.view = view;
     if (!this.#leaving) noteTable(view);
     noteSeen(view);

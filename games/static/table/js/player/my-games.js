@@ -1,19 +1,18 @@
 // This player's unfinished games and open invitations, live on every screen.
 
 import { redraw } from "../../../shared/dom.js";
+import { client } from "../api/client.js";
 import { session } from "../api/session.js";
-import { follow } from "../api/stream.js";
+import { tieToPage, wantedByPage } from "../api/stream.js";
 import { gameRoute } from "../lib/navigation.js";
 
-/** @import { Shapes, ShortView } from "../api/types.js" */
+/** @import { ShortView } from "../api/types.js" */
 
 const PATIENCE_MS = 24 * 3600_000;
 
 /** @type {Map<string, ShortView>} */
 const games = new Map();
-/** Games listed before this connection and not yet resent on it. Clearing the list would make it blink. */
-let unconfirmed = new Set();
-/** @type {ReturnType<typeof follow> | undefined} */
+/** @type {ReturnType<typeof client.followMyGames> | undefined} */
 let stream;
 /** @type {string | undefined} */
 let token;
@@ -45,7 +44,6 @@ export function forgetGame(id) {
 
 /** @param {ShortView} game */
 function take(game) {
-  unconfirmed.delete(game.id);
   if (!game.you && game.status !== "waiting") return forgetGame(game.id);
   games.set(game.id, game);
   redraw();
@@ -53,14 +51,8 @@ function take(game) {
 
 /** @param {boolean} connected */
 function connection(connected) {
-  if (connected) unconfirmed = new Set(games.keys());
   isCutOff = !connected;
   redraw();
-}
-
-/** @param {Shapes["Ping"]} ping */
-function ping({ caught_up }) {
-  if (caught_up) unconfirmed.forEach(forgetGame);
 }
 
 /** Streams the games of whoever is signed in now. Safe to call at each redraw. */
@@ -70,13 +62,10 @@ export function followMyGames() {
   stream?.stop();
   games.clear();
   isCutOff = false;
-  if (token)
-    stream = follow("me/", {
-      events: { game: take, gone: ({ id }) => forgetGame(id), ping },
-      wantedWhileHidden: () => isLastSeen,
-      connection,
-      refused() {},
-    });
+  if (!token) return;
+  const wanted = wantedByPage(() => isLastSeen);
+  stream = client.followMyGames({ game: take, gone: forgetGame, wanted, connection });
+  tieToPage(stream, { holdsNotices: false });
 }
 
 /** @param {string} id */
