@@ -32,7 +32,7 @@ def test_keys_counters_and_dead_leases_are_cleared_once_expired(time):
     game = OnlineGame(1)
     game.host.post(game.path + "join/", key="k")
     game.host.send("GET", game.path + "stream/")
-    for hours, expected in [(0, [1, 2, 1]), (25, [0, 0, 0])]:  # a new player and a new game are counted
+    for hours, expected in [(0, [1, 3, 1]), (25, [0, 0, 0])]:  # counted: new players, new games and writes
         time.skip(hours=hours)
         keep_house()
         assert [model.objects.count() for model in (IdempotencyKey, RateCounter, OpenStream)] == expected
