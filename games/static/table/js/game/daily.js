@@ -107,5 +107,5 @@ function spread({ spread: scores, hearts: mine }) {
       spoken(hearts, t.madeBy(hearts, players)),
     ),
   );
-  return h("ol.spread", { "aria-label": t.everyonesHearts }, bars);
+  return h("ol.spread", { "aria-label": t.everyonesHearts, "--bars": bars.length }, bars);
 }
