@@ -136,7 +136,7 @@ def test_the_language_is_the_browsers_unless_the_address_gives_one(client, home)
 
 def test_links_keep_the_frame_and_the_language(client, home):
     *links, privacy = re.findall(r'<a href="([^"]+)"', client.get(home + "?view=embed&lang=fr").text)
-    assert (len(links), privacy) == (7, "/privacy/?lang=fr")
+    assert (len(links), privacy) == (8, "/privacy/?lang=fr")
     assert all(link.endswith("/?view=embed&amp;lang=fr") for link in links)
 
 

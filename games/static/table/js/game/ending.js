@@ -84,7 +84,7 @@ function ending(view, offer, review, leagueNote, outcome) {
         seeksAgain && button(t.playAgain, () => attempt(() => seekAgain(view)), "primary"),
         rematch.control,
         you && view.round && !view.daily && review.button(),
-        view.round && h("a.button.plain", { href: `#/replay/${view.id}` }, t.watchReplay),
+        view.round && view.deal.seed && h("a.button.plain", { href: `#/replay/${view.id}` }, t.watchReplay),
         h("a.button.plain", { href: "#/" }, t.home),
       ),
     ),
