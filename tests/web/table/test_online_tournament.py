@@ -148,6 +148,10 @@ def test_a_tournament_from_the_link_to_the_podium(visit, start_server):
     keep_picture(lea, "ending")
 
     desk.follow("Seat the final")
+    expect(desk.button("Seat “Final”")).to_be_visible()
+    for tie in desk.page.locator("form.stage fieldset:has([name=winners])").all():  # the cards may tie the cut
+        for place in range(int(tie.locator("h2").inner_text().split()[1])):
+            tie.get_by_role("checkbox").nth(place).check()
     desk.press("Seat “Final”")
     desk.press("Play this game online")
     expect(desk.page.get_by_role("link", name="Watch")).to_have_count(1)
