@@ -22,7 +22,6 @@ from tests.support.servers import Server, throwaway_postgres
 
 GAMES_OF_A_PLAYER = 50
 VETERAN = "veteran"
-SAMPLES = 288
 ADMIN_LISTS = ["/admin/games/", "/admin/players/", "/admin/accounts/"]
 
 # What differs in each copy, by table. `n` numbers the copies, and `t` is the row that is copied.
@@ -104,6 +103,7 @@ def store_ratings(server: Server, count: int) -> None:
         f"{server.url}/api/v1/daily/", headers={"Authorization": f"Bearer {VETERAN}"}
     ).raise_for_status()
     with psycopg.connect(server.database_url, autocommit=True) as database:
+        database.execute("SET session_replication_role = replica")  # a result's game may not be stored
         for statement in _RATED_PLAYERS:
             database.execute(statement.format(count=count - 1))
         database.execute("VACUUM ANALYZE")
@@ -144,18 +144,21 @@ def _sign_in_to_admin(server: Server, client: httpx.Client) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100_000, help="on the larger server")
-    larger = parser.parse_args().games
+    parser.add_argument("--rated", type=int, default=100_000, help="players and daily results, likewise")
+    parser.add_argument("--samples", type=int, default=288, help="of each request")
+    options = parser.parse_args()
+    larger = options.games
     with ExitStack() as stack:
         loop = uvloop.new_event_loop()
         postgres = stack.enter_context(throwaway_postgres(durable=True))
         servers = [stack.enter_context(Server(postgres.new_database())) for _side in range(2)]
-        for server, count in zip(servers, (larger // 10, larger), strict=True):
-            store_games(server, count)
-            store_ratings(server, count)
+        for server, share in zip(servers, (10, 1), strict=True):
+            store_games(server, larger // share)
+            store_ratings(server, options.rated // share)
         sides = [requests_on(server, stack, loop) for server in servers]
         print(f"median ms with {larger // 10} and {larger} finished games, asked in turn")
         for name in sides[0]:
-            samples = [[side[name]() for side in sides] for _sample in range(SAMPLES)]
+            samples = [[side[name]() for side in sides] for _sample in range(options.samples)]
             small, large = (statistics.median(column) * 1000 for column in zip(*samples, strict=True))
             print(f"{name}: {small:.1f}, {large:.1f} ({large / small:.2f} times)")
 
