@@ -95,7 +95,11 @@ class Stream(Connection):
         stream = await cls.open(port, token)
         stream._route = game + "stream/"
         stream.send("GET", stream._route)
-        await stream.reach(1)
+        try:
+            await stream.reach(1)
+        except BaseException:
+            stream.close()  # a caller that tries again would else run out of sockets
+            raise
         return stream
 
     async def reach(self, version: int) -> None:

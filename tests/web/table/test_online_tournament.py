@@ -149,7 +149,9 @@ def test_a_tournament_from_the_link_to_the_podium(visit, start_server):
 
     desk.follow("Seat the final")
     expect(desk.button("Seat “Final”")).to_be_visible()
-    for tie in desk.page.locator("form.stage fieldset:has([name=winners])").all():  # the cards may tie the cut
+    for tie in desk.page.locator(
+        "form.stage fieldset:has([name=winners])"
+    ).all():  # the cards may tie the cut
         for place in range(int(tie.locator("h2").inner_text().split()[1])):
             tie.get_by_role("checkbox").nth(place).check()
     desk.press("Seat “Final”")
