@@ -30,9 +30,10 @@ SEATED = """
     JOIN games_sheetline ON sheet_id = s.id JOIN games_member m ON m.id = member_id
     WHERE game = %s GROUP BY s.id ORDER BY 1
 """
+FORFEITED = "SELECT name FROM games_sheetline JOIN games_member m ON m.id = member_id WHERE forfeit"
 TIME_IS_UP = """
-    UPDATE games_game SET turn_started_at = now() - interval '1 hour', deadline = now(), due_at = now(),
-    bot_pause_ms = 0 WHERE id = %s AND version = %s
+    UPDATE games_game SET turn_started_at = now() - interval '2 days', deadline = now(), due_at = now(),
+    created_at = now() - interval '2 days', bot_pause_ms = 0 WHERE id = %s AND version = %s
 """
 LOST_NETWORK = "net::ERR_|503"
 
@@ -97,6 +98,7 @@ def test_a_tournament_from_the_link_to_the_podium(visit, start_server):
     desk.page.get_by_text("Tables and clock").click()
     own, paper, other = sorted(server.sql(SEATED, [1]), key=lambda table: "Léa Durand" not in table[2])
     desk.page.locator(f"#deal [name=table][value='{paper[0]}']").uncheck()
+    desk.page.locator("#deal [name=turn_seconds]").select_option("86400")  # so that only `play` ends a turn
     keep_picture(desk, "deal")
     desk.press("Play this game online")
     expect(desk.page.get_by_role("link", name="Watch")).to_have_count(2)
@@ -149,9 +151,8 @@ def test_a_tournament_from_the_link_to_the_podium(visit, start_server):
 
     desk.follow("Seat the final")
     expect(desk.button("Seat “Final”")).to_be_visible()
-    for tie in desk.page.locator(
-        "form.stage fieldset:has([name=winners])"
-    ).all():  # the cards may tie the cut
+    # The cards may leave a tie at the cut.
+    for tie in desk.page.locator("form.stage fieldset:has([name=winners])").all():
         for place in range(int(tie.locator("h2").inner_text().split()[1])):
             tie.get_by_role("checkbox").nth(place).check()
     desk.press("Seat “Final”")
@@ -171,10 +172,7 @@ def test_a_tournament_from_the_link_to_the_podium(visit, start_server):
     podium = desk.page.locator(".podiums section").first.locator("li bdi")
     expect(podium.nth(2)).to_be_visible()  # a tie for third place makes four
     keep_picture(desk, "podium")
-    assert [ranks[finalists.index(name)] for name in podium.all_inner_texts()] == sorted(ranks)[
-        : podium.count()
-    ]
-    sheets = server.sql(
-        'SELECT status, forfeits FROM games_scoresheet ORDER BY game, "table" <> %s', [other[0]]
-    )
-    assert sheets == [("filled", [0]), *[("filled", None)] * 3]
+    shown = podium.all_inner_texts()
+    assert [ranks[finalists.index(name)] for name in shown] == sorted(ranks)[: len(shown)]
+    assert server.sql("SELECT status FROM games_scoresheet") == [("filled",)] * 4
+    assert server.sql(FORFEITED) == [(absent,)]
