@@ -1,12 +1,16 @@
 """The one place where sheets and their lines are written, one at a time or by the thousand."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
-from uuid import UUID
+from datetime import date, datetime
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
+from uuid import UUID, uuid4
 
-from django.db import connection, connections
-from django.db.models import prefetch_related_objects
+import orjson
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import Model, prefetch_related_objects
 from django.utils import timezone
 
 from games.models import AuditEntry, League, Meeting, Pad, ScoreSheet, SheetLine
@@ -19,7 +23,22 @@ from games.services.clubs.under_way import (
     loses_scores,
 )
 
-BATCH = 2000
+Row = tuple[object, ...]
+
+_SHEET_COLUMNS = [field.attname for field in ScoreSheet._meta.concrete_fields]
+_sheet_row = attrgetter(*_SHEET_COLUMNS)
+_LINE_COLUMNS = [
+    "sheet_id",
+    "seat",
+    "member_id",
+    "hearts",
+    "round_hearts",
+    "bets",
+    "goats",
+    "server_moves",
+    "forfeit",
+]
+_ENTRY_COLUMNS = ["sheet_id", "action", "reason", "before", "after"]
 _REWRITTEN = ["date", "game", "table", "status", "rounds", "is_corrected", "version", "updated_at"]
 
 
@@ -45,6 +64,13 @@ class SheetDraft:
         forfeited = {line.member_id for line in self.replaces.lines.all() if line.forfeit}
         return [seat for seat, member_id in enumerate(self.member_ids) if member_id in forfeited]
 
+    def lines(self) -> Iterator[tuple[Any, ...]]:
+        """By seat: the member, hearts, hearts by round, bets, goats, and whether they forfeit."""
+        seats, scores, forfeits = range(len(self.member_ids)), self.scores, self.forfeited_seats()
+        parts = (scores.totals, scores.hearts, scores.bets, scores.goats) if scores else (None,) * 4
+        by_seat = (part or [None] * len(seats) for part in parts)
+        return zip(self.member_ids, *by_seat, [seat in forfeits for seat in seats], strict=True)
+
 
 def write_drafts(
     league: League, drafts: Sequence[SheetDraft], actor: Actor, via: AuditEntry.Via
@@ -56,40 +82,23 @@ def write_drafts(
         [sheet for sheet in replaced if sheet.status == ScoreSheet.Status.WAITING], "pad"
     )
     keep_in_history(losing_scores(drafts), actor)
-    sheets, entries, author = [], [], audit.by(actor, via)
-    earlier_versions = _void_versions(league)
-    for draft in drafts:
-        before = audit.stored_values(draft.replaces) if draft.replaces else {}
-        sheet = _sheet(league, draft, is_corrected=bool(before) and via == AuditEntry.Via.ADMIN)
-        if not draft.replaces:
-            sheet.version += earlier_versions.get((draft.date, draft.game, draft.table), 0)
-        sheets.append(sheet)
-        if draft.scores:
-            entered = (
-                AuditEntry.Action.TABLE_REPORTED if draft.is_reported else AuditEntry.Action.SHEET_ENTERED
-            )
-            entries.append(
-                AuditEntry(
-                    club_id=league.club_id,
-                    league_id=league.pk,
-                    sheet_id=sheet.pk,
-                    **author,
-                    action=AuditEntry.Action.SHEET_CHANGED if before else entered,
-                    reason=clean_reason(draft.reason),
-                    before=before,
-                    after=audit.sheet_values(sheet, draft.member_ids, draft.scores, draft.forfeited_seats()),
-                )
-            )
+    earlier_versions, now = _void_versions(league), timezone.now()
+    sheets = [_sheet(league, draft, earlier_versions, via, now) for draft in drafts]
+    written = list(zip(sheets, drafts, strict=True))
+    entries = [_entry(sheet, draft, draft.scores) for sheet, draft in written if draft.scores]
     dates = {draft.date for draft in drafts if draft.online_id is None}
     Meeting.objects.bulk_create([Meeting(league=league, date=day) for day in dates], ignore_conflicts=True)
-    reseated = [sheet for sheet, draft in zip(sheets, drafts, strict=True) if _is_reseated(draft)]
+    reseated = [sheet for sheet, draft in written if _is_reseated(draft)]
     SheetLine.objects.filter(sheet__in=[sheet.pk for sheet in replaced]).delete()
+    rewritten = [sheet for sheet, draft in written if draft.replaces]
     ScoreSheet.objects.bulk_create(
-        sheets, BATCH, update_conflicts=True, update_fields=_REWRITTEN, unique_fields=["id"]
+        rewritten, update_conflicts=True, update_fields=_REWRITTEN, unique_fields=["id"]
     )
-    _copy_lines(sheets, drafts)
+    _copy(ScoreSheet, _SHEET_COLUMNS, [_sheet_row(sheet) for sheet, draft in written if not draft.replaces])
+    _copy(SheetLine, _LINE_COLUMNS, [row for sheet, draft in written for row in _line_rows(sheet, draft)])
     _renew_pads(reseated, replaced)
-    _copy_entries(entries)
+    shared = _shared_by_entries(league, actor, via, now)
+    _copy(AuditEntry, [*shared, *_ENTRY_COLUMNS], [(*shared.values(), *entry) for entry in entries])
     _drop_emptied_meetings(league, {sheet.date for sheet in replaced} - dates)
     return sheets
 
@@ -131,69 +140,77 @@ def _drop_emptied_meetings(league: League, days: set[date]) -> None:
         league.meetings.filter(date__in=days, present=None).exclude(date__in=in_use).delete()
 
 
-def _sheet(league: League, draft: SheetDraft, *, is_corrected: bool) -> ScoreSheet:
+def _sheet(
+    league: League,
+    draft: SheetDraft,
+    earlier_versions: Mapping[tuple[date, int, int], int],
+    via: AuditEntry.Via,
+    now: datetime,
+) -> ScoreSheet:
+    old = draft.replaces
     with_scores = ScoreSheet.Status.REPORTED if draft.is_reported else ScoreSheet.Status.FILLED
-    sheet = ScoreSheet(
-        league=league,
-        date=draft.date,
-        game=draft.game,
-        table=draft.table,
-        online_id=draft.online_id,
-        status=with_scores if draft.scores else ScoreSheet.Status.WAITING,
-        rounds=draft.scores.rounds if draft.scores else 0,
-        is_corrected=is_corrected,
-        updated_at=timezone.now(),
-    )
-    if draft.replaces:
-        sheet.pk, sheet.version = draft.replaces.pk, draft.replaces.version + 1
-        sheet.dealt_id = draft.replaces.dealt_id
+    values = {
+        "id": old.pk if old else uuid4(),
+        "league_id": league.pk,
+        "date": draft.date,
+        "game": draft.game,
+        "table": draft.table,
+        "online_id": draft.online_id,
+        "dealt_id": old and old.dealt_id,
+        "status": with_scores if draft.scores else ScoreSheet.Status.WAITING,
+        "rounds": draft.scores.rounds if draft.scores else 0,
+        "is_corrected": via == AuditEntry.Via.ADMIN and bool(old and old.scores),
+        "version": 1
+        + (old.version if old else earlier_versions.get((draft.date, draft.game, draft.table), 0)),
+        "updated_at": now,
+    }
+    # As if read back, since Django doesn't see a COPY, and would insert the sheet again at its next save.
+    sheet = ScoreSheet.from_db(DEFAULT_DB_ALIAS, _SHEET_COLUMNS, [values[name] for name in _SHEET_COLUMNS])
+    ScoreSheet.league.field.set_cached_value(sheet, league)
     return sheet
 
 
-def _copy_lines(sheets: Sequence[ScoreSheet], drafts: Sequence[SheetDraft]) -> None:
-    columns = "sheet_id seat member_id hearts round_hearts bets goats server_moves forfeit"
-    rows = ((sheet.pk, *line) for sheet, draft in zip(sheets, drafts, strict=True) for line in _lines(draft))
-    _copy(SheetLine._meta.db_table, columns.split(), rows)
+def _shared_by_entries(league: League, actor: Actor, via: AuditEntry.Via, now: datetime) -> audit.Values:
+    entry = AuditEntry(club_id=league.club_id, league_id=league.pk, at=now, **audit.by(actor, via))
+    return {
+        name: getattr(entry, name) for name in ("club_id", "league_id", "at", "actor_id", "key_id", "via")
+    }
 
 
-def _copy_entries(entries: Sequence[AuditEntry]) -> None:
-    fields = [field for field in AuditEntry._meta.concrete_fields if not field.primary_key]
-    database = connections[connection.alias]  # the proxy would be looked up for every value
-    rows = (
-        [field.get_db_prep_save(getattr(entry, field.attname), database) for field in fields]
-        for entry in entries
-    )
-    if entries:
-        _copy(AuditEntry._meta.db_table, [field.attname for field in fields], rows)
+def _entry(sheet: ScoreSheet, draft: SheetDraft, scores: Scores) -> Row:
+    before = audit.stored_values(draft.replaces) if draft.replaces else {}
+    after = audit.sheet_values(sheet, draft.member_ids, scores, draft.forfeited_seats())
+    entered = AuditEntry.Action.TABLE_REPORTED if draft.is_reported else AuditEntry.Action.SHEET_ENTERED
+    action = AuditEntry.Action.SHEET_CHANGED if before else entered
+    return sheet.id, action, draft.reason and clean_reason(draft.reason), _json(before), _json(after)
 
 
-def _copy(table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def _line_rows(sheet: ScoreSheet, draft: SheetDraft) -> Iterator[Row]:
+    for seat, (member_id, hearts, by_round, bets, goats, forfeit) in enumerate(draft.lines()):
+        arrays = (by_round and _array(by_round), bets and _array(bets), goats and _array(goats))
+        server_moves = draft.server_moves[seat] if draft.server_moves else None
+        yield sheet.id, seat, member_id, hearts, *arrays, server_moves, forfeit
+
+
+def _copy(model: type[Model], columns: Sequence[str], rows: Sequence[Row]) -> None:
     """Insert by COPY, since bulk_create would spend most of a long import on writing its SQL."""
+    if not rows:
+        return
     names = ", ".join(map(connection.ops.quote_name, columns))
     with (
         connection.cursor() as cursor,
         connection.wrap_database_errors,
-        cursor.copy(f"COPY {table} ({names}) FROM STDIN") as copy,
+        cursor.copy(f"COPY {model._meta.db_table} ({names}) FROM STDIN") as copy,
     ):
         for row in rows:
             copy.write_row(row)
 
 
-def _array(numbers: Sequence[int]) -> str:
-    """psycopg would adapt a list item by item, in Python."""
-    return "{" + ",".join(map(str, numbers)) + "}"
+def _json(value: object) -> str:
+    return orjson.dumps(value).decode()
 
 
-def _lines(draft: SheetDraft) -> Iterator[tuple[object, ...]]:
-    scores, forfeits = draft.scores, draft.forfeited_seats()
-    for seat, member_id in enumerate(draft.member_ids):
-        yield (
-            seat,
-            member_id,
-            scores.totals[seat] if scores else None,
-            _array(scores.hearts[seat]) if scores and scores.hearts else None,
-            [list(span) for span in scores.bets[seat]] if scores and scores.bets else None,
-            _array(scores.goats[seat]) if scores and scores.goats else None,
-            draft.server_moves[seat] if draft.server_moves else None,
-            seat in forfeits,
-        )
+@lru_cache(maxsize=4096)
+def _array(numbers: tuple[object, ...]) -> str:
+    """As Postgres writes an array: psycopg would adapt a list item by item, in Python."""
+    return _json(numbers).replace("[", "{").replace("]", "}")

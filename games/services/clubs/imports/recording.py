@@ -1,18 +1,20 @@
 """Keeps what an import did, so that it can be undone. People are kept by id, never by name."""
 
 import hashlib
-import json
 from collections.abc import Collection, Iterable
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 from uuid import UUID, uuid4
 
+import orjson
+
 from games.models import Club, League, ScoreSheet, SheetLine, User
 from games.models.clubs.uploads import MAX_FILE_NAME_LENGTH, FileKind, PastImport
 from games.services.clubs import audit
 from games.services.clubs.imports.memory import remember
 from games.services.clubs.imports.plans import Plan
+from games.services.clubs.storing import SheetDraft
 from games.spreadsheets.answers import Answers
 
 
@@ -49,8 +51,10 @@ class Recording:
             for sheet in again
         }
 
-    def keep_written(self, sheets: Collection[ScoreSheet]) -> None:
-        self.written |= digests_of(str(sheet.pk) for sheet in sheets)
+    def keep_written(self, sheets: Iterable[ScoreSheet], drafts: Iterable[SheetDraft]) -> None:
+        for sheet, draft in zip(sheets, drafts, strict=True):
+            about = (pk := str(sheet.pk), sheet.date, sheet.game, sheet.table, sheet.status)
+            self.written[pk] = _digest(about + line for line in draft.lines())
 
     def finish(self, plan: Plan, answers: Answers) -> None:
         """An import that changed nothing leaves no record, but its answers are remembered."""
@@ -74,12 +78,13 @@ def digests_of(sheet_ids: Iterable[str]) -> dict[str, str]:
         *("sheet", "sheet__date", "sheet__game", "sheet__table", "sheet__status"),
         *("member", "hearts", "round_hearts", "bets", "goats", "forfeit"),
     )
-    # A line with no forfeit leaves that field out, as in the digests that earlier releases stored.
-    told = (row if row[-1] else row[:-1] for row in rows)
-    return {
-        str(pk): hashlib.sha256(json.dumps(list(seats), default=str).encode()).hexdigest()[:16]
-        for pk, seats in groupby(told, itemgetter(0))
-    }
+    return {str(pk): _digest(seats) for pk, seats in groupby(rows, itemgetter(0))}
+
+
+def _digest(lines: Iterable[tuple[object, ...]]) -> str:
+    """Earlier releases stored digests too: hence a space after each comma, and no field for no forfeit."""
+    told = orjson.dumps([line if line[-1] else line[:-1] for line in lines])
+    return hashlib.sha256(told.replace(b",", b", ")).hexdigest()[:16]
 
 
 def ranking_of(league: League) -> list[list[Any]]:

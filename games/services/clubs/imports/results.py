@@ -209,9 +209,8 @@ def import_results(
     for start in range(0, len(writes), _SHEETS_AT_ONCE):
         progress(_CHECKED + (1 - _CHECKED) * start / len(writes))
         drafts = [_draft(step) for step in writes[start : start + _SHEETS_AT_ONCE]]
-        recording.keep_written(
-            store_sheets(league=league, drafts=drafts, actor=actor, via=AuditEntry.Via.IMPORT)
-        )
+        sheets = store_sheets(league=league, drafts=drafts, actor=actor, via=AuditEntry.Via.IMPORT)
+        recording.keep_written(sheets, drafts)
     recording.changes |= {tab.key: tab.write(actor) for tab in plan.tabs}
     recording.finish(plan, answers)
     return plan
