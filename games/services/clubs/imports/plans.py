@@ -61,7 +61,7 @@ class Plan:
                 count,
             )
             raise ImportRefused("invalid_file", detail % {"count": count}, self)
-        if as_previewed not in (None, self.fingerprint):
+        if as_previewed is not None and as_previewed != self.fingerprint:
             detail = _("Nothing was imported: the club has changed since the preview. Here is a new one.")
             raise ImportRefused("stale_preview", detail, self)
         if self.conflicts and not is_confirmed:

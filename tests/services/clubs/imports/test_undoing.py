@@ -1,3 +1,5 @@
+import hashlib
+import json
 from datetime import date
 from decimal import Decimal
 
@@ -124,3 +126,15 @@ def test_a_list_of_members_is_undone_too(league):
 
 def test_an_import_that_changes_nothing_leaves_nothing_to_undo(league):
     assert load(league, table(Ana=2, Bob=2, Cyd=2)) == load(league, table(Ana=2, Bob=2, Cyd=2))
+
+
+def test_an_import_is_undone_by_the_digests_that_earlier_releases_stored(league):
+    record = load(league, table(Ana=9, Bob=5, Cyd=0))
+    lines = SheetLine.objects.values_list(
+        *("sheet", "sheet__date", "sheet__game", "sheet__table", "sheet__status"),
+        *("member", "hearts", "round_hearts", "bets", "goats"),
+    )
+    as_released = hashlib.sha256(json.dumps(list(lines), default=str).encode()).hexdigest()[:16]
+    assert list(record.changes["sheets"].values()) == [as_released]
+    undo_import(record=record, actor=None)
+    assert not league.sheets.exists()
