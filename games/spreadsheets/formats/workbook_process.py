@@ -6,21 +6,21 @@ library then ends its process. This one loads no Django, and so starts quickly.
 
 import gc
 import io
-import json
 import re
 import resource
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
+import orjson
 from python_calamine import (
     CalamineError,
-    CalamineSheet,
+    CalamineWorkbook,
     CellError,
     PasswordError,
     SheetTypeEnum,
@@ -29,7 +29,7 @@ from python_calamine import (
 )
 
 from games.spreadsheets.formats import limits
-from games.spreadsheets.formats.workbook_xml import TabDetails, details_of
+from games.spreadsheets.formats.workbook_xml import TabDetails, ods_details, without_blank_cells, xlsx_details
 
 # Real workbooks shrink less than 50 times, and deflate can reach 1,000.
 _MAX_RATIO = 200
@@ -40,7 +40,7 @@ _XLS_FROM_1904 = bytes.fromhex("2200 0200 0100 0e00 0200")
 _XLS_PADDED_FORMAT = re.compile(rb"\x1e\x04.\0..[\x02-\x28]\0(?:\x0000|\x010\x000\0)", re.DOTALL)
 
 Cell = str | list[str]  # a date is a list of its ISO text
-Values = tuple[int, dict[int, object]]  # a row's number, and its filled cells by column
+Values = Sequence[object]  # of a row, with None for an empty cell
 
 
 class Fault(Exception):
@@ -48,86 +48,84 @@ class Fault(Exception):
 
 
 class Reader:
-    def __init__(self) -> None:
+    def __init__(self, data: bytes) -> None:
+        self.data = data
         self.rows = self.cells = self.characters = self.height = self.area = 0
-        self.slow_book: Any = None
 
-    def tabs(self, data: bytes) -> list[dict[str, Any]]:
-        if _ENCRYPTED_XLSX in data:
+    def tabs(self) -> list[dict[str, Any]]:
+        if _ENCRYPTED_XLSX in self.data:
             raise Fault("password")
-        package = _checked_package(data) if data.startswith(b"PK") else None
-        # Told the format by a file's name, the library says what is wrong. Given bytes, it doesn't.
-        path = Path("book.xls" if not package else "book.ods" if _is_ods(package) else "book")
-        path.write_bytes(data)
+        is_xls = not self.data.startswith(b"PK")
+        path, details = (_saved("book.xls", self.data), {}) if is_xls else _open_package(self.data)
         book = load_workbook(path)
-        details = details_of(package) if package else {}
         tabs = []
         for about in book.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet:
                 more = details.get(about.name, TabDetails())
-                values = (
-                    self._sparse_values(data, about.name)
-                    if more.is_sparse
-                    else self._values(book.get_sheet_by_name(about.name, load_merged_cells=False))
+                values, left = (
+                    (self._sparse_values(about.name), 0) if more.is_sparse else self._values(book, about.name)
                 )
                 tab = {
                     "name": about.name,
-                    "rows": self._rows(values, more),
+                    "rows": self._rows(values, left, more),
                     "is_hidden": about.visible != SheetVisibleEnum.Visible,
-                    "counts_from_1904": more.counts_from_1904 or (not package and _XLS_FROM_1904 in data),
-                    "may_lack_zeros": not package and bool(_XLS_PADDED_FORMAT.search(data)),
+                    "counts_from_1904": more.counts_from_1904 or (is_xls and _XLS_FROM_1904 in self.data),
+                    "may_lack_zeros": is_xls and bool(_XLS_PADDED_FORMAT.search(self.data)),
                     "uncalculated": more.uncalculated,
                 }
                 tabs.append(tab)
         return tabs
 
-    def _values(self, sheet: CalamineSheet) -> Iterator[Values]:
-        (_top, left), (bottom, _right) = sheet.start or (0, 0), sheet.end or (0, 0)
-        self.height += bottom
-        self.area += bottom * sheet.width
-        self._check_counts()
-        # The library starts at the first row of all, but at the first filled column.
-        every_row: Iterable[list[Any]] = sheet.iter_rows(preserve_errors=True)
-        for number, values in enumerate(every_row, 1):
-            if values.count("") < len(values):
-                yield number, {column: value for column, value in enumerate(values, left) if value != ""}
+    def _values(self, book: CalamineWorkbook, name: str) -> tuple[Iterable[Values], int]:
+        """The rows, from the first of all, and the column at which the library starts them."""
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        self._count_rectangle((sheet.end or (0, 0))[0], sheet.width)
+        return sheet.iter_rows(preserve_errors=True, empty_as_none=True), (sheet.start or (0, 0))[1]
 
-    def _sparse_values(self, data: bytes, name: str) -> Iterator[Values]:
+    @cached_property
+    def _slow_book(self) -> Any:
+        import openpyxl
+
+        return openpyxl.load_workbook(io.BytesIO(self.data), read_only=True, data_only=True)
+
+    def _sparse_values(self, name: str) -> Iterator[Values]:
         """openpyxl is slow, but makes each row no longer than its own last cell."""
-        if not self.slow_book:
-            import openpyxl
+        (sheet := self._slow_book[name]).reset_dimensions()
+        for values in sheet.iter_rows(values_only=True):
+            self._count_rectangle(1, len(values))
+            yield values
 
-            self.slow_book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        (sheet := self.slow_book[name]).reset_dimensions()
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            self.height += 1
-            self.area += len(values)
-            self._check_counts()
-            if values and (
-                filled := {at: value for at, value in enumerate(values) if value not in (None, "")}
-            ):
-                yield number, filled
-
-    def _rows(self, filled: Iterable[Values], details: TabDetails) -> list[tuple[int, list[int], list[Cell]]]:
+    def _rows(
+        self, every_row: Iterable[Values], left: int, details: TabDetails
+    ) -> list[tuple[int, list[int], list[Cell]]]:
         """Each filled row's number, with the columns and the texts of its filled cells."""
         rows = []
-        for number, values in filled:
-            shown = (
-                {at: details.shown.get((number, at), value) for at, value in values.items()}
-                if details.shown
-                else values
-            )
-            texts = list(map(_text, shown.values()))
-            rows.append((number, list(values), texts))
-            self.rows += 1
-            self.cells += len(texts)
-            self.characters += sum(map(len, texts))
-            self._check_counts()
+        for number, values in enumerate(every_row, 1):
+            if values.count(None) == len(values):
+                continue
+            texts = {
+                at: text
+                for at, value in enumerate(values, left)
+                if value is not None and (text := _text(value))
+            }
+            if details.shown:
+                texts = {at: details.shown.get((number, at), text) for at, text in texts.items()}
+            if texts:
+                rows.append((number, list(texts), list(texts.values())))
+                self.rows += 1
+                self.cells += len(texts)
+                self.characters += sum(map(len, texts.values()))
+                self._check_counts()
         last = rows[-1][0] if rows else 0
         self.cells += len(details.uncalculated)
         self.rows += len({row for row, _column in details.uncalculated if row > last})
         self._check_counts()
         return rows
+
+    def _count_rectangle(self, height: int, width: int) -> None:
+        self.height += height
+        self.area += height * width
+        self._check_counts()
 
     def _check_counts(self) -> None:
         if self.rows > limits.MAX_ROWS + 1 or self.height > limits.MAX_ROWS_WITH_EMPTY:
@@ -140,29 +138,30 @@ class Reader:
             raise Fault("memory")
 
 
-def _checked_package(data: bytes) -> ZipFile:
+def _open_package(data: bytes) -> tuple[Path, dict[str, TabDetails]]:
     package = ZipFile(io.BytesIO(data))
-    parts, unpacked = package.namelist(), sum(part.file_size for part in package.infolist())
+    unpacked = sum(part.file_size for part in package.infolist())
     if unpacked > min(limits.MAX_UNPACKED_BYTES, max(5 * limits.MEGABYTE, _MAX_RATIO * len(data))):
         raise Fault("unpacked")
-    # Quicker than the library. It also fails on a part that is longer than it declares.
-    if sum(_values_in(package, part) for part in parts) > limits.MAX_CELLS:
-        raise Fault("cells")
-    if "Index/Document.iwa" in parts:
+    # A part that is longer than it declares fails its checksum here.
+    parts = {
+        part.filename.lower(): package.open(part).read(part.file_size + 1) for part in package.infolist()
+    }
+    if sum(xml.count(b"<v>") + xml.count(b"<text:p>") for xml in parts.values()) > limits.MAX_CELLS:
+        raise Fault("cells")  # sooner than the library would
+    if "index/document.iwa" in parts:
         raise Fault("numbers")
-    if not _is_ods(package) and not any("workbook." in part.lower() for part in parts):
+    if b"spreadsheet" in parts.get("mimetype", b""):
+        return _saved("book.ods", without_blank_cells(data, parts)), ods_details(parts["content.xml"])
+    if not any("workbook." in name for name in parts):
         raise Fault("archive")
-    return package
+    return _saved("book", data), xlsx_details(parts) if "xl/workbook.xml" in parts else {}
 
 
-def _values_in(package: ZipFile, part: str) -> int:
-    with package.open(part) as xml:
-        chunks = iter(lambda: xml.read(limits.MEGABYTE), b"")
-        return sum(chunk.count(b"<v>") + chunk.count(b"<text:p>") for chunk in chunks)
-
-
-def _is_ods(package: ZipFile) -> bool:
-    return "mimetype" in package.namelist() and b"spreadsheet" in package.read("mimetype")
+def _saved(name: str, data: bytes) -> Path:
+    """Told the format by a file's name, the library says what is wrong. Given bytes, it doesn't."""
+    (path := Path(name)).write_bytes(data)
+    return path
 
 
 def _fault_of(error: BaseException) -> str:
@@ -208,9 +207,9 @@ def limit_resources() -> None:
 
 def answer_for(data: bytes) -> bytes:
     try:
-        return json.dumps({"tabs": Reader().tabs(data)}, ensure_ascii=False, separators=(",", ":")).encode()
+        return orjson.dumps({"tabs": Reader(data).tabs()})
     except BaseException as error:  # the library's panics are not an Exception
-        return json.dumps({"fault": _fault_of(error)}).encode()
+        return orjson.dumps({"fault": _fault_of(error)})
 
 
 def main() -> None:

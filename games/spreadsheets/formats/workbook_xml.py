@@ -5,11 +5,11 @@ something other than their value. A tab's XML is parsed only if a search of its 
 import io
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 from xml.etree.ElementTree import Element, fromstring, iterparse
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from games.spreadsheets.formats.limits import MAX_CELLS, MEGABYTE
 
@@ -17,9 +17,14 @@ Spot = tuple[int, int]  # a row from 1, and a column from 0
 
 _SMALL = 5 * MEGABYTE
 _XLSX_REFERENCE = re.compile(rb' r="([A-Z]{1,3})(\d{1,7})"')
-_XLSX_FORMULA = re.compile(rb"[<:]f[ >]")
-# Apart, since a pattern that starts with plain text is searched for several times faster.
-_ODS_SIGNS = (rb"formula=", rb"p>0\d+<", rb"covered-table-cell [^>]*value")
+# Patterns are kept apart, since one that starts with plain text is searched for several times faster.
+_XLSX_FORMULAS = (rb"<f[ >]", rb":f[ >]")
+_XLSX_FORMULAS_WITH_NO_RESULT = (rb"/f>(?!<v>[^<])", rb"<f [^>]*/>(?!<v>[^<])", rb":f[ >]")
+_ODS_SIGNS = (rb"formula=(?![^>]*office:value-type)", rb"p>0\d+<", rb"covered-table-cell [^>]*value")
+_ODS_BLANK_TEXT = re.compile(
+    rb' office:value-type="string"(?: calcext:value-type="string")?>'
+    rb"<text:p>(?:<text:s\b[^>]*/>| |\xc2\xa0)++</text:p>(?=</)"
+)
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 
@@ -32,23 +37,16 @@ class TabDetails:
     is_sparse: bool = False  # a stray cell makes the rectangle of a small workbook's tab too large to lay out
 
 
-def details_of(package: ZipFile) -> dict[str, TabDetails]:
-    """By the tab's name."""
-    parts = package.namelist()
-    if "xl/workbook.xml" in parts:
-        return _xlsx_details(package)
-    return _ods_details(package.read("content.xml")) if "content.xml" in parts else {}
+def xlsx_details(parts: Mapping[str, bytes]) -> dict[str, TabDetails]:
+    """By the tab's name. `parts` are by their path, in lower case."""
 
-
-def _xlsx_details(package: ZipFile) -> dict[str, TabDetails]:
     def part(name: str) -> bytes:
-        path = posixpath.normpath(posixpath.join("/xl", name)).lstrip("/").lower()
-        return next((package.read(n) for n in package.namelist() if n.lower() == path), b"<missing/>")
+        return parts.get(posixpath.normpath(posixpath.join("/xl", name)).lstrip("/").lower(), b"<missing/>")
 
     book, widths = fromstring(part("workbook.xml")), _padded_styles(fromstring(part("styles.xml")))
     targets = {link.get("Id"): link.get("Target", "") for link in fromstring(part("_rels/workbook.xml.rels"))}
     from_1904 = any(tag.get("date1904") in ("1", "true") for tag in book.iterfind("{*}workbookPr"))
-    is_small = sum(info.file_size for info in package.infolist() if info.filename.endswith(".xml")) < _SMALL
+    is_small = sum(len(xml) for name, xml in parts.items() if name.endswith(".xml")) < _SMALL
     tabs: dict[str, TabDetails] = {}
     zeros: list[tuple[TabDetails, Spot]] = []
     # Excel and LibreOffice calculate before they save. A script leaves this tag out, or asks them to.
@@ -58,7 +56,8 @@ def _xlsx_details(package: ZipFile) -> dict[str, TabDetails]:
         tab = tabs[sheet.get("name", "")] = TabDetails(counts_from_1904=from_1904)
         xml = part(next(targets[link] for key, link in sheet.items() if key.endswith("}id")))
         tab.is_sparse = is_small and _area(xml) > MAX_CELLS
-        for spot, cell in _xlsx_cells(xml) if widths or _XLSX_FORMULA.search(xml) else ():
+        signs = _XLSX_FORMULAS_WITH_NO_RESULT if is_calculated else _XLSX_FORMULAS
+        for spot, cell in _xlsx_cells(xml) if widths or _has_any(signs, xml) else ():
             inside = {child.tag.rpartition("}")[2]: child.text or "" for child in cell}
             value, is_number = inside.get("v", ""), cell.get("t", "n") == "n"
             if is_number and value.isdigit() and (width := widths.get(cell.get("s", "0"))):
@@ -74,6 +73,10 @@ def _xlsx_details(package: ZipFile) -> dict[str, TabDetails]:
     for tab, spot in () if is_calculated else zeros:
         tab.uncalculated.append(spot)
     return tabs
+
+
+def _has_any(signs: Iterable[bytes], xml: bytes) -> bool:
+    return any(re.search(sign, xml) for sign in signs)
 
 
 def _area(xml: bytes) -> int:
@@ -107,11 +110,23 @@ def _column_number(letters: str) -> int:
     return 26 * _column_number(letters[:-1]) + ord(letters[-1]) - ord("A") + 1 if letters else 0
 
 
-def _ods_details(xml: bytes) -> dict[str, TabDetails]:
+def without_blank_cells(ods: bytes, parts: Mapping[str, bytes]) -> bytes:
+    """A space typed far from the table can't be seen, and would make the tab too large to lay out."""
+    content, blanks = _ODS_BLANK_TEXT.subn(b">", parts["content.xml"])
+    if not blanks:
+        return ods
+    with ZipFile(output := io.BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as package:
+        package.writestr("mimetype", parts["mimetype"])
+        package.writestr("META-INF/manifest.xml", parts["meta-inf/manifest.xml"])
+        package.writestr("content.xml", content)
+    return output.getvalue()
+
+
+def ods_details(xml: bytes) -> dict[str, TabDetails]:
+    """By the tab's name."""
     tabs: dict[str, TabDetails] = {}
     tab, number = TabDetails(), 1
-    has_a_sign = any(re.search(sign, xml) for sign in _ODS_SIGNS)
-    for _event, element in iterparse(io.BytesIO(xml)) if has_a_sign else ():
+    for _event, element in iterparse(io.BytesIO(xml)) if _has_any(_ODS_SIGNS, xml) else ():
         if element.tag == f"{_TABLE}table-row":
             rows = range(number, number + int(element.get(f"{_TABLE}number-rows-repeated", 1)))
             _note_ods_row(tab, element, rows)

@@ -77,8 +77,11 @@ def _tab(name: str, rows: list[Any], uncalculated: list[list[int]], **flags: Any
     text_of, date_of = cache(clean), cache(DateCell)  # equal cells then share their memory too
     cells: dict[int, dict[int, str]] = {}
     for number, columns, values in rows:
-        texts = (text_of(value) if isinstance(value, str) else date_of(*value) for value in values)
-        cells[number] = {column: text for column, text in zip(columns, texts, strict=True) if text}
+        cells[number] = {
+            column: text
+            for column, value in zip(columns, values, strict=True)
+            if (text := text_of(value) if isinstance(value, str) else date_of(*value))
+        }
     for number, column in uncalculated:
         cells.setdefault(number, {}).setdefault(column, NOT_CALCULATED)
     for number in {number for number, _column in uncalculated}:

@@ -248,6 +248,15 @@ def test_a_tab_knows_its_formulas_that_were_never_calculated(results, calculatio
     assert read_tabs(data, Notes())[0].uncalculated == uncalculated
 
 
+@pytest.mark.parametrize("formula", [b"<f>1</f>", b"<f>1</f><v/>", b'<f t="shared" si="0"/>'])
+def test_a_formula_with_no_result_is_found_even_in_a_workbook_that_says_it_is_calculated(formula):
+    changes = {
+        SHEET: lambda xml: xml.replace(b"<v>7</v>", formula),
+        "xl/workbook.xml": lambda xml: xml.replace(b'fullCalcOnLoad="1"', b""),
+    }
+    assert read_tabs(repacked(WORKBOOK, changes), Notes())[0].uncalculated == {(2, 4)}
+
+
 @pytest.mark.usefixtures("one_workbook_process")
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(

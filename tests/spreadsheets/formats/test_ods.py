@@ -16,6 +16,13 @@ def test_the_empty_rows_and_columns_that_end_a_formatted_tab_cost_nothing():
     assert cells_of(data) == {1: {0: "a"}}
 
 
+@pytest.mark.parametrize("space", ["<text:s/>", '<text:s text:c="2"/>', "\xa0"])
+def test_a_space_typed_in_the_far_corner_costs_nothing(space):
+    far = row(cell(times=16383), cell(space))
+    data = ods_of(row(cell("a"), cell(space), cell(f"{space}b")), row(cell(), times=1048574), far)
+    assert cells_of(data) == {1: {0: "a", 2: "b"}}
+
+
 def test_what_a_merge_hides_is_not_read():
     hidden = cell("b").replace("table:table-cell", "table:covered-table-cell")
     assert cells_of(ods_of(row(cell("a"), hidden, cell("c")))) == {1: {0: "a", 2: "c"}}
