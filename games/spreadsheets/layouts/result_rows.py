@@ -74,6 +74,8 @@ class TabReader:
     def _pass_over(self, layout: Layout, row: Row, is_prose: bool) -> bool:
         """Deals with a row that isn't a player's: a heading, a note, a spare row or an unlabelled sum."""
         name, total = layout.name(row), _score_cell(layout, row, Role.HEARTS)
+        if name and total and not is_prose:  # nearly every row
+            return False
         has_rounds = any(_score_cell(layout, row, number) for number in layout.rounds)
         is_struck_out = is_dash(name) and not name.isalpha() and not total and not has_rounds
         has_player = bool(name or layout.cell(row, Role.NUMBER)) and not is_struck_out
@@ -144,12 +146,11 @@ class TabReader:
 
     def _line(self, layout: Layout, row: Row, after: Break) -> Line:
         for role in _CARRIED:
-            cell = layout.cell(row, role)
-            if role in layout.fixed:
+            if role in layout.fixed or not (cell := layout.cell(row, role)):
                 continue
-            if cell and role is not Role.DATE and layout.rank(role) == ANSWERED:
+            if layout.rank(role) == ANSWERED and role is not Role.DATE:
                 cell = self.labels.number(layout, role, cell, self.carried.get(Role.DATE))
-            if cell and not is_ditto(cell) and (cell != self.carried.get(role) or role in self.lost):
+            if (cell != self.carried.get(role) or role in self.lost) and not is_ditto(cell):
                 self._carry(role, cell, layout.place(row, role))
         if Role.DATE not in self.carried and Role.DATE not in self.lost:
             self.lost.add(Role.DATE)
@@ -157,7 +158,7 @@ class TabReader:
         who = self._who(layout, row)
         errors = len(self.notes.errors)
         total = self._score(layout, row, Role.HEARTS)
-        rounds = tuple(self._score(layout, row, number) for number in layout.rounds)
+        rounds = tuple([self._score(layout, row, number) for number in layout.rounds])
         self.sums = [self.sums[0] + (total or 0), self.sums[1] + (total or 0)]
         online_id = self._online_id(layout, row)
         states_table = bool(table := layout.cell(row, Role.TABLE)) and not is_ditto(table)
@@ -192,9 +193,8 @@ class TabReader:
         return who
 
     def _score(self, layout: Layout, row: Row, key: Key) -> int | None:
-        if not (cell := _score_cell(layout, row, key)):
-            return None
-        if (number := self.number(cell)) is None:
+        number = self.number(cell := layout.cell(row, key))
+        if number is None and cell and not is_dash(cell):
             expected = _("%(cell)s is not a whole number of hearts.") % {"cell": quoted(cell)}
             self.notes.error(layout.place(row, key), wrong_cell(cell, expected))
         return number
