@@ -10,6 +10,7 @@ from openpyxl.utils.datetime import MAC_EPOCH
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.formats.limits import MAX_ROWS, MEGABYTE
 from games.spreadsheets.formats.tabs import MAX_BYTES
+from games.spreadsheets.formats.text import decode
 from games.spreadsheets.notes import Notes, Unreadable
 from tests.support.spreadsheets import HEADER, ROWS, csv_of, read, repacked, text_of, xlsx_of
 
@@ -65,6 +66,19 @@ def test_a_windows_file_with_a_single_name_is_not_taken_for_a_rarer_kind(name):
 def test_a_short_mac_or_dos_file_is_never_misread_in_silence(name, encoding):
     (tab,) = read_tabs(f"nom;score\n{name};3\n".encode(encoding), notes := Notes())
     assert tab.rows[1].cells[0] == name or "CSV UTF-8" in str(notes.warnings)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Nom;Score\nBob “Ace” Hill;4;• late\nLéa Roux;4;\n", "cp1252"),
+        ("Nom;Score\nAna Muñoz;4;—\nLéa Roux;4;—\n", "cp1252"),
+        ("Agnès\nIrène\n", "cp850"),
+        ("Nom;Score\nBenoît Roux;4\n", "cp850"),
+    ],
+)
+def test_a_short_files_accents_are_not_taken_for_another_encodings(text, encoding):
+    assert decode(text.encode(encoding), Notes()) == text
 
 
 @pytest.mark.parametrize("far", ["XFD5000", "L1048576"])
