@@ -19,7 +19,6 @@ from games.queries.clubs.joining import requests_of
 from games.queries.clubs.personal_data import memberships_of
 from games.queries.play.ratings import own_rating
 from games.services.accounts import credentials, profiles
-from games.services.play.results import choose_to_be_listed
 
 
 def session_response(signed_in: credentials.SignedIn, status: int) -> Response:
@@ -106,11 +105,7 @@ class Me(Endpoint):
     @extend_schema("updateMe", request=inputs.Me, responses=Details)
     def patch(self, request: Request) -> Response:
         """Change the name, the birth date, or whether the caller is listed."""
-        changes = self.body(inputs.Me)
-        listed = changes.pop("listed", None)
-        profiles.update_profile(player_id=self.player_id, **changes)
-        if listed is not None:
-            choose_to_be_listed(player_id=self.player_id, listed=listed)
+        profiles.update_profile(player_id=self.player_id, **self.body(inputs.Me))
         return self.details()
 
     @extend_schema("deleteMe", responses={204: None})

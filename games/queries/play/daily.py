@@ -17,10 +17,11 @@ def today() -> date:
 
 def daily_of(player_id: UUID, day: date | None = None) -> Json:
     """For today, or for an earlier day."""
-    day = day or today()
-    rows = DailyTry.objects.filter(player=player_id).values_list("deal", "game", "hearts", "deal__par")
-    tries = {tried: (game, hearts, par) for tried, game, hearts, par in rows}
-    game, hearts, par = tries.get(day, (None, None, None))
+    current = today()
+    day, tries = day or current, DailyTry.objects.filter(player=player_id)
+    game, hearts, par = (
+        tries.filter(deal=day).values_list("game", "hearts", "deal__par").first() or [None] * 3
+    )
     counts = dict(DailyCount.objects.filter(deal=day).order_by("hearts").values_list("hearts", "players"))
     result = hearts is not None and {
         "hearts": hearts,
@@ -31,14 +32,14 @@ def daily_of(player_id: UUID, day: date | None = None) -> Json:
     return {
         "date": day.isoformat(),
         "game": game and str(game),
-        "streak": _streak({tried for tried, (_game, own, _par) in tries.items() if own is not None}),
+        "streak": _streak(set(tries.exclude(hearts=None).values_list("deal", flat=True)), current),
         "players": sum(counts.values()),
         "result": result or None,
     }
 
 
-def _streak(finished: Container[date]) -> int:
-    last = day = today() if today() in finished else today() - _A_DAY
+def _streak(finished: Container[date], current: date) -> int:
+    last = day = current if current in finished else current - _A_DAY
     while day in finished:
         day -= _A_DAY
     return (last - day).days

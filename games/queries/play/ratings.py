@@ -46,17 +46,14 @@ def ratings_of(player_id: UUID, *, after: Place | None = None, limit: int | None
 
 def profile_for(reader_id: UUID, player_id: UUID) -> Json:
     """Blocks play no part here, or one would show."""
-    player, own = (
-        Player.objects.filter(id=player_id, kind__in=Player.ONLINE_KINDS).first(),
-        own_rating(player_id),
-    )
-    if player is None or not (
-        player_id == reader_id or own["listed"] or opponents_among(reader_id, [player_id])
-    ):
+    players = Player.objects.filter(id=player_id, kind__in=Player.ONLINE_KINDS)
+    if player_id != reader_id and not opponents_among(reader_id, [player_id]):
+        players = players.filter(rating__is_listed=True)
+    if (player := players.first()) is None:
         raise Refusal("not_found", _("There is no such player among those you have met."))
     return {
         "player": shown_player(player.id, player.name),
-        "rating": own["rating"],
+        "rating": own_rating(player_id)["rating"],
         "head_to_head": _head_to_head(reader_id, player_id),
     }
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.models import IdempotencyKey, Player, User
+from games.models import IdempotencyKey, Player, Rating, User
 from games.names import ERASED_NAME
 from games.services.accounts.credentials import end_tokens
 from games.services.accounts.locks import lock_player
@@ -19,6 +19,7 @@ from games.services.common.names import clean_name
 class ProfileChanges(TypedDict, total=False):
     name: str
     birth_date: date | None
+    listed: bool
 
 
 @transaction.atomic
@@ -29,6 +30,8 @@ def update_profile(*, player_id: UUID, **changes: Unpack[ProfileChanges]) -> Non
         player.save(update_fields=["birth_date"])
     if "name" in changes:
         rename(player, clean_name(changes["name"]))
+    if "listed" in changes:  # after the name, which locks games: games are always locked before ratings
+        Rating.objects.update_or_create(player=player, defaults={"is_listed": changes["listed"]})
 
 
 @transaction.atomic

@@ -1,8 +1,5 @@
 """What a game's end does to its players' ratings and to the daily deal. It is part of the last change."""
 
-from uuid import UUID
-
-from django.db import transaction
 from django.db.models import F
 
 from games.bots.daily import PLAYERS_SEAT
@@ -11,7 +8,6 @@ from games.competition.ratings import Skill
 from games.models import DailyCount, DailyTry, Game, Player, Rating, Seat
 from games.models.play.snapshot import GameSnapshot
 from games.queries.common.forfeits import forfeits_in, moves_of
-from games.services.accounts.locks import lock_player
 
 
 def record_daily_result(game: GameSnapshot) -> None:
@@ -53,11 +49,6 @@ def _skills_after(game: GameSnapshot, table: list[Skill]) -> dict[int, Skill]:
         return dict(enumerate(after_game(table, result.hearts, forfeits_in(game.id, moves_of(game.id)))))
     # Falling silent counts as leaving, or a player who is losing would only have to close the app.
     return {seat: after_leaving(table, seat) for seat, sitter in game.people.items() if sitter.away}
-
-
-@transaction.atomic
-def choose_to_be_listed(*, player_id: UUID, listed: bool) -> None:
-    Rating.objects.update_or_create(player=lock_player(player_id), defaults={"is_listed": listed})
 
 
 def forget_rating(*, player: Player, **_signal: object) -> None:
