@@ -118,6 +118,11 @@ class Notes:
             notes.sort(key=lambda note: (note.place.tab, note.place.row or 0, note.place.column or 0))
 
 
+def leave_out_or_keep(subject: str) -> list[Choice]:
+    labels = {False: _("Leave out"), True: _("Keep")}
+    return [Choice(label, (Answer("kept", keep, subject),)) for keep, label in labels.items()]
+
+
 def column_letters(column: int) -> str:
     before, last = divmod(column, 26)
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)

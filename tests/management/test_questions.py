@@ -59,7 +59,7 @@ def names():
     [
         ("Date;Nom;Points;Total¶@;Ana;6;12¶@;Bob;4;7¶@;Cyd;4;4", "--column hearts=Total"),
         ("Date;Nom;Points;Herzen¶@;Ana;6;12¶@;Bob;4;7¶@;Cyd;4;4", "--column hearts=Herzen"),
-        ("Date;Joueur;Nom;Pts¶@;1;Ana;12¶@;2;Bob;7¶@;3;Cyd;4", "--column player=Nom --column ignore=Joueur"),
+        ("Date;Joueur;Nom;Pts¶@;1;Ana;12¶@;2;Bob;7¶@;3;Cyd;4", "--column ignore=Joueur"),
         ("Date;Punkte Ana;Punkte Bob;Punkte Cyd¶@;12;7;4", "--leave-out Punkte"),
         ("Date;Ana pts;Bob pts;Cyd pts¶@;12;7;4", ""),
         ("Date;Ana_score;Bob_score;Cyd_score;Ort¶@;12;7;4;Lyon", ""),
@@ -91,7 +91,7 @@ def test_results_are_read_rightly_and_the_second_week_asks_nothing(text, options
 def test_columns_that_follow_from_the_players_are_asked_about_once():
     text = "Date;Ana;Bob;Cyd;Summe;Spanne¶@;12;7;4;23;8¶@;3;3;3;9;¶@;2;9;5;16;7"
     assert [answered(RESULTS, text), answered(RESULTS, text)] == [
-        "--column ignore=Spanne --column ignore=Summe",
+        "--column ignore=Summe --column ignore=Spanne",
         "",
     ]
     assert names() == ["Ana", "Bob", "Cyd"]
@@ -104,7 +104,7 @@ def test_a_family_keeps_the_name_that_its_headers_share():
 
 
 def test_a_member_is_not_asked_about_when_their_score_happens_to_be_a_gap():
-    attempt(PLAYERS, "Nom¶Cyd¶Dan")
+    attempt(PLAYERS, "Nom¶Ana¶Bob¶Cyd¶Dan")
     assert attempt(RESULTS, "Date;Ana;Bob;Cyd;Dan¶@;12;7;4;8") == ""
 
 

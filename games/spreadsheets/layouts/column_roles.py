@@ -145,6 +145,17 @@ _ASKING_WHICH = re.compile(
     r"(?:(?:dans|pour|avec|in|for) )?(?:quel(?:le)?s?|which) (categor(?:y|ies?)|equipe|team) "
     r"(?:(?:\w+ez|etes|vous inscrivez) vous|(?:are|do|will) you)\b.*"
 )
+# Headers of what has no bearing on who is imported, or on what they scored.
+_IDLE = re.compile(
+    "(?:remarque|note|commentaire|comment|observation)s?|add?resse?|ville|commune|city|town|lieu|salle|room"
+    "|venue|duree|duration|heure|time|semaine|week|saison|season|annee|year|mois|month|manches|rounds"
+    "|vainqueur|gagnant|winner|id"
+    "|(?:avez vous )?deja joue|(?:have you )?(?:ever played|(?:ever )?played before)"
+)
+
+
+def is_idle(header: str) -> bool:
+    return bool(_IDLE.fullmatch(fold(header[:_LONGEST])))
 
 
 def squash(header: str) -> str:

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from games.names import fold
 from games.rules.bets import HEARTS_AT_AN_END
-from games.rules.seating import MAX_PLAYERS, rounds_in_game
+from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, rounds_in_game
 from games.spreadsheets.values.cells import decimal_number, is_absent, table_label, whole_number, yes_or_no
 from games.spreadsheets.values.dates import is_like_a_date
 
@@ -14,6 +14,7 @@ HIGHEST_TOTAL = HEARTS_AT_AN_END * rounds_in_game(MAX_PLAYERS)
 _SLIPS = 0.2  # the share of a column's cells that may be mistyped
 _LONGEST_NAME_IN_WORDS = 5
 _MOST_KINDS = 8
+_NEAR = 0.51  # a mean is shown rounded
 _WORD = re.compile(r"[^\W\d]{3}")
 
 
@@ -38,6 +39,10 @@ def are_hearts(cells: Sequence[str]) -> bool:
     return _mostly(is_total_of_hearts, cells)
 
 
+def are_rounds(cells: Sequence[str]) -> bool:
+    return _mostly(lambda cell: (whole_number(cell) or 0) <= HEARTS_AT_AN_END, cells)
+
+
 def are_names(cells: Sequence[str]) -> bool:
     return _mostly(_is_name, cells)
 
@@ -55,10 +60,40 @@ def _is_kind(cell: str) -> bool:
     return bool(is_words or _is_name(cell)) or yes_or_no(cell) is not None or not any(map(str.isalnum, cell))
 
 
+def is_like_a_whole_name(text: str) -> bool:
+    """ "Léa Exemple" and "Léa E." are. "Léa", "Bonus" and "Prime du soir" can't be told apart."""
+    return sum(word != word.lower() for word in text.split()) > 1
+
+
+def figures_in(cells: Iterable[str]) -> list[float]:
+    return [float(number) for cell in cells if (number := decimal_number(cell)) is not None]
+
+
+def follows_from(rows: Iterable[tuple[float, list[float]]]) -> bool:
+    """Whether each row's figure is one same function of the scores that come with it."""
+    fitting: set[int] | None = None
+    for figure, scores in rows:
+        if len(scores) < MIN_PLAYERS:
+            return False
+        best, second, *_others, worst = sorted(scores, reverse=True)
+        mean = sum(scores) / len(scores)
+        results = (sum(scores), len(scores), mean, best, worst, best - second, best - worst)
+        here = {index for index, result in enumerate(results) if abs(result - figure) < _NEAR}
+        if not (fitting := here if fitting is None else fitting & here):
+            return False
+    return bool(fitting)
+
+
 def could_be(role: str, cells: Sequence[str]) -> bool:
     """`role` is named as an answer names it."""
     tests = {"date": are_dates, "hearts": are_hearts, "points": are_numbers, "player": are_names}
     return tests[role](cells) if role in tests else bool(cells)
+
+
+def likelihood(role: str, cells: Sequence[str]) -> tuple[float, ...]:
+    """To put the likeliest column first. Hearts vary more than points for places, and points beat counts."""
+    variety, size = len(set(cells)), sum(figures_in(cells))
+    return could_be(role, cells), *((size, variety) if role == "points" else (variety, size))
 
 
 def _is_name(cell: str) -> bool:

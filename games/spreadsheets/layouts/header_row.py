@@ -1,5 +1,6 @@
 """Which column holds what, as a header row and the organiser's answers tell it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Collection, Mapping
 from functools import cached_property
@@ -29,6 +30,7 @@ HALVES = (Role.FIRST_NAME, Role.LAST_NAME)
 NO_HEADER = Row(0, {})
 ROWS_SEARCHED = 100
 _MOST_HEADERS = 1_000
+_LONGEST_SERIES = 12
 _ROWS_NAMED = 20  # in which a column with no header must show
 _CELLS_SAMPLED = 5_000
 
@@ -143,6 +145,13 @@ class Layout:
                 found.setdefault(column, []).append(cell)
         return found
 
+    def siblings(self, column: int) -> list[int]:
+        """The columns whose headers differ from its own only by a number: "Runde 1", "Runde 2"."""
+        patterns = {c: re.sub(r"\d+", "1", text) for c, text in islice(self.row.cells.items(), _MOST_HEADERS)}
+        if "1" not in patterns.get(column, ""):
+            return [column]
+        return [other for other, pattern in patterns.items() if pattern == patterns[column]][:_LONGEST_SERIES]
+
     @cached_property
     def whole_name(self) -> Role | None:
         """The column that a first name's and a surname's only cut in two, as in an export."""
@@ -213,13 +222,23 @@ class Layout:
         header = self.row.cells.get(column, "")
         return Place(self.tab.name, row.number or None, column, header)
 
+    def next_of(self, role: Role) -> int:
+        """The number of the first seat or game that has no column in this role."""
+        views = list(dict.fromkeys(self.views.values()))
+        return next((n for n, view in enumerate(views, 1) if view.own.get(role) is None), len(views) + 1)
+
     def choice(self, label: str, roles: Mapping[int, str]) -> Choice:
         """The answer that gives these columns these roles."""
         return Choice(label, tuple(Answer("columns", role, self.names.of(c)) for c, role in roles.items()))
 
-    def drop(self, key: Key) -> None:
-        for reader in (self, *self.views.values()):
-            reader.columns.pop(key, None)
+    def recast(self, key: Key, into: Key) -> None:
+        """For a column whose cells show that its header means something else, or nothing."""
+        for column in self.columns[key]:
+            self.meanings[column] = self.meanings[column]._replace(key=into)
+        for reader in {self, *self.views.values()}:
+            columns = reader.columns.pop(key)
+            if into is not Role.IGNORED:
+                reader.columns[into] = columns
 
     def note_unused(self, notes: Notes) -> None:
         used = self.used

@@ -18,6 +18,7 @@ from games.spreadsheets.layouts.column_roles import (
 )
 from games.spreadsheets.layouts.contents import is_figure
 from games.spreadsheets.layouts.header_row import NO_HEADER, ROWS_SEARCHED, Layout
+from games.spreadsheets.layouts.unread import Suspects
 from games.spreadsheets.matching.spelling import spelling_key
 from games.spreadsheets.notes import Notes
 from games.spreadsheets.values.dates import is_like_a_date
@@ -39,7 +40,8 @@ class Form(NamedTuple):
     keys: Collection[Key]
     needs: Sequence[str]  # roles, as answers name them
     lack: Callable[[Layout], Lack | None]
-    ask: Callable[[Layout, list[Row], Notes], None]  # about what is doubtful in this kind of file alone
+    suspects: Suspects
+    ask: Callable[[Layout, list[Row], Notes], None] = lambda *_: None  # what this kind of file alone raises
     arrange: Callable[[Layout], None] = lambda _header: None  # what the columns mean together
     answers: Answers = NO_ANSWERS
     recast: Mapping[Key, Key] = MappingProxyType({})  # what a header's usual meaning is taken for here

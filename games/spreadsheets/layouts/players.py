@@ -1,6 +1,7 @@
 """A players file as a list of people: a club's own list, bare names, or what a sign-up form exports."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -9,25 +10,23 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.names import fold
-from games.spreadsheets.answers import NO_ANSWERS, Answers
+from games.spreadsheets.answers import NO_ANSWERS, Answers, header_on_row
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.formats.tabs import Row, Tab
-from games.spreadsheets.layouts.accounting import ROWS_SAMPLED, ask_role, unread_columns
-from games.spreadsheets.layouts.column_notes import show_rows
 from games.spreadsheets.layouts.column_roles import NAME_ROLES, Meaning, Role, meaning_of
 from games.spreadsheets.layouts.contents import are_kinds
-from games.spreadsheets.layouts.header_row import NO_HEADER, Layout
+from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import (
     Form,
     Lack,
     complete_header,
-    headers_learnt,
     recalled_header,
 )
-from games.spreadsheets.layouts.records import Break, Record, is_remark, no_rows, records_under
+from games.spreadsheets.layouts.records import Record, no_rows, records_under
 from games.spreadsheets.layouts.sign_ups import categories_of, teams_of
 from games.spreadsheets.layouts.statuses import ask_about_statuses, is_left_out, is_like_a_status
 from games.spreadsheets.layouts.tab_headers import choose_tabs, pass_over_tab, picked_tabs
+from games.spreadsheets.layouts.unread import Unread
 from games.spreadsheets.matching.mentions import Mention, read_mention
 from games.spreadsheets.notes import FIRST_ROWS, WHOLE_FILE, Notes, Place, quoted
 from games.spreadsheets.values.cells import is_unknown
@@ -37,11 +36,6 @@ _YOUNGEST = 3  # years
 _BULLET = re.compile(r"^(?:[-•*–] |\d{1,3}[.)] )")
 _TITLE = re.compile(
     r"\b(?:liste?|membres|members|joueurs|players|inscrits|adherents|participants|club|\d{4})\b"
-)
-# Headers of what has no bearing on who is imported.
-_IDLE = re.compile(
-    "(?:remarque|note|commentaire|comment|observation)s?|add?resse?|ville|commune|city|town"
-    "|(?:avez vous )?deja joue|(?:have you )?(?:ever played|(?:ever )?played before)"
 )
 _FARES = ("tarif", "ticket")  # which may be categories
 
@@ -70,10 +64,11 @@ def read_sign_ups(data: bytes, calendar: Calendar, notes: Notes, answers: Answer
 
 def _read(data: bytes, calendar: Calendar, notes: Notes, answers: Answers, keys: set[Role]) -> list[SignUp]:
     tabs = read_tabs(data, notes)
-    form = Form(keys, ("player",), _lack, partial(_ask, calendar.today), answers=answers)
-    headers = _bare_list(picked_tabs(tabs, answers, notes), form, notes) or _without_results(
-        choose_tabs(tabs, form, notes), notes
+    form = Form(
+        keys, ("player",), _lack, partial(_suspects, calendar.today), ask_about_statuses, answers=answers
     )
+    tabs, form = _as_bare_list(tabs, form, notes) or (tabs, form)
+    headers = _without_results(choose_tabs(tabs, form, notes), notes)
     found: list[tuple[Mention, str, Place]] = []
     entries: list[tuple[tuple[str, ...], str]] = []
     born: dict[str, Place] = {}
@@ -81,9 +76,7 @@ def _read(data: bytes, calendar: Calendar, notes: Notes, answers: Answers, keys:
         kept: list[Record] = []
         for record in records_under(header, form, notes):
             layout, row, _after = record
-            if is_remark(record):
-                notes.warn(layout.place(row), _("A row of remarks is passed over."))
-            elif not is_left_out(layout, row, notes) and (who := read_mention(layout, row, notes)):
+            if not is_left_out(layout, row, notes) and (who := read_mention(layout, row, notes)):
                 cell = layout.cell(row, Role.BIRTH_DATE)
                 found.append((who, cell, layout.place(row, Role.PLAYER)))
                 kept.append(record)
@@ -120,26 +113,16 @@ def _lack(layout: Layout) -> Lack | None:
     )
 
 
-def _ask(today: date, header: Layout, rows: list[Row], notes: Notes) -> None:
-    ask_about_statuses(header, rows, notes)
-    lacking = [
-        r.name.lower()
-        for r in (Role.CATEGORY, Role.TEAM, Role.STATUS)
-        if r in header.wanted and r not in header
-    ]
-    people = sum(not is_remark(Record(header, row, Break.NONE)) for row in rows[:ROWS_SAMPLED])
-    asked = {note.place.column for note in notes.questions if note.place.tab == header.tab.name}
-    for column, cells in unread_columns(header, rows).items():
-        words = fold(header.row.cells.get(column, "")[:200])
-        is_idle = _IDLE.fullmatch(words) or (words in _FARES and "category" not in lacking)
-        if "status" in lacking and any(map(is_like_a_status, cells)):
-            ask_role(header, column, ["status", *lacking, "ignore"], notes)
-        elif lacking and not is_idle and column not in asked and are_kinds(cells, people):
-            ask_role(header, column, ["ignore", *lacking], notes)
-        elif Role.BIRTH_DATE not in header and sum(_is_long_ago(cell, today) for cell in cells) * 2 > len(
-            cells
-        ):
-            ask_role(header, column, ["birth date", "ignore"], notes)
+def _suspects(today: date, unread: Unread) -> Iterator[tuple[str, bool]]:
+    """Any number of columns may leave someone out: "Paid" says nothing of "Coming"."""
+    header, rows, _column, cells = unread
+    lacking = [r.name.lower() for r in (Role.CATEGORY, Role.TEAM) if r in header.wanted and r not in header]
+    is_a_fare = fold(unread.heading[:80]) in _FARES and "category" not in lacking
+    is_a_status = any(map(is_like_a_status, cells))
+    if is_a_status or (are_kinds(cells, len(rows)) and not is_a_fare):
+        yield from ((role, is_a_status and role == "status") for role in (*lacking, "status"))
+    if Role.BIRTH_DATE not in header and sum(_is_long_ago(cell, today) for cell in cells) * 2 > len(cells):
+        yield "birth date", True
 
 
 def _is_long_ago(cell: str, today: date) -> bool:
@@ -150,42 +133,30 @@ def _is_long_ago(cell: str, today: date) -> bool:
 _KEYS = {*NAME_ROLES, Role.PUBLIC_NAME, Role.NUMBER, Role.BIRTH_DATE, Role.VISITOR, Role.STATUS}
 
 
-def _bare_list(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
+def _as_bare_list(tabs: list[Tab], form: Form, notes: Notes) -> tuple[list[Tab], Form] | None:
     """Names alone, one to a row, with no header. A comma there is part of the name: "Dupré, Noé"."""
-    tab, *others = tabs
+    (tab, *others), answers = picked_tabs(tabs, form.answers, notes), form.answers
     columns = {column for row in tab.rows for column in row.cells}
     if others or (len(columns) > 1 and (tab.delimiter, columns) != (",", {0, 1})):
-        return []
-    by_header = {name: role for name, role in form.answers.columns.items() if name != "A"}
-    by_header_alone = replace(form.answers, columns=by_header, has_header=None)
-    if by_header or complete_header(tab, form._replace(answers=by_header_alone)):
-        return []
-    if title := recalled_header(tab, form.answers):
-        notes.warn(Place(tab.name, title), _("A row of remarks is passed over."))
-        form = form._replace(answers=replace(form.answers, header_row=title))
-    notes.learnt |= headers_learnt(tab, form.answers)
-    texts = [(row.number, _BULLET.sub("", ", ".join(row.cells.values()))) for row in tab.rows]
-    if len(columns) > 1 and any(re.search(r"[\d@?]", text) for _number, text in texts):
-        return []
-    rows = [
-        Row(number, {0: text}) for number, text in texts if text and number > (form.answers.header_row or 0)
-    ]
-    first = rows[0].cells[0] if rows[1:] else ""
-    is_titled = False if form.answers.header_row else form.answers.has_header
-    if first and (
-        _TITLE.search(fold(first)) or first.endswith((":", "?")) if is_titled is None else is_titled
-    ):
-        notes.warn(Place(tab.name, rows.pop(0).number), _("A row of remarks is passed over."))
-    elif not form.answers.header_row:
-        notes.warn(WHOLE_FILE, _("The file has no header, so every row is read as a name."))
-    header = form.layout(Tab(tab.name, rows), NO_HEADER)
-    show_rows(form.layout(tab, NO_HEADER), notes)
-    notes.header_row = max(
-        (row.number for row in tab.rows if rows and row.number < rows[0].number), default=0
-    )
+        return None
+    untold = form._replace(answers=replace(answers, columns={}, has_header=None))
+    if answers.columns.keys() - {"A"} or complete_header(tab, untold):
+        return None
+    rows = [Row(row.number, {0: _BULLET.sub("", ", ".join(row.cells.values()))}) for row in tab.rows]
+    if len(columns) > 1 and any(re.search(r"[\d@?]", row.cells[0]) for row in rows):
+        return None
+    bare, first = Tab(tab.name, [row for row in rows if row.cells[0]]), rows[0].cells[0]
+    if answers.has_header is None and not answers.header_row and not recalled_header(bare, answers):
+        is_titled = bool(rows[1:] and (_TITLE.search(fold(first)) or first.endswith((":", "?"))))
+        answers = replace(answers, **header_on_row(rows[0].number if is_titled else 0))
+        if is_titled:
+            notes.warn(Place(tab.name, rows[0].number), _("A row of remarks is passed over."))
+    return [bare if one is tab else one for one in tabs], form._replace(arrange=_names_alone, answers=answers)
+
+
+def _names_alone(header: Layout) -> None:
     if not header.name_roles:
         header.assign(0, Meaning(Role.PLAYER, 0))
-    return [header]
 
 
 def _birth_dates(

@@ -1,13 +1,13 @@
 """The columns that could give what a header lacks, the likeliest first."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
 from games.rules.seating import MIN_PLAYERS, TABLE_SIZES
+from games.spreadsheets.answers import role_label
 from games.spreadsheets.layouts.column_roles import ANSWERED, NAME_ROLES, Role
-from games.spreadsheets.layouts.contents import are_hearts, are_names, could_be
+from games.spreadsheets.layouts.contents import are_hearts, are_names, are_rounds, could_be, likelihood
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.notes import Choice
 
@@ -20,42 +20,45 @@ def proposals_for(header: Layout, role: str) -> list[Choice]:
     free = {column: cells for column, cells in samples.items() if _is_free(header, column)}
     # With no column that fits, each is offered: its cells' errors then say what to mend.
     fitting = [column for column, cells in free.items() if could_be(role, cells)] or list(free)
-    fitting.sort(key=lambda column: -len(set(free[column])))
-    single = [
-        header.choice(_label(header, column, free), {column: role}) for column in fitting[:_MOST_OFFERED]
-    ]
+    fitting = sorted(fitting, key=lambda column: likelihood(role, free[column]), reverse=True)[:_MOST_OFFERED]
+    single = [header.choice(_label(header, column, free), {column: role}) for column in fitting]
     if Role.HEARTS not in header.wanted or role == "date":
         return single
     if seats := list(_seats(header, samples, free)):
         return [*seats, *single]
     if role == "player":
-        across = list(_players_across(header, free))
+        across = list(
+            _players_across(header, [c for c in free if c in header.row.cells and are_hearts(free[c])])
+        )
         has_names = any(are_names(cells) and len(set(cells)) >= MIN_PLAYERS for cells in free.values())
         return [*single, *across] if has_names else [*across, *single]
-    series = series_in(header, [column for column in fitting[:_MOST_OFFERED] if are_hearts(free[column])])
-    readings = [(_("A game in each: %(columns)s"), "hearts"), (_("A round in each: %(columns)s"), "round")]
-    return [*(series_choice(header, columns, *each) for columns in series for each in readings), *single]
+    series = [
+        choice_for(header, columns, each)
+        for column in fitting
+        if (columns := header.siblings(column))[1:] and are_hearts(free[column])
+        for each in series_of_hearts([cell for c in columns for cell in free.get(c, ())])
+    ]
+    return [*dict.fromkeys(series), *single]
 
 
-def series_in(header: Layout, columns: Sequence[int]) -> list[list[int]]:
-    """Groups of columns whose headers differ only by a number: "Runde 1", "Runde 2"."""
-    groups = (_alike(header, column) for column in columns if "#" in _pattern(header, column))
-    return list(map(list, dict.fromkeys(tuple(group) for group in groups if len(group) > 1)))
+def series_of_hearts(cells: Sequence[str]) -> list[str]:
+    return ["round #", "hearts #"] if are_rounds(cells) else ["hearts #", "round #"]
 
 
-def _alike(header: Layout, column: int) -> list[int]:
-    """With those that are still empty, so that the week they are filled needs no answer."""
-    pattern = _pattern(header, column)
-    return [other for other in header.row.cells if _pattern(header, other) == pattern][:_MOST_OFFERED]
-
-
-def _pattern(header: Layout, column: int) -> str:
-    return re.sub(r"\d+", "#", header.row.cells.get(column, ""))
-
-
-def series_choice(header: Layout, columns: list[int], label: str, role: str) -> Choice:
-    roles = {column: f"{role} {nth}" for nth, column in enumerate(columns, 1)}
-    return header.choice(label % {"columns": _names(header, columns)}, roles)
+def choice_for(header: Layout, columns: Sequence[int], role: str) -> Choice:
+    """ "hearts #" numbers the columns, from the first game or seat that has no hearts yet."""
+    if not role.endswith("#"):
+        return header.choice(role_label(role), dict.fromkeys(columns, role))
+    word = role.removesuffix(" #")
+    roles = {c: f"{word} {nth}" for nth, c in enumerate(columns, header.next_of(Role[word.upper()]))}
+    labels = {
+        "hearts": _("A game in each: %(columns)s"),
+        "round": _("A round in each: %(columns)s"),
+        "table": _("Each game's table: %(columns)s"),
+    }
+    if word not in labels or not columns[1:] or header.is_a_row_a_table:
+        return header.choice(", ".join(map(role_label, roles.values())), roles)
+    return header.choice(labels[word] % {"columns": _names(header, columns)}, roles)
 
 
 def _is_free(header: Layout, column: int) -> bool:
@@ -85,7 +88,8 @@ def _seats(header: Layout, samples: Samples, free: Samples) -> Iterator[Choice]:
         [*beside, list(zip(names, [s for s in scores if s > max(names, default=0)], strict=False))], key=len
     )
     if len(seats) in TABLE_SIZES:
-        seats = max(seats, list(zip(*(_alike(header, column) for column in seats[0]), strict=False)), key=len)
+        # With the seats that are still empty, so that the week they are filled needs no answer.
+        seats = max(seats, list(zip(*map(header.siblings, seats[0]), strict=False)), key=len)
         roles: dict[int, str] = {}
         for nth, (name, score) in enumerate(seats, 1):
             roles |= {name: f"player {nth}", score: f"hearts {nth}"}
@@ -95,11 +99,10 @@ def _seats(header: Layout, samples: Samples, free: Samples) -> Iterator[Choice]:
         yield header.choice(label, roles)
 
 
-def _players_across(header: Layout, free: Samples) -> Iterator[Choice]:
-    players = [column for column, cells in free.items() if column in header.row.cells and are_hearts(cells)]
-    if len(players) >= MIN_PLAYERS:
-        label = _("These are the players: %(columns)s") % {"columns": _names(header, players)}
-        yield header.choice(label, dict.fromkeys(players, "own hearts"))
+def _players_across(header: Layout, columns: list[int]) -> Iterator[Choice]:
+    if len(columns) >= MIN_PLAYERS:
+        label = _("These are the players: %(columns)s") % {"columns": _names(header, columns)}
+        yield header.choice(label, dict.fromkeys(columns, "own hearts"))
 
 
 def _label(header: Layout, column: int, samples: Samples) -> str:

@@ -1,7 +1,7 @@
 """A past season of which only the ranking is left: names with points, or a grid of players by dates."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from games.names import fold
 from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.formats.tabs import Row
-from games.spreadsheets.layouts.accounting import ask_role, unread_columns
 from games.spreadsheets.layouts.column_roles import (
     NAME_ROLES,
     Meaning,
@@ -19,11 +18,12 @@ from games.spreadsheets.layouts.column_roles import (
     is_one_of_a_series,
     meaning_of,
 )
-from games.spreadsheets.layouts.contents import are_numbers
+from games.spreadsheets.layouts.contents import are_numbers, figures_in
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form, Lack
-from games.spreadsheets.layouts.records import is_remark, no_rows, records_under
+from games.spreadsheets.layouts.records import no_rows, records_under
 from games.spreadsheets.layouts.tab_headers import choose_tabs, pass_over_tab
+from games.spreadsheets.layouts.unread import Unread
 from games.spreadsheets.matching.mentions import Mention, read_mention
 from games.spreadsheets.notes import FIRST_ROWS, Answer, Choice, Notes, Place, quoted
 from games.spreadsheets.values.cells import decimal_number, is_absent, is_ditto, whole_number, wrong_cell
@@ -47,19 +47,21 @@ class RankedRow(NamedTuple):
 def read_ranking(data: bytes, notes: Notes, answers: Answers = NO_ANSWERS) -> list[RankedRow]:
     """Best first."""
     form = Form(
-        _KEYS, ("player", "points"), _lack, _ask_about_figures, _arrange, answers, {Role.HEARTS: Role.POINTS}
+        _KEYS,
+        ("player", "points"),
+        _lack,
+        _suspects,
+        arrange=_arrange,
+        answers=answers,
+        recast={Role.HEARTS: Role.POINTS},
     )
     headers = _one_ranking(choose_tabs(read_tabs(data, notes), form, notes), notes)
     rows: list[RankedRow] = []
     gaps: list[Place] = []  # empty ranks under no rank, which a rank further down shows to be slips
     for header in headers:
-        for record in records_under(header, form, notes):
-            layout, row, _after = record
-            if is_remark(record):
-                notes.warn(layout.place(row), _("A row of remarks is passed over."))
-            elif (who := read_mention(layout, row, notes)) and (
-                points := _points(layout, row, notes)
-            ) is not None:
+        for layout, row, _after in records_under(header, form, notes):
+            who = read_mention(layout, row, notes)
+            if who and (points := _points(layout, row, notes)) is not None:
                 rank = _rank(layout, row, rows[-1] if rows else None, points, notes)
                 if rank:
                     for place in gaps:
@@ -70,8 +72,6 @@ def read_ranking(data: bytes, notes: Notes, answers: Answers = NO_ANSWERS) -> li
                 rows.append(RankedRow(who, rank, points, layout.place(row, Role.PLAYER)))
     if not rows and not notes.errors:
         raise no_rows()
-    if rows and Role.RANK not in headers[0]:
-        _ask_about_ranks(headers[0], rows, notes)
     rows = rows if any(row.rank for row in rows) else _by_points(rows)
     rows.sort(key=lambda row: (row.rank is None, row.rank or 0))
     notes.first_rows = [
@@ -128,24 +128,18 @@ def _one_ranking(headers: list[Layout], notes: Notes) -> list[Layout]:
     return rankings
 
 
-def _ask_about_figures(header: Layout, rows: list[Row], notes: Notes) -> None:
-    """With no total, a column such as "Finale" may belong in the sum, or be a mere count."""
-    for column, cells in unread_columns(header, rows).items() if Role.POINTS not in header else ():
-        if column not in header.meanings and are_numbers(cells):
-            why = _("The column %(column)s holds figures, which may be points.")
-            roles = ["rank"] * _are_ranks(cells) + ["added points", "points", "rank", "ignore"]
-            ask_role(header, column, roles, notes, why)
-
-
-def _ask_about_ranks(header: Layout, ranked: Sequence[RankedRow], notes: Notes) -> None:
-    """Only if they would differ from the ranks that the points give."""
-    by_points = {row.place.row: row.rank for row in _by_points(ranked)}
-    rows = [row for row in header.tab.rows if row.number in by_points]
-    for column, cells in unread_columns(header, rows).items():
-        differ = any(_written_rank(row.cells.get(column, "")) != by_points[row.number] for row in rows)
-        if differ and _are_ranks(cells):
-            is_a_number = meaning_of(header.row.cells.get(column, "")) is not None
-            ask_role(header, column, ["ignore"] * is_a_number + ["rank", "ignore"], notes)
+def _suspects(unread: Unread) -> Iterator[tuple[str, bool]]:
+    header, rows, column, cells = unread
+    columns = header.columns[Role.POINTS][:1] if Role.POINTS in header else header.columns[Role.ADDED_POINTS]
+    points = [sum(figures_in(row.cells.get(c, "") for c in columns)) for row in rows]
+    by_points = [1 + sum(other > own for other in points) for own in points]
+    written = [_written_rank(row.cells.get(column, "")) for row in rows]
+    if Role.RANK not in header and _are_ranks(cells) and written != by_points:
+        yield "rank", not meaning_of(unread.heading) or by_points[0] == 1  # "N°" may only count the rows
+    # With no total, a column such as "Finale" may belong in the sum, be the sum, or be a mere count.
+    if Role.POINTS not in header and column not in header.meanings and are_numbers(cells):
+        yield "points", figures_in(cells) == points
+        yield "added points", True
 
 
 def _are_ranks(cells: Sequence[str]) -> bool:

@@ -11,12 +11,14 @@ from django.utils.translation import gettext as _
 from games.names import fold
 from games.rules.seating import MIN_PLAYERS
 from games.spreadsheets.formats.tabs import Row
-from games.spreadsheets.layouts.accounting import account_for_columns
+from games.spreadsheets.layouts.accounting import ask_about_read_columns
 from games.spreadsheets.layouts.column_notes import note_columns
 from games.spreadsheets.layouts.column_roles import SAID_OF_PEOPLE, Role, count_headers, meaning_of
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form, layout_at
+from games.spreadsheets.layouts.odd_rows import odd_rows
 from games.spreadsheets.layouts.totals_and_footnotes import SUM_WORD, TOTAL, has_sum_word, is_sentence
+from games.spreadsheets.layouts.unread import ask_about_unread_columns
 from games.spreadsheets.notes import Notes, Unreadable, quoted
 from games.spreadsheets.values.cells import whole_number, yes_or_no
 from games.spreadsheets.values.dates import is_like_a_date
@@ -48,15 +50,28 @@ def no_rows() -> Unreadable:
 def records_under(header: Layout, form: Form, notes: Notes) -> list[Record]:
     """None is read while a question about the columns is open, since its errors could be false."""
     records = list(_records(header, form, notes))
+    if Role.DATE not in form.keys:  # among results, a lone cell may be a heading
+        records = [record for record in records if not _pass_over_remark(record, notes)]
     blocks: dict[tuple[object, ...], tuple[Layout, list[Row]]] = {}
     for layout, group in groupby(records, lambda record: record.layout):
         _first, rows = blocks.setdefault(tuple(layout.row.cells.items()), (layout, []))
         rows += (record.row for record in group)
-    for layout, rows in blocks.values() or [(header, [])]:
-        account_for_columns(layout, rows, notes)
+    odd: set[int] = set()
+    for layout, every_row in blocks.values() or [(header, [])]:
+        odd |= odd_rows(layout, every_row, notes)
+        rows = [row for row in every_row if row.number not in odd]
+        ask_about_read_columns(layout, rows, notes)
         form.ask(layout, rows, notes)
+        ask_about_unread_columns(layout, rows, form.suspects, notes)
         note_columns(layout, notes)
-    return [] if notes.questions else records
+    return [] if notes.questions else list(_without(odd, records))
+
+
+def _without(numbers: set[int], records: list[Record]) -> Iterator[Record]:
+    for record in records:
+        if record.row.number not in numbers:
+            follows_one = record.row.number - 1 in numbers
+            yield record._replace(after=Break.OTHER_ROW) if follows_one else record
 
 
 def _records(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
@@ -87,13 +102,14 @@ def _records(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
             after = Break.NONE
 
 
-def is_remark(record: Record) -> bool:
+def _pass_over_remark(record: Record, notes: Notes) -> bool:
     """In a list of people: nothing in the columns that are read, or a sentence by itself."""
     layout, row, after = record
-    if not any(layout.cell(row, key) for key in layout.columns):
-        return True
-    is_apart = after is not Break.NONE or row in layout.tab.rows[-_MOST_FOOTNOTES:]
-    return len(row.cells) == 1 and is_apart and is_sentence(*row.cells.values())
+    is_apart = len(row.cells) == 1 and (after is not Break.NONE or row in layout.tab.rows[-_MOST_FOOTNOTES:])
+    is_footnote = is_apart and is_sentence(*row.cells.values())
+    if is_remark := is_footnote or not any(layout.cell(row, key) for key in layout.columns):
+        notes.warn(layout.place(row), _("A row of remarks is passed over."))
+    return is_remark
 
 
 def _check_titles(layout: Layout, rows: list[Row], notes: Notes) -> None:

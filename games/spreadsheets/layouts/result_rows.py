@@ -11,7 +11,6 @@ from games.models.clubs.sheets import MAX_GAME_OR_TABLE
 from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.layouts.block_titles import above_header, heading
 from games.spreadsheets.layouts.column_roles import ANSWERED, Key, Role
-from games.spreadsheets.layouts.contents import HIGHEST_TOTAL
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.labels import Labels
 from games.spreadsheets.layouts.line import Line
@@ -25,6 +24,7 @@ from games.spreadsheets.values.cells import (
     is_absent,
     is_dash,
     is_ditto,
+    is_spreadsheet_error,
     table_label,
     whole_number,
     wrong_cell,
@@ -37,7 +37,7 @@ _ENDING_IN_A_SCORE = re.compile(r"[ :=]\d\d?(?: ?(?:pts?|points|c(?:œ|oe)urs|he
 
 class TabReader:
     def __init__(self, header: Layout, date_cells: dict[str, Place], notes: Notes) -> None:
-        self.notes, self.date_cells = notes, date_cells
+        self.header, self.notes, self.date_cells = header, notes, date_cells
         self.number, self.game, self.table = cache(whole_number), cache(game_number), cache(table_label)
         self.day = cache(dates.parse)
         self.carried: dict[Role, str] = {}
@@ -46,7 +46,6 @@ class TabReader:
         self.has_table = False
         self.labels = Labels()
         self.people: dict[object, Mention] = {}
-        self.sums = [0, 0]  # of hearts, in the tab and since the last row of sums
         for role, (cell, place) in above_header(header).items():
             self._carry(role, cell, place)
             if cell != header.answers.date:
@@ -90,9 +89,6 @@ class TabReader:
             self._carry_from_spare_row(layout, row)
         elif is_prose and self.number(total) is None:
             self.notes.warn(layout.place(row), _("A row of remarks is passed over."))
-        elif not has_player and self._is_sum(self.number(total) or 0):
-            self.notes.warn(layout.place(row), _("A row of totals is passed over."))
-            self.sums[1] = 0
         else:
             return False
         return True
@@ -106,10 +102,6 @@ class TabReader:
                 place = layout.place_of_column(row, layout.total_column)
                 self.notes.warn(place, text % {"sum": read, "total": total})
                 layout.total_column = -1  # once is enough
-
-    def _is_sum(self, total: int) -> bool:
-        """A smaller one could be the total of a player whose name was forgotten."""
-        return total > HIGHEST_TOTAL and total in self.sums
 
     def _carry_from_spare_row(self, layout: Layout, row: Row) -> None:
         for role in _CARRIED:
@@ -141,8 +133,12 @@ class TabReader:
             self.date_cells.setdefault(cell, place)
         elif not self._is_readable(role, cell):
             self.lost.add(role)
-            expected = _("%(cell)s is not a game or table number. Number them 1, 2, 3.")
-            self.notes.error(place, wrong_cell(cell, expected % {"cell": quoted(cell)}))
+            text = _("%(cell)s is not a game or table number. Number them 1, 2, 3.") % {"cell": quoted(cell)}
+            if place.column is not None and cell[0].isalpha() and not is_spreadsheet_error(cell):
+                label = _("These are names: number them in the order met")
+                self.notes.ask(place, text, [self.header.choice(label, {place.column: role.name.lower()})])
+            else:
+                self.notes.error(place, wrong_cell(cell, text))
 
     def _line(self, layout: Layout, row: Row, after: Break) -> Line:
         for role in _CARRIED:
@@ -159,7 +155,6 @@ class TabReader:
         errors = len(self.notes.errors)
         total = self._score(layout, row, Role.HEARTS)
         rounds = tuple([self._score(layout, row, number) for number in layout.rounds])
-        self.sums = [self.sums[0] + (total or 0), self.sums[1] + (total or 0)]
         online_id = self._online_id(layout, row)
         states_table = bool(table := layout.cell(row, Role.TABLE)) and not is_ditto(table)
         self.has_table = self.has_table or states_table

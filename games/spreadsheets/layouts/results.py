@@ -1,6 +1,5 @@
 """A results file as score sheets. Whether their scores are possible is for the rules to say."""
 
-import copy
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -13,29 +12,30 @@ from django.utils.translation import gettext as _
 from games.rules.seating import MIN_PLAYERS
 from games.spreadsheets.answers import Answers, subject_digest
 from games.spreadsheets.formats.tabs import Row, Tab, check_row_count
-from games.spreadsheets.layouts.accounting import ask_role, unread_columns
-from games.spreadsheets.layouts.across import ask_about_wide_row
+from games.spreadsheets.layouts.across import ask_about_players_across
 from games.spreadsheets.layouts.block_titles import above_header
-from games.spreadsheets.layouts.column_roles import NAME_ROLES, Role
-from games.spreadsheets.layouts.contents import are_dates
+from games.spreadsheets.layouts.column_roles import LOOSE_RANK, NAME_ROLES, Role
+from games.spreadsheets.layouts.contents import (
+    are_dates,
+    are_hearts,
+    are_names,
+    are_rounds,
+    is_total_of_hearts,
+    likelihood,
+)
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form, Lack
 from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.layouts.records import records_under
 from games.spreadsheets.layouts.result_rows import TabReader
-from games.spreadsheets.layouts.rounds import add_up_rounds, meaning_of_rounds
-from games.spreadsheets.layouts.seating import (
-    ask_about_unread_games,
-    ask_about_unread_numbers,
-    ask_about_unread_rounds,
-    is_one_table,
-    number_rows,
-)
+from games.spreadsheets.layouts.rounds import add_up_rounds, settle_round_column
+from games.spreadsheets.layouts.seating import ask_about_unread_numbering, is_one_table, number_rows
 from games.spreadsheets.layouts.tab_headers import choose_tabs, pass_over_tab
+from games.spreadsheets.layouts.unread import Unread, cells_of
 from games.spreadsheets.layouts.wide import arrange
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.notes import FIRST_ROWS, Answer, Choice, Notes, Place
-from games.spreadsheets.values.cells import label_number
+from games.spreadsheets.values.cells import label_number, yes_or_no
 from games.spreadsheets.values.dates import Calendar, is_like_a_date, read_dates, spelled
 from games.spreadsheets.values.years import Years
 
@@ -64,12 +64,15 @@ class Results(NamedTuple):
 def results_in(
     tabs: list[Tab], calendar: Calendar, notes: Notes, progress: Callable[[float], None], answers: Answers
 ) -> Results:
-    lines, date_cells = _long_form(tabs, answers, notes, progress)
+    form = Form(_KEYS, _NEEDS, _lack, _suspects, _ask, arrange, answers, {Role.POINTS: Role.HEARTS})
+    lines, date_cells = _read_lines(tabs, form, notes, progress)
+    is_in_doubt = ask_about_unread_numbering(lines, notes)
+    if not is_in_doubt and (by_round := [line for line in lines if Role.ROUND in line.layout]):
+        lines = [*(line for line in lines if Role.ROUND not in line.layout), *add_up_rounds(by_round, notes)]
     number_rows(lines)
-    ask_about_unread_games(lines, notes)
     days = _days(date_cells, calendar, answers, notes, from_1904=any(tab.counts_from_1904 for tab in tabs))
-    sheets = [sheet for sheet in _gather(lines, days, notes) if is_one_table(sheet.lines, notes)]
-    ask_about_unread_numbers([sheet.lines for sheet in sheets], notes)
+    gathered = () if is_in_doubt else _gather(lines, days, notes)
+    sheets = [sheet for sheet in gathered if is_one_table(sheet.lines, notes)]
     if not answers.zeros:
         _ask_about_zeros(lines, notes)
     mentions: dict[Mention, Place] = {}
@@ -78,29 +81,6 @@ def results_in(
             mentions[line.who] = line.place(Role.PLAYER)
     notes.first_rows = [_as_understood(line, days) for line in lines[:FIRST_ROWS]]
     return Results(sheets, mentions)
-
-
-def _long_form(
-    tabs: list[Tab], answers: Answers, notes: Notes, progress: Callable[[float], None]
-) -> tuple[list[Line], dict[str, Place]]:
-    """A line for each player's game, and where each date is first written."""
-    form = Form(_KEYS, _NEEDS, _lack, _ask, arrange, answers, {Role.POINTS: Role.HEARTS})
-    untouched = copy.deepcopy(vars(notes))
-    lines, date_cells = _read_lines(tabs, form, notes, progress)
-    if by_round := [line for line in lines if Role.ROUND in line.layout]:
-        lines = [line for line in lines if Role.ROUND not in line.layout]
-        ask_about_unread_rounds(by_round, doubts := Notes())
-        meaning = None if doubts.questions else meaning_of_rounds(by_round, doubts)
-        if meaning is Role.ROUND:
-            lines += add_up_rounds(by_round, notes)
-        elif meaning:
-            vars(notes).update(untouched)  # the file is read again, now that this column is known
-            form = form._replace(recast={**form.recast, Role.ROUND: meaning})
-            lines, date_cells = _read_lines(tabs, form, notes, lambda _share: None)
-        notes.warnings += doubts.warnings
-        notes.errors += doubts.errors
-        notes.questions |= doubts.questions
-    return lines, date_cells
 
 
 def _days(
@@ -114,11 +94,47 @@ def _days(
 
 
 def _ask(header: Layout, rows: list[Row], notes: Notes) -> None:
-    ask_about_wide_row(header, rows, notes)
-    if Role.DATE not in header:  # a title gives it, which may be only the day the file was begun
-        for column, cells in unread_columns(header, rows).items():
-            if are_dates(cells):
-                ask_role(header, column, ["date", "ignore"], notes)
+    ask_about_players_across(header, rows, notes)
+    if not notes.questions:
+        settle_round_column(header, rows, notes)
+
+
+def _suspects(unread: Unread) -> Iterator[tuple[str, bool]]:
+    """Tables and games are told later, by how they group the lines."""
+    header, rows, column, cells = unread
+    is_series = len(siblings := header.siblings(column)) > 1
+    # A title may give only the day that the file was begun, and "Date d'envoi" the day that it was sent.
+    if (Role.DATE not in header or header.rank(Role.DATE) > 0) and are_dates(cells):
+        yield "date", Role.DATE not in header or header.rank(Role.DATE) == LOOSE_RANK
+    if not header.is_a_row_a_table and Role.VISITOR not in header and _marks_a_few_people(unread):
+        yield "visitor", False
+    if header.is_a_row_a_table and Role.PLAYER not in next(iter(header.views.values())).fixed:
+        if are_names(cells) and header.next_of(Role.PLAYER) < header.next_of(Role.HEARTS):
+            yield "player #", True
+        if are_hearts(cells):
+            is_beside_names = column - 1 not in header.settled and are_names(cells_of(column - 1, rows))
+            yield "hearts #", is_beside_names or header.next_of(Role.HEARTS) < header.next_of(Role.PLAYER)
+    elif header.views and not header.is_a_row_a_table:
+        if is_series and Role.TABLE not in header and Role.TABLE not in header.numbered:
+            yield "table #", "1" in cells
+        if are_hearts(cells):
+            yield "hearts #", any(map(str.isdigit, unread.heading))
+    elif Role.HEARTS in header and header.rank(Role.HEARTS) > 0 and not header.rounds:
+        # "Total" may add up several games, and "Points" be those of the places.
+        read = cells_of(header.columns[Role.HEARTS][0], rows)
+        if is_series and Role.GAME not in header and are_hearts(cells):
+            if not are_rounds([cell for other in siblings for cell in cells_of(other, rows)]):
+                yield "hearts #", True
+        elif all(map(is_total_of_hearts, cells)) and len(set(cells)) > 1 and cells != read:
+            yield "hearts", likelihood("hearts", cells) > likelihood("hearts", read)
+
+
+def _marks_a_few_people(unread: Unread) -> bool:
+    header, rows, column, cells = unread
+    if any(cell.isdigit() or yes_or_no(cell) is None for cell in cells):
+        return False
+    marks = {(header.name(row), yes_or_no(row.cells.get(column, ""))) for row in rows}
+    return len(marks) == len(dict(marks)) and 0 < sum(bool(mark) for _name, mark in marks) * 2 < len(marks)
 
 
 def _ask_about_zeros(lines: list[Line], notes: Notes) -> None:
@@ -143,6 +159,7 @@ def _as_understood(line: Line, days: Mapping[str, date]) -> dict[str, object]:
 def _read_lines(
     tabs: list[Tab], form: Form, notes: Notes, progress: Callable[[float], None]
 ) -> tuple[list[Line], dict[str, Place]]:
+    """A line for each player's game or round, and where each date is first written."""
     headers = _without_summaries(choose_tabs(tabs, form, notes), notes)
     date_cells: dict[str, Place] = {}
     lines: list[Line] = []

@@ -7,40 +7,43 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from games.rules.bets import HEARTS_AT_AN_END
-from games.rules.seating import MIN_PLAYERS
 from games.spreadsheets.answers import role_label
+from games.spreadsheets.formats.tabs import Row
+from games.spreadsheets.layouts.block_titles import above_header
 from games.spreadsheets.layouts.column_roles import ANSWERED, Role
+from games.spreadsheets.layouts.contents import HIGHEST_TOTAL, are_rounds, figures_in
+from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.line import Line
+from games.spreadsheets.layouts.unread import cells_of
 from games.spreadsheets.notes import Notes, quoted
 from games.spreadsheets.values.cells import game_number, is_ditto, wrong_cell
 
 Rounds = dict[str, list[Line]]  # one table's lines, by what their round's cell says
 
 
-def meaning_of_rounds(lines: Sequence[Line], notes: Notes) -> Role | None:
-    """ROUND, GAME, or IGNORED if it changes nothing. None comes with a question."""
-    first = lines[0]
-    if first.layout.rank(Role.ROUND) == ANSWERED:
-        return Role.ROUND
-    tables = rounds_by_table(lines)
-    if first.layout.rounds or not any(map(_repeats_a_player, tables)):
-        is_numbered = all(game_number(cell) for table in tables for cell in table)
-        at_tables = sum(
-            len(played) for table in tables for played in table.values() if len(played) >= MIN_PLAYERS
+def settle_round_column(header: Layout, rows: list[Row], notes: Notes) -> None:
+    """Makes it the game's, or leaves it unread, where the scores are those of whole games."""
+    if Role.ROUND not in header or header.rank(Role.ROUND) == ANSWERED:
+        return
+    readers, column = set(header.views.values()) or {header}, header.columns[Role.ROUND][0]
+    scores = [
+        cell for reader in readers for c in reader.columns.get(Role.HEARTS, ()) for cell in cells_of(c, rows)
+    ]
+    if not cells_of(column, rows):
+        header.recast(Role.ROUND, Role.IGNORED)
+    elif any(Role.GAME in reader for reader in readers) or Role.GAME in above_header(header):
+        if header.rounds or not are_rounds(scores) or len(set(cells_of(column, rows))) == 1:
+            header.recast(Role.ROUND, Role.IGNORED)
+    elif header.rounds or any(HEARTS_AT_AN_END < score <= HIGHEST_TOTAL for score in figures_in(scores)):
+        header.recast(Role.ROUND, Role.GAME)
+    else:
+        text = _(
+            "No score is above 5, so %(column)s could number the rounds of one game, or whole games. Which?"
         )
-        return (
-            Role.GAME if is_numbered and not first.has_game and at_tables * 2 > len(lines) else Role.IGNORED
+        choices = [header.choice(role_label(role), {column: role}) for role in ("round", "game")]
+        notes.ask(
+            header.place(header.row, Role.ROUND), text % {"column": quoted(header.names.of(column))}, choices
         )
-    if first.has_game:
-        return Role.ROUND
-    if any((line.total or 0) > HEARTS_AT_AN_END for line in lines):
-        return Role.GAME
-    place = first.layout.place(first.layout.row, Role.ROUND)
-    text = _("No score is above 5, so %(column)s could number the rounds of one game, or whole games. Which?")
-    layout, column = first.layout, first.layout.columns[Role.ROUND][0]
-    choices = [layout.choice(role_label(role), {column: role}) for role in ("round", "game")]
-    notes.ask(place, text % {"column": quoted(layout.names.of(column))}, choices)
-    return None
 
 
 def add_up_rounds(lines: Sequence[Line], notes: Notes) -> Iterator[Line]:
@@ -79,8 +82,3 @@ def rounds_by_table(lines: Sequence[Line]) -> list[Rounds]:
             cell = written
         tables[line.layout.tab.name, line.date, line.game, line.table][cell].append(line)
     return list(tables.values())
-
-
-def _repeats_a_player(table: Rounds) -> bool:
-    players = [{line.player for line in played} for played in table.values()]
-    return sum(map(len, players)) > len(set().union(*players))

@@ -1,19 +1,19 @@
 """Which lines make one table, when the file's columns don't say."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Sequence
+from itertools import accumulate, groupby, pairwise
 
 from django.utils.translation import gettext as _
 
 from games.rules.bets import HEARTS_AT_AN_END
 from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, rounds_in_game
-from games.spreadsheets.layouts.accounting import ask_role, unread_columns
-from games.spreadsheets.layouts.column_roles import Role
-from games.spreadsheets.layouts.header_row import Layout
+from games.spreadsheets.layouts.column_roles import Role, is_idle
 from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.layouts.records import Break
 from games.spreadsheets.layouts.rounds import rounds_by_table
+from games.spreadsheets.layouts.unread import MOST_COLUMNS, ROWS_SAMPLED, ask_role
+from games.spreadsheets.matching.spelling import spelling_key
 from games.spreadsheets.notes import Notes
 from games.spreadsheets.values.cells import label_number, table_label
 
@@ -42,54 +42,75 @@ def number_rows(lines: Sequence[Line]) -> None:
             line.game, line.table = game, table
 
 
-def ask_about_unread_games(lines: Sequence[Line], notes: Notes) -> None:
-    """After `number_rows`: a column that parts a date's rows into as many games may be their number."""
-    by_date = defaultdict(list)
-    for line in lines:
-        if line.layout.is_a_row_a_table and not line.has_game:
-            by_date[line.layout.tab.name, line.date].append(line)
-    for played in by_date.values():
-        layout, games = played[0].layout, len({line.game for line in played})
-        for column in sorted(played[0].row.cells.keys() - layout.settled) if games > 1 else ():
-            seats = {(line.row.cells.get(column), line.player) for line in played}
-            values = {value for value, _player in seats}
-            if len(seats) == len(played) and len(values) == games and None not in values:
-                return _ask(layout, column, ["game"], notes, has_repeats=True)
-    return None
+def ask_about_unread_numbering(lines: Sequence[Line], notes: Notes) -> bool:
+    """Whether an unread column could give a table, a game or a round. Call it before `number_rows`."""
+    for (_tab, settled), group in groupby(lines, lambda line: (line.layout.tab.name, line.layout.settled)):
+        played = [line for line in group if not line.online_id]
+        unread = sorted({column for line in played for column in line.row.cells} - settled)[:MOST_COLUMNS]
+        sheets = [sheet for table in rounds_by_table(played) for sheet in table.values()] if unread else []
+        if unread and (_ask_about_split(sheets, unread, notes) or _ask_about_labels(sheets, unread, notes)):
+            return True
+    return False
 
 
-def ask_about_unread_numbers(sheets: Sequence[Sequence[Line]], notes: Notes) -> None:
-    """A column that gives each sheet one small number or a letter may be its table's or its game's."""
-    by_tab = defaultdict(list)
-    for lines in sheets:
-        if not (lines[0].has_game and lines[0].has_table) and not lines[0].online_id:
-            by_tab[lines[0].layout.tab.name].append(lines)
-    for played in by_tab.values() if not notes.questions else ():
-        first = played[0][0]
-        for column in unread_columns(first.layout, [line.row for lines in played for line in lines]):
-            labels = [
-                {table_label(line.row.cells[column]) for line in lines if column in line.row.cells}
-                for lines in played
-            ]
-            found = set().union(*labels)
-            is_first = bool(found & {1, "a"})
-            if (
-                all(len(own) == 1 for own in labels)
-                and {1} != found <= _LABELS
-                and (is_first or not first.layout.is_a_row_a_table)
-            ):
-                roles = ["table"] * (not first.has_table) + ["game"] * (not first.has_game)
-                return ask_role(
-                    first.layout, column, [*roles, "ignore"] if is_first else ["ignore", *roles], notes
-                )
-    return None
+def _ask_about_split(sheets: list[list[Line]], unread: list[int], notes: Notes) -> bool:
+    """About a column that cuts what would be one sheet into several."""
+    for lines in (lines for lines in sheets if len(lines) >= MAX_PLAYERS):
+        layout, roles = lines[0].layout, _lacking(lines[0])
+        if has_repeats := len({line.player for line in lines}) < len(lines):
+            why = _("The column %(column)s isn't read, but it tells a player's rows apart.")
+            roles = [*reversed(roles), *["round"] * (Role.ROUND not in layout)]
+        else:
+            why = _("The column %(column)s isn't read, but it splits a table's rows.")
+        if layout.is_a_row_a_table:  # its rows are apart already, and only their games may be wrong
+            roles = ["game"] * (has_repeats and not lines[0].has_game)
+        may_be_one = not has_repeats and len(lines) == MAX_PLAYERS and not _could_be_two_tables(lines)
+        for column in unread if roles and not may_be_one else ():
+            is_a_winner = (spelling_key(lines[0].row.cells.get(column, "")), "") in {
+                line.player for line in lines
+            }
+            is_told = is_a_winner or column in layout.meanings or is_idle(layout.row.cells.get(column, ""))
+            if not (layout.is_a_row_a_table and is_told) and _splits(column, lines, has_repeats):
+                ask_role(layout, column, [*roles, "ignore"], notes, why)
+                return True
+    return False
 
 
-def ask_about_unread_rounds(lines: Sequence[Line], notes: Notes) -> None:
-    """Where each round has a row: a column that splits one round's rows may be their table or game."""
-    for table in rounds_by_table(lines):
-        if any(_ask_about_unread_column(played, notes) for played in table.values()):
-            return
+def _splits(column: int, lines: Sequence[Line], has_repeats: bool) -> bool:
+    """Whether it cuts the lines into groups, each of which could be a table."""
+    written = [line.row.cells.get(column, "") for line in lines]
+    merged: list[str] = list(accumulate(written, lambda above, cell: cell or above))
+    for cells in [written] * (not lines[0].layout.is_a_row_a_table) + [merged] * bool(written[0]):
+        groups: dict[str, list[object]] = defaultdict(list)
+        for cell, line in zip(cells, lines, strict=True):
+            groups[cell].append(line.player)
+        are_tables = all(len(set(group)) == len(group) >= MIN_PLAYERS for group in groups.values())
+        is_in_blocks = len(list(groupby(cells))) == len(groups)
+        if are_tables and len(groups) > 1 and (has_repeats or is_in_blocks or not lines[0].has_table):
+            return True
+    return False
+
+
+def _ask_about_labels(sheets: list[list[Line]], unread: list[int], notes: Notes) -> bool:
+    """About a column that gives each sheet one small number or a letter."""
+    layout, roles = sheets[0][0].layout, _lacking(sheets[0][0])
+    sheets = [[line] for lines in sheets for line in lines] if layout.is_a_row_a_table else sheets
+    for column in (column for column in unread if roles and column not in layout.meanings):
+        labels = [
+            {table_label(line.row.cells[column]) for line in lines if column in line.row.cells}
+            for lines in sheets[:ROWS_SAMPLED]
+        ]
+        found = set().union(*labels)
+        is_first = bool(found & {1, "a"})
+        is_one_each = all(len(own) == 1 for own in labels)
+        if is_one_each and {1} != found <= _LABELS and (is_first or not layout.is_a_row_a_table):
+            ask_role(layout, column, [*roles, "ignore"] if is_first else ["ignore", *roles], notes)
+            return True
+    return False
+
+
+def _lacking(line: Line) -> list[str]:
+    return ["table"] * (not line.has_table) + ["game"] * (not line.has_game)
 
 
 def is_one_table(lines: Sequence[Line], notes: Notes) -> bool:
@@ -97,8 +118,6 @@ def is_one_table(lines: Sequence[Line], notes: Notes) -> bool:
     first, *rest = lines
     if first.online_id or first.layout.is_a_row_a_table:
         return True
-    if _ask_about_unread_column(lines, notes):
-        return False
     if not first.has_table and (apart := [line for line in rest if line.after is Break.EMPTY_ROW]):
         notes.error(
             apart[0].place(),
@@ -129,48 +148,6 @@ def is_one_table(lines: Sequence[Line], notes: Notes) -> bool:
             _("Six rows are read as one table, but look like two of three. Check their game and table."),
         )
     return True
-
-
-def _ask_about_unread_column(lines: Sequence[Line], notes: Notes) -> bool:
-    first, layout = lines[0], lines[0].layout
-    if len(lines) < MAX_PLAYERS or layout.is_a_row_a_table:
-        return False
-    has_repeats = len({line.player for line in lines}) < len(lines)
-    is_told = first.has_game and first.has_table
-    if not has_repeats and (is_told or (len(lines) == MAX_PLAYERS and not _could_be_two_tables(lines))):
-        return False
-    for column in _splitting_columns(lines, has_repeats):
-        roles = ["table"] * (not first.has_table) + ["game"] * (not first.has_game)
-        roles = [*reversed(roles), *["round"] * (Role.ROUND not in layout)] if has_repeats else roles
-        _ask(layout, column, roles, notes, has_repeats=has_repeats)
-        return True
-    return False
-
-
-def _ask(layout: Layout, column: int, roles: list[str], notes: Notes, *, has_repeats: bool) -> None:
-    why = (
-        _("The column %(column)s isn't read, but it tells a player's rows apart.")
-        if has_repeats
-        else _("The column %(column)s isn't read, but it splits a table's rows.")
-    )
-    ask_role(layout, column, [*roles, "ignore"], notes, why)
-
-
-def _splitting_columns(lines: Sequence[Line], has_repeats: bool) -> Iterator[int]:
-    """Unread ones that cut the lines into groups, each of which could be a table."""
-    for column in sorted({column for line in lines for column in line.row.cells} - lines[0].layout.settled):
-        written = [line.row.cells.get(column, "") for line in lines]
-        merged = list(written)
-        for index in range(1, len(merged)):
-            merged[index] = merged[index] or merged[index - 1]
-        for cells in (written, merged) if written[0] else (written,):
-            groups: dict[str, list[object]] = defaultdict(list)
-            for cell, line in zip(cells, lines, strict=True):
-                groups[cell].append(line.player)
-            are_tables = all(len(set(group)) == len(group) >= MIN_PLAYERS for group in groups.values())
-            is_in_blocks = len(list(groupby(cells))) == len(groups)
-            if are_tables and len(groups) > 1 and (has_repeats or is_in_blocks or not lines[0].has_table):
-                yield column
 
 
 def _could_be_two_tables(lines: Sequence[Line]) -> bool:

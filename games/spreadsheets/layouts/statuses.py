@@ -8,7 +8,7 @@ from games.names import fold
 from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.layouts.column_roles import Role
 from games.spreadsheets.layouts.header_row import Layout
-from games.spreadsheets.notes import Answer, Choice, Notes, quoted
+from games.spreadsheets.notes import Notes, leave_out_or_keep, quoted
 
 _CALLED_OFF = re.compile("remboursee?s?|annulee?s?|refunded|cancell?ed")
 _NOT_COMING = re.compile("desistee?|forfait|withdrawn|liste d attente|wait(?:ing)? ?list(?:ed)?")
@@ -32,11 +32,8 @@ def ask_about_statuses(header: Layout, rows: list[Row], notes: Notes) -> None:
         unknown = [row for row in first_rows.values() if known[row.cells[column]] is None]
         for row in sorted(unknown, key=lambda row: row.number)[:_MOST_ASKED]:
             status = row.cells[column]
-            choices = [
-                Choice(_("Keep"), (Answer("kept", True, status),)),
-                Choice(_("Leave out"), (Answer("kept", False, status),)),
-            ]
-            if bool(_NEGATION.search(fold(status))) != is_like_a_status(status):
+            choices = leave_out_or_keep(status)
+            if bool(_NEGATION.search(fold(status))) == is_like_a_status(status):
                 choices.reverse()
             choices.append(header.choice(_("Don't read this column"), {column: "ignore"}))
             text = _("Are people with the status %(status)s imported?") % {"status": quoted(status)}

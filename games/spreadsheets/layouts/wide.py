@@ -6,14 +6,21 @@ that follows knows only that long form. To add a layout, write its function and 
 """
 
 import copy
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from games.names import fold
 from games.rules.seating import MIN_PLAYERS
 from games.spreadsheets.answers import header_key
-from games.spreadsheets.layouts.column_roles import LOOSE_RANK, NAME_ROLES, Key, Meaning, Role, meaning_of
+from games.spreadsheets.layouts.column_roles import (
+    LOOSE_RANK,
+    NAME_ROLES,
+    Key,
+    Meaning,
+    Role,
+    is_idle,
+    meaning_of,
+)
 from games.spreadsheets.layouts.contents import are_dates, are_names
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.totals_and_footnotes import has_sum_word
@@ -22,10 +29,6 @@ from games.spreadsheets.values.cells import is_absent, is_spreadsheet_error
 from games.spreadsheets.values.dates import is_like_a_date
 
 _MOST_PLAYERS_ACROSS = 1_000
-_NOT_A_PLAYER = re.compile(
-    "(?:remarques?|notes?|commentaires?|comments?|observations?|lieu|salle|room|venue|duree|duration|heure"
-    "|time|semaine|week|saison|season|annee|year|mois|month|manches|rounds|vainqueur|gagnant|winner|id)"
-)
 
 
 def arrange(header: Layout) -> None:
@@ -102,27 +105,19 @@ def players_across(header: Layout) -> list[Layout]:
 
 
 def _are_players(header: Layout, scored: list[int], samples: Mapping[int, list[str]]) -> bool:
-    """Not if headers repeat, if a row has one score, or if the players' names seem to be in the cells."""
+    """Not if headers repeat, if a row has one score, or if the cells name enough people for a table."""
     headers = {spelling_key(header.row.cells[column]) for column in scored}
     rows = max(map(len, samples.values()))
     if len(headers) < len(scored) or sum(len(samples.get(column, [])) for column in scored) < 2 * rows:
         return False
-    has_absences = any(0 < len(samples.get(column, [])) < rows for column in scored)
-    has_numbering = any(
-        "1" in samples.get(column, []) or "1" in header.row.cells[column] for column in scored
-    )
-    if has_absences and not has_numbering:
-        return True
-    words = {word for text in headers for word in text.split()}
-    return not any(
-        len(cells) == rows
-        and (has_numbering or len(set(cells)) > 1)
-        and are_names(cells)
-        and not words & set(spelling_key(cells[0]).split())
+    named = {
+        spelling_key(cell)
         for column, cells in samples.items()
-        if column not in header.meanings
-        and (column not in header.row.cells or _may_be_a_name(header.row.cells[column]))
-    )
+        if column not in header.meanings and not is_idle(header.row.cells.get(column, ""))
+        if len(cells) * 2 > rows and are_names(cells)
+        for cell in cells
+    }
+    return len(named - headers) < MIN_PLAYERS
 
 
 def shared_words(headers: Sequence[str]) -> list[str]:
@@ -156,7 +151,7 @@ def _series(header: Layout, role: Role) -> dict[int, int]:
     """By number, the columns headed "Score 1", "Score 2", or just "Score" again and again."""
     alike = header.columns.get(role, [])
     is_repeated = len(alike) > 1 and len({header_key(header.row.cells.get(c, "")) for c in alike}) == 1
-    return header.numbered.get(role) or (dict(enumerate(alike, 1)) if is_repeated else {})
+    return dict(enumerate(alike if is_repeated else (), 1)) | header.numbered.get(role, {})
 
 
 def _view(header: Layout, own: Mapping[Key, int | None], *, fixed: Mapping[Key, str] | None = None) -> Layout:
@@ -189,7 +184,7 @@ def _spread(header: Layout, views: list[Layout], *, is_a_row_a_table: bool) -> N
 
 
 def _may_be_a_name(text: str) -> bool:
-    is_other = has_sum_word(text) or _NOT_A_PLAYER.fullmatch(fold(text[:80])) or is_like_a_date(text)
+    is_other = has_sum_word(text) or is_idle(text) or is_like_a_date(text)
     return any(map(str.isalpha, text)) and not is_other
 
 

@@ -134,7 +134,7 @@ class TestARowForEachTable:
 
     def test_a_misspelt_header_loses_no_player(self):
         table = [[*self.header[:7], "Jouer 4", "Score 4"], self.row(SIX[:4])]
-        assert "name is missing" in read(csv_of(table))[1]
+        assert choices(table) == [("Jouer 4", "player 4"), ("Jouer 4", "ignore")]
         assert len(sheets(table, **{"Jouer 4": "player 4"})[1, 1]) == 4
 
 
@@ -212,7 +212,7 @@ class TestARanking:
 
     def test_other_figures_in_a_grid_with_no_total_are_asked_about(self):
         table = [["Joueur", "J1", "Octobre", "Finale"], ["Ana", 5, 9, 10]]
-        assert "“Finale” holds figures" in self.ranked(table)[1]
+        assert "“Finale” isn't read" in self.ranked(table)[1]
         assert self.ranked(table, Finale="added points") == ([(1, "Ana", 24)], "")
 
     @pytest.mark.parametrize(
