@@ -4,13 +4,12 @@ import csv
 import io
 import re
 from functools import cache
-from itertools import islice
 
 from django.utils.translation import gettext as _
 
 from games.spreadsheets.formats.budget import budgeted
 from games.spreadsheets.formats.faults import unreadable
-from games.spreadsheets.formats.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+from games.spreadsheets.formats.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS_WITH_EMPTY
 from games.spreadsheets.formats.tabs import Row, Tab, check_row_count
 from games.spreadsheets.formats.text import clean
 from games.spreadsheets.layouts.column_roles import count_headers
@@ -20,7 +19,6 @@ from games.spreadsheets.notes import Unreadable
 DELIMITERS = "\t;,|"
 _LINES_SEARCHED = 200
 _SEP_LINE = re.compile(r'\A"?sep=([^\w\n"])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
-_FILLED_LINE = re.compile(r'^[ \t,;|"]*+[^\n]', re.MULTILINE)
 _ENDLESS_LINE = re.compile(rf"^.{{{4 * MAX_COLUMNS}}}", re.MULTILINE)
 _END = "\x1aend"
 
@@ -37,9 +35,8 @@ def escape(text: str) -> str:
 
 def read_delimited(text: str) -> Tab:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    check_row_count(filled=0, in_all=(lines := text.count("\n")))
-    if lines > MAX_ROWS:
-        check_row_count(filled=sum(1 for _line in islice(_FILLED_LINE.finditer(text), MAX_ROWS + 2)))
+    if text.count("\n") > MAX_ROWS_WITH_EMPTY:
+        raise unreadable("rows")
     if _ENDLESS_LINE.search(text):
         raise unreadable("binary")
     delimiter, _headers = _best_delimiter(text.split("\n", _LINES_SEARCHED)[:_LINES_SEARCHED])
@@ -86,6 +83,7 @@ def _rows(text: str, delimiter: str) -> list[Row]:
                 raise _unclosed_quote(number)
             if any(fields) and (cells := {i: cell for i, raw in enumerate(fields) if (cell := cell_of(raw))}):
                 rows.append(Row(number, cells, len(fields)))
+                check_row_count(filled=len(rows))
                 if (filled := filled + len(cells)) > MAX_CELLS:
                     raise unreadable("cells")
     except csv.Error:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.spreadsheets.formats.budget import budgeted
 from games.spreadsheets.formats.faults import unreadable
-from games.spreadsheets.formats.limits import MAX_COLUMNS, MAX_ROWS, MAX_ROWS_WITH_EMPTY, MEGABYTE
+from games.spreadsheets.formats.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
 from games.spreadsheets.notes import Unreadable
 
 MAX_BYTES = 20 * MEGABYTE
@@ -68,6 +68,6 @@ def check_size(size: int) -> None:
         )
 
 
-def check_row_count(*, filled: int, in_all: int = 0) -> None:
-    if filled > MAX_ROWS + 1 or in_all > MAX_ROWS_WITH_EMPTY:  # the header is free
+def check_row_count(*, filled: int) -> None:
+    if filled > MAX_ROWS + 1:  # the header is free
         raise unreadable("rows")

@@ -9,6 +9,7 @@ from datetime import date
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.errors import Refusal
 from games.models import AuditEntry, League, ScoreSheet, User
@@ -35,6 +36,7 @@ class UnplayedPlan(TabPlan):
     """A stage's players rank above the others even if its tables were never played."""
 
     tab, key = UNPLAYED, "unplayed"
+    label = gettext_lazy("Unplayed tables added")
 
     def read(self, entries: Sequence[Entry]) -> None:
         self.listed: dict[Table, list[Mention]] = defaultdict(list)
@@ -47,7 +49,6 @@ class UnplayedPlan(TabPlan):
             if not all(1 <= each <= MAX_GAME_OR_TABLE for each in numbers):
                 self._refuse(place)
             elif (who := self.mention(name, number, visitor, halves, place)) and day in days:
-                self.mentions.setdefault(who, place)
                 self.listed[days[day], *numbers].append(who)
         self.games.update(table[:2] for table in self.listed)
 
@@ -61,9 +62,6 @@ class UnplayedPlan(TabPlan):
 
     def _refuse(self, place: Place) -> None:
         self.notes.error(place, _("This table can't be read. Export the league again, or remove it."))
-
-    def label(self) -> str:
-        return _("Unplayed tables added")
 
     def write(self, actor: User | None) -> Any:
         played = set(
@@ -90,6 +88,7 @@ class ClosingPlan(TabPlan):
     """An open league follows its club's visitors. Where the file disagrees, only closing keeps its ranks."""
 
     tab, key = SCORING, "closing"
+    label = gettext_lazy("Leagues closed")
 
     def read(self, entries: Sequence[Entry]) -> None:
         self.places = [
@@ -115,9 +114,6 @@ class ClosingPlan(TabPlan):
         if left_out := left_out_by_closing(self.league):
             self.notes.warn(self.places[0], left_out)
         return [[person.id for person in changed]]
-
-    def label(self) -> str:
-        return _("Leagues closed")
 
     def write(self, actor: User | None) -> Any:
         close_as_imported(self.league, [person.id for person in self.ranked if person.id], actor)

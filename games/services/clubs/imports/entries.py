@@ -27,10 +27,6 @@ class Listed(NamedTuple):
     team: str = ""
     is_withdrawn: bool = False
 
-    def joined(self, more: "Listed") -> "Listed":
-        categories = list(dict.fromkeys([*self.categories, *more.categories]))
-        return Listed(categories, self.team or more.team, self.is_withdrawn or more.is_withdrawn)
-
     def differences(self, categories: Sequence[str], team: str, is_withdrawn: bool) -> EntryChanges:
         changes = EntryChanges()
         if not set(map(label_key, self.categories)) <= set(map(label_key, categories)):
@@ -47,7 +43,8 @@ def join_rows(earlier: Listed, row: Listed, place: Place, notes: Notes) -> Liste
     if earlier.team and row.team and label_key(earlier.team) != label_key(row.team):
         text = _("This player is in %(team)s here, and in %(other)s above. Keep one team.")
         notes.error(place, text % {"team": quoted(row.team), "other": quoted(earlier.team)})
-    listed = earlier.joined(row)
+    categories = list(dict.fromkeys([*earlier.categories, *row.categories]))
+    listed = Listed(categories, earlier.team or row.team, earlier.is_withdrawn or row.is_withdrawn)
     try:
         clean_categories(listed.categories, {})
         if listed.team:

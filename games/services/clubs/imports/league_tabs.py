@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.competition.scoring import Counting, Scoring, TieBreak
 from games.errors import InvalidInput
@@ -24,7 +25,7 @@ from games.services.clubs.leagues import MAX_GAMES_COUNTED, MAX_TEAM_SIZE, amend
 from games.spreadsheets.layouts.league_tabs import ADJUSTMENTS, CLOSED, SCORING, Entry
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.matching.person import Person
-from games.spreadsheets.notes import Place, quoted
+from games.spreadsheets.notes import quoted
 from games.spreadsheets.values.cells import decimal_number
 
 _MOST_ADJUSTMENTS = 2000
@@ -32,6 +33,7 @@ _MOST_ADJUSTMENTS = 2000
 
 class ScoringPlan(TabPlan):
     tab, key = SCORING, "scoring"
+    label = gettext_lazy("Scoring settings changed")
 
     def read(self, entries: Sequence[Entry]) -> None:
         self.before = scoring_settings(self.league)
@@ -45,7 +47,6 @@ class ScoringPlan(TabPlan):
             except (KeyError, ValueError, InvalidInput):
                 text = _("%(setting)s can't be %(value)s. Export the league again, or remove this tab.")
                 self.notes.error(place, text % {"setting": quoted(setting), "value": quoted(value)})
-        self.place = entries[0].place._replace(row=None) if entries else Place()
         has_scales = all(f"points_{size}" in self.after for size in TABLE_SIZES)
         if self.after["scoring"] == Scoring.CUSTOM and not has_scales:
             self.notes.error(self.place, _("The points for each place are missing for a size of table."))
@@ -60,9 +61,6 @@ class ScoringPlan(TabPlan):
             self.notes.warn(self.place, text)
             return []
         return changed
-
-    def label(self) -> str:
-        return _("Scoring settings changed")
 
     def write(self, actor: User | None) -> Any:
         _score(self.league, self.after, actor)
@@ -105,11 +103,11 @@ class _Given(NamedTuple):
 
 class AdjustmentsPlan(TabPlan):
     tab, key = ADJUSTMENTS, "adjustments"
+    label = gettext_lazy("Adjustments added")
 
     def read(self, entries: Sequence[Entry]) -> None:
         self.given: list[_Given] = []
         self.new: list[_Given] = []
-        self.place = entries[0].place._replace(row=None) if entries else Place()
         if len(entries) > _MOST_ADJUSTMENTS:
             text = _("A file brings %(most)d adjustments at most.")
             return self.notes.error(self.place, text % {"most": _MOST_ADJUSTMENTS})
@@ -123,7 +121,6 @@ class AdjustmentsPlan(TabPlan):
                 text = _("Give a reason, in %(most)d characters at most.")
                 self.notes.error(place, text % {"most": MAX_REASON_LENGTH})
             elif day in days:
-                self.mentions.setdefault(who, place)
                 self.given.append(_Given(who, days[day], points, reason))
         return None
 
@@ -145,9 +142,6 @@ class AdjustmentsPlan(TabPlan):
             (person.id or person.name, *given[1:])
             for person, given in zip(self.people, self.new, strict=True)
         ]
-
-    def label(self) -> str:
-        return _("Adjustments added")
 
     def write(self, actor: User | None) -> Any:
         members, made = self.league.club.members.in_bulk([person.id for person in self.people]), []

@@ -8,20 +8,38 @@ from games.models import Club
 from games.models.clubs.uploads import FileKind, KnownColumn, KnownSpelling, PastImport
 from games.services.clubs.imports.plans import Plan
 from games.spreadsheets.answers import Answers, header_key, meaning_named
+from games.spreadsheets.formats.budget import on_a_budget
 from games.spreadsheets.layouts.column_roles import meaning_of
 from games.spreadsheets.matching.spelling import spelling_key
+from games.spreadsheets.notes import WHOLE_FILE, Unreadable
 
 SomePlan = TypeVar("SomePlan", bound=Plan)
 
 
 def plan_with_memory(
-    club: Club, kind: FileKind, answers: Answers, make: Callable[[Answers], SomePlan]
+    club: Club,
+    kind: FileKind,
+    answers: Answers,
+    empty: type[SomePlan],
+    fill: Callable[[SomePlan, Answers], None],
 ) -> SomePlan:
+    """Fills a plan, on a budget of time and memory. A fault of the whole file becomes the plan's error."""
+
+    def make(columns: dict[str, str]) -> SomePlan:
+        plan = empty()
+        try:
+            with on_a_budget():
+                fill(plan, replace(answers, remembered=columns))
+        except Unreadable as fault:
+            plan.notes.error(WHOLE_FILE, str(fault))
+        plan.notes.sort()
+        return plan
+
     spellings = dict(club.known_spellings.values_list("key", "member"))
     members = {*spellings, *map(spelling_key, club.members.values_list("name", flat=True))}
     answers = replace(answers, remembered_names=spellings, members=members)
     remembered = dict(club.known_columns.filter(kind=kind).values_list("header_digest", "role"))
-    plan = make(replace(answers, remembered=remembered))
+    plan = make(remembered)
     # A column that was passed over in another file may be the one that this file can't do without.
     needed = {digest: role for digest, role in remembered.items() if role != "ignore"}
     if (
@@ -29,7 +47,7 @@ def plan_with_memory(
         and not plan.notes.first_rows
         and (plan.notes.lacking_roles or not plan.notes.questions)
     ):
-        afresh = make(replace(answers, remembered=needed))
+        afresh = make(needed)
         return afresh if afresh.notes.first_rows else plan
     return plan
 

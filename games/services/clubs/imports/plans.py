@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -10,10 +9,9 @@ from django.utils.translation import ngettext
 
 from games.errors import Refusal
 from games.models import Club
-from games.spreadsheets.formats.budget import on_a_budget
 from games.spreadsheets.matching.doubts import Doubt
 from games.spreadsheets.matching.person import Person
-from games.spreadsheets.notes import WHOLE_FILE, Note, Notes, Unreadable
+from games.spreadsheets.notes import Note, Notes
 from games.spreadsheets.values.dates import Calendar
 
 Progress = Callable[[float], None]  # is told the share done, from 0 to 1
@@ -77,14 +75,3 @@ class ImportRefused(Refusal):
 
 def calendar_of(club: Club) -> Calendar:
     return Calendar(club.today(), club.day_first)
-
-
-@contextmanager
-def noting_faults(plan: Plan) -> Iterator[None]:
-    """Plan on a budget of time and memory. A fault of the whole file becomes the plan's error."""
-    try:
-        with on_a_budget():
-            yield
-    except Unreadable as fault:
-        plan.notes.error(WHOLE_FILE, str(fault))
-    plan.notes.sort()

@@ -16,7 +16,7 @@ from games.services.clubs.entries import EntryChanges
 from games.services.clubs.imports.entries import Listed, join_rows, write_entries
 from games.services.clubs.imports.memory import plan_with_memory
 from games.services.clubs.imports.people import check_entry, club_people, entry_of, match_people
-from games.services.clubs.imports.plans import Plan, Progress, calendar_of, no_progress, noting_faults
+from games.services.clubs.imports.plans import Plan, Progress, calendar_of, no_progress
 from games.services.clubs.imports.recording import Recording
 from games.services.clubs.imports.tournament_tabs import EntriesPlan
 from games.services.clubs.locks import lock_club, lock_open_league, refuse_if_closed
@@ -65,36 +65,37 @@ def plan_players(
     if league:
         refuse_if_closed(league)
     answers = replace(answers, destination=str((league or club).pk))
-    return plan_with_memory(club, _kind(league), answers, partial(_plan, club, league, data, create))
+    return plan_with_memory(
+        club, _kind(league), answers, PlayersPlan, partial(_plan, club, league, data, create)
+    )
 
 
 def _kind(league: League | None) -> FileKind:
     return FileKind.SIGN_UP if league else FileKind.PLAYERS
 
 
-def _plan(club: Club, league: League | None, data: bytes, create: bool, answers: Answers) -> PlayersPlan:
-    plan = PlayersPlan()
-    with noting_faults(plan):
-        asked = (data, calendar_of(club), plan.notes, answers)
-        sign_ups = read_sign_ups(*asked) if league else []
-        rows = [sign_up.person for sign_up in sign_ups] if league else read_players(*asked)
-        places = {row.who: row.place for row in reversed(rows)}
-        in_order = {row.who: places[row.who] for row in rows}
-        found = match_people(club, club_people(club), in_order, plan, create=create, answers=answers)
-        members = club.members.in_bulk()
-        listed: dict[Person, PlayerRow] = {}
-        for row in rows:
-            if person := found.get(row.who):
-                listed[person] = _once(listed[person], row, plan) if person in listed else row
-        for person, row in listed.items():
-            if person.id in members:
-                _compare(members[person.id], row, plan)
-            else:
-                plan.added.append(entry_of(person, row.birth_date))
-        plan.new_members = [person for person in listed if person.id not in members]
-        if league:
-            plan.entries = _entries(league, sign_ups, found, plan)
-    return plan
+def _plan(
+    club: Club, league: League | None, data: bytes, create: bool, plan: PlayersPlan, answers: Answers
+) -> None:
+    asked = (data, calendar_of(club), plan.notes, answers)
+    sign_ups = read_sign_ups(*asked) if league else []
+    rows = [sign_up.person for sign_up in sign_ups] if league else read_players(*asked)
+    places = {row.who: row.place for row in reversed(rows)}
+    in_order = {row.who: places[row.who] for row in rows}
+    found = match_people(club, club_people(club), in_order, plan, create=create, answers=answers)
+    members = club.members.in_bulk()
+    listed: dict[Person, PlayerRow] = {}
+    for row in rows:
+        if person := found.get(row.who):
+            listed[person] = _once(listed[person], row, plan) if person in listed else row
+    for person, row in listed.items():
+        if person.id in members:
+            _compare(members[person.id], row, plan)
+        else:
+            plan.added.append(entry_of(person, row.birth_date))
+    plan.new_members = [person for person in listed if person.id not in members]
+    if league:
+        plan.entries = _entries(league, sign_ups, found, plan)
 
 
 @transaction.atomic

@@ -23,7 +23,7 @@ from games.services.clubs.imports.cross_checks import (
 from games.services.clubs.imports.league_tabs import TAB_PLANS
 from games.services.clubs.imports.memory import plan_with_memory
 from games.services.clubs.imports.people import add_people, club_people, match_people
-from games.services.clubs.imports.plans import Plan, Progress, calendar_of, no_progress, noting_faults
+from games.services.clubs.imports.plans import Plan, Progress, calendar_of, no_progress
 from games.services.clubs.imports.recording import Recording
 from games.services.clubs.imports.scoring import CheckedSheet, check_sheet
 from games.services.clubs.imports.tab_plan import TabPlan
@@ -70,7 +70,7 @@ class ResultsPlan(Plan):
             (_("Sheets unchanged"), actions[Action.SAME] + actions[Action.LEAVE]),
             (_("Sheets not in the file, kept"), self.kept),
             *super().counts(),
-            *((tab.label(), len(effects)) for tab, effects in self.tabs.items()),
+            *((str(tab.label), len(effects)) for tab, effects in self.tabs.items()),
         ]
 
     def effects(self) -> Iterator[object]:
@@ -102,24 +102,22 @@ def plan_results(
     refuse_if_closed(league)
     answers = replace(answers, destination=str(league.pk))
     return plan_with_memory(
-        league.club, FileKind.RESULTS, answers, partial(_plan, league, data, create, progress)
+        league.club, FileKind.RESULTS, answers, ResultsPlan, partial(_plan, league, data, create, progress)
     )
 
 
-def _plan(league: League, data: bytes, create: bool, progress: Progress, answers: Answers) -> ResultsPlan:
-    plan, club = ResultsPlan(), league.club
-    with noting_faults(plan):
-        results, other_tabs = _read(league, data, answers, plan.notes, progress)
-        people = club_people(club)
-        found = match_people(
-            club, people, _mentions(results, other_tabs), plan, create=create, answers=answers
-        )
-        stored = stored_sheets(league, people)
-        sheets = _check(results, found, stored, plan.notes)
-        if not plan.notes.errors:
-            _compare(league, stored, sheets, plan)
-            plan.tabs = {tab: effects for tab in other_tabs if (effects := tab.compare(found))}
-    return plan
+def _plan(
+    league: League, data: bytes, create: bool, progress: Progress, plan: ResultsPlan, answers: Answers
+) -> None:
+    club = league.club
+    results, other_tabs = _read(league, data, answers, plan.notes, progress)
+    people = club_people(club)
+    found = match_people(club, people, _mentions(results, other_tabs), plan, create=create, answers=answers)
+    stored = stored_sheets(league, people)
+    sheets = _check(results, found, stored, plan.notes)
+    if not plan.notes.errors:
+        _compare(league, stored, sheets, plan)
+        plan.tabs = {tab: effects for tab in other_tabs if (effects := tab.compare(found))}
 
 
 def _read(

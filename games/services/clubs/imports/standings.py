@@ -19,7 +19,7 @@ from games.services.clubs.clubs import title_fields
 from games.services.clubs.final_standings import store_ranking
 from games.services.clubs.imports.memory import plan_with_memory
 from games.services.clubs.imports.people import add_people, club_people, match_people
-from games.services.clubs.imports.plans import Plan, noting_faults
+from games.services.clubs.imports.plans import Plan
 from games.services.clubs.imports.recording import Recording, ranking_of
 from games.services.clubs.leagues import find_league
 from games.services.clubs.locks import lock_club
@@ -55,7 +55,9 @@ def plan_standings(
 ) -> StandingsPlan:
     """Writes nothing. The league needn't exist yet."""
     league = _league_named(club, league_name)
-    return plan_with_memory(club, FileKind.RANKING, answers, partial(_plan, club, league, data, create))
+    return plan_with_memory(
+        club, FileKind.RANKING, answers, StandingsPlan, partial(_plan, club, league, data, create)
+    )
 
 
 @transaction.atomic
@@ -95,22 +97,21 @@ def _league_named(club: Club, name: str) -> League | None:
     return club.leagues.filter(name_key=title_fields(name)["name_key"]).first()
 
 
-def _plan(club: Club, league: League | None, data: bytes, create: bool, answers: Answers) -> StandingsPlan:
-    plan = StandingsPlan()
-    with noting_faults(plan):
-        rows = read_ranking(data, plan.notes, answers)
-        places = {row.who: row.place for row in sorted(rows, key=lambda row: row.place.row or 0)}
-        found = match_people(club, club_people(club), places, plan, create=create, answers=answers)
-        listed: dict[Person, RankedRow] = {}
-        for row in rows:
-            if (person := found.get(row.who)) and (first := listed.setdefault(person, row)) is not row:
-                text = _("%(name)s is also on %(place)s. If they are two people, number both.")
-                details = {"name": quoted(person.name), "place": first.place._replace(column=None)}
-                plan.notes.error(row.place, text % details)
-        plan.lines = [RankedLine(row.rank, person, row.points) for person, row in listed.items()]
-        if league:
-            _compare(league, plan)
-    return plan
+def _plan(
+    club: Club, league: League | None, data: bytes, create: bool, plan: StandingsPlan, answers: Answers
+) -> None:
+    rows = read_ranking(data, plan.notes, answers)
+    places = {row.who: row.place for row in sorted(rows, key=lambda row: row.place.row or 0)}
+    found = match_people(club, club_people(club), places, plan, create=create, answers=answers)
+    listed: dict[Person, RankedRow] = {}
+    for row in rows:
+        if (person := found.get(row.who)) and (first := listed.setdefault(person, row)) is not row:
+            text = _("%(name)s is also on %(place)s. If they are two people, number both.")
+            details = {"name": quoted(person.name), "place": first.place._replace(column=None)}
+            plan.notes.error(row.place, text % details)
+    plan.lines = [RankedLine(row.rank, person, row.points) for person, row in listed.items()]
+    if league:
+        _compare(league, plan)
 
 
 def _compare(league: League, plan: StandingsPlan) -> None:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.utils.translation import gettext as _
 
@@ -16,10 +16,14 @@ from games.spreadsheets.notes import Notes, Place, quoted
 from games.spreadsheets.values.cells import member_number, yes_or_no
 from games.spreadsheets.values.dates import read_dates
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrPromise
+
 
 class TabPlan(ABC):
     tab: ClassVar[LeagueTab]
     key: ClassVar[str]  # under which a past import keeps what `write` returned
+    label: ClassVar["StrPromise"]  # of its count in the preview
 
     def __init__(
         self, league: League, entries: Sequence[Entry], notes: Notes, games: set[tuple[date, int]]
@@ -28,6 +32,7 @@ class TabPlan(ABC):
         self.games = games  # those that the file has sheets of
         self.mentions: dict[Mention, Place] = {}  # matched together with the sheets' names
         self.people: list[Person] = []  # whom `write` needs to be members
+        self.place = entries[0].place._replace(row=None) if entries else Place()
         self.read(entries)
 
     def dates_of(self, entries: Sequence[Entry]) -> dict[str, date]:
@@ -38,7 +43,7 @@ class TabPlan(ABC):
     def mention(
         self, name: str, number: str, visitor: str, halves: Sequence[str], place: Place
     ) -> Mention | None:
-        """None comes with its error."""
+        """Notes whom a row is about, to be matched. None comes with its error."""
         if (whole := member_number(number)) is None:
             text = _(
                 "The spreadsheet has cut this number short. Format the column as text, and type it again."
@@ -47,7 +52,9 @@ class TabPlan(ABC):
             text = _("The player's name is missing.")
         else:
             who = Mention(name, whole, self.is_yes(visitor, place))
-            return who.cut_as(*halves) if halves else who
+            who = who.cut_as(*halves) if halves else who
+            self.mentions.setdefault(who, place)
+            return who
         self.notes.error(place, text)
         return None
 
@@ -62,9 +69,6 @@ class TabPlan(ABC):
     @abstractmethod
     def compare(self, found: Mapping[Mention, Person]) -> Sequence[object]:
         """What would be written, in no language."""
-
-    @abstractmethod
-    def label(self) -> str: ...
 
     @abstractmethod
     def write(self, actor: User | None) -> Any:

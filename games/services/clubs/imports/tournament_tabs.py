@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.errors import InvalidInput
 from games.models import AuditEntry, League, Stage, User
@@ -26,13 +27,13 @@ _MOST_COUNTED = 999
 
 class EntriesPlan(TabPlan):
     tab, key = ENTRIES, "entries"
+    label = gettext_lazy("Entries added")
 
     def read(self, entries: Sequence[Entry]) -> None:
         self.listed: dict[Mention, Listed] = {}
         self.new: dict[Person, EntryChanges] = {}
         for (name, number, visitor, category, team, withdrawn, *halves), place in entries:
             if who := self.mention(name, number, visitor, halves, place):
-                self.mentions.setdefault(who, place)
                 row = Listed([category] if category else [], team, self.is_yes(withdrawn, place))
                 self.listed[who] = join_rows(self.listed.get(who, Listed()), row, place, self.notes)
 
@@ -54,9 +55,6 @@ class EntriesPlan(TabPlan):
         self.people = list(self.new)
         return [(person.id or person.name, changes) for person, changes in self.new.items()]
 
-    def label(self) -> str:
-        return _("Entries added")
-
     def write(self, actor: User | None) -> Any:
         return write_entries(self.league, self.new, actor)
 
@@ -74,6 +72,7 @@ class _Named(NamedTuple):
 
 class StagesPlan(TabPlan):
     tab, key = STAGES, "stages"
+    label = gettext_lazy("Stages added")
 
     def read(self, entries: Sequence[Entry]) -> None:
         self.named: dict[tuple[date, int], _Named] = {}
@@ -106,9 +105,6 @@ class StagesPlan(TabPlan):
                 self.new[game] = stage
                 taken.add(fold(stage.name))
         return [(game, *stage[:3]) for game, stage in self.new.items()]
-
-    def label(self) -> str:
-        return _("Stages added")
 
     def write(self, actor: User | None) -> Any:
         made = []
