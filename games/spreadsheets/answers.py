@@ -9,7 +9,7 @@ from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import pgettext
 
 from games.names import fold
 from games.spreadsheets.layouts.column_roles import ANSWERED, Meaning, Role
@@ -18,32 +18,8 @@ from games.spreadsheets.layouts.column_roles import ANSWERED, Meaning, Role
 NEW_MEMBER, VISITOR = "\nnew", "\nvisitor"
 YEARS = range(1901, 3000)
 
-_ROLES = {
-    "date": (Role.DATE, pgettext_lazy("role", "Date")),
-    "game": (Role.GAME, pgettext_lazy("role", "Game number")),
-    "table": (Role.TABLE, pgettext_lazy("role", "Table")),
-    "round": (Role.ROUND, pgettext_lazy("role", "Round number")),
-    "player": (Role.PLAYER, pgettext_lazy("role", "Name")),
-    "surname first": (Role.PLAYER, pgettext_lazy("role", "Name, surname first")),
-    "first name": (Role.FIRST_NAME, pgettext_lazy("role", "First name")),
-    "last name": (Role.LAST_NAME, pgettext_lazy("role", "Surname")),
-    "public name": (Role.PUBLIC_NAME, pgettext_lazy("role", "Public name")),
-    "hearts": (Role.HEARTS, pgettext_lazy("role", "Hearts")),
-    "own hearts": (Role.OWN_HEARTS, pgettext_lazy("role", "This player's hearts")),
-    "rank": (Role.RANK, pgettext_lazy("role", "Rank")),
-    "points": (Role.POINTS, pgettext_lazy("role", "Total points")),
-    "added points": (Role.ADDED_POINTS, pgettext_lazy("role", "Points to add up")),
-    "number": (Role.NUMBER, pgettext_lazy("role", "Member number")),
-    "birth date": (Role.BIRTH_DATE, pgettext_lazy("role", "Birth date")),
-    "visitor": (Role.VISITOR, pgettext_lazy("role", "Visitor, yes or no")),
-    "status": (Role.STATUS, pgettext_lazy("role", "Sign-up status")),
-    "category": (Role.CATEGORY, pgettext_lazy("role", "Category")),
-    "team": (Role.TEAM, pgettext_lazy("role", "Team")),
-    "online": (Role.ONLINE, pgettext_lazy("role", "Online game")),
-    "forfeit": (Role.FORFEIT, pgettext_lazy("role", "Forfeit, yes or no")),
-    "ignore": (Role.IGNORED, pgettext_lazy("role", "Not read")),
-}
-ROLE_NAMES = list(_ROLES)
+_SURNAME_FIRST = "surname first"
+ROLE_NAMES = [*Role.values, _SURNAME_FIRST]
 _NUMBERED = re.compile(r"(round|player|first name|last name|hearts|table) ?([1-9][0-9]?)")
 
 
@@ -52,28 +28,25 @@ def meaning_named(name: str) -> Meaning | None:
     name = {"name": "player", "surname": "last name"}.get(fold(name), fold(name))
     if numbered := _NUMBERED.fullmatch(name):
         word, number = numbered[1], int(numbered[2])
-        return Meaning(number, ANSWERED) if word == "round" else Meaning(_ROLES[word][0], ANSWERED, number)
-    if name not in _ROLES:
-        return None
-    return Meaning(_ROLES[name][0], ANSWERED, is_surname_first=name == "surname first")
+        return Meaning(number, ANSWERED) if word == "round" else Meaning(Role(word), ANSWERED, number)
+    if name == _SURNAME_FIRST:
+        return Meaning(Role.PLAYER, ANSWERED, is_surname_first=True)
+    return Meaning(Role(name), ANSWERED) if name in ROLE_NAMES else None
 
 
 def role_name(meaning: Meaning) -> str:
     if isinstance(meaning.key, int):
         return f"round {meaning.key}"
-    if meaning.is_surname_first and not meaning.nth:
-        return "surname first"
-    key = Role.PLAYER if meaning.key is Role.NAME else meaning.key
-    name = next(name for name, (role, _label) in _ROLES.items() if role is key)
-    return f"{name} {meaning.nth}" if meaning.nth else name
+    name = (Role.PLAYER if meaning.key is Role.NAME else meaning.key).value
+    return f"{name} {meaning.nth}" if meaning.nth else _SURNAME_FIRST if meaning.is_surname_first else name
 
 
 def role_label(name: str) -> str:
     if not (numbered := _NUMBERED.fullmatch(name)):
-        return str(_ROLES[name][1])
+        return pgettext("role", "Name, surname first") if name == _SURNAME_FIRST else str(Role(name).label)
     if numbered[1] == "round":
         return _("Hearts of round %(number)s") % {"number": numbered[2]}
-    return f"{_ROLES[numbered[1]][1]} {numbered[2]}"
+    return f"{Role(numbered[1]).label} {numbered[2]}"
 
 
 def header_on_row(number: int) -> dict[str, Any]:

@@ -108,6 +108,12 @@ def test_the_likeliest_answers_give_the_right_people_and_are_remembered(text, op
     assert names() == ["Ana Roux", "Bob Roux", "Cyd Faux"]
 
 
+def test_a_whole_name_beside_a_part_of_it_is_asked_about_and_an_answer_holds_over_two_halves():
+    assert "player=Joueur" in attempt(PLAYERS, "Joueur;Nom¶Ana Roux;Roux")
+    text = "Prénom;Surname;Alias¶Gérard;Faux;Gégé"
+    assert (attempt(PLAYERS, text, "--column", "player=Alias"), names()) == ("", ["Gégé"])
+
+
 def test_a_nickname_among_whole_names_needs_no_word():
     assert attempt(PLAYERS, "name;number¶Gégé¶Ana Roux¶Bob Roux¶Cyd Faux") == ""
 

@@ -52,8 +52,11 @@ class UploadForm(forms.Form):
 
 
 class RankingForm(UploadForm):
-    name = forms.CharField(label=_("Name of the season"), max_length=MAX_TITLE_LENGTH)
-    field_order = ["name", "file"]
+    name = forms.CharField(
+        label=_("Name of the season"),
+        max_length=MAX_TITLE_LENGTH,
+        widget=forms.TextInput({"data-named-after": "file"}),
+    )
 
 
 def members_files(request: AdminRequest, club: Club) -> HttpResponse:

@@ -9,7 +9,7 @@ from games.spreadsheets.answers import role_label, role_name
 from games.spreadsheets.formats.tabs import NOT_CALCULATED, Row
 from games.spreadsheets.layouts.column_roles import ANSWERED, LOOSE_RANK, NAME_ROLES, SHARED_ROLES, Key, Role
 from games.spreadsheets.layouts.contents import are_names, are_numbers, could_be, likelihood
-from games.spreadsheets.layouts.header_row import HALVES, Layout
+from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.unread import ROWS_SAMPLED, ask_role, cells_of
 from games.spreadsheets.matching.spelling import spelling_key
 from games.spreadsheets.notes import Choice, Notes, listed
@@ -43,11 +43,11 @@ def _ask_about_formulas(header: Layout, rows: list[Row], notes: Notes) -> bool:
 
 def _ask_about_misfits(header: Layout, rows: list[Row], notes: Notes) -> bool:
     """ "Joueur" may number the seats, and "Jour" name the day of the week."""
-    for key in (*header.name_roles, Role.DATE) if not header.whole_name else ():
+    for key in (*NAME_ROLES, Role.DATE) if not header.whole_name else ():
         if key not in header or header.rank(key) == ANSWERED:
             continue
         cells = cells_of(column := header.columns[key][0], rows)
-        if key is not Role.DATE and are_numbers(cells):
+        if key is not Role.DATE and (header.rank(key) == 0 or column in header.used) and are_numbers(cells):
             roles = ["ignore", "number", role_name(header.meanings[column])]
             ask_role(header, column, roles, notes, _("The column %(column)s may not be a player's."))
             return True
@@ -105,25 +105,18 @@ def _ask_about_rivals(header: Layout, key: Key, rows: list[Row], notes: Notes) -
 
 def _ask_about_rival_names(header: Layout, rows: list[Row], notes: Notes) -> None:
     """Like "Joueur" beside "Nom", or beside a first name and a surname."""
-    claims = {
-        c: m
-        for c, m in header.meanings.items()
-        if m.key in NAME_ROLES and not m.nth and c not in header.views
-    }
-    if header.whole_name or any(m.rank == ANSWERED and m.key not in HALVES for m in claims.values()):
+    claims = {c: m for c, m in header.meanings.items() if m.key in (Role.PLAYER, Role.NAME) and not m.nth}
+    if header.whole_name or header.is_a_row_a_table or any(m.rank == ANSWERED for m in claims.values()):
         return
-    is_cut = len(header.name_roles) > 1 and set(header.name_roles) & set(HALVES)
-    halves = [header.columns[role][0] for role in header.name_roles] if is_cut else []
+    halves = [header.columns[role][0] for role in header.name_roles if header.name_roles[1:]]
     wholes = [
         column
-        for column, meaning in claims.items()
-        if meaning.key not in HALVES
-        and column not in halves
-        and (cells := cells_of(column, rows))
-        and (meaning.rank == 0 or are_names(cells) or column in header.used)
+        for column, meaning in sorted(claims.items())
+        if column not in halves and (cells := cells_of(column, rows))
+        if meaning.rank == 0 or are_names(cells) or column in header.used
     ]
     readings = [*filter(None, [halves]), *([column] for column in wholes)]
-    if len(readings) < 2 or not any(_names_differ(row, readings) for row in rows):
+    if not readings[1:] or not any(_names_differ(row, readings) for row in rows):
         return
 
     def choice(roles: dict[int, str]) -> Choice:
@@ -139,8 +132,8 @@ def _ask_about_rival_names(header: Layout, rows: list[Row], notes: Notes) -> Non
 
 
 def _names_differ(row: Row, readings: list[list[int]]) -> bool:
-    words = [set(fold(" ".join(row.cells.get(c, "") for c in reading)).split()) for reading in readings]
-    return not all(some <= max(words, key=len) for some in words)
+    names = (" ".join(row.cells.get(column, "") for column in reading).strip() for reading in readings)
+    return len({spelling_key(name) for name in names if name}) > 1
 
 
 def _value(cell: str) -> object:

@@ -52,7 +52,7 @@ def _ask_about_shared_words(header: Layout, names: list[str], notes: Notes) -> N
 
 def _ask_about_unlikely_player(header: Layout, column: int, scores: Scores, notes: Notes) -> bool:
     cells = [row[column] for row in scores if column in row]
-    lacking = [role.name.lower() for role in (Role.GAME, Role.TABLE) if role not in header]
+    lacking = [role.value for role in (Role.GAME, Role.TABLE) if role not in header]
     roles = [*lacking, "ignore", "own hearts"] if "1" in cells else ["ignore", "own hearts", *lacking]
     is_constant = len(cells) > _MOST_EQUAL_BY_CHANCE and len(set(cells)) == 1
     if len(cells) * 2 > len(scores) and _is_computed(column, scores):

@@ -33,7 +33,8 @@ def show_rows(header: Layout, notes: Notes) -> None:
 
 def note_columns(header: Layout, notes: Notes) -> None:
     show_columns(header, notes)
-    header.note_unused(notes)
+    used = header.used
+    notes.unused_columns |= {text: None for column, text in header.row.cells.items() if column not in used}
     if header.tab.may_lack_zeros and Role.NUMBER in header:
         text = _(
             "In an .xls file, a number shown as 0042 is read as 42. To keep its zeros, save it as .xlsx."

@@ -2,42 +2,45 @@
 
 import re
 from collections.abc import Iterable
-from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
+
+from django.db.models import TextChoices
+from django.utils.translation import pgettext_lazy
 
 from games.names import fold
 
 
-class Role(Enum):
-    DATE = auto()
-    GAME = auto()
-    TABLE = auto()
-    PLAYER = auto()
-    FIRST_NAME = auto()
-    LAST_NAME = auto()
-    NAME = auto()  # the whole name, or the half that has no column of its own
-    PUBLIC_NAME = auto()
-    NUMBER = auto()
-    BIRTH_DATE = auto()
-    VISITOR = auto()
-    ONLINE = auto()
-    FORFEIT = auto()
-    HEARTS = auto()
-    OWN_HEARTS = auto()  # of the player whose name is the header
-    ROUND = auto()  # its number, where each round has a row
-    STATUS = auto()
-    CATEGORY = auto()
-    TEAM = auto()
-    RANK = auto()
-    POINTS = auto()
-    ADDED_POINTS = auto()
-    IGNORED = auto()
+class Role(TextChoices):
+    """Each value is the role's name in an answer."""
 
-    __hash__ = object.__hash__  # Enum's own is written in Python, and every cell is looked up by its role
+    DATE = "date", pgettext_lazy("role", "Date")
+    GAME = "game", pgettext_lazy("role", "Game number")
+    TABLE = "table", pgettext_lazy("role", "Table")
+    ROUND = "round", pgettext_lazy("role", "Round number")  # where each round has a row
+    PLAYER = "player", pgettext_lazy("role", "Name")
+    NAME = "name", pgettext_lazy("role", "Name")  # the whole name, or the half that has no column of its own
+    FIRST_NAME = "first name", pgettext_lazy("role", "First name")
+    LAST_NAME = "last name", pgettext_lazy("role", "Surname")
+    PUBLIC_NAME = "public name", pgettext_lazy("role", "Public name")
+    HEARTS = "hearts", pgettext_lazy("role", "Hearts")
+    OWN_HEARTS = "own hearts", pgettext_lazy("role", "This player's hearts")  # the header is the name
+    RANK = "rank", pgettext_lazy("role", "Rank")
+    POINTS = "points", pgettext_lazy("role", "Total points")
+    ADDED_POINTS = "added points", pgettext_lazy("role", "Points to add up")
+    NUMBER = "number", pgettext_lazy("role", "Member number")
+    BIRTH_DATE = "birth date", pgettext_lazy("role", "Birth date")
+    VISITOR = "visitor", pgettext_lazy("role", "Visitor, yes or no")
+    STATUS = "status", pgettext_lazy("role", "Sign-up status")
+    CATEGORY = "category", pgettext_lazy("role", "Category")
+    TEAM = "team", pgettext_lazy("role", "Team")
+    ONLINE = "online", pgettext_lazy("role", "Online game")
+    FORFEIT = "forfeit", pgettext_lazy("role", "Forfeit, yes or no")
+    IGNORED = "ignore", pgettext_lazy("role", "Not read")
 
 
 NAME_ROLES = (Role.PLAYER, Role.FIRST_NAME, Role.NAME, Role.LAST_NAME)
+PERSON_ROLES = (*NAME_ROLES, Role.NUMBER, Role.PUBLIC_NAME, Role.VISITOR)  # which say who a row is about
 # Several columns may hold one of these, and differ.
 SHARED_ROLES = (Role.OWN_HEARTS, Role.ADDED_POINTS, Role.STATUS, Role.CATEGORY, Role.IGNORED)
 # Their headers' words are also values, beside a name: "Adhérent", "Invité".
@@ -211,8 +214,12 @@ def numbered_meaning_of(header: str) -> Meaning | None:
     return None
 
 
+def known_keys(cells: Iterable[str]) -> set[Key]:
+    return {meaning.key for cell in cells if (meaning := meaning_of(cell))}
+
+
 def count_headers(cells: Iterable[str]) -> int:
-    return len({meaning.key for cell in cells if (meaning := meaning_of(cell))})
+    return len(known_keys(cells))
 
 
 def spans_rounds(header: str) -> bool:

@@ -8,23 +8,23 @@ from itertools import islice
 
 from games.competition.name_parts import is_made_of
 from games.names import fold
-from games.spreadsheets.answers import NO_ANSWERS, Answers
+from games.spreadsheets.answers import Answers
 from games.spreadsheets.formats.tabs import Row, Tab
 from games.spreadsheets.layouts.column_names import ColumnNames
 from games.spreadsheets.layouts.column_roles import (
     ANSWERED,
     ASKED,
     NAME_ROLES,
+    PERSON_ROLES,
     SHARED_ROLES,
     Key,
     Meaning,
     Role,
     meaning_of,
     numbered_meaning_of,
-    spans_rounds,
 )
 from games.spreadsheets.layouts.totals_and_footnotes import has_sum_word
-from games.spreadsheets.notes import Answer, Choice, Notes, Place
+from games.spreadsheets.notes import Answer, Choice, Place
 
 HALVES = (Role.FIRST_NAME, Role.LAST_NAME)
 NO_HEADER = Row(0, {})
@@ -40,11 +40,10 @@ class Layout:
         self,
         tab: Tab,
         row: Row,
+        height: int,
         wanted: Collection[Key],
-        *,
-        height: int = 1,
-        answers: Answers = NO_ANSWERS,
-        recast: Mapping[Key, Key] | None = None,
+        recast: Mapping[Key, Key],
+        answers: Answers,
     ) -> None:
         self.tab, self.row, self.height, self.answers = tab, row, height, answers
         self.wanted = wanted
@@ -67,25 +66,10 @@ class Layout:
         ):
             found = {c: m for c, m in found.items() if m.rank != ASKED or m.key not in NAME_ROLES}
         for column, meaning in sorted((found | self.recalled).items(), key=lambda item: item[1].rank):
-            if recast and meaning.key in recast and not meaning.nth:
+            if meaning.key in recast and not meaning.nth:
                 meaning = meaning._replace(key=recast[meaning.key])
             if meaning.key in wanted or meaning.key is Role.IGNORED:
                 self.assign(column, meaning)
-
-    @classmethod
-    def of_two_rows(cls, tab: Tab, upper: Row, lower: Row, wanted: Collection[Key]) -> "Layout":
-        """A header merged over two rows: "Manche" above 1, 2, 3, or "Partie 1" above "Table", "Cœurs"."""
-        headers = dict(upper.cells)
-        group = ""
-        for column in sorted({*upper.cells, *lower.cells}):
-            group, below = upper.cells.get(column, group), lower.cells.get(column, "")
-            if below.isdigit() and spans_rounds(group):
-                headers[column] = f"{group.rstrip('sS')} {below}"
-            elif meaning_of(below) and numbered_meaning_of(group):
-                headers[column] = f"{below} {group}"
-            elif below and (meaning_of(below) or column not in upper.cells):
-                headers[column] = below
-        return cls(tab, Row(lower.number, headers, max(upper.width, lower.width)), wanted, height=2)
 
     @cached_property
     def names(self) -> ColumnNames:
@@ -170,17 +154,13 @@ class Layout:
         """The columns that make up a name, in the order to write them."""
         if self.whole_name:
             return [self.whole_name]
-        halves = [role for role in (Role.FIRST_NAME, Role.NAME, Role.LAST_NAME) if role in self]
-        if Role.NAME in halves and len(halves) + (Role.PLAYER in self) > 1:
-            is_spare = len(halves) == 3 or (
-                self.rank(Role.NAME) > 0 and halves != [Role.FIRST_NAME, Role.NAME]
-            )
-            halves = [role for role in halves if role is not Role.NAME or not is_spare]
-        if Role.PLAYER in self and self.rank(Role.PLAYER) == ANSWERED and Role.NAME in halves:
-            return [*halves[: halves.index(Role.NAME)], Role.PLAYER]
-        if Role.PLAYER not in self or len(halves) == 2:
-            return halves
-        return [*halves, Role.PLAYER] if halves == [Role.FIRST_NAME] else [Role.PLAYER, *halves]
+        halves = [role for role in HALVES if role in self]
+        whole = sorted((role for role in (Role.NAME, Role.PLAYER) if role in self), key=self.rank)[:1]
+        if halves == [Role.FIRST_NAME]:
+            return [*halves, *whole]
+        if halves == [Role.LAST_NAME]:  # "Membre" and "Pseudo" are no first names
+            return [*(role for role in whole if self.rank(role) <= 0), *halves]
+        return whole if not halves or (whole and self.rank(*whole) == ANSWERED) else halves
 
     @cached_property
     def rounds(self) -> range:
@@ -188,9 +168,7 @@ class Layout:
 
     @cached_property
     def person_columns(self) -> list[int]:
-        """All those that may say who a row is about."""
-        roles = (*NAME_ROLES, Role.NUMBER, Role.PUBLIC_NAME, Role.VISITOR)
-        return [column for role in roles for column in self.columns.get(role, ())]
+        return [column for role in PERSON_ROLES for column in self.columns.get(role, ())]
 
     def rank(self, key: Key) -> int:
         return self.meanings[self.columns[key][0]].rank
@@ -239,9 +217,3 @@ class Layout:
             columns = reader.columns.pop(key)
             if into is not Role.IGNORED:
                 reader.columns[into] = columns
-
-    def note_unused(self, notes: Notes) -> None:
-        used = self.used
-        notes.unused_columns.update(
-            {text: None for column, text in self.row.cells.items() if column not in used}
-        )

@@ -15,6 +15,7 @@ from games.spreadsheets.layouts.column_roles import (
     Key,
     meaning_of,
     numbered_meaning_of,
+    spans_rounds,
 )
 from games.spreadsheets.layouts.contents import is_figure
 from games.spreadsheets.layouts.header_row import NO_HEADER, ROWS_SEARCHED, Layout
@@ -44,10 +45,11 @@ class Form(NamedTuple):
     ask: Callable[[Layout, list[Row], Notes], None] = lambda *_: None  # what this kind of file alone raises
     arrange: Callable[[Layout], None] = lambda _header: None  # what the columns mean together
     answers: Answers = NO_ANSWERS
+    signs_of_results: Collection[Key] = ()  # a club's one workbook has those beside its members and ranking
     recast: Mapping[Key, Key] = MappingProxyType({})  # what a header's usual meaning is taken for here
 
     def layout(self, tab: Tab, row: Row, *, height: int = 1) -> Layout:
-        layout = Layout(tab, row, self.keys, height=height, answers=self.answers, recast=self.recast)
+        layout = Layout(tab, row, height, self.keys, self.recast, self.answers)
         self.arrange(layout)
         return layout
 
@@ -117,7 +119,7 @@ def layout_at(tab: Tab, index: int, form: Form) -> Layout:
     for below in tab.rows[index + 1 : index + 2]:
         # Merged downwards, a header leaves empty cells below it.
         if single.meanings and below.number == row.number + 1:
-            double = form.layout(tab, Layout.of_two_rows(tab, row, below, form.keys).row, height=2)
+            double = form.layout(tab, _merged(row, below), height=2)
             lower = form.layout(tab, below)
             gained = _roles(double) - _roles(single)
             if len(gained) > 1 and (form.lack(lower) or len(_roles(double)) > len(_roles(lower))):
@@ -125,19 +127,31 @@ def layout_at(tab: Tab, index: int, form: Form) -> Layout:
     return single
 
 
+def _merged(upper: Row, lower: Row) -> Row:
+    """A header over two rows: "Manche" above 1, 2, 3, or "Partie 1" above "Table", "Cœurs"."""
+    headers, group = dict(upper.cells), ""
+    for column in sorted({*upper.cells, *lower.cells}):
+        group, below = upper.cells.get(column, group), lower.cells.get(column, "")
+        if below.isdigit() and spans_rounds(group):
+            headers[column] = f"{group.rstrip('sS')} {below}"
+        elif meaning_of(below) and numbered_meaning_of(group):
+            headers[column] = f"{below} {group}"
+        elif below and (meaning_of(below) or column not in upper.cells):
+            headers[column] = below
+    return Row(lower.number, headers, max(upper.width, lower.width))
+
+
 def may_be_data(header: Layout) -> bool:
     """Whether nothing shows this row to be a header: no known word, and no word above figures."""
     answers, cells = header.answers, header.row.cells
     if not cells or answers.header_row or answers.has_header or header.recalled or header.views:
         return False
-    for cell in cells.values():
-        if (
-            meaning_of(cell)
-            or numbered_meaning_of(cell)
-            or is_figure(cell)
-            or header_key(cell) in answers.by_header
-        ):
-            return False
+    texts = cells.values()
+    if any(
+        meaning_of(c) or numbered_meaning_of(c) or is_figure(c) or header_key(c) in answers.by_header
+        for c in texts
+    ):
+        return False
     return not any(
         all(map(is_figure, below)) or (not _has_marks(cells[column]) and all(map(_has_marks, below)))
         for column, below in header.samples().items()

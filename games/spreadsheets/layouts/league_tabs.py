@@ -25,6 +25,12 @@ from games.spreadsheets.writing import Column, Spreadsheet, Value
 _MOST_COLUMNS = 50
 CLOSED = "closed"  # a row of the scoring tab
 NAME_COLUMNS = ((pgettext_lazy("column", "first name"), str), (pgettext_lazy("column", "last name"), str))
+_DATE, _GAME = (pgettext_lazy("column", "date"), date), (pgettext_lazy("column", "game"), int)
+_WHO = (
+    (pgettext_lazy("column", "player"), str),
+    (pgettext_lazy("column", "number"), str),
+    (pgettext_lazy("column", "visitor"), str),
+)
 
 
 class Entry(NamedTuple):
@@ -39,7 +45,11 @@ class LeagueTab:
     title: object  # these texts are lazy
     columns: tuple[tuple[object, type[str | int | Decimal | date]], ...]
     telling: int  # the column that a club's own tab of this title is least likely to have
-    names_people: bool = False  # then the `NAME_COLUMNS` follow, though a file may lack them
+
+    @property
+    def names_people(self) -> bool:
+        """Then the `NAME_COLUMNS` follow, though a file may lack them."""
+        return any(column is _WHO[0] for column in self.columns)
 
     def filled(self, rows: Sequence[Sequence[Value]]) -> Spreadsheet:
         columns = (*self.columns, *(NAME_COLUMNS if self.names_people else ()))
@@ -77,34 +87,28 @@ SCORING = LeagueTab(
 ADJUSTMENTS = LeagueTab(
     pgettext_lazy("tab", "Adjustments"),
     (
-        (pgettext_lazy("column", "date"), date),
-        (pgettext_lazy("column", "player"), str),
-        (pgettext_lazy("column", "number"), str),
-        (pgettext_lazy("column", "visitor"), str),
+        _DATE,
+        *_WHO,
         (pgettext_lazy("column", "adjustment"), Decimal),
         (pgettext_lazy("column", "reason"), str),
     ),
     telling=4,
-    names_people=True,
 )
 ENTRIES = LeagueTab(  # a row for each of a player's categories, since a name may hold any separator
     pgettext_lazy("tab", "Entries"),
     (
-        (pgettext_lazy("column", "player"), str),
-        (pgettext_lazy("column", "number"), str),
-        (pgettext_lazy("column", "visitor"), str),
+        *_WHO,
         (pgettext_lazy("column", "category"), str),
         (pgettext_lazy("column", "team"), str),
         (pgettext_lazy("column", "withdrawn"), str),
     ),
     telling=5,
-    names_people=True,
 )
 STAGES = LeagueTab(
     pgettext_lazy("tab", "Stages"),
     (
-        (pgettext_lazy("column", "date"), date),
-        (pgettext_lazy("column", "game"), int),
+        _DATE,
+        _GAME,
         (pgettext_lazy("column", "stage"), str),
         (pgettext_lazy("column", "best overall"), int),
         (pgettext_lazy("column", "best of each table"), int),
@@ -113,16 +117,8 @@ STAGES = LeagueTab(
 )
 UNPLAYED = LeagueTab(  # the seats at a stage's tables that had no result when the league closed
     pgettext_lazy("tab", "Unplayed"),
-    (
-        (pgettext_lazy("column", "date"), date),
-        (pgettext_lazy("column", "game"), int),
-        (pgettext_lazy("column", "unplayed table"), int),
-        (pgettext_lazy("column", "player"), str),
-        (pgettext_lazy("column", "number"), str),
-        (pgettext_lazy("column", "visitor"), str),
-    ),
+    (_DATE, _GAME, (pgettext_lazy("column", "unplayed table"), int), *_WHO),
     telling=2,
-    names_people=True,
 )
 LEAGUE_TABS = [SCORING, ADJUSTMENTS, ENTRIES, STAGES, UNPLAYED]
 

@@ -13,25 +13,22 @@ from games.names import fold
 from games.spreadsheets.answers import NO_ANSWERS, Answers, header_on_row
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.formats.tabs import Row, Tab
-from games.spreadsheets.layouts.column_roles import NAME_ROLES, Meaning, Role, meaning_of
+from games.spreadsheets.layouts.column_roles import PERSON_ROLES, Meaning, Role
 from games.spreadsheets.layouts.contents import are_kinds
 from games.spreadsheets.layouts.header_row import Layout
-from games.spreadsheets.layouts.header_search import (
-    Form,
-    Lack,
-    complete_header,
-    recalled_header,
-)
+from games.spreadsheets.layouts.header_search import Form, Lack, complete_header, recalled_header
 from games.spreadsheets.layouts.records import Record, no_rows, records_under
 from games.spreadsheets.layouts.sign_ups import categories_of, teams_of
 from games.spreadsheets.layouts.statuses import ask_about_statuses, is_left_out, is_like_a_status
-from games.spreadsheets.layouts.tab_headers import choose_tabs, pass_over_tab, picked_tabs
+from games.spreadsheets.layouts.tab_headers import choose_tabs, picked_tabs
 from games.spreadsheets.layouts.unread import Unread
 from games.spreadsheets.matching.mentions import Mention, read_mention
 from games.spreadsheets.notes import FIRST_ROWS, WHOLE_FILE, Notes, Place, quoted
 from games.spreadsheets.values.cells import is_unknown
 from games.spreadsheets.values.dates import Calendar, parse, read_dates, spelled
 
+_KEYS = {*PERSON_ROLES, Role.BIRTH_DATE, Role.STATUS}
+_SCORES = (Role.HEARTS, 1)
 _YOUNGEST = 3  # years
 _BULLET = re.compile(r"^(?:[-•*–] |\d{1,3}[.)] )")
 _TITLE = re.compile(
@@ -63,42 +60,35 @@ def read_sign_ups(data: bytes, calendar: Calendar, notes: Notes, answers: Answer
 
 
 def _read(data: bytes, calendar: Calendar, notes: Notes, answers: Answers, keys: set[Role]) -> list[SignUp]:
-    tabs = read_tabs(data, notes)
+    tabs, suspects = read_tabs(data, notes), partial(_suspects, calendar.today)
     form = Form(
-        keys, ("player",), _lack, partial(_suspects, calendar.today), ask_about_statuses, answers=answers
+        keys, ("player",), _lack, suspects, ask_about_statuses, answers=answers, signs_of_results=_SCORES
     )
     tabs, form = _as_bare_list(tabs, form, notes) or (tabs, form)
-    headers = _without_results(choose_tabs(tabs, form, notes), notes)
-    found: list[tuple[Mention, str, Place]] = []
-    entries: list[tuple[tuple[str, ...], str]] = []
-    born: dict[str, Place] = {}
-    for header in headers:
-        kept: list[Record] = []
-        for record in records_under(header, form, notes):
-            layout, row, _after = record
-            if not is_left_out(layout, row, notes) and (who := read_mention(layout, row, notes)):
-                cell = layout.cell(row, Role.BIRTH_DATE)
-                found.append((who, cell, layout.place(row, Role.PLAYER)))
-                kept.append(record)
-                if not is_unknown(cell):
-                    born.setdefault(cell, layout.place(row, Role.BIRTH_DATE))
-        entries += zip(categories_of(kept, notes), teams_of(kept, notes), strict=True)
-    if not found and not notes.errors:
+    headers = choose_tabs(tabs, form, notes)
+    people = [
+        (who, record)
+        for header in headers
+        for record in records_under(header, form, notes)
+        if not is_left_out(record.layout, record.row, notes)
+        if (who := read_mention(record.layout, record.row, notes))
+    ]
+    if not people and not notes.errors:
         if not any(header.first_rows for header in headers):
             raise no_rows()
         notes.error(WHOLE_FILE, _("No row is left with a name to import."))
-    days = _birth_dates(born, calendar, notes, from_1904=any(h.tab.counts_from_1904 for h in headers))
-    for _who, cell, place in found:
-        if cell in born and cell not in days:
-            text = _("%(cell)s isn't a whole date that can be read, so the birth date is left empty.")
-            notes.warn(born[cell]._replace(tab=place.tab, row=place.row), text % {"cell": quoted(cell)})
-    notes.first_rows = [
-        {**who.as_understood(), "number": who.number, "birth date": days.get(cell)}
-        | {"category": ", ".join(categories), "team": team}
-        for (who, cell, _place), (categories, team) in zip(found[:FIRST_ROWS], entries, strict=False)
+    records = [record for _who, record in people]
+    told = _birth_dates(records, calendar, notes), categories_of(records, notes), teams_of(records, notes)
+    found = [
+        SignUp(PlayerRow(who, born, layout.place(row, Role.PLAYER)), categories, team)
+        for (who, (layout, row, _after)), born, categories, team in zip(people, *told, strict=True)
     ]
-    rows = (PlayerRow(who, days.get(cell), place) for who, cell, place in found)
-    return [SignUp(row, *entry) for row, entry in zip(rows, entries, strict=True)]
+    notes.first_rows = [
+        {**who.as_understood(), "number": who.number, "birth date": born}
+        | {"category": ", ".join(categories), "team": team}
+        for (who, born, _place), categories, team in found[:FIRST_ROWS]
+    ]
+    return found
 
 
 def _lack(layout: Layout) -> Lack | None:
@@ -116,7 +106,7 @@ def _lack(layout: Layout) -> Lack | None:
 def _suspects(today: date, unread: Unread) -> Iterator[tuple[str, bool]]:
     """Any number of columns may leave someone out: "Paid" says nothing of "Coming"."""
     header, rows, _column, cells = unread
-    lacking = [r.name.lower() for r in (Role.CATEGORY, Role.TEAM) if r in header.wanted and r not in header]
+    lacking = [r.value for r in (Role.CATEGORY, Role.TEAM) if r in header.wanted and r not in header]
     is_a_fare = fold(unread.heading[:80]) in _FARES and "category" not in lacking
     is_a_status = any(map(is_like_a_status, cells))
     if is_a_status or (are_kinds(cells, len(rows)) and not is_a_fare):
@@ -128,9 +118,6 @@ def _suspects(today: date, unread: Unread) -> Iterator[tuple[str, bool]]:
 def _is_long_ago(cell: str, today: date) -> bool:
     written = parse(cell)
     return bool(written and written.year and (today.year - written.year) % 100 >= _YOUNGEST)
-
-
-_KEYS = {*NAME_ROLES, Role.PUBLIC_NAME, Role.NUMBER, Role.BIRTH_DATE, Role.VISITOR, Role.STATUS}
 
 
 def _as_bare_list(tabs: list[Tab], form: Form, notes: Notes) -> tuple[list[Tab], Form] | None:
@@ -159,27 +146,21 @@ def _names_alone(header: Layout) -> None:
         header.assign(0, Meaning(Role.PLAYER, 0))
 
 
-def _birth_dates(
-    born: dict[str, Place], calendar: Calendar, notes: Notes, *, from_1904: bool
-) -> dict[str, date]:
-    told = Notes()  # a date that can't be read refuses nothing here
-    days = read_dates(born, calendar, told, latest_year=calendar.today.year, from_1904=from_1904)
+def _birth_dates(records: list[Record], calendar: Calendar, notes: Notes) -> list[date | None]:
+    """For each record. One that can't be read refuses nothing."""
+    cells = [
+        (layout.cell(row, Role.BIRTH_DATE), layout.place(row, Role.BIRTH_DATE))
+        for layout, row, _after in records
+    ]
+    first_places = dict(reversed(cells))
+    born = {cell: first_places[cell] for cell, _place in cells if not is_unknown(cell)}
+    from_1904 = any(record.layout.tab.counts_from_1904 for record in records)
+    days = read_dates(born, calendar, told := Notes(), latest_year=calendar.today.year, from_1904=from_1904)
     notes.warnings += told.warnings
-    for cell, day in days.items():
-        if day > calendar.today:
-            notes.error(born[cell], _("The birth date %(date)s is in the future.") % {"date": spelled(day)})
-    return days
-
-
-def _without_results(headers: list[Layout], notes: Notes) -> list[Layout]:
-    """A club's one workbook has its members beside its results and standings."""
-    lists = [header for header in headers if not _has_scores(header)]
-    for header in headers:
-        if lists and header not in lists:
-            pass_over_tab(header, _("It holds results, not the list of members."), notes)
-    return lists or headers
-
-
-def _has_scores(header: Layout) -> bool:
-    keys = (meaning.key for cell in header.row.cells.values() if (meaning := meaning_of(cell)))
-    return any(key in (Role.HEARTS, 1) for key in keys)
+    for cell, place in cells:
+        if cell in born and cell not in days:
+            text = _("%(cell)s isn't a whole date that can be read, so the birth date is left empty.")
+            notes.warn(place, text % {"cell": quoted(cell)})
+        elif cell in days and days[cell] > calendar.today:
+            notes.error(place, _("The birth date %(date)s is in the future.") % {"date": spelled(days[cell])})
+    return [days.get(cell) for cell, _place in cells]

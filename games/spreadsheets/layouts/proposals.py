@@ -50,7 +50,7 @@ def choice_for(header: Layout, columns: Sequence[int], role: str) -> Choice:
     if not role.endswith("#"):
         return header.choice(role_label(role), dict.fromkeys(columns, role))
     word = role.removesuffix(" #")
-    roles = {c: f"{word} {nth}" for nth, c in enumerate(columns, header.next_of(Role[word.upper()]))}
+    roles = {c: f"{word} {nth}" for nth, c in enumerate(columns, header.next_of(Role(word)))}
     labels = {
         "hearts": _("A game in each: %(columns)s"),
         "round": _("A round in each: %(columns)s"),

@@ -12,7 +12,7 @@ from games.spreadsheets.answers import NO_ANSWERS, Answers
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.layouts.column_roles import (
-    NAME_ROLES,
+    PERSON_ROLES,
     Meaning,
     Role,
     is_one_of_a_series,
@@ -22,7 +22,7 @@ from games.spreadsheets.layouts.contents import are_numbers, figures_in
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form, Lack
 from games.spreadsheets.layouts.records import no_rows, records_under
-from games.spreadsheets.layouts.tab_headers import choose_tabs, pass_over_tab
+from games.spreadsheets.layouts.tab_headers import choose_tabs
 from games.spreadsheets.layouts.unread import Unread
 from games.spreadsheets.matching.mentions import Mention, read_mention
 from games.spreadsheets.notes import FIRST_ROWS, Answer, Choice, Notes, Place, quoted
@@ -42,37 +42,30 @@ class RankedRow(NamedTuple):
     rank: int | None  # None for someone who is listed and not ranked
     points: Decimal
     place: Place
+    rank_as_written: str
 
 
 def read_ranking(data: bytes, notes: Notes, answers: Answers = NO_ANSWERS) -> list[RankedRow]:
     """Best first."""
-    form = Form(
-        _KEYS,
-        ("player", "points"),
-        _lack,
-        _suspects,
-        arrange=_arrange,
-        answers=answers,
-        recast={Role.HEARTS: Role.POINTS},
-    )
-    headers = _one_ranking(choose_tabs(read_tabs(data, notes), form, notes), notes)
+    form = _FORM._replace(answers=answers)
+    headers = choose_tabs(read_tabs(data, notes), form, notes)
+    if headers[1:]:
+        names = [header.tab.name for header in sorted(headers, key=lambda header: Role.RANK not in header)]
+        choices = [Choice(name, (Answer("tabs", [name]),)) for name in names]
+        notes.ask(Place(names[0]), _("Several tabs could be the ranking. Which is it?"), choices)
     rows: list[RankedRow] = []
-    gaps: list[Place] = []  # empty ranks under no rank, which a rank further down shows to be slips
-    for header in headers:
-        for layout, row, _after in records_under(header, form, notes):
-            who = read_mention(layout, row, notes)
-            if who and (points := _points(layout, row, notes)) is not None:
-                rank = _rank(layout, row, rows[-1] if rows else None, points, notes)
-                if rank:
-                    for place in gaps:
-                        notes.warn(place, _("The rank is empty, so this player is listed unranked."))
-                    gaps = []
-                elif not layout.cell(row, Role.RANK) and not (rows and rows[-1].rank):
-                    gaps.append(layout.place(row, Role.RANK))
-                rows.append(RankedRow(who, rank, points, layout.place(row, Role.PLAYER)))
+    for layout, row, _after in records_under(headers[0], form, notes) if len(headers) == 1 else ():
+        who = read_mention(layout, row, notes)
+        if who and (points := _points(layout, row, notes)) is not None:
+            rank = _rank(layout, row, rows[-1] if rows else None, points, notes)
+            rows.append(
+                RankedRow(who, rank, points, layout.place(row, Role.PLAYER), layout.cell(row, Role.RANK))
+            )
     if not rows and not notes.errors:
         raise no_rows()
     rows = rows if any(row.rank for row in rows) else _by_points(rows)
+    if unranked := next((row for row in rows if not row.rank and not row.rank_as_written), None):
+        notes.warn(unranked.place, _("The rank is empty, so this player is listed unranked."))
     rows.sort(key=lambda row: (row.rank is None, row.rank or 0))
     notes.first_rows = [
         {"rank": row.rank, "player": row.who.name, "points": row.points} for row in rows[:FIRST_ROWS]
@@ -103,29 +96,6 @@ def _lack(header: Layout) -> Lack | None:
     if Role.POINTS not in header and Role.ADDED_POINTS not in header:
         return Lack(_("No column gives the points. Head one “points”, or several with dates."), "points")
     return None
-
-
-_KEYS = {*NAME_ROLES, Role.PUBLIC_NAME, Role.NUMBER, Role.VISITOR, Role.RANK, Role.POINTS, Role.ADDED_POINTS}
-
-
-def _one_ranking(headers: list[Layout], notes: Notes) -> list[Layout]:
-    """In a club's one workbook, the ranking has tabs of results beside it."""
-
-    def holds_results(header: Layout) -> bool:
-        return any(
-            (m := meaning_of(text)) and m.key in (Role.DATE, Role.TABLE) for text in header.row.cells.values()
-        )
-
-    rankings = [header for header in headers if not holds_results(header)] or headers
-    if rankings[1:]:
-        rankings.sort(key=lambda header: Role.RANK not in header)
-        choices = [Choice(header.tab.name, (Answer("tabs", [header.tab.name]),)) for header in rankings]
-        notes.ask(Place(rankings[0].tab.name), _("Several tabs could be the ranking. Which is it?"), choices)
-        return []
-    for header in headers:
-        if header not in rankings:
-            pass_over_tab(header, _("A season has one ranking, and another tab's is read."), notes)
-    return rankings
 
 
 def _suspects(unread: Unread) -> Iterator[tuple[str, bool]]:
@@ -188,8 +158,6 @@ def _rank(layout: Layout, row: Row, above: RankedRow | None, points: Decimal, no
     if word and not _UNRANKED.fullmatch(word) and not is_absent(cell):
         text = _("%(cell)s is not a rank. Number them 1, 2, 3.") % {"cell": quoted(cell)}
         notes.error(layout.place(row, Role.RANK), wrong_cell(cell, text))
-    elif not cell and above and above.rank:
-        notes.warn(layout.place(row, Role.RANK), _("The rank is empty, so this player is listed unranked."))
     return None
 
 
@@ -197,3 +165,14 @@ def _by_points(rows: Sequence[RankedRow]) -> list[RankedRow]:
     best_first = sorted(rows, key=lambda row: -row.points)
     first_with: dict[Decimal, int] = {}
     return [row._replace(rank=first_with.setdefault(row.points, at)) for at, row in enumerate(best_first, 1)]
+
+
+_FORM = Form(
+    {*PERSON_ROLES, Role.RANK, Role.POINTS, Role.ADDED_POINTS},
+    ("player", "points"),
+    _lack,
+    _suspects,
+    arrange=_arrange,
+    signs_of_results=(Role.DATE, Role.TABLE),
+    recast={Role.HEARTS: Role.POINTS},
+)

@@ -64,7 +64,7 @@ class Results(NamedTuple):
 def results_in(
     tabs: list[Tab], calendar: Calendar, notes: Notes, progress: Callable[[float], None], answers: Answers
 ) -> Results:
-    form = Form(_KEYS, _NEEDS, _lack, _suspects, _ask, arrange, answers, {Role.POINTS: Role.HEARTS})
+    form = Form(_KEYS, _NEEDS, _lack, _suspects, _ask, arrange, answers, recast={Role.POINTS: Role.HEARTS})
     lines, date_cells = _read_lines(tabs, form, notes, progress)
     is_in_doubt = ask_about_unread_numbering(lines, notes)
     if not is_in_doubt and (by_round := [line for line in lines if Role.ROUND in line.layout]):
@@ -181,7 +181,9 @@ def _without_summaries(headers: list[Layout], notes: Notes) -> list[Layout]:
     if all(header.views for header in headers):
         return headers
     for grid in grids:
-        pass_over_tab(grid, _("It has no table column, and another tab has a row for each player."), notes)
+        pass_over_tab(
+            grid.tab.name, _("It has no table column, and another tab has a row for each player."), notes
+        )
     return [header for header in headers if header not in grids]
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 
 from django.utils.translation import gettext as _
 
@@ -62,25 +62,30 @@ def _ask_about_split(sheets: list[list[Line]], unread: list[int], notes: Notes) 
             roles = [*reversed(roles), *["round"] * (Role.ROUND not in layout)]
         else:
             why = _("The column %(column)s isn't read, but it splits a table's rows.")
+        columns = unread if has_repeats or len(lines) > MAX_PLAYERS or _could_be_two_tables(lines) else []
         if layout.is_a_row_a_table:  # its rows are apart already, and only their games may be wrong
             roles = ["game"] * (has_repeats and not lines[0].has_game)
-        may_be_one = not has_repeats and len(lines) == MAX_PLAYERS and not _could_be_two_tables(lines)
-        for column in unread if roles and not may_be_one else ():
-            is_a_winner = (spelling_key(lines[0].row.cells.get(column, "")), "") in {
-                line.player for line in lines
-            }
-            is_told = is_a_winner or column in layout.meanings or is_idle(layout.row.cells.get(column, ""))
-            if not (layout.is_a_row_a_table and is_told) and _splits(column, lines, has_repeats):
+            columns = [column for column in columns if not _tells_of_one_table(column, lines)]
+        for column in columns if roles else ():
+            if _splits(column, lines, has_repeats):
                 ask_role(layout, column, [*roles, "ignore"], notes, why)
                 return True
     return False
 
 
+def _tells_of_one_table(column: int, lines: Sequence[Line]) -> bool:
+    """Like its total, its winner or a remark."""
+    layout, cell = lines[0].layout, lines[0].row.cells.get(column, "")
+    is_a_player = any(line.who and spelling_key(line.who.name) == spelling_key(cell) for line in lines)
+    return not cell or is_a_player or column in layout.meanings or is_idle(layout.row.cells.get(column, ""))
+
+
 def _splits(column: int, lines: Sequence[Line], has_repeats: bool) -> bool:
     """Whether it cuts the lines into groups, each of which could be a table."""
     written = [line.row.cells.get(column, "") for line in lines]
-    merged: list[str] = list(accumulate(written, lambda above, cell: cell or above))
-    for cells in [written] * (not lines[0].layout.is_a_row_a_table) + [merged] * bool(written[0]):
+    above = ""
+    merged = [above := cell or above for cell in written]
+    for cells in [merged] if lines[0].layout.is_a_row_a_table else [written, merged]:
         groups: dict[str, list[object]] = defaultdict(list)
         for cell, line in zip(cells, lines, strict=True):
             groups[cell].append(line.player)

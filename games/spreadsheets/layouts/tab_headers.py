@@ -6,7 +6,7 @@ from games.rules.seating import MIN_PLAYERS
 from games.spreadsheets.answers import Answers, header_key, meaning_named, subject_digest
 from games.spreadsheets.formats.tabs import Tab
 from games.spreadsheets.layouts.column_notes import show_columns, show_rows
-from games.spreadsheets.layouts.column_roles import Role
+from games.spreadsheets.layouts.column_roles import Role, known_keys
 from games.spreadsheets.layouts.contents import could_be
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form, Lack, header_of, headers_learnt, may_be_data
@@ -39,7 +39,7 @@ def _recalled_tabs(answers: Answers, notes: Notes) -> list[str]:
     if not {"True", "False"} <= set(was_read.values()):
         return []
     for name in (name for name in notes.tabs if was_read[name] == "False"):
-        _pass_over(name, _("It was left out last time."), notes)
+        pass_over_tab(name, _("It was left out last time."), notes)
     return [name for name in notes.tabs if was_read[name] != "False"]
 
 
@@ -67,21 +67,24 @@ def choose_tabs(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
         if form.answers.keeps(header.tab.name) is not False and _may_matter(header, complete, form):
             _ask_about_tab(header, lack, complete, notes)
         else:
-            pass_over_tab(header, _why_unread(header, lack), notes)
+            pass_over_tab(header.tab.name, _why_unread(header, lack), notes)
     for header in complete:
         notes.learnt |= headers_learnt(header.tab, form.answers)
         if header.tab.is_hidden:
             notes.warn(Place(header.tab.name), _("This tab is hidden, and is read all the same."))
         if not header.row.number:
             notes.warn(Place(header.tab.name), _("There is no header, so the first row is read too."))
-    return [] if notes.questions else complete
+    return [] if notes.questions else _without_results(complete, form, notes)
 
 
-def pass_over_tab(header: Layout, reason: str, notes: Notes) -> None:
-    _pass_over(header.tab.name, reason, notes)
+def _without_results(headers: list[Layout], form: Form, notes: Notes) -> list[Layout]:
+    others = [h for h in headers if not known_keys(h.row.cells.values()).intersection(form.signs_of_results)]
+    for header in (header for header in headers if others and header not in others):
+        pass_over_tab(header.tab.name, _("It holds results, so another tab is read."), notes)
+    return others or headers
 
 
-def _pass_over(tab: str, reason: str, notes: Notes) -> None:
+def pass_over_tab(tab: str, reason: str, notes: Notes) -> None:
     notes.warn(Place(tab), _("This tab is passed over. %(reason)s") % {"reason": reason})
 
 

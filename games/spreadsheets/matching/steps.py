@@ -68,7 +68,6 @@ class Matching:
         self.roster, self.places, self.notes, self.create = roster, places, notes, create
         self.found: dict[Mention, Person] = {}
         self.listed_by_number: set[Person] = set()
-        self.given_a_number: dict[Person, str] = {}
         self.number_given_to: dict[str, Person] = {}
         self.told = {spelling_key(spelling): answer for spelling, answer in answers.names.items()}
         self.remembered = answers.remembered_names
@@ -141,15 +140,20 @@ class Matching:
         if not mention.name:
             self._error(mention, _("No member has the number %(number)s, and the name is missing."))
         elif len(unlisted) == 1 and not unlisted[0].number:
-            self._give_number(unlisted[0], mention)
+            self.found[mention] = self.number_given_to[mention.number] = unlisted[0]
+            self.listed_by_number.add(unlisted[0])
         elif unlisted:
             text = _(
                 "%(name)s has the number %(number)s here, but the club has %(members)s. "
                 "Correct the number. If this is a namesake, add them among the members first."
             )
             self._error(mention, text, members=_listed(unlisted))
-        elif any(person in self.given_a_number for person in fits):
-            self._ambiguous_numbers(mention)
+        elif any(not person.number for person in fits):  # listed, so under a number that this file gives them
+            text = _(
+                "%(name)s has several numbers in this file, and none in the club. "
+                "Give that member their number first."
+            )
+            self._error(mention, text)
         elif person := self._unknown(mention, namesakes=fits):
             self.listed_by_number.add(person)
 
@@ -167,19 +171,6 @@ class Matching:
             text = _("%(name)s could be any of %(members)s. Say which in a “number” column.")
             note = self._error(mention, text, members=_listed(fits))
             self._doubt(mention, Doubt(mention.name, fits, note=note, may_be_new=False))
-
-    def _give_number(self, person: Person, mention: Mention) -> None:
-        self.found[mention] = person
-        self.listed_by_number.add(person)
-        self.given_a_number[person] = mention.number
-        self.number_given_to[mention.number] = person
-
-    def _ambiguous_numbers(self, mention: Mention) -> None:
-        text = _(
-            "%(name)s has several numbers in this file, and none in the club. "
-            "Give that member their number first."
-        )
-        self._error(mention, text)
 
     def _unknown(self, mention: Mention, *, namesakes: list[Person]) -> Person | None:
         answer = self.told.get(spelling_key(mention.name))

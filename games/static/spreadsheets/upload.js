@@ -10,6 +10,18 @@ for (const input of document.querySelectorAll("input[data-limit]")) {
   });
 }
 
+// Proposes the file's name, until the organiser types another.
+for (const name of document.querySelectorAll("input[data-named-after]")) {
+  const input = name.form.elements[name.dataset.namedAfter];
+  let proposed = "";
+  input.addEventListener("change", () => {
+    if (name.value && name.value !== proposed) return;
+    const words = (input.files[0]?.name ?? "").replace(/\.\w+$/, "").replaceAll("_", " ");
+    proposed = words.slice(0, name.maxLength);
+    name.value = proposed;
+  });
+}
+
 /** Updates the bar, and returns whether the server is still importing. */
 async function showProgress(address, bar) {
   try {

@@ -13,7 +13,11 @@ def evening(*hearts):
     return [["Coupe du jeudi"], ["Nom", "Total", "Points"], *map(list, rows)]
 
 
-def test_two_questions_take_two_taps_next_week_none_and_a_tab_and_a_header_can_be_picked(
+def dated(day):
+    return [["Date", "Nom", "Cœurs"], *([f"2026-02-{day:02}", name, day] for name in NAMES[:3])]
+
+
+def test_two_questions_take_two_taps_next_week_none_and_what_is_picked_or_proposed_is_shown(
     new_page, start_server, orm_database_url
 ):
     league, _members = make_league()
@@ -24,10 +28,13 @@ def test_two_questions_take_two_taps_next_week_none_and_a_tab_and_a_header_can_b
     page.get_by_role("main").get_by_role("button").click()
     confirm = page.get_by_role("button", name="Confirmer l’import")
 
+    def choose(name, tabs):
+        file = {"name": name, "mimeType": "application/zip", "buffer": xlsx_of(**tabs)}
+        page.get_by_label("Votre fichier").set_input_files(file)
+
     def send(tabs):
         page.goto(f"{server.url}/admin/leagues/{league.pk}/files/")
-        file = {"name": "coupe.xlsx", "mimeType": "application/zip", "buffer": xlsx_of(**tabs)}
-        page.get_by_label("Votre fichier").set_input_files(file)
+        choose("coupe.xlsx", tabs)
         with page.expect_navigation():
             page.get_by_role("button", name="Voir l’aperçu").tap()
 
@@ -59,3 +66,21 @@ def test_two_questions_take_two_taps_next_week_none_and_a_tab_and_a_header_can_b
     pick("header", "2. Nom · Total · Points")
     confirm.tap()
     expect(page.get_by_role("status")).to_contain_text("Feuilles ajoutées\xa0: 1")
+
+    send({"Jeudis": dated(5), "Mardis": dated(3)})
+    page.get_by_text("Onglet, en-tête et colonnes").tap()
+    pick("tab", "Jeudis")
+    confirm.tap()
+    expect(page.get_by_role("status")).to_contain_text("Feuilles ajoutées\xa0: 1")
+    send({"Jeudis": dated(12), "Mardis": dated(10)})
+    expect(page.get_by_text("la dernière fois")).to_contain_text("Mardis")
+    page.get_by_text("Onglet, en-tête et colonnes").tap()
+    expect(page.locator("[name=answer-tab-1] option:checked")).to_have_text("Jeudis")
+
+    page.goto(f"{server.url}/admin/clubs/{league.club_id}/files/ranking/")
+    season = page.get_by_label("Nom de la saison")
+    choose("Saison_2023-24.xlsx", {"Feuil1": [["Nom", "Points"], [NAMES[0], 5]]})
+    expect(season).to_have_value("Saison 2023-24")
+    season.fill("Hiver")
+    choose("autre.xlsx", {"Feuil1": [["Nom", "Points"], [NAMES[0], 5]]})
+    expect(season).to_have_value("Hiver")
