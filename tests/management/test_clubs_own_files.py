@@ -17,6 +17,7 @@ from tests.management.test_questions import (
 
 pytestmark = pytest.mark.django_db
 SECOND_GAME = ("04-02", 2, 1, {"Ana": 2, "Bob": 9, "Cyd": 6})
+FOURTH_GAME = ("04-02", 4, 1, {"Ana": 3, "Bob": 0, "Cyd": 0})
 SECOND_TABLE = ("04-02", 1, 2, {"Dan": 2, "Eve": 9, "Fay": 6})
 
 
@@ -50,8 +51,14 @@ SECOND_TABLE = ("04-02", 1, 2, {"Dan": 2, "Eve": 9, "Fay": 6})
             [SECOND_GAME],
         ),
         ("Date;Ana;Bob;Cyd¶@;12;7;4¶;2;9;6¶;14;16;10", "", [SECOND_GAME]),
+        (
+            "Date;Ana;Bob;Cyd¶@;12;7;4¶;2;9;6¶;14;16;10¶@;2;2;2¶;3;0;0¶;5;2;2",
+            "",
+            [SECOND_GAME, ("04-02", 3, 1, dict.fromkeys(["Ana", "Bob", "Cyd"], 2)), FOURTH_GAME],
+        ),
         ("Date;Ana;Bob;Cyd;Bonus¶@;12;7;4;2¶@;2;9;6;0", "--column ignore=Bonus", [SECOND_GAME]),
         ("Date;Ana;Bob;Cyd;Gewinner¶@;12;7;4;Ana¶;2;9;6;Bob", "", [SECOND_GAME]),
+        ("Envoi;Date;Ana;Bob;Cyd¶@ 22:01;@;12;7;4¶@ 22:02;@;2;9;6", "", [SECOND_GAME]),
         ("Date;Nom;Points;Biques¶@;Ana;6;12¶@;Bob;4;7¶@;Cyd;4;4", "--column hearts=Biques", []),
         ("Soirée du @¶Jour;Nom;Pts¶jeudi;Ana;12¶jeudi;Bob;7¶jeudi;Cyd;4", "--column ignore=Jour", []),
         ("Date d'envoi;Joué;Nom;Pts¶2026-05-01;@;Ana;12¶;;Bob;7¶;;Cyd;4", "--column 'date=Joué'", []),
@@ -71,6 +78,12 @@ def test_first_names_across_the_top_are_confirmed_once_with_those_who_have_yet_t
     assert "own hearts=Eve" in (options := answered([*RESULTS, "--column", "ignore=Prime"], text))
     assert ("ignore" in options, names()) == (False, ["Ana", "Bob", "Cyd", "Dan"])
     assert attempt(RESULTS, f"{text}¶2026-04-09;5;;3;4;10;9") == ""
+
+
+def test_a_guests_column_and_a_column_of_rounds_are_asked_about_among_the_players():
+    text = "Date;Deal;Ana;Bob;Cyd;Guest¶@;1;2;0;3;5¶;2;3;2;0;4¶;3;0;4;0;0¶;4;2;0;0;0"
+    assert answered(RESULTS, text).startswith("--column round=Deal --column 'own hearts=Guest'")
+    assert sheets() == [("04-02", 1, 1, {"Ana": 7, "Bob": 6, "Cyd": 3, "Guest": 9})]
 
 
 def test_a_column_of_marks_may_tell_the_visitors():
@@ -96,6 +109,7 @@ def test_tables_side_by_side_are_told_to_go_one_under_the_other():
     ("text", "options"),
     [
         ("Teilnehmer¶Ana Roux¶Bob Roux¶Cyd Faux", "--leave-out Teilnehmer"),
+        ("Nom¶Ana Roux¶Bob Roux¶¶Les nouveaux¶Cyd Faux", "--leave-out 'Les nouveaux'"),
         ("Nom;Prénom¶Adultes¶Roux;Ana¶Roux;Bob¶Enfants¶Faux;Cyd", "--leave-out Adultes --leave-out Enfants"),
         (
             "Name;Vorname;Ort¶Roux;Ana;Basel¶Roux;Bob;Basel¶Faux;Cyd;Ulm",
@@ -132,6 +146,7 @@ def test_a_second_column_that_could_leave_someone_out_is_asked_about_beside_a_st
             "Platz;Spieler;Abende;Punkte¶1;Ana;2;30¶2;Bob;4;20¶3;Cyd;3;10¶;Gesamt;9;60",
             "--column player=Spieler --column points=Punkte --column rank=Platz --leave-out Gesamt",
         ),
+        ("Name;Place;Score¶Ana;Leeds;30¶Bob;York;20¶Cyd;Hull;10", "--column ignore=Place"),
         ("Joueur;Sept;Oct;Cumul¶Ana;10;20;30¶Bob;;20;20¶Cyd;4;6;10", "--column points=Cumul"),
     ],
 )

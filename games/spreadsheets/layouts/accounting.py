@@ -8,13 +8,12 @@ from games.names import fold
 from games.spreadsheets.answers import role_label, role_name
 from games.spreadsheets.formats.tabs import NOT_CALCULATED, Row
 from games.spreadsheets.layouts.column_roles import ANSWERED, LOOSE_RANK, NAME_ROLES, SHARED_ROLES, Key, Role
-from games.spreadsheets.layouts.contents import are_names, are_numbers, could_be, likelihood
+from games.spreadsheets.layouts.contents import are_hearts, are_names, are_numbers, could_be, likelihood
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.unread import ROWS_SAMPLED, ask_role, cells_of
 from games.spreadsheets.matching.spelling import spelling_key
 from games.spreadsheets.notes import Choice, Notes, listed
 from games.spreadsheets.values.cells import decimal_number, whole_number, wrong_cell
-from games.spreadsheets.values.dates import is_like_a_date
 
 
 def ask_about_read_columns(header: Layout, rows: list[Row], notes: Notes) -> None:
@@ -42,17 +41,21 @@ def _ask_about_formulas(header: Layout, rows: list[Row], notes: Notes) -> bool:
 
 
 def _ask_about_misfits(header: Layout, rows: list[Row], notes: Notes) -> bool:
-    """ "Joueur" may number the seats, and "Jour" name the day of the week."""
-    for key in (*NAME_ROLES, Role.DATE) if not header.whole_name else ():
-        if key not in header or header.rank(key) == ANSWERED:
-            continue
-        cells = cells_of(column := header.columns[key][0], rows)
-        if key is not Role.DATE and (header.rank(key) == 0 or column in header.used) and are_numbers(cells):
-            roles = ["ignore", "number", role_name(header.meanings[column])]
-            ask_role(header, column, roles, notes, _("The column %(column)s may not be a player's."))
-            return True
-        if key is Role.DATE and header.rank(key) > 0 and cells and not any(map(is_like_a_date, cells)):
-            ask_role(header, column, ["ignore", "game"], notes, _("The column %(column)s holds no date."))
+    """ "Joueur" may number the seats, "Jour" name the day of the week, and "Place" a town."""
+    for key, (column, *_rivals) in header.columns.items():
+        rank, cells = header.rank(key), cells_of(column, rows)
+        if key in NAME_ROLES:
+            is_misfit = not header.whole_name and (rank == 0 or column in header.used) and are_numbers(cells)
+        else:
+            is_loose = key is Role.RANK or (key is Role.DATE and rank > 0)
+            is_misfit = is_loose and (are_names(cells) or (key is Role.DATE and are_hearts(cells)))
+        if is_misfit and rank != ANSWERED:
+            roles = (
+                ["ignore", "number", role_name(header.meanings[column])] if key in NAME_ROLES else ["ignore"]
+            )
+            ask_role(
+                header, column, roles, notes, _("The column %(column)s may not be what its header says.")
+            )
             return True
     return False
 

@@ -2,11 +2,11 @@
 
 from django.utils.translation import gettext as _
 
-from games.rules.bets import HEARTS_AT_AN_END
 from games.rules.seating import MIN_PLAYERS
 from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.layouts.column_roles import ANSWERED, Role, count_headers
 from games.spreadsheets.layouts.contents import (
+    are_rounds,
     figures_in,
     follows_from,
     is_like_a_whole_name,
@@ -52,7 +52,9 @@ def _ask_about_shared_words(header: Layout, names: list[str], notes: Notes) -> N
 
 def _ask_about_unlikely_player(header: Layout, column: int, scores: Scores, notes: Notes) -> bool:
     cells = [row[column] for row in scores if column in row]
-    lacking = [role.value for role in (Role.GAME, Role.TABLE) if role not in header]
+    others = [cell for row in scores for other, cell in row.items() if other != column]
+    numbering = [Role.ROUND] * (bool(cells) and are_rounds(others)) + [Role.GAME, Role.TABLE]
+    lacking = [role.value for role in numbering if role not in header]
     roles = [*lacking, "ignore", "own hearts"] if "1" in cells else ["ignore", "own hearts", *lacking]
     is_constant = len(cells) > _MOST_EQUAL_BY_CHANCE and len(set(cells)) == 1
     if len(cells) * 2 > len(scores) and _is_computed(column, scores):
@@ -85,16 +87,18 @@ def _confirm_newcomers(
     whole = {c for c, name in names.items() if is_like_a_whole_name(name) and not count_headers(name.split())}
     sure = needed | (whole if len(whole) * 2 > len(names) else set())
     unsure = [column for column in new if column not in sure and not header.answers.explains(names[column])]
-    cells = {column: figures_in(row.get(column, "") for row in scores) for column in reversed(unsure)}
-    if played := [column for column in cells if cells[column]]:
+    if played := [column for column in reversed(unsure) if any(column in row for row in scores)]:
         choices = [
             header.choice(_("%(name)s is no player") % {"name": quoted(names[column])}, {column: "ignore"})
-            for column in sorted(played, key=lambda column: max(cells[column]))[:_MOST_OFFERED]
+            for column in played[:_MOST_OFFERED]
         ]
-        is_one_low = any(cells[c][1:] and max(cells[c]) <= HEARTS_AT_AN_END for c in played)
+        last = [row[played[0]] for row in scores if played[0] in row]
+        is_last_low = (
+            len(last) > 1 and are_rounds(last) and not are_rounds([c for row in scores for c in row.values()])
+        )
         # With the columns that are still empty, so that the week they are filled needs no answer.
         choices.insert(
-            is_one_low, header.choice(_("Yes, each is a player"), dict.fromkeys(unsure, "own hearts"))
+            is_last_low, header.choice(_("Yes, each is a player"), dict.fromkeys(unsure, "own hearts"))
         )
         text = _("Is each of these new names a player? %(names)s")
         text %= {"names": listed((names[column] for column in unsure), most=len(unsure))}

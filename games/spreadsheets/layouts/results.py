@@ -108,13 +108,16 @@ def _suspects(unread: Unread) -> Iterator[tuple[str, bool]]:
         yield "date", Role.DATE not in header or header.rank(Role.DATE) == LOOSE_RANK
     if not header.is_a_row_a_table and Role.VISITOR not in header and _marks_a_few_people(unread):
         yield "visitor", False
-    if header.is_a_row_a_table and Role.PLAYER not in next(iter(header.views.values())).fixed:
+    if any(Role.PLAYER in view.fixed for view in header.views.values()):
+        if column in header.meanings and are_hearts(cells):  # "Invité" may be a player
+            yield "own hearts", header.meanings[column].key is Role.VISITOR
+    elif header.is_a_row_a_table:
         if are_names(cells) and header.next_of(Role.PLAYER) < header.next_of(Role.HEARTS):
             yield "player #", True
         if are_hearts(cells):
             is_beside_names = column - 1 not in header.settled and are_names(cells_of(column - 1, rows))
             yield "hearts #", is_beside_names or header.next_of(Role.HEARTS) < header.next_of(Role.PLAYER)
-    elif header.views and not header.is_a_row_a_table:
+    elif header.views:
         if is_series and Role.TABLE not in header and Role.TABLE not in header.numbered:
             yield "table #", "1" in cells
         if are_hearts(cells):

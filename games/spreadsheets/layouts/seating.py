@@ -16,6 +16,7 @@ from games.spreadsheets.layouts.unread import MOST_COLUMNS, ROWS_SAMPLED, ask_ro
 from games.spreadsheets.matching.spelling import spelling_key
 from games.spreadsheets.notes import Notes
 from games.spreadsheets.values.cells import label_number, table_label
+from games.spreadsheets.values.dates import is_like_a_date
 
 _LABELS = {*range(1, 31), *"abcdefghijkl"}
 
@@ -74,10 +75,11 @@ def _ask_about_split(sheets: list[list[Line]], unread: list[int], notes: Notes) 
 
 
 def _tells_of_one_table(column: int, lines: Sequence[Line]) -> bool:
-    """Like its total, its winner or a remark."""
+    """Like its total, its winner, the time it was sent or a remark."""
     layout, cell = lines[0].layout, lines[0].row.cells.get(column, "")
     is_a_player = any(line.who and spelling_key(line.who.name) == spelling_key(cell) for line in lines)
-    return not cell or is_a_player or column in layout.meanings or is_idle(layout.row.cells.get(column, ""))
+    is_known = is_a_player or is_like_a_date(cell) or column in layout.meanings
+    return not cell or is_known or is_idle(layout.row.cells.get(column, ""))
 
 
 def _splits(column: int, lines: Sequence[Line], has_repeats: bool) -> bool:

@@ -117,7 +117,8 @@ def _are_players(header: Layout, scored: list[int], samples: Mapping[int, list[s
         if len(cells) * 2 > rows and are_names(cells)
         for cell in cells
     }
-    return len(named - headers) < MIN_PLAYERS
+    words = {word for text in headers for word in text.split()}  # the dealer may go by a first name
+    return sum(not words.issuperset(name.split()) for name in named) < MIN_PLAYERS
 
 
 def shared_words(headers: Sequence[str]) -> list[str]:
