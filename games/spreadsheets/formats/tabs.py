@@ -10,12 +10,10 @@ from django.utils.translation import gettext as _
 from games.spreadsheets.formats.budget import budgeted
 from games.spreadsheets.formats.faults import unreadable
 from games.spreadsheets.formats.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
+from games.spreadsheets.formats.workbook_xml import NOT_CALCULATED as NOT_CALCULATED
 from games.spreadsheets.notes import Unreadable
 
 MAX_BYTES = 20 * MEGABYTE
-
-# What a formula holds when the program that wrote it left out its result.
-NOT_CALCULATED = "#FORMULA!"
 
 
 class DateCell(str):
@@ -49,7 +47,7 @@ class Tab:
     counts_from_1904: bool = False  # the day numbers of old Mac workbooks
     may_lack_zeros: bool = False  # an XLS file has a format such as 0000, and we can't tell on which cells
     delimiter: str = ""
-    # Formulas never calculated, by row number and column. Each holds NOT_CALCULATED, or a stand-in 0.
+    # Formulas never calculated, by row number and column. Each holds NOT_CALCULATED.
     uncalculated: set[tuple[int, int]] = field(default_factory=set)
 
     def __post_init__(self) -> None:

@@ -14,8 +14,8 @@ from contextlib import suppress
 from datetime import date
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
-from zipfile import ZipFile
+from typing import Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import orjson
 from python_calamine import (
@@ -29,7 +29,14 @@ from python_calamine import (
 )
 
 from games.spreadsheets.formats import limits
-from games.spreadsheets.formats.workbook_xml import TabDetails, ods_details, without_blank_cells, xlsx_details
+from games.spreadsheets.formats.workbook_xml import (
+    NOT_CALCULATED,
+    Parts,
+    counts_from_1904,
+    is_sparse,
+    mended_ods,
+    mended_xlsx,
+)
 
 # Real workbooks shrink less than 50 times, and deflate can reach 1,000.
 _MAX_RATIO = 200
@@ -47,37 +54,43 @@ class Fault(Exception):
     """Its argument names a message of `faults.py`."""
 
 
+class Saved(NamedTuple):
+    """A workbook as the library is to read it, with what the library doesn't tell of it."""
+
+    path: str  # told the format by a file's name, the library says what is wrong; given bytes, it doesn't
+    counts_from_1904: bool = False
+    may_lack_zeros: bool = False
+    is_sparse: bool = False
+
+
 class Reader:
-    def __init__(self, data: bytes) -> None:
-        self.data = data
+    def __init__(self, saved: Saved) -> None:
+        self.saved = saved
         self.rows = self.cells = self.characters = self.height = self.area = 0
 
-    def tabs(self) -> list[dict[str, Any]]:
-        if _ENCRYPTED_XLSX in self.data:
-            raise Fault("password")
-        is_xls = not self.data.startswith(b"PK")
-        path, details = (_saved("book.xls", self.data), {}) if is_xls else _open_package(self.data)
-        book = load_workbook(path)
-        tabs = []
+    def tabs(self) -> Iterator[dict[str, Any]]:
+        book = load_workbook(self.saved.path)
         for about in book.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet:
-                more = details.get(about.name, TabDetails())
-                values, left = (
-                    (self._sparse_values(about.name), 0) if more.is_sparse else self._values(book, about.name)
-                )
-                tab = {
+                rows = list(self._rows(*self._values(book, about.name)))
+                yield {
                     "name": about.name,
-                    "rows": self._rows(values, left, more),
+                    "rows": rows,
                     "is_hidden": about.visible != SheetVisibleEnum.Visible,
-                    "counts_from_1904": more.counts_from_1904 or (is_xls and _XLS_FROM_1904 in self.data),
-                    "may_lack_zeros": is_xls and bool(_XLS_PADDED_FORMAT.search(self.data)),
-                    "uncalculated": more.uncalculated,
+                    "counts_from_1904": self.saved.counts_from_1904,
+                    "may_lack_zeros": self.saved.may_lack_zeros,
+                    "uncalculated": [
+                        (number, column)
+                        for number, columns, texts in rows
+                        for column, text in zip(columns, texts, strict=True)
+                        if text == NOT_CALCULATED
+                    ],
                 }
-                tabs.append(tab)
-        return tabs
 
     def _values(self, book: CalamineWorkbook, name: str) -> tuple[Iterable[Values], int]:
         """The rows, from the first of all, and the column at which the library starts them."""
+        if self.saved.is_sparse:
+            return self._sparse_values(name), 0
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         self._count_rectangle((sheet.end or (0, 0))[0], sheet.width)
         return sheet.iter_rows(preserve_errors=True, empty_as_none=True), (sheet.start or (0, 0))[1]
@@ -86,7 +99,7 @@ class Reader:
     def _slow_book(self) -> Any:
         import openpyxl
 
-        return openpyxl.load_workbook(io.BytesIO(self.data), read_only=True, data_only=True)
+        return openpyxl.load_workbook(self.saved.path, read_only=True, data_only=True)
 
     def _sparse_values(self, name: str) -> Iterator[Values]:
         """openpyxl is slow, but makes each row no longer than its own last cell."""
@@ -95,11 +108,8 @@ class Reader:
             self._count_rectangle(1, len(values))
             yield values
 
-    def _rows(
-        self, every_row: Iterable[Values], left: int, details: TabDetails
-    ) -> list[tuple[int, list[int], list[Cell]]]:
+    def _rows(self, every_row: Iterable[Values], left: int) -> Iterator[tuple[int, list[int], list[Cell]]]:
         """Each filled row's number, with the columns and the texts of its filled cells."""
-        rows = []
         for number, values in enumerate(every_row, 1):
             if values.count(None) == len(values):
                 continue
@@ -108,19 +118,12 @@ class Reader:
                 for at, value in enumerate(values, left)
                 if value is not None and (text := _text(value))
             }
-            if details.shown:
-                texts = {at: details.shown.get((number, at), text) for at, text in texts.items()}
             if texts:
-                rows.append((number, list(texts), list(texts.values())))
                 self.rows += 1
                 self.cells += len(texts)
                 self.characters += sum(map(len, texts.values()))
                 self._check_counts()
-        last = rows[-1][0] if rows else 0
-        self.cells += len(details.uncalculated)
-        self.rows += len({row for row, _column in details.uncalculated if row > last})
-        self._check_counts()
-        return rows
+                yield number, list(texts), list(texts.values())
 
     def _count_rectangle(self, height: int, width: int) -> None:
         self.height += height
@@ -138,10 +141,35 @@ class Reader:
             raise Fault("memory")
 
 
-def _open_package(data: bytes) -> tuple[Path, dict[str, TabDetails]]:
+def _save(data: bytes) -> Saved:
+    if _ENCRYPTED_XLSX in data:
+        raise Fault("password")
+    if not data.startswith(b"PK"):
+        Path("book.xls").write_bytes(data)
+        return Saved("book.xls", _XLS_FROM_1904 in data, bool(_XLS_PADDED_FORMAT.search(data)))
     package = ZipFile(io.BytesIO(data))
+    parts = _checked_parts(package, len(data))
+    if b"spreadsheet" in parts.get("mimetype", b""):
+        saved, mended = Saved("book.ods"), mended_ods(parts)
+    elif "xl/workbook.xml" in parts:
+        saved = Saved("book.xlsx", counts_from_1904(parts), is_sparse=is_sparse(parts))
+        mended = mended_xlsx(parts)
+    elif any("workbook." in path for path in parts):
+        saved, mended = Saved("book"), {}
+    else:
+        raise Fault("numbers" if "index/document.iwa" in parts else "archive")
+    if mended.items() <= parts.items():
+        Path(saved.path).write_bytes(data)
+    else:
+        with ZipFile(saved.path, "w", ZIP_DEFLATED, compresslevel=1) as copy:
+            for path in package.namelist():
+                copy.writestr(path, mended.get(path.lower(), parts[path.lower()]))
+    return saved
+
+
+def _checked_parts(package: ZipFile, size: int) -> Parts:
     unpacked = sum(part.file_size for part in package.infolist())
-    if unpacked > min(limits.MAX_UNPACKED_BYTES, max(5 * limits.MEGABYTE, _MAX_RATIO * len(data))):
+    if unpacked > min(limits.MAX_UNPACKED_BYTES, max(5 * limits.MEGABYTE, _MAX_RATIO * size)):
         raise Fault("unpacked")
     # A part that is longer than it declares fails its checksum here.
     parts = {
@@ -149,19 +177,9 @@ def _open_package(data: bytes) -> tuple[Path, dict[str, TabDetails]]:
     }
     if sum(xml.count(b"<v>") + xml.count(b"<text:p>") for xml in parts.values()) > limits.MAX_CELLS:
         raise Fault("cells")  # sooner than the library would
-    if "index/document.iwa" in parts:
-        raise Fault("numbers")
-    if b"spreadsheet" in parts.get("mimetype", b""):
-        return _saved("book.ods", without_blank_cells(data, parts)), ods_details(parts["content.xml"])
-    if not any("workbook." in name for name in parts):
-        raise Fault("archive")
-    return _saved("book", data), xlsx_details(parts) if "xl/workbook.xml" in parts else {}
-
-
-def _saved(name: str, data: bytes) -> Path:
-    """Told the format by a file's name, the library says what is wrong. Given bytes, it doesn't."""
-    (path := Path(name)).write_bytes(data)
-    return path
+    if any(b"<!ENTITY" in xml for path, xml in parts.items() if path.endswith(".xml")):
+        raise Fault("damaged")  # no spreadsheet declares one, and they can expand without end
+    return parts
 
 
 def _fault_of(error: BaseException) -> str:
@@ -207,7 +225,7 @@ def limit_resources() -> None:
 
 def answer_for(data: bytes) -> bytes:
     try:
-        return orjson.dumps({"tabs": Reader(data).tabs()})
+        return orjson.dumps({"tabs": list(Reader(_save(data)).tabs())})
     except BaseException as error:  # the library's panics are not an Exception
         return orjson.dumps({"fault": _fault_of(error)})
 

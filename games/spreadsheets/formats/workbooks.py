@@ -15,7 +15,7 @@ import psutil
 from games.spreadsheets.formats.budget import stop_if_abandoned
 from games.spreadsheets.formats.faults import unreadable
 from games.spreadsheets.formats.limits import MAX_MEMORY
-from games.spreadsheets.formats.tabs import NOT_CALCULATED, DateCell, Row, Tab
+from games.spreadsheets.formats.tabs import DateCell, Row, Tab
 from games.spreadsheets.formats.text import clean
 
 _COMMAND = [sys.executable, "-P", "-m", "games.spreadsheets.formats.workbook_process"]
@@ -75,16 +75,9 @@ def tabs_of(unpacked: Unpacked) -> list[Tab]:
 
 def _tab(name: str, rows: list[Any], uncalculated: list[list[int]], **flags: Any) -> Tab:
     text_of, date_of = cache(clean), cache(DateCell)  # equal cells then share their memory too
-    cells: dict[int, dict[int, str]] = {}
+    filled = []
     for number, columns, values in rows:
-        cells[number] = {
-            column: text
-            for column, value in zip(columns, values, strict=True)
-            if (text := text_of(value) if isinstance(value, str) else date_of(*value))
-        }
-    for number, column in uncalculated:
-        cells.setdefault(number, {}).setdefault(column, NOT_CALCULATED)
-    for number in {number for number, _column in uncalculated}:
-        cells[number] = dict(sorted(cells[number].items()))
-    filled = [Row(number, cells[number]) for number in sorted(cells) if cells[number]]
+        texts = [text_of(value) if isinstance(value, str) else date_of(*value) for value in values]
+        if cells := {column: text for column, text in zip(columns, texts, strict=True) if text}:
+            filled.append(Row(number, cells))
     return Tab(clean(name), filled, uncalculated={(row, column) for row, column in uncalculated}, **flags)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from games.names import fold
-from games.spreadsheets.formats.tabs import NOT_CALCULATED
+from games.spreadsheets.formats.workbook_xml import NOT_CALCULATED
 from games.spreadsheets.notes import quoted
 
 _NUMBER = re.compile(

@@ -11,6 +11,7 @@ from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.formats.limits import MAX_ROWS, MEGABYTE
 from games.spreadsheets.formats.tabs import MAX_BYTES
 from games.spreadsheets.formats.text import decode
+from games.spreadsheets.formats.workbook_xml import NOT_CALCULATED
 from games.spreadsheets.notes import Notes, Unreadable
 from tests.support.spreadsheets import HEADER, ROWS, csv_of, read, repacked, text_of, xlsx_of
 
@@ -269,6 +270,21 @@ def test_a_formula_with_no_result_is_found_even_in_a_workbook_that_says_it_is_ca
         "xl/workbook.xml": lambda xml: xml.replace(b'fullCalcOnLoad="1"', b""),
     }
     assert read_tabs(repacked(WORKBOOK, changes), Notes())[0].uncalculated == {(2, 4)}
+
+
+@pytest.mark.parametrize("far", ["C1", "XFD5000"])
+@pytest.mark.parametrize("prefix", [b"", b"x:"])
+def test_formulas_and_leading_zeros_are_seen_whatever_reads_the_tab(prefix, far):
+    def prepare(book):
+        book.active["A1"].number_format = book.active["A2"].number_format = "0000"
+        book.active[far] = " "
+
+    def with_prefix(xml):
+        return re.sub(rb"<(/?)(?=\w)", rb"<\1" + prefix, xml).replace(b"xmlns=", b"xmlns:x=", len(prefix))
+
+    data = repacked(xlsx_of([[42, "=1+1"], ["Ana", 7]], prepare=prepare), {SHEET: with_prefix})
+    rows = [row.cells for row in read_tabs(data, Notes())[0].rows]
+    assert rows == [{0: "0042", 1: NOT_CALCULATED}, {0: "Ana", 1: "7"}]
 
 
 @pytest.mark.usefixtures("one_workbook_process")

@@ -36,6 +36,7 @@ def awkward_workbook():
         book["Results"]["D2"].comment = Comment("arrived late", "Éva")
         book["Results"].merge_cells("A2:A7")
         book["Others"]["A1"].number_format = "0000"
+        book["Others"]["A1"].comment = Comment("renewed", "Éva")
         book["Others"]["Z5000"] = "far"
         book["Others"].sheet_state = "hidden"
 

@@ -2,7 +2,7 @@ import pytest
 
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.formats.limits import MEGABYTE
-from games.spreadsheets.formats.tabs import NOT_CALCULATED
+from games.spreadsheets.formats.workbook_xml import NOT_CALCULATED
 from games.spreadsheets.notes import Notes, Unreadable
 from tests.support.costly_files import cell, ods_of, row
 
