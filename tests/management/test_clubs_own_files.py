@@ -46,7 +46,7 @@ SECOND_TABLE = ("04-02", 1, 2, {"Dan": 2, "Eve": 9, "Fay": 6})
             [SECOND_GAME],
         ),
         (
-            "Date;Nom;Score 1;Score 2;Total¶@;Ana;12;2;14¶@;Bob;7;9;16¶@;Cyd;4;6;10",
+            "Date;Nom;Score 2;Score 1;Total¶@;Ana;2;12;14¶@;Bob;9;7;16¶@;Cyd;6;4;10",
             "--column 'hearts 1=Score 1' --column 'hearts 2=Score 2'",
             [SECOND_GAME],
         ),

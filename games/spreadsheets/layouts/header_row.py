@@ -130,11 +130,12 @@ class Layout:
         return found
 
     def siblings(self, column: int) -> list[int]:
-        """The columns whose headers differ from its own only by a number: "Runde 1", "Runde 2"."""
+        """The columns whose headers differ from its own only by a number, in its order: "Runde 1", "Runde 2"."""
         patterns = {c: re.sub(r"\d+", "1", text) for c, text in islice(self.row.cells.items(), _MOST_HEADERS)}
         if "1" not in patterns.get(column, ""):
             return [column]
-        return [other for other, pattern in patterns.items() if pattern == patterns[column]][:_LONGEST_SERIES]
+        alike = [other for other, pattern in patterns.items() if pattern == patterns[column]]
+        return sorted(alike, key=lambda c: (len(self.row.cells[c]), self.row.cells[c]))[:_LONGEST_SERIES]
 
     @cached_property
     def whole_name(self) -> Role | None:
