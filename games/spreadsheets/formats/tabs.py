@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from games.spreadsheets.formats.budget import budgeted
 from games.spreadsheets.formats.faults import unreadable
 from games.spreadsheets.formats.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
-from games.spreadsheets.formats.workbook_xml import NOT_CALCULATED as NOT_CALCULATED
 from games.spreadsheets.notes import Unreadable
 
 MAX_BYTES = 20 * MEGABYTE

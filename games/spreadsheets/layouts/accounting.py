@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from games.names import fold
 from games.spreadsheets.answers import role_label, role_name
-from games.spreadsheets.formats.tabs import NOT_CALCULATED, Row
+from games.spreadsheets.formats.tabs import Row
+from games.spreadsheets.formats.workbook_xml import NOT_CALCULATED
 from games.spreadsheets.layouts.column_roles import ANSWERED, LOOSE_RANK, NAME_ROLES, SHARED_ROLES, Key, Role
 from games.spreadsheets.layouts.contents import are_hearts, are_names, are_numbers, could_be, likelihood
 from games.spreadsheets.layouts.header_row import Layout
