@@ -59,6 +59,7 @@ SECOND_TABLE = ("04-02", 1, 2, {"Dan": 2, "Eve": 9, "Fay": 6})
         ("Date;Ana;Bob;Cyd;Bonus¶@;12;7;4;2¶@;2;9;6;0", "--column ignore=Bonus", [SECOND_GAME]),
         ("Date;Ana;Bob;Cyd;Gewinner¶@;12;7;4;Ana¶;2;9;6;Bob", "", [SECOND_GAME]),
         ("Envoi;Date;Ana;Bob;Cyd¶@ 22:01;@;12;7;4¶@ 22:02;@;2;9;6", "", [SECOND_GAME]),
+        ("Date;Ana;Bob;Cyd;État¶@;12;7;4;jouée¶;2;9;6;annulée", "--keep 'jouée'", []),
         ("Date;Nom;Points;Biques¶@;Ana;6;12¶@;Bob;4;7¶@;Cyd;4;4", "--column hearts=Biques", []),
         ("Soirée du @¶Jour;Nom;Pts¶jeudi;Ana;12¶jeudi;Bob;7¶jeudi;Cyd;4", "--column ignore=Jour", []),
         ("Date d'envoi;Joué;Nom;Pts¶2026-05-01;@;Ana;12¶;;Bob;7¶;;Cyd;4", "--column 'date=Joué'", []),

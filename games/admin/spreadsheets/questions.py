@@ -34,7 +34,7 @@ _ROLES = {
     FileKind.SIGN_UP: [*_PERSON, "birth date", "category", "team", "status"],
     FileKind.RANKING: ["rank", "points", "added points", *_PERSON],
     FileKind.RESULTS: [
-        *("date", "game", "table", "round", "hearts", "own hearts", *_PERSON, "online", "forfeit"),
+        *("date", "game", "table", "round", "hearts", "own hearts", *_PERSON, "online", "forfeit", "status"),
         *(f"{role} {number + 1}" for role in _SERIES for number in range(MAX_PLAYERS)),
     ],
 }

@@ -130,7 +130,7 @@ class Layout:
         return found
 
     def siblings(self, column: int) -> list[int]:
-        """The columns whose headers differ from its own only by a number, in its order: "Runde 1", "Runde 2"."""
+        """The columns whose headers differ from its own only by a number, sorted: "Runde 1", "Runde 2"."""
         patterns = {c: re.sub(r"\d+", "1", text) for c, text in islice(self.row.cells.items(), _MOST_HEADERS)}
         if "1" not in patterns.get(column, ""):
             return [column]

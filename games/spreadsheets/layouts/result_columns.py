@@ -20,13 +20,14 @@ from games.spreadsheets.layouts.contents import (
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form, Lack
 from games.spreadsheets.layouts.rounds import settle_round_column
+from games.spreadsheets.layouts.statuses import ask_about_statuses
 from games.spreadsheets.layouts.unread import Unread, cells_of
 from games.spreadsheets.layouts.wide import arrange
 from games.spreadsheets.notes import Notes
 from games.spreadsheets.values.cells import yes_or_no
 from games.spreadsheets.values.dates import is_like_a_date
 
-_KEYS = {*Role, *range(1, 10)} - {Role.BIRTH_DATE, Role.STATUS, Role.RANK, Role.POINTS, Role.ADDED_POINTS}
+_KEYS = {*Role, *range(1, 10)} - {Role.BIRTH_DATE, Role.RANK, Role.POINTS, Role.ADDED_POINTS}
 _GRID_SEARCHED = 20  # headers, for a grid's dates
 
 
@@ -55,6 +56,7 @@ def _lack(layout: Layout) -> Lack | None:
 
 
 def _ask(header: Layout, rows: list[Row], notes: Notes) -> None:
+    ask_about_statuses(header, rows, notes)
     ask_about_players_across(header, rows, notes)
     if not notes.questions:
         settle_round_column(header, rows, notes)

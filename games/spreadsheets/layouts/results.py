@@ -21,6 +21,7 @@ from games.spreadsheets.layouts.result_columns import RESULTS
 from games.spreadsheets.layouts.result_rows import TabReader
 from games.spreadsheets.layouts.rounds import add_up_rounds
 from games.spreadsheets.layouts.seating import ask_about_unread_numbering, is_one_table, number_rows
+from games.spreadsheets.layouts.statuses import is_left_out
 from games.spreadsheets.layouts.tab_headers import choose_tabs, pass_over_tab
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.notes import FIRST_ROWS, Answer, Choice, Notes, Place
@@ -115,6 +116,8 @@ def _read_lines(
             if len(lines) % 1000 == 0:
                 check_row_count(filled=len(lines) - 1)  # a wide row stands for several
                 progress(done / rows)
+    if notes.statuses:  # only now, since a row that is left out may give the date of the next
+        lines = [line for line in lines if not is_left_out(line.layout, line.row, notes)]
     return lines, date_cells
 
 
