@@ -153,3 +153,24 @@ def test_the_demo_has_a_finished_tournament_among_its_past_winners(db, client, v
     (podium,) = visit("winners", league.club_id).response.context["podiums"]
     best = max(line.hearts for line in final.lines.all())
     assert podium.steps[0].name in [line.member.name for line in final.lines.filter(hearts=best)]
+
+
+def test_a_tournaments_french_pages_speak_of_days_and_a_seasons_of_evenings(desk, client):
+    desk.qualify_in_order()
+    league, meeting = desk.league, desk.league.meetings.get()
+    pages = [
+        ("admin:club", league.club_id),
+        ("admin:meetings", league.pk),
+        ("admin:meeting", meeting.pk),
+        ("admin:meeting_print", meeting.pk),
+        ("admin:league_share", league.pk),
+        ("admin:league_page_file", league.pk),
+        ("admin:prizes", league.pk),
+        ("public:meetings", league.pk),
+        ("public:race", league.pk),
+    ]
+    for kind, of_evenings in (("season", True), ("tournament", False)):
+        desk.ok("PATCH", "", {"kind": kind, "published": True})
+        for name, key in pages:
+            page = client.get(reverse(name, args=[key]), headers={"Accept-Language": "fr"})
+            assert (name, page.status_code, "soirée" in page.text.lower()) == (name, 200, of_evenings)
