@@ -172,6 +172,28 @@ def test_a_formula_never_calculated_is_asked_about_only_where_it_is_read():
     assert (attempt(RESULTS, book("Remarque")), sheets()) == ("", ONE_TABLE)
 
 
+def test_a_formula_never_calculated_may_be_left_out_only_if_the_file_can_do_without_it():
+    def book(*headers):
+        rows = (["2026-04-02", name, "=1+1", *[hearts] * len(headers)] for name, hearts in SCORES)
+        return xlsx_of([["Date", "Nom", "Cœurs", *headers], *rows])
+
+    errors = attempt(RESULTS, book())
+    assert (errors.count("This formula has no saved result"), "--column" in errors) == (1, False)
+    assert answered(RESULTS, book("Herzen")) == "--column 'ignore=Cœurs' --column hearts=Herzen"
+    assert sheets() == ONE_TABLE
+
+
+def test_a_player_across_the_top_may_be_named_like_a_header():
+    text = "Date;Ana;Last;Cyd¶@;12;7;4"
+    assert answered(RESULTS, text).count("own hearts") == 3
+    assert (names(), attempt(RESULTS, text)) == (["Ana", "Cyd", "Last"], "")
+
+
+def test_a_player_who_forfeits_is_not_taken_off_the_table_unasked():
+    text = "Date;Nom;Pts;Statut¶@;Ana;12¶@;Bob;7¶@;Cyd;4¶@;Dan;0;Forfait"
+    assert "--keep Forfait" in attempt(RESULTS, text)
+
+
 @pytest.mark.parametrize(
     ("text", "options"),
     [
@@ -183,6 +205,7 @@ def test_a_formula_never_calculated_is_asked_about_only_where_it_is_read():
         ("Nom;Présent¶Ana;oui¶Bob;non", "--column 'ignore=Présent'"),
         ("N°;Nom¶1;Ana¶2;Bob", "--column 'ignore=N°'"),
         ("Nom;Geboren¶Ana;1990-04-25¶Bob;1975-01-30", "--column 'birth date=Geboren'"),
+        ("Nom;Joined¶Ana;2021-04-25¶Bob;2022-01-30", "--column ignore=Joined"),
         ("Wer;Wo¶Ana;Lyon¶Bob;Lyon", "--header-row 1 --column player=Wer"),
     ],
 )
@@ -207,6 +230,8 @@ def test_an_overlong_public_name_is_told_at_its_own_column():
     [
         ("Platz;Nom;Pts¶1;Ana;8¶2;Bob;8¶3;Cyd;2", "--column rank=Platz"),
         ("Rang;Nom;Total;Points¶1;Ana;31;8¶2;Bob;24;8¶3;Cyd;9;2", "--column points=Points"),
+        ("Rang;Nom;Pts¶;Juniors¶1;Ana;8¶2;Bob;8¶3;Cyd;2", "--leave-out Juniors"),
+        ("Rang;Nom;J1;J2¶;Catégorie Juniors¶1;Ana;4;4¶2;Bob;8¶3;Cyd;2;0", "--leave-out 'Catégorie Juniors'"),
     ],
 )
 def test_a_ranking_is_read_rightly(text, options):
@@ -216,6 +241,26 @@ def test_a_ranking_is_read_rightly(text, options):
         (2, 8),
         (3, 2),
     ]
+
+
+def test_a_heading_among_the_ranks_is_told_what_to_do():
+    assert "row 2, column B (Nom): The player's name is missing. If this row is only a heading" in attempt(
+        RANKING, "Rang;Nom;Pts¶Juniors¶1;Ana;8"
+    )
+
+
+@pytest.mark.parametrize("header", ["name;number;birth date", "nom;numéro;date de naissance"])
+def test_our_list_of_members_needs_no_answer_for_a_name_in_capitals(header):
+    assert attempt(PLAYERS, f"{header}¶Ana Roux¶Bob Faux¶JP¶Zoé Ney") == ""
+    assert "JP" in names()
+
+
+@pytest.mark.parametrize(
+    "people", [["Ana;Roux", "Bob;Faux", "Cyd;Ney"], ["Ana Roux;Nana", "Bob Faux;Bobby", "Cyd Ney;Cycy"]]
+)
+def test_of_two_columns_of_names_the_likelier_reading_is_offered_first(people):
+    assert answered(RESULTS, "Date;Joueur;Nom;Pts" + "".join(f"¶@;{person};4" for person in people))
+    assert names() == ["Ana Roux", "Bob Faux", "Cyd Ney"]
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -46,15 +45,9 @@ class Tab:
     counts_from_1904: bool = False  # the day numbers of old Mac workbooks
     may_lack_zeros: bool = False  # an XLS file has a format such as 0000, and we can't tell on which cells
     delimiter: str = ""
-    # Formulas never calculated, by row number and column. Each holds NOT_CALCULATED.
-    uncalculated: set[tuple[int, int]] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self.rows = _BudgetedRows(self.rows)
-
-
-def numbered_day(number: int, *, from_1904: bool) -> date:
-    return (date(1904, 1, 1) if from_1904 else date(1899, 12, 30)) + timedelta(number)
 
 
 def check_size(size: int) -> None:

@@ -30,7 +30,6 @@ from python_calamine import (
 
 from games.spreadsheets.formats import limits
 from games.spreadsheets.formats.workbook_xml import (
-    NOT_CALCULATED,
     Parts,
     counts_from_1904,
     is_sparse,
@@ -72,19 +71,12 @@ class Reader:
         book = load_workbook(self.saved.path)
         for about in book.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet:
-                rows = list(self._rows(*self._values(book, about.name)))
                 yield {
                     "name": about.name,
-                    "rows": rows,
+                    "rows": list(self._rows(*self._values(book, about.name))),
                     "is_hidden": about.visible != SheetVisibleEnum.Visible,
                     "counts_from_1904": self.saved.counts_from_1904,
                     "may_lack_zeros": self.saved.may_lack_zeros,
-                    "uncalculated": [
-                        (number, column)
-                        for number, columns, texts in rows
-                        for column, text in zip(columns, texts, strict=True)
-                        if text == NOT_CALCULATED
-                    ],
                 }
 
     def _values(self, book: CalamineWorkbook, name: str) -> tuple[Iterable[Values], int]:

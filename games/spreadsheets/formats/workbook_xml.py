@@ -2,6 +2,7 @@
 cell is turned into text before the library reads it: a formula never calculated, or a licence shown as 0042.
 
 Cells are found by patterns, since parsing a long tab's XML in Python would take longer than the import.
+Each pattern gives up where its next match could start, or a damaged file would take quadratic time.
 """
 
 import re
@@ -17,30 +18,33 @@ Parts = Mapping[str, bytes]  # of a zip file, by their path in lower case
 NOT_CALCULATED = "#FORMULA!"
 
 _SMALL = 5 * MEGABYTE
+_MOST_STYLES = 50  # that a pattern lists, since it tries each on every cell
+_WHOLE = re.compile(rb"\d{1,15}(?:\.\d+(?:E\d\d?)?)?")  # Google Sheets writes 42.0 and 1.2345678E7
 _XLSX_REFERENCE = re.compile(rb' r="([A-Z]{1,3})(\d{1,7})"')
 _XLSX_STYLE = re.compile(rb' s="(\d+)"')
 _XLSX_TAB = re.compile(rb"<((?:\w+:)?)sheetData>")  # with the prefix that some programs give every tag
 # A cell that has a formula or a padded style, and isn't text.
 _XLSX_NUMBER = rb"""(?x)
-    <(?P<prefix>%(prefix)b)c\b (?=[^>]*+>\s*+<%(prefix)bf %(or_a_padded_style)b)
-    (?![^>]*?\ t="[^n]) (?P<attributes>[^>]*+)>
-    \s*+(?P<formula><%(prefix)bf\b[^>]*+(?:(?<=/)>|>[^<]*+</%(prefix)bf>))?
+    <(?P<prefix>%(prefix)b)c\b (?=[^<>]*+>\s*+<%(prefix)bf %(or_a_padded_style)b)
+    (?![^<>]*?\ t="[^n]) (?P<attributes>[^<>]*+)>
+    \s*+(?P<formula><%(prefix)bf\b[^<>]*+(?:(?<=/)>|>[^<]*+</%(prefix)bf>))?
     \s*+(?:<%(prefix)bv\ ?/>|<%(prefix)bv>(?P<value>[^<]*+)</%(prefix)bv>)?
     \s*+</%(prefix)bc>
 """
 
+# Python 3.11.2 misreads `(?:…)*+`, hence `(?>(?:…)*)`.
 _ODS_MENDS = {
     # A formula with no result.
-    rb"<table:table-cell (?=[^>]*+(?:(?<=/)>|></))(?=[^>]*formula=)(?![^>]*value-type)": (
+    rb"<table:table-cell (?=[^<>]*+(?:(?<=/)>|></))(?=[^<>]*formula=)(?![^<>]*value-type)": (
         rb'\g<0>office:string-value="%b" ' % NOT_CALCULATED.encode()
     ),
     # A number shown with its zeros, under any comment.
-    rb'office:value="\d++"([^>]*+>(?><office:annotation.*?</office:annotation>)?<text:p>(0\d{1,39})</)': (
-        rb'office:string-value="\2"\1'
-    ),
+    rb' office:value="\d++"((?>(?:\s++(?!office:value=)[^\s<>]*+)*)>'
+    rb"(?:<office:annotation(?>(?:[^<]++|<(?!/?office:annotation))*)</office:annotation>)?"
+    rb"<text:p>(0\d{1,39})</)": rb' office:string-value="\2"\1',
     # A space typed far from the table can't be seen, and would make the tab too large to lay out.
     rb' office:value-type="string"(?: calcext:value-type="string")?(><text:p>'
-    rb"(?:<text:s\b[^<>]*/>| |\xc2\xa0)++</text:p></)": rb"\1",
+    rb"(?>(?:<text:s\b[^<>]*/>| |\xc2\xa0)+)</text:p></)": rb"\1",
 }
 _ODS_CELL_UNDER_A_MERGE = re.compile(rb"<table:covered-table-cell [^<>]*office:[^<>]*")
 
@@ -57,7 +61,9 @@ def mended_ods(parts: Parts) -> Parts:
 def mended_xlsx(parts: Parts) -> Parts:
     """The parts to replace."""
     widths = _padded_styles(fromstring(parts.get("xl/styles.xml", b"<none/>")))
-    styles = b"".join(rb'|[^>]*?\ s="%b"' % style for style in widths)
+    styles = b"".join(
+        rb'|[^<>]*?\ s="%b"' % s for s in (widths if len(widths) <= _MOST_STYLES else [rb"\d+"])
+    )
     tabs = [
         (path, xml, re.compile(_XLSX_NUMBER % {b"prefix": found[1], b"or_a_padded_style": styles}))
         for path, xml in parts.items()
@@ -79,8 +85,8 @@ def _as_shown(widths: Mapping[bytes, int], has_real_zeros: bool, cell: re.Match[
     value, style = cell["value"] or b"", _XLSX_STYLE.search(cell["attributes"])
     if cell["formula"] and (not value or (value == b"0" and not has_real_zeros)):
         text = NOT_CALCULATED.encode()
-    elif style and style[1] in widths and value.isdigit():
-        text = value.zfill(widths[style[1]])
+    elif style and style[1] in widths and _WHOLE.fullmatch(value) and float(value).is_integer():
+        text = b"%0*d" % (widths[style[1]], float(value))
     else:
         return cell[0]
     prefix, attributes = cell["prefix"], cell["attributes"].replace(b' t="n"', b"")

@@ -73,11 +73,11 @@ def tabs_of(unpacked: Unpacked) -> list[Tab]:
     return [_tab(**tab) for tab in answer["tabs"]]
 
 
-def _tab(name: str, rows: list[Any], uncalculated: list[list[int]], **flags: Any) -> Tab:
+def _tab(name: str, rows: list[Any], **flags: Any) -> Tab:
     text_of, date_of = cache(clean), cache(DateCell)  # equal cells then share their memory too
     filled = []
     for number, columns, values in rows:
         texts = [text_of(value) if isinstance(value, str) else date_of(*value) for value in values]
         if cells := {column: text for column, text in zip(columns, texts, strict=True) if text}:
             filled.append(Row(number, cells))
-    return Tab(clean(name), filled, uncalculated={(row, column) for row, column in uncalculated}, **flags)
+    return Tab(clean(name), filled, **flags)

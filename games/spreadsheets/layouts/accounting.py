@@ -1,6 +1,7 @@
 """Questions about the columns that are read: one whose cells belie its header, and two for one role."""
 
 from collections import Counter
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -11,14 +12,15 @@ from games.spreadsheets.formats.workbook_xml import NOT_CALCULATED
 from games.spreadsheets.layouts.column_roles import ANSWERED, LOOSE_RANK, NAME_ROLES, SHARED_ROLES, Key, Role
 from games.spreadsheets.layouts.contents import are_hearts, are_names, are_numbers, could_be, likelihood
 from games.spreadsheets.layouts.header_row import Layout
-from games.spreadsheets.layouts.unread import ROWS_SAMPLED, ask_role, cells_of
+from games.spreadsheets.layouts.header_search import Form
+from games.spreadsheets.layouts.unread import MOST_ASKED, ROWS_SAMPLED, ask_role, cells_of
 from games.spreadsheets.matching.spelling import spelling_key
 from games.spreadsheets.notes import Choice, Notes, listed
 from games.spreadsheets.values.cells import decimal_number, whole_number, wrong_cell
 
 
 def ask_about_read_columns(header: Layout, rows: list[Row], notes: Notes) -> None:
-    if _ask_about_formulas(header, rows, notes) or _ask_about_misfits(header, rows, notes):
+    if _ask_about_misfits(header, rows, notes):
         return
     _ask_about_number(header, rows, notes)
     _ask_about_rival_names(header, rows, notes)
@@ -27,18 +29,26 @@ def ask_about_read_columns(header: Layout, rows: list[Row], notes: Notes) -> Non
             _ask_about_rivals(header, key, rows, notes)
 
 
-def _ask_about_formulas(header: Layout, rows: list[Row], notes: Notes) -> bool:
-    """One that was never calculated reads as empty, or as 0."""
-    used, numbers = header.used, {row.number: row for row in rows if header.tab.uncalculated}
-    spots = [
-        (number, column) for number, column in header.tab.uncalculated if column in used and number in numbers
-    ]
-    first_rows = {column: number for number, column in sorted(spots, reverse=True)}
-    for column, number in sorted(first_rows.items()):
-        text = " ".join([wrong_cell(NOT_CALCULATED, ""), _("Or can this column be left out?")])
-        choice = header.choice(_("Don't read this column"), {column: "ignore"})
-        notes.ask(header.place_of_column(numbers[number], column), text, [choice])
-    return bool(spots)
+def ask_about_formulas(header: Layout, rows: list[Row], form: Form, notes: Notes) -> bool:
+    """One that was never calculated has no value to read."""
+    used, text = header.used, wrong_cell(NOT_CALCULATED, "")
+    rows = [row for row in reversed(rows) if NOT_CALCULATED in row.cells.values()]
+    first = {c: row for row in rows for c, cell in row.cells.items() if cell == NOT_CALCULATED and c in used}
+    for column in sorted(first)[:MOST_ASKED]:
+        place = header.place_of_column(first[column], column)
+        if _can_be_left_out(header, column, form):
+            choice = header.choice(_("Don't read this column"), {column: "ignore"})
+            notes.ask(place, " ".join([text, _("Or can this column be left out?")]), [choice])
+        else:
+            notes.error(place, text)
+    return bool(first)
+
+
+def _can_be_left_out(header: Layout, column: int, form: Form) -> bool:
+    answers = replace(form.answers, columns={**form.answers.columns, header.names.of(column): "ignore"})
+    rest = form._replace(answers=answers).layout(header.tab, header.row, height=header.height)
+    unread = (cells for other, cells in rest.samples().items() if other not in rest.settled)
+    return not (lack := form.lack(rest)) or any(could_be(lack.role, cells) for cells in unread)
 
 
 def _ask_about_misfits(header: Layout, rows: list[Row], notes: Notes) -> bool:
@@ -129,9 +139,9 @@ def _ask_about_rival_names(header: Layout, rows: list[Row], notes: Notes) -> Non
 
     pair = halves or sorted(wholes[:2], key=lambda column: claims[column].key is Role.NAME)
     choices = [choice({column: "player"}) for column in wholes]
-    choices.insert(
-        0 if halves else len(wholes), choice(dict(zip(pair, ("first name", "last name"), strict=False)))
-    )
+    are_halves = halves or not any(" " in cell for column in pair for cell in cells_of(column, rows))
+    both = choice(dict(zip(pair, ("first name", "last name"), strict=False)))
+    choices.insert(0 if are_halves else len(wholes), both)
     _ask_which(header, [*halves, *wholes], "player", choices, notes)
 
 

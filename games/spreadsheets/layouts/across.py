@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.rules.seating import MIN_PLAYERS
 from games.spreadsheets.formats.tabs import Row
-from games.spreadsheets.layouts.column_roles import ANSWERED, Role, count_headers
+from games.spreadsheets.layouts.column_roles import ANSWERED, Role
 from games.spreadsheets.layouts.contents import (
     are_rounds,
     figures_in,
@@ -84,7 +84,7 @@ def _confirm_newcomers(
 ) -> None:
     """Nothing tells "Bonus" from "Yann", but that a table would be too small without Yann."""
     needed = {column for row in scores if len(row) <= MIN_PLAYERS for column in row}
-    whole = {c for c, name in names.items() if is_like_a_whole_name(name) and not count_headers(name.split())}
+    whole = {c for c, name in names.items() if is_like_a_whole_name(name)}
     sure = needed | (whole if len(whole) * 2 > len(names) else set())
     unsure = [column for column in new if column not in sure and not header.answers.explains(names[column])]
     if played := [column for column in reversed(unsure) if any(column in row for row in scores)]:

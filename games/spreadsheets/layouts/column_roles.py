@@ -214,12 +214,8 @@ def numbered_meaning_of(header: str) -> Meaning | None:
     return None
 
 
-def known_keys(cells: Iterable[str]) -> set[Key]:
-    return {meaning.key for cell in cells if (meaning := meaning_of(cell))}
-
-
 def count_headers(cells: Iterable[str]) -> int:
-    return len(known_keys(cells))
+    return len({meaning.key for cell in cells if (meaning := meaning_of(cell))})
 
 
 def spans_rounds(header: str) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from games.names import fold
 from games.rules.bets import HEARTS_AT_AN_END
 from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, rounds_in_game
+from games.spreadsheets.layouts.column_roles import count_headers
 from games.spreadsheets.values.cells import decimal_number, is_absent, table_label, whole_number, yes_or_no
 from games.spreadsheets.values.dates import is_like_a_date
 
@@ -61,8 +62,8 @@ def _is_kind(cell: str) -> bool:
 
 
 def is_like_a_whole_name(text: str) -> bool:
-    """ "Léa Exemple" and "Léa E." are. "Léa", "Bonus" and "Prime du soir" can't be told apart."""
-    return sum(word != word.lower() for word in text.split()) > 1
+    """ "Léa Exemple" and "Léa E." are. "Léa", "Bonus" and "Catégorie Juniors" can't be told apart."""
+    return sum(word != word.lower() for word in text.split()) > 1 and not count_headers(text.split())
 
 
 def figures_in(cells: Iterable[str]) -> list[float]:

@@ -11,13 +11,17 @@ from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.layouts.column_roles import Role
 from games.spreadsheets.layouts.contents import HIGHEST_TOTAL, figures_in, is_like_a_whole_name
 from games.spreadsheets.layouts.header_row import Layout
-from games.spreadsheets.layouts.unread import ROWS_SAMPLED
+from games.spreadsheets.layouts.unread import MOST_ASKED, ROWS_SAMPLED
 from games.spreadsheets.matching.spelling import spelling_key
 from games.spreadsheets.notes import Notes, leave_out_or_keep, quoted
 
-_MOST_ASKED = 12
 _NUMBERING = (Role.DATE, Role.GAME, Role.TABLE, Role.ROUND)
 _IN_AN_EXPORT = 3  # of those
+_IN_OUR_LIST = (
+    Role.NAME,
+    Role.NUMBER,
+    Role.BIRTH_DATE,
+)  # the template's and the export's, where "JP" is a name
 
 
 def odd_rows(header: Layout, rows: list[Row], notes: Notes) -> set[int]:
@@ -48,11 +52,9 @@ def _left_out(header: Layout, rows: list[Row], odd: list[Row], notes: Notes) -> 
         if (name := header.name(row)) and name not in usual and not is_like_a_whole_name(name)
         if spelling_key(name) not in answers.members and not answers.explains(name)
     }
-    for name, row in [(name, row) for name, row in labels.items() if answers.keeps(name) is None][
-        :_MOST_ASKED
-    ]:
+    for name in [name for name in labels if answers.keeps(name) is None][:MOST_ASKED]:
         text = _("%(name)s may be a total or a heading. Keep it as a person?") % {"name": quoted(name)}
-        notes.ask(header.place(row, Role.PLAYER), text, leave_out_or_keep(name))
+        notes.ask(header.place(labels[name], Role.PLAYER), text, leave_out_or_keep(name))
     return [row for row in odd if header.name(row) in labels and answers.keeps(header.name(row)) is False]
 
 
@@ -95,9 +97,12 @@ def _may_be_a_sum(header: Layout, row: Row, numbering: list[int]) -> bool:
 
 
 def _headings(header: Layout, rows: list[Row]) -> list[Row]:
-    """Among whole names, words alone on a row: set apart, in capitals, or in one of two name columns."""
-    if Role.DATE in header.wanted:
+    """Words alone on a row of a ranking. Among whole names: set apart, in capitals, or in half a name."""
+    is_ours = [header.columns.get(role) for role in _IN_OUR_LIST] == [[0], [1], [2]]
+    if Role.DATE in header.wanted or (is_ours and header.rank(Role.NUMBER) == 1):
         return []
+    if Role.POINTS in header.wanted:
+        return [row for row in rows if len(row.cells) == 1]
     whole = sum(is_like_a_whole_name(header.name(row)) for row in rows)
     numbers = {header.row.number or -1, *(row.number for row in rows)}
     return [

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from statistics import median_low
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -29,7 +30,7 @@ from games.spreadsheets.values.dates import Calendar, parse, read_dates, spelled
 
 _KEYS = {*PERSON_ROLES, Role.BIRTH_DATE, Role.STATUS}
 _SCORES = (Role.HEARTS, 1)
-_YOUNGEST = 3  # years
+_YOUNGEST, _ADULT = 3, 18  # years
 _BULLET = re.compile(r"^(?:[-•*–] |\d{1,3}[.)] )")
 _TITLE = re.compile(
     r"\b(?:liste?|membres|members|joueurs|players|inscrits|adherents|participants|club|\d{4})\b"
@@ -111,13 +112,9 @@ def _suspects(today: date, unread: Unread) -> Iterator[tuple[str, bool]]:
     is_a_status = any(map(is_like_a_status, cells))
     if is_a_status or (are_kinds(cells, len(rows)) and not is_a_fare):
         yield from ((role, is_a_status and role == "status") for role in (*lacking, "status"))
-    if Role.BIRTH_DATE not in header and sum(_is_long_ago(cell, today) for cell in cells) * 2 > len(cells):
-        yield "birth date", True
-
-
-def _is_long_ago(cell: str, today: date) -> bool:
-    written = parse(cell)
-    return bool(written and written.year and (today.year - written.year) % 100 >= _YOUNGEST)
+    age = median_low((today.year - day.year) % 100 if day and day.year else 0 for day in map(parse, cells))
+    if Role.BIRTH_DATE not in header and age >= _YOUNGEST:
+        yield "birth date", age >= _ADULT  # a later date may as well be the day that they joined
 
 
 def _as_bare_list(tabs: list[Tab], form: Form, notes: Notes) -> tuple[list[Tab], Form] | None:

@@ -26,10 +26,12 @@ def proposals_for(header: Layout, role: str) -> list[Choice]:
         return single
     if seats := list(_seats(header, samples, free)):
         return [*seats, *single]
-    if role == "player":
-        across = list(
-            _players_across(header, [c for c in free if c in header.row.cells and are_hearts(free[c])])
-        )
+    named = {header.columns[each][0] for each in header.name_roles}  # "Last" may be a player
+    unsure = {c: cells for c, cells in samples.items() if c in free or c in named}
+    scored = [c for c, cells in unsure.items() if c in header.row.cells and are_hearts(cells)]
+    if role == "player" or (named and named.issubset(scored)):
+        label = _("These are the players: %(columns)s") % {"columns": _names(header, scored)}
+        across = [header.choice(label, dict.fromkeys(scored, "own hearts"))] * (len(scored) >= MIN_PLAYERS)
         has_names = any(are_names(cells) and len(set(cells)) >= MIN_PLAYERS for cells in free.values())
         return [*single, *across] if has_names else [*across, *single]
     series = [
@@ -97,12 +99,6 @@ def _seats(header: Layout, samples: Samples, free: Samples) -> Iterator[Choice]:
             "columns": _names(header, [name for name, _score in seats])
         }
         yield header.choice(label, roles)
-
-
-def _players_across(header: Layout, columns: list[int]) -> Iterator[Choice]:
-    if len(columns) >= MIN_PLAYERS:
-        label = _("These are the players: %(columns)s") % {"columns": _names(header, columns)}
-        yield header.choice(label, dict.fromkeys(columns, "own hearts"))
 
 
 def _label(header: Layout, column: int, samples: Samples) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.names import fold
 from games.rules.seating import MIN_PLAYERS
 from games.spreadsheets.formats.tabs import Row
-from games.spreadsheets.layouts.accounting import ask_about_read_columns
+from games.spreadsheets.layouts.accounting import ask_about_formulas, ask_about_read_columns
 from games.spreadsheets.layouts.column_notes import note_columns
 from games.spreadsheets.layouts.column_roles import SAID_OF_PEOPLE, Role, count_headers, meaning_of
 from games.spreadsheets.layouts.header_row import Layout
@@ -60,6 +60,9 @@ def records_under(header: Layout, form: Form, notes: Notes) -> list[Record]:
     for layout, every_row in blocks.values() or [(header, [])]:
         odd |= odd_rows(layout, every_row, notes)
         rows = [row for row in every_row if row.number not in odd]
+        if ask_about_formulas(layout, rows, form, notes):
+            note_columns(layout, notes)
+            return []
         ask_about_read_columns(layout, rows, notes)
         form.ask(layout, rows, notes)
         ask_about_unread_columns(layout, rows, form.suspects, notes)

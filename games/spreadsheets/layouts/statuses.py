@@ -8,13 +8,13 @@ from games.names import fold
 from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.layouts.column_roles import Role
 from games.spreadsheets.layouts.header_row import Layout
+from games.spreadsheets.layouts.unread import MOST_ASKED
 from games.spreadsheets.notes import Notes, leave_out_or_keep, quoted
 
 _CALLED_OFF = re.compile("remboursee?s?|annulee?s?|refunded|cancell?ed")
 _NOT_COMING = re.compile("desistee?|forfait|withdrawn|liste d attente|wait(?:ing)? ?list(?:ed)?")
 _STANDS = re.compile("|(?:valid|confirm|pay)ee?s?|inscrite?|confirmed|paid|registered|attending|checked in")
 _NEGATION = re.compile(r"\b(?:not?|non|pas)\b")
-_MOST_ASKED = 12
 
 
 def is_like_a_status(cell: str) -> bool:
@@ -30,7 +30,7 @@ def ask_about_statuses(header: Layout, rows: list[Row], notes: Notes) -> None:
         known = {row.cells[column]: _keeps(header, row.cells[column]) for row in first_rows.values()}
         notes.statuses |= {status: keep for status, keep in known.items() if keep is not None}
         unknown = [row for row in first_rows.values() if known[row.cells[column]] is None]
-        for row in sorted(unknown, key=lambda row: row.number)[:_MOST_ASKED]:
+        for row in sorted(unknown, key=lambda row: row.number)[:MOST_ASKED]:
             status = row.cells[column]
             choices = leave_out_or_keep(status)
             if bool(_NEGATION.search(fold(status))) == is_like_a_status(status):
@@ -54,7 +54,8 @@ def _keeps(header: Layout, status: str) -> bool | None:
     if (answer := header.answers.keeps(status)) is not None:
         return answer
     words = fold(status[:200])
-    is_sign_up = Role.TEAM in header.wanted  # one who won't play a tournament may still be a member
+    # One who won't play a tournament may still be a member, and one who forfeits a game sat at its table.
+    is_sign_up = Role.TEAM in header.wanted and Role.HEARTS not in header.wanted
     if _CALLED_OFF.fullmatch(words) or (is_sign_up and _NOT_COMING.fullmatch(words)):
         return False
     return True if _STANDS.fullmatch(words) else None

@@ -6,7 +6,7 @@ from games.rules.seating import MIN_PLAYERS
 from games.spreadsheets.answers import Answers, header_key, meaning_named, subject_digest
 from games.spreadsheets.formats.tabs import Tab
 from games.spreadsheets.layouts.column_notes import show_columns, show_rows
-from games.spreadsheets.layouts.column_roles import Role, known_keys
+from games.spreadsheets.layouts.column_roles import Role, meaning_of
 from games.spreadsheets.layouts.contents import could_be
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form, Lack, header_of, headers_learnt, may_be_data
@@ -78,7 +78,8 @@ def choose_tabs(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
 
 
 def _without_results(headers: list[Layout], form: Form, notes: Notes) -> list[Layout]:
-    others = [h for h in headers if not known_keys(h.row.cells.values()).intersection(form.signs_of_results)]
+    meanings = {h: filter(None, map(meaning_of, h.row.cells.values())) for h in headers}
+    others = [h for h in headers if not any(m.key in form.signs_of_results for m in meanings[h])]
     for header in (header for header in headers if others and header not in others):
         pass_over_tab(header.tab.name, _("It holds results, so another tab is read."), notes)
     return others or headers

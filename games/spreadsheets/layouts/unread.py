@@ -14,6 +14,7 @@ from games.spreadsheets.notes import Notes, listed, quoted
 
 ROWS_SAMPLED = 5 * ROWS_SEARCHED
 MOST_COLUMNS = 200
+MOST_ASKED = 12  # questions of one kind, at a time
 
 
 class Unread(NamedTuple):

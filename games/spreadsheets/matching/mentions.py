@@ -51,7 +51,8 @@ def read_mention(layout: Layout, row: Row, notes: Notes) -> Mention | None:
         notes.error(layout.place(row, Role.NUMBER), text)
         return None
     if not name and not number:
-        notes.error(layout.place(row, Role.PLAYER), _("The player's name is missing."))
+        text = _("The player's name is missing. If this row is only a heading, remove it.")
+        notes.error(layout.place(row, Role.PLAYER), text)
         return None
     is_visitor = yes_or_no(cell) if (cell := layout.cell(row, Role.VISITOR)) else False
     if is_visitor is None:

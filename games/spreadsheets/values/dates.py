@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games.spreadsheets.formats.tabs import DateCell, numbered_day
+from games.spreadsheets.formats.tabs import DateCell
 from games.spreadsheets.notes import Notes, Place, quoted
 from games.spreadsheets.values.cells import wrong_cell
 from games.spreadsheets.values.years import Years
@@ -191,7 +191,7 @@ def _month_and_day(written: Written, day_first: bool) -> tuple[int, int]:
 
 def _date(written: Written, day_first: bool, latest_year: int, from_1904: bool) -> date:
     if written.form is Form.DAY_NUMBER:
-        return numbered_day(written.day, from_1904=from_1904)
+        return (date(1904, 1, 1) if from_1904 else date(1899, 12, 30)) + timedelta(written.day)
     if (year := written.year) is None:
         raise ValueError(written)
     if year < 100:

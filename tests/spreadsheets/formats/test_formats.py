@@ -5,6 +5,7 @@ import zipfile
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.styles import Font
 from openpyxl.utils.datetime import MAC_EPOCH
 
 from games.spreadsheets.formats.detection import read_tabs
@@ -243,6 +244,11 @@ def test_a_table_away_from_the_corner_keeps_its_rows_and_columns():
     assert [row[:2] for row in tab.rows] == [(3, {2: "a"}), (4, {3: "TRUE"})]
 
 
+def uncalculated_in(data):
+    rows = read_tabs(data, Notes())[0].rows
+    return {(row.number, at) for row in rows for at, cell in row.cells.items() if cell == NOT_CALCULATED}
+
+
 @pytest.mark.parametrize(
     ("results", "calculation", "uncalculated"),
     [
@@ -260,7 +266,7 @@ def test_a_tab_knows_its_formulas_that_were_never_calculated(results, calculatio
         "xl/workbook.xml": lambda xml: xml.replace(b'fullCalcOnLoad="1"', calculation),
     }
     data = repacked(xlsx_of([["name", "hearts"], ["Ana", "=1-1"], ["Bo", "=1+2"]]), changes)
-    assert read_tabs(data, Notes())[0].uncalculated == uncalculated
+    assert uncalculated_in(data) == uncalculated
 
 
 @pytest.mark.parametrize("formula", [b"<f>1</f>", b"<f>1</f><v/>", b'<f t="shared" si="0"/>'])
@@ -269,7 +275,7 @@ def test_a_formula_with_no_result_is_found_even_in_a_workbook_that_says_it_is_ca
         SHEET: lambda xml: xml.replace(b"<v>7</v>", formula),
         "xl/workbook.xml": lambda xml: xml.replace(b'fullCalcOnLoad="1"', b""),
     }
-    assert read_tabs(repacked(WORKBOOK, changes), Notes())[0].uncalculated == {(2, 4)}
+    assert uncalculated_in(repacked(WORKBOOK, changes)) == {(2, 4)}
 
 
 @pytest.mark.parametrize("far", ["C1", "XFD5000"])
@@ -285,6 +291,22 @@ def test_formulas_and_leading_zeros_are_seen_whatever_reads_the_tab(prefix, far)
     data = repacked(xlsx_of([[42, "=1+1"], ["Ana", 7]], prepare=prepare), {SHEET: with_prefix})
     rows = [row.cells for row in read_tabs(data, Notes())[0].rows]
     assert rows == [{0: "0042", 1: NOT_CALCULATED}, {0: "Ana", 1: "7"}]
+
+
+@pytest.mark.parametrize("spare_styles", [0, 60])
+def test_leading_zeros_are_kept_as_google_sheets_writes_numbers_and_among_many_styles(spare_styles):
+    def prepare(book):
+        for cell in book.active[1]:
+            cell.number_format = "0" * 9
+        for number in range(spare_styles):
+            cell = book.active.cell(2, number + 1)
+            cell.number_format, cell.font = "00", Font(size=number + 1)
+
+    def as_doubles(xml):
+        return xml.replace(b">42<", b">42.0<").replace(b">12345678<", b">1.2345678E7<")
+
+    data = repacked(xlsx_of([[42, 12345678, 2.5]], prepare=prepare), {SHEET: as_doubles})
+    assert list(read_tabs(data, Notes())[0].rows[0].cells.values()) == ["000000042", "012345678", "2.5"]
 
 
 @pytest.mark.usefixtures("one_workbook_process")

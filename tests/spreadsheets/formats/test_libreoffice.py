@@ -7,6 +7,7 @@ from openpyxl.comments import Comment
 from openpyxl.utils.datetime import MAC_EPOCH
 
 from games.spreadsheets.formats.detection import read_tabs
+from games.spreadsheets.formats.workbook_xml import NOT_CALCULATED
 from games.spreadsheets.notes import Notes, Unreadable
 from games.spreadsheets.writing import Column, Spreadsheet, write_csv, write_xlsx
 from tests.support.programs import need
@@ -62,7 +63,7 @@ def test_each_format_that_libreoffice_saves_is_read_alike(kind, saved):
     licence = "42" if kind == "xls" else "0042"  # the library gives no number formats
     shown = [licence, "40.5", "-3", "0.333333333333333", "#DIV/0!", "Zoé", "two lines"]
     assert (others.is_hidden, first.cells) == (True, dict(enumerate(shown)))
-    assert not others.uncalculated
+    assert not any(NOT_CALCULATED in row.cells.values() for row in others.rows)
     assert (others.counts_from_1904, others.may_lack_zeros) == (False, kind == "xls")
     assert [row.cells[0] for row in texts] == TEXTS
     assert (last.number, last.cells) == (5000, {25: "far"})

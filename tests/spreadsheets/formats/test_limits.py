@@ -40,6 +40,25 @@ def test_a_small_file_that_would_cost_much_is_refused_with_its_cause(make, cause
         read_tabs(make(), Notes())
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        costly_files.tabs_of(b"<!--%b-->" % (b"<c " * 300_000)),
+        costly_files.ods_of(
+            costly_files.row(costly_files.cell("date")),
+            "<!--",
+            "<table:table-cell " * 80_000,
+            ' office:value="1"' * 80_000,
+            ' office:value="1"><office:annotation>' * 40_000,
+            "-->",
+        ),
+    ],
+    ids=["XLSX", "ODS"],
+)
+def test_tags_that_never_close_do_not_use_up_the_time_allowed(data):
+    assert read_tabs(data, Notes())[0].rows[0].cells[0] == "date"
+
+
 def test_a_process_that_the_system_does_not_limit_is_ended_by_its_parent(child_runs, monkeypatch):
     monkeypatch.setattr(workbooks, "MAX_MEMORY", 50 * MEGABYTE)
     child_runs("import time; held = b'x' * 80_000_000; time.sleep(600)")

@@ -39,7 +39,7 @@ def test_text_in_several_fonts_is_one_text():
 def test_a_formula_with_no_saved_result_is_not_taken_for_an_empty_cell():
     data = ods_of(row(cell("a"), times=2), row(cell(times=2), '<table:table-cell table:formula="of:=1"/>'))
     (tab,) = read_tabs(data, Notes())
-    assert (tab.rows[-1].cells, tab.uncalculated) == ({2: NOT_CALCULATED}, {(3, 2)})
+    assert tab.rows[-1][:2] == (3, {2: NOT_CALCULATED})
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -29,15 +28,10 @@ from games.spreadsheets.notes import quoted
 from games.spreadsheets.values.dates import spelled
 
 
-class MemberChange(NamedTuple):
-    member: Member
-    entry: MemberEntry
-
-
 @dataclass
 class PlayersPlan(Plan):
     added: list[MemberEntry] = field(default_factory=list)
-    changed: list[MemberChange] = field(default_factory=list)
+    changed: list[tuple[Member, MemberEntry]] = field(default_factory=list)
     unchanged: int = 0
     entries: dict[Person, EntryChanges] | None = None  # of a sign-up list: those that are new or change
 
@@ -120,7 +114,7 @@ def import_players(
     plan.refuse_unless_sound(as_previewed=as_previewed)
     recording = Recording(club, league, _kind(league), file_name, actor, import_id)
     # In the order in which the end of an online game locks them, so that the two can't deadlock.
-    for done, (member, entry) in enumerate(sorted(plan.changed, key=lambda change: change.member.pk)):
+    for done, (member, entry) in enumerate(sorted(plan.changed, key=lambda change: change[0].pk)):
         progress(0.3 + 0.6 * done / len(plan.changed))
         change_member(member=member, entry=entry, actor=actor, via=AuditEntry.Via.IMPORT)
     added = add_members(club=club, entries=plan.added, are_active=not (league and league.is_tournament))
@@ -173,7 +167,7 @@ def _compare(member: Member, row: PlayerRow, plan: PlayersPlan) -> None:
         plan.notes.warn(row.place, text % {"name": quoted(member.name), "date": spelled(born)})
     entry = MemberEntry(member.name, number, born, member.is_visitor, surname)
     check_entry(entry, row.place, plan)
-    plan.changed.append(MemberChange(member, entry))
+    plan.changed.append((member, entry))
 
 
 def _surname_learnt(member: Member, who: Mention) -> str:
