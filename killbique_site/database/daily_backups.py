@@ -129,7 +129,7 @@ def _stamp_of(path: Path) -> Stamp:
 
 
 def _set_aside(path: Path) -> None:
-    """Rename a backup from before a restore or a wipe, since it may be the only copy of its data."""
+    """Rename a backup from before a restore, a wipe or an upgrade, since it may be the only way back."""
     names = (path.with_stem(f"{path.stem}-earlier-{number}") for number in itertools.count(1))
     path.rename(next(name for name in names if not os.path.lexists(name)))
 

@@ -10,17 +10,18 @@ from killbique_site.database.contents import our_tables
 RESTLESS = {"games_pulse", "games_openstream"}
 
 # A restore or a TRUNCATE gives a table a new file. Deleting everything changes the oldest row.
+# An upgrade adds migrations.
 _LINEAGE = """
     SELECT system_identifier, pg_relation_filenode('games_player'), extract(epoch FROM least(
         (SELECT min(date_joined) FROM games_user),
         (SELECT min(created_at) FROM games_player),
         (SELECT min(created_at) FROM games_club)
-    )) FROM pg_control_system()
+    )), (SELECT count(*) FROM django_migrations) FROM pg_control_system()
 """
 
 
 class Stamp(NamedTuple):
-    lineage: str  # unchanged until the data is restored or wiped
+    lineage: str  # unchanged until the data is restored, wiped or migrated
     state: str  # differs after any change
 
 

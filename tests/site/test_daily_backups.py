@@ -15,6 +15,8 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from games.models import Player, User
 from games.services.common import backup_folders
@@ -135,6 +137,19 @@ def test_starting_again_on_an_emptied_database_keeps_the_days_backup(folder):
         refresh(folder, DAY)
     held = [re.findall("Ana|Bob|Zoé", players_in(path)) for path in backup_folders.backups_in(folder)]
     assert held == [["Ana"], ["Bob"], ["Zoé"]]
+
+
+def test_an_upgrade_keeps_the_days_backup_which_the_earlier_release_can_still_restore(folder):
+    make_league()
+    refresh(folder, DAY)
+    before = backup_folders.backups_in(folder)[0].read_bytes()
+    recorder = MigrationRecorder(connection)
+    recorder.record_applied("games", "9999_later")
+    try:
+        refresh(folder, DAY)
+    finally:
+        recorder.record_unapplied("games", "9999_later")
+    assert [path.read_bytes() == before for path in backup_folders.backups_in(folder)] == [True, False]
 
 
 def no_room(*_arguments):
