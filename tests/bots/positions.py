@@ -1,5 +1,7 @@
 """Sights for bots to think about."""
 
+from games.bots.coach.advice import advise
+from games.bots.coach.question import Question
 from games.rules.bets import BetRequest
 from games.rules.cards import DEFAULT_HEADS
 from games.rules.game import apply_move, start_game
@@ -21,3 +23,7 @@ def last_to_play_in_the_seventh_trick(bet, heads=DEFAULT_HEADS):
     hands = [(8, *range(41, 48)), (9, *range(31, 38)), (*range(1, 8), 29)]
     six_tricks = [card for low in range(2, 8) for card in (40 + low, 30 + low, low)]
     return sight_after(hands, [(61, None), (51, 60), bet], [*six_tricks, 8, 9], heads)
+
+
+def advice_on(sight, levels=None):
+    return advise(Question(sight, levels or {}))

@@ -1,5 +1,5 @@
-"""The coach: it weighs one seat's moves from that seat's sight alone.
+"""The coach: it weighs one seat's moves from that seat's sight and the bots' levels alone.
 
-`deals` guesses the hidden hands, `lookahead` tries each move on them, and `forecast` says how a bet will
-end from where that stops. `advice` makes chances of it all, and `review` compares them with what was played.
+`deals` guesses the hidden hands, and `lookahead` tries each move on them, in `trials` that the `networks`
+play. `advice` makes chances of how the bet ends there, and `review` compares them with what was played.
 """

@@ -1,28 +1,30 @@
 """A hint: every move that a seat could make, with the chance that its bet is then made."""
 
-from hashlib import sha256
 from typing import NamedTuple
 
 import numpy as np
 
 from games.bots.arrays import Floats
+from games.bots.coach import networks
 from games.bots.coach.deals import likely_deals
 from games.bots.coach.forecast import MADE, OVER, SHORT
 from games.bots.coach.lookahead import moves_ahead, try_moves
+from games.bots.coach.question import Question
+from games.bots.coach.trials import Deals, with_levels
 from games.bots.hard.player import HARD
-from games.bots.hard.public_state import PublicState, moves_seen
+from games.bots.hard.policy import Choice
+from games.bots.hard.public_state import PublicState
 from games.rules.bets import ALL_BETS, Bet
 from games.rules.cards import Card
-from games.rules.sight import Sight
 
-# Effort is counted in choices played out, never by the clock, so that a sight has one answer.
-_CHOICES_PLAYED_OUT = 7000
+# Effort is counted in choices played out, never by the clock, so that a question has one answer.
+_CHOICES_PLAYED_OUT = 4000
 _MOST_DEALS = 240
 # Two corrections, in log-odds, which `benchmarks/coach.py` checks. The best of many noisy estimates is too
-# high, so a move that `hard` wouldn't make loses up to this much.
+# high, so a move that the pupil wouldn't make loses up to this much.
 _DOUBT = 0.2
-# Following hints makes a bet more often than `hard` does in the trials: the gain, by choices left.
-_GAIN_FROM_LATER_HINTS = (0, 0.14, 0.25, 0.33, 0.38, 0.42, 0.45, 0.47)
+# Following hints makes a bet more often than the pupil does in the trials: the gain, by choices left.
+_GAIN_FROM_LATER_HINTS = (0, 0.07, 0.12, 0.16, 0.19, 0.21, 0.22, 0.23)
 
 
 class Option(NamedTuple):
@@ -42,23 +44,23 @@ class Option(NamedTuple):
 Advice = tuple[Option, ...]
 
 
-def advise(sight: Sight) -> Advice:
+def advise(question: Question) -> Advice:
     """The seat's options, best first. Each stretch of the board comes once, on the left if free."""
+    sight = question.sight
     if not (sight.legal_bets or sight.legal_cards):
         raise ValueError(f"It is not seat {sight.seat}'s turn.")
-    policy, table = HARD.policy, PublicState.seen_from(sight)
-    opinion = policy.consider(table, np.array(sight.hand)[:, None])
+    table = PublicState.seen_from(sight)
+    choice = Choice.at(table, np.array(sight.hand)[:, None])
     # `hard`'s order settles ties: once its own bet is safe or lost, it plays to spoil the others.
-    order = np.argsort(-opinion.scores[:, 0], kind="stable")
-    if table.is_betting:
-        order = order[table.free_bets()[opinion.moves[order, 0], 0]]
-    moves, scores = opinion.moves[order, 0], opinion.scores[order, 0]
+    order = np.argsort(-HARD.policy.weigh(choice).scores[:, 0], kind="stable")
+    order = order[choice.is_allowed[order, 0]]
+    moves = choice.moves[order, 0]
 
     count = min(_MOST_DEALS, _CHOICES_PLAYED_OUT // (len(moves) * moves_ahead(table)))
-    deals = likely_deals(policy, sight, count, np.random.default_rng(key_of(sight)))
-    trials = try_moves(policy, table, moves, deals)
-    endings = trials.endings.mean(axis=2, dtype=np.float64)
-    chances = _corrected(endings[MADE], table, favour=np.exp(scores - scores[0]))
+    deals = likely_deals(question, count, np.random.default_rng(question.key))
+    outcomes = try_moves(table, moves, deals)
+    endings = outcomes.endings.mean(axis=2, dtype=np.float64)
+    chances = _corrected(endings[MADE], table, _pupils_favour(table, choice, deals)[order])
 
     options = []
     for index, move in enumerate(moves.tolist()):
@@ -66,16 +68,17 @@ def advise(sight: Sight) -> Advice:
         chance, short, over = round(float(chances[index]), 2), endings[SHORT, index], endings[OVER, index]
         short = round(float((1 - chance) * short / (short + over)), 2) if chance < 1 else 0.0
         over = abs(round(1 - chance - short, 2))
-        takes = None if table.is_betting else round(float(trials.takes_trick[index].mean()), 2)
+        takes = None if table.is_betting else round(float(outcomes.takes_trick[index].mean()), 2)
         options.append(Option(bet if table.is_betting else move, bet.hearts, chance, short, over, takes, 0))
-    return _ranked(options, trials.endings[MADE])
+    return _ranked(options, outcomes.endings[MADE])
 
 
-def key_of(sight: Sight) -> int:
-    """A digest of all that the advice depends on: its cache key and its random seed."""
-    hearts = [list(score.hearts) for score in sight.scores]
-    facts = (sight.size, sight.first, sight.round, hearts, [*sight.heads], [*sight.hand], moves_seen(sight))
-    return int.from_bytes(sha256(repr(facts).encode()).digest()[:16])
+def _pupils_favour(table: PublicState, choice: Choice, deals: Deals) -> Floats:
+    """For each option, how likely the pupil is to take it, as a share of the likeliest."""
+    position = with_levels(choice.position, deals.told[table.seats[:, 0], :1], table.mover)
+    scores = networks.pupil().weigh(choice._replace(position=position)).scores[:, 0]
+    favour: Floats = np.exp(scores - scores.max())
+    return favour
 
 
 def _corrected(chances: Floats, table: PublicState, favour: Floats) -> Floats:

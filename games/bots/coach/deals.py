@@ -1,21 +1,26 @@
-"""Guesses at the hidden hands, which favour those that fit what their holders have done."""
+"""Guesses at the hidden hands, and at how each person plays, which favour those that fit their moves."""
 
 import numpy as np
 
 from games.bots.arrays import Floats, Ints, shuffles, unseen_cards
-from games.bots.hard.policy import SPAN_OF_BET, Policy
+from games.bots.coach import networks
+from games.bots.coach.question import Question
+from games.bots.coach.trials import LEVELS, PUPIL, UNTOLD, Deals
+from games.bots.hard.policy import SPAN_OF_BET, Choice
 from games.bots.hard.public_state import PublicState, moves_seen, softmax
+from games.bots.levels import Level
 from games.rules.cards import HAND_SIZE
 from games.rules.sight import Sight
 
 _MOST_CANDIDATES = 400  # hands tried for one opponent
-_MOST_WEIGHINGS = 5000  # candidates times moves to explain
-# People aren't `hard`: this share of their moves is taken to be made at random.
-_WHIM = 0.08
+_MOST_WEIGHINGS = 3000  # candidates times moves to explain
+# Nobody moves quite as a likeness does, so this share of moves is taken to be made at random.
+_WHIM = 0.04
 
 
-def likely_deals(policy: Policy, sight: Sight, count: int, rng: np.random.Generator) -> Ints:
-    """Sorted hands, by [card, seat from the first player, deal]. Played cards come last, as zeros."""
+def likely_deals(question: Question, count: int, rng: np.random.Generator) -> Deals:
+    """A bot plays as its level does. A person plays as any level, the likelier as it explains their moves."""
+    sight = question.sight
     unseen = np.array(unseen_cards(sight))
     history = _history(sight)
     own_seat = (sight.seat - sight.first) % sight.size
@@ -24,18 +29,26 @@ def likely_deals(policy: Policy, sight: Sight, count: int, rng: np.random.Genera
     tries = min(_MOST_CANDIDATES, _MOST_WEIGHINGS // max(to_explain, 1))
 
     guesses = []
+    manners, told = np.full((sight.size, count), PUPIL), np.full((sight.size, count), UNTOLD)
     for seat in others:
+        level = question.levels.get((sight.first + seat) % sight.size)
+        levels = (level,) if level else LEVELS
         played = [move for table, move in history[seat] if not table.is_betting]
         candidates = shuffles(list(range(len(unseen))), tries, rng).T[: HAND_SIZE - len(played)]
-        weights = _likelihoods(policy, history[seat], unseen[candidates])
-        guesses.append(candidates[:, _drawn_evenly(weights, count, rng)])
+        weights = _likelihoods(levels, history[seat], unseen[candidates])
+        drawn_level, drawn_hand = np.divmod(_drawn_evenly(weights.ravel(), count, rng), tries)
+        guesses.append(candidates[:, drawn_hand])
+        if level:
+            manners[seat] = told[seat] = LEVELS.index(level)
+        else:
+            manners[seat] = drawn_level
 
     hands = np.zeros((HAND_SIZE - len(sight.tricks), sight.size, count), dtype=np.int64)
     hands[:, own_seat] = np.array(sight.hand)[:, None]
     cards = unseen[_made_distinct(np.concatenate(guesses), len(unseen), rng)]
     for seat, guess in zip(others, guesses, strict=True):
         hands[: len(guess), seat], cards = np.sort(cards[: len(guess)], axis=0), cards[len(guess) :]
-    return hands
+    return Deals.with_rolls(hands, manners, told, rng)
 
 
 def _history(sight: Sight) -> list[list[tuple[PublicState, int]]]:
@@ -48,17 +61,22 @@ def _history(sight: Sight) -> list[list[tuple[PublicState, int]]]:
     return history
 
 
-def _likelihoods(policy: Policy, moves: list[tuple[PublicState, int]], hands: Ints) -> Floats:
-    """For each hand that one player may still hold, the chance that `hard` would have made their moves."""
+def _likelihoods(levels: tuple[Level, ...], moves: list[tuple[PublicState, int]], hands: Ints) -> Floats:
+    """By [level, hand that one player may still hold], the chance of making the moves that they made."""
     count = hands.shape[1]
-    likelihoods = np.ones(count, dtype=np.float32)
+    likelihoods = np.ones((len(levels), count), dtype=np.float32)
     for table, move in reversed(moves):
         if not table.is_betting:
-            hands = np.sort(np.vstack([hands, np.full(count, move)]), axis=0)
-        if len(hands) > 1:
-            chances = softmax(policy.consider(table.repeated(count), np.sort(hands, axis=0)).scores)
-            made = chances[SPAN_OF_BET[move]] if table.is_betting else (chances * (hands == move)).sum(axis=0)
-            likelihoods *= (1 - _WHIM) * made + _WHIM / len(chances)
+            hands = np.vstack([hands, np.full(count, move)])
+        if len(hands) == 1:
+            continue
+        choice = Choice.at(table.repeated(count), np.sort(hands, axis=0))
+        for by_hand, level in zip(likelihoods, levels, strict=True):
+            chances = softmax(networks.likeness(level).weigh(choice).scores)
+            made = (
+                chances[SPAN_OF_BET[move]] if table.is_betting else (chances * (choice.moves == move)).sum(0)
+            )
+            by_hand *= (1 - _WHIM) * made + _WHIM / len(chances)
     return likelihoods
 
 

@@ -1,4 +1,4 @@
-"""The coach as a process: a pickled sight in, its pickled advice out.
+"""The coach as a process: a pickled question in, its pickled advice out.
 
 It ends when its input closes, and so with its parent, however that dies.
 """

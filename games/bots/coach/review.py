@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.bots.coach.advice import Advice, Option
+from games.bots.coach.question import Question
 from games.rules.bets import Bet
 from games.rules.cards import Card
-from games.rules.sight import Sight
 
 MOST_LESSONS = 3
 # A lesson's loss must exceed the sampling noise, plus the coach's own error, in hearts.
@@ -16,7 +16,7 @@ _MISJUDGEMENT = 0.4
 
 class Choice(NamedTuple):
     turn: int
-    sight: Sight
+    question: Question
     made: Bet | Card
 
 
@@ -33,7 +33,7 @@ class Decision(NamedTuple):
 
 def judge(choice: Choice, advice: Advice) -> Decision:
     option = next(option for option in advice if _whatever_edge(option.move) == _whatever_edge(choice.made))
-    return Decision(choice.turn, choice.sight.round, option._replace(move=choice.made), advice[0])
+    return Decision(choice.turn, choice.question.sight.round, option._replace(move=choice.made), advice[0])
 
 
 def lessons(decisions: Iterable[Decision]) -> list[int]:

@@ -25,7 +25,8 @@ _LEFT, _RIGHT = np.array([(places[0], places[-1]) for places in _PLACES]).T
 # The rows of the position network's output.
 VALUE = 0
 BET_SCORES = slice(1, 1 + len(_SPANS))
-SUMMARY = slice(BET_SCORES.stop, BET_SCORES.stop + 32)  # handed on to the card network
+SUMMARY_WIDTH = 32
+SUMMARY = slice(BET_SCORES.stop, BET_SCORES.stop + SUMMARY_WIDTH)  # handed on to the card network
 _FORBIDDEN = np.float32(-1e4)
 
 

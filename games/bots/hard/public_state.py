@@ -66,12 +66,16 @@ class PublicState:
 
     def repeated(self, times: int) -> PublicState:
         """A copy in which each table is repeated `times` times."""
+        return self.only(self.columns.repeat(times))
+
+    def only(self, columns: Ints) -> PublicState:
+        """A copy of the tables in these columns."""
         tables = copy(self)
         for name, value in vars(self).items():
             if isinstance(value, np.ndarray):
-                setattr(tables, name, value.repeat(times, axis=-1))
-        tables.trick = [cards.repeat(times) for cards in self.trick]
-        tables.count = self.count * times
+                setattr(tables, name, value.take(columns, axis=-1))
+        tables.trick = [cards[columns] for cards in self.trick]
+        tables.count = len(columns)
         tables.columns = np.arange(tables.count)
         return tables
 

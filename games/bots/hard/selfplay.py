@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.bots.arrays import Flags, Floats, Ints
 from games.bots.hard.policy import Choice, Opinion, Policy
@@ -37,14 +38,13 @@ def play_out(
     hands: Ints,
     rng: np.random.Generator | None,
     *,
-    tricks_left: int = 0,
     rival: Rival | None = None,
 ) -> Iterator[Decision]:
-    """Play on until so many tricks are left. With no `rng`, each move is the best, as at a real table.
+    """Play the round to its end. With no `rng`, each move is the best, as at a real table.
 
     `hands`, by [card, seat, table], are sorted, and are used up as play goes.
     """
-    while tables.tricks_left > tricks_left:
+    while tables.tricks_left:
         seats, columns = tables.seats[tables.mover], tables.columns
         hand = hands[: tables.tricks_left, seats, columns]
         if len(hand) == 1:
@@ -59,7 +59,9 @@ def play_out(
         if len(columns):
             opinion = policy.weigh(own)
             scores = opinion.scores
-            chosen[columns] = scores.argmax(axis=0) if rng is None else draw(softmax(scores), rng)
+            chosen[columns] = (
+                draw(softmax(scores), rng.random(len(columns))) if rng else scores.argmax(axis=0)
+            )
             yield Decision(seats, opinion, chosen[columns])
         make_moves(tables, hands, choice.moves[chosen, tables.columns])
 
@@ -72,10 +74,10 @@ def make_moves(tables: PublicState, hands: Ints, moves: Ints) -> None:
     tables.advance(moves)
 
 
-def draw(chances: Floats, rng: np.random.Generator) -> Ints:
-    """Pick one row of each column at random, weighted by the column's chances."""
+def draw(chances: Floats, rolls: NDArray[np.float64]) -> Ints:
+    """Pick one row of each column, weighted by the column's chances, with a roll from 0 to 1 for each."""
     running = chances.cumsum(axis=0)
-    rows: Ints = (running < (1 - rng.random(chances.shape[1])) * running[-1]).sum(axis=0)
+    rows: Ints = (running < (1 - rolls) * running[-1]).sum(axis=0)
     return rows
 
 

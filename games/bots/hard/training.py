@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import trange
 
-from games.bots.arrays import Floats, Ints, heads_by_card
+from games.bots.arrays import Ints, heads_by_card
 from games.bots.hard.features import Position
-from games.bots.hard.network import Learner, Network
-from games.bots.hard.policy import BET_SCORES, SUMMARY, VALUE, WEIGHTS, Policy
-from games.bots.hard.public_state import PublicState, softmax
-from games.bots.hard.selfplay import Decision, Rival, play_out, rewards
+from games.bots.hard.learning import PolicyLearner
+from games.bots.hard.network import Network
+from games.bots.hard.policy import SUMMARY, SUMMARY_WIDTH, WEIGHTS, Policy
+from games.bots.hard.public_state import PublicState
+from games.bots.hard.selfplay import Rival, play_out, rewards
 from games.rules.bets import HEARTS_AT_AN_END, HEARTS_BY_ROWS
 from games.rules.cards import CARDS, DEFAULT_HEADS, HAND_SIZE, HEAD_COUNTS
 from games.rules.seating import TABLE_SIZES, rounds_in_game
@@ -22,16 +23,11 @@ TABLES_A_STEP = 256
 LEARNING_RATE = 0.025
 # The share of a move's credit that comes from what followed it, rather than from the next estimate.
 HINDSIGHT = 0.75
-# The reward for keeping options open, at the start. It fades to a fifth.
-BET_CURIOSITY = 0.2
-CARD_CURIOSITY = 0.04
-VALUE_WEIGHT = 1.0
 _USUAL_HEARTS = (0, 0, 0, *HEARTS_BY_ROWS.values(), HEARTS_AT_AN_END)
-_SUMMARY_WIDTH = SUMMARY.stop - SUMMARY.start
 
 
 class Pace(NamedTuple):
-    """Multipliers of the constants above."""
+    """Multipliers of the tables a step, the learning rate and the curiosity, which fades to a fifth."""
 
     tables: int = 1
     rate: float = 1
@@ -65,12 +61,12 @@ def _widths(position: list[int], card: list[int], rng: np.random.Generator) -> t
     """The width of every layer of the two networks, given those of the inner layers."""
     tables, hands = random_round(TABLE_SIZES[0], 1, rng)
     sample = Position(tables, hands[:, 0])
-    card_inputs = _SUMMARY_WIDTH + len(sample.describe_cards())
+    card_inputs = SUMMARY_WIDTH + len(sample.describe_cards())
     return [len(sample.describe()), *position, SUMMARY.stop], [card_inputs, *card, 1]
 
 
-def untrained_policy(rng: np.random.Generator) -> Policy:
-    return Policy(*(Network.untrained(widths, rng) for widths in _widths([128, 128], [48, 32], rng)))
+def untrained_policy(position: list[int], card: list[int], rng: np.random.Generator) -> Policy:
+    return Policy(*(Network.untrained(widths, rng) for widths in _widths(position, card, rng)))
 
 
 def widened_policy(policy: Policy, rng: np.random.Generator) -> Policy:
@@ -81,41 +77,23 @@ def widened_policy(policy: Policy, rng: np.random.Generator) -> Policy:
 class Trainer:
     def __init__(self, policy: Policy, pace: Pace = FROM_NOTHING, rival: Policy | None = None) -> None:
         self.policy, self.pace, self.rival = policy, pace, rival
-        self.position = Learner(policy.position)
-        self.card = Learner(policy.card)
+        self.learner = PolicyLearner(policy)
 
     def learn_from_a_round(self, size: int, progress: float, rng: np.random.Generator) -> None:
         tables, hands = random_round(size, TABLES_A_STEP * self.pace.tables, rng)
         rival = self.rival and Rival(self.rival, rng.random(tables.seats.shape) < RIVALS_SHARE)
         decisions = list(play_out(self.policy, tables, hands, rng, rival=rival))
         outcomes = rewards(tables)
+        curiosity = self.pace.curiosity * (1 - 0.8 * progress)
         for decision in reversed(decisions):
             columns = rival.absent_from(decision.seats) if rival else tables.columns
             mover = decision.seats[columns], columns
             surprise = outcomes[mover] - decision.opinion.value
-            self._note(decision, surprise, curiosity=self.pace.curiosity * (1 - 0.8 * progress))
+            self.learner.reinforce(
+                decision.opinion, decision.chosen, surprise, curiosity, value_slope=surprise
+            )
             outcomes[mover] = decision.opinion.value + HINDSIGHT * surprise
-        for learner in (self.position, self.card):
-            learner.step(LEARNING_RATE * self.pace.rate * (1 - progress))
-
-    def _note(self, decision: Decision, surprise: Floats, curiosity: float) -> None:
-        """Favour the chosen move as far as it did better than expected, and expect better next time."""
-        opinion = decision.opinion
-        chances = softmax(opinion.scores)
-        rarity = -np.log(chances + 1e-9)
-        curiosity *= BET_CURIOSITY if opinion.card_trace is None else CARD_CURIOSITY
-        score_slope = chances * (curiosity * (rarity - (chances * rarity).sum(axis=0)) - surprise)
-        score_slope[decision.chosen, np.arange(len(surprise))] += surprise
-
-        slope = np.zeros_like(opinion.position_trace[-1])
-        slope[VALUE] = VALUE_WEIGHT * surprise
-        if opinion.card_trace is None:
-            slope[BET_SCORES] = score_slope
-        else:
-            by_card = self.card.note(opinion.card_trace, score_slope.reshape(1, -1))
-            by_table = by_card.reshape(-1, *chances.shape).sum(axis=1)
-            slope[SUMMARY] = self.policy.card.layers[0][:, :_SUMMARY_WIDTH].T @ by_table
-        self.position.note(opinion.position_trace, slope)
+        self.learner.step(LEARNING_RATE * self.pace.rate * (1 - progress))
 
 
 def train(steps: int, seed: int, refine: Policy | None = None, rival: Policy | None = None) -> Policy:
@@ -124,7 +102,7 @@ def train(steps: int, seed: int, refine: Policy | None = None, rival: Policy | N
     if refine:
         trainer = Trainer(widened_policy(refine, rng), REFINING, rival)
     else:
-        trainer = Trainer(untrained_policy(rng), FROM_NOTHING, rival)
+        trainer = Trainer(untrained_policy([128, 128], [48, 32], rng), FROM_NOTHING, rival)
     for step in trange(steps, unit="step", disable=None):
         trainer.learn_from_a_round(TABLE_SIZES[step % len(TABLE_SIZES)], step / steps, rng)
     return trainer.policy

@@ -1,6 +1,8 @@
 """The choices that one seat's person made in a game, each with what they could see then."""
 
+from games.bots.coach.question import Question
 from games.bots.coach.review import Choice
+from games.bots.levels import Level
 from games.models import Bet, Play, Round
 from games.models.play.moves import By
 from games.models.play.snapshot import GameSnapshot
@@ -8,6 +10,11 @@ from games.rules import rounds
 from games.rules.bets import BetRequest, Edge
 from games.rules.game import GameState, Move, apply_move
 from games.rules.sight import sight_of
+
+
+def question_at(game: GameSnapshot, state: GameState, seat: int) -> Question:
+    levels = {number: Level(sitter.bot) for number, sitter in enumerate(game.seats) if sitter.bot}
+    return Question(sight_of(state, seat), levels)
 
 
 def choices_of(game: GameSnapshot, seat: int) -> list[Choice]:
@@ -21,7 +28,7 @@ def choices_of(game: GameSnapshot, seat: int) -> list[Choice]:
             move, by = moves[state.turn]
             step = apply_move(state, state.seat_to_move, move)
             if state.seat_to_move == seat and by == By.PLAYER and len(state.round.hand(seat)) > 1:
-                choices.append(Choice(state.turn, sight_of(state, seat), step.made))
+                choices.append(Choice(state.turn, question_at(game, state, seat), step.made))
             state = step.state
         scores = state.scores
     return choices

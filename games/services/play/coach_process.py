@@ -15,13 +15,13 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import IO, Literal, cast
 
-from games.bots.coach.advice import Advice, key_of
-from games.rules.sight import Sight
+from games.bots.coach.advice import Advice
+from games.bots.coach.question import Question
 
 Purpose = Literal["hint", "review"]
 Answer = Future[Advice | None]  # None if the process failed
 
-# The queues' limits, in sights. A hint takes one, and a review up to 48.
+# The queues' limits, in questions. A hint takes one, and a review up to 48.
 MOST_WAITING: dict[Purpose, int] = {"hint": 64, "review": 480}
 ANSWERS_KEPT = 2000
 # A tenth of a contested core. At the lowest priority, a machine busy with anything else would give no hint.
@@ -37,21 +37,25 @@ class QueueFull(Exception):
 class CoachProcess:
     def __init__(self) -> None:
         self._changed = threading.Condition()
-        self._waiting: dict[Purpose, deque[tuple[Sight, Answer]]] = {"hint": deque(), "review": deque()}
+        self._waiting: dict[Purpose, deque[tuple[Question, Answer]]] = {"hint": deque(), "review": deque()}
         self._answers: OrderedDict[int, Answer] = OrderedDict()
         self._feeder: threading.Thread | None = None
         self._process: subprocess.Popen[bytes] | None = None
 
-    def ask(self, sights: Sequence[Sight], purpose: Purpose) -> list[Answer]:
-        """Queue the sights and return futures at once. A recent sight's answer is reused."""
-        keys = [key_of(sight) for sight in sights]
+    def ask(self, questions: Sequence[Question], purpose: Purpose) -> list[Answer]:
+        """Queue the questions and return futures at once. A recent question's answer is reused."""
+        keys = [question.key for question in questions]
         with self._changed:
-            new = {key: sight for key, sight in zip(keys, sights, strict=True) if key not in self._answers}
+            new = {
+                key: question
+                for key, question in zip(keys, questions, strict=True)
+                if key not in self._answers
+            }
             if len(self._waiting[purpose]) + len(new) > MOST_WAITING[purpose]:
                 raise QueueFull
-            for key, sight in new.items():
+            for key, question in new.items():
                 self._answers[key] = Future()
-                self._waiting[purpose].append((sight, self._answers[key]))
+                self._waiting[purpose].append((question, self._answers[key]))
             answers = [self._recall(key) for key in keys]
             while len(self._answers) > ANSWERS_KEPT:
                 self._answers.popitem(last=False)
@@ -73,18 +77,18 @@ class CoachProcess:
                 self._changed.wait_for(lambda: any(self._waiting.values()))
                 # Take from each queue in turn, so that neither hints nor reviews can shut the other out.
                 turn = [queue.popleft() for queue in self._waiting.values() if queue]
-            for sight, answer in turn:
-                answer.set_result(self._advice_on(sight))
+            for question, answer in turn:
+                answer.set_result(self._advice_on(question))
 
-    def _advice_on(self, sight: Sight) -> Advice | None:
+    def _advice_on(self, question: Question) -> Advice | None:
         try:
             if self._process is None or self._process.poll() is not None:
                 self._stop()
                 self._process = _start()
-            questions, answers = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
-            questions.write(pickle.dumps(sight))
-            questions.flush()
-            advice: Advice = pickle.load(answers)
+            inbox, outbox = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
+            inbox.write(pickle.dumps(question))
+            inbox.flush()
+            advice: Advice = pickle.load(outbox)
         except Exception as error:
             logger.warning("The coach's process failed, and will be started again: %r", error)
             self._stop()

@@ -1,4 +1,4 @@
-"""Who may ask the coach what. It is given a seat's sight, and nothing else of the game."""
+"""Who may ask the coach what. Of the game, it is given only a seat's sight and the bots' levels."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -6,13 +6,13 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from games.bots.coach.advice import Advice
+from games.bots.coach.question import Question
 from games.bots.coach.review import Decision, judge
 from games.errors import Refusal
 from games.models.play.snapshot import GameSnapshot
-from games.queries.play.choices import choices_of
+from games.queries.play.choices import choices_of, question_at
 from games.queries.play.snapshots import require_seat
 from games.rules.errors import NotYourTurn
-from games.rules.sight import Sight, sight_of
 from games.services.play.coach_process import Answer, Purpose, QueueFull, coach
 from games.services.play.refusals import out_of_phase, refused_move
 
@@ -41,7 +41,7 @@ def hint_for(*, game: GameSnapshot, player_id: UUID) -> tuple[int, Advice]:
         raise out_of_phase(game)
     if state.seat_to_move != seat:
         raise refused_move(NotYourTurn(state.seat_to_move), game, state)
-    return state.turn, _advice_on([sight_of(state, seat)], "hint")[0]
+    return state.turn, _advice_on([question_at(game, state, seat)], "hint")[0]
 
 
 def review_for(*, game: GameSnapshot, player_id: UUID) -> list[Decision]:
@@ -49,17 +49,17 @@ def review_for(*, game: GameSnapshot, player_id: UUID) -> list[Decision]:
     if not game.has_ended:
         raise Refusal("wrong_phase", _("The review opens once the game has ended."))
     choices = choices_of(game, seat)
-    return list(map(judge, choices, _advice_on([choice.sight for choice in choices], "review")))
+    return list(map(judge, choices, _advice_on([choice.question for choice in choices], "review")))
 
 
-def _advice_on(sights: Sequence[Sight], purpose: Purpose) -> list[Advice]:
+def _advice_on(questions: Sequence[Question], purpose: Purpose) -> list[Advice]:
     try:
-        answers = coach.ask(sights, purpose)
+        answers = coach.ask(questions, purpose)
     except QueueFull:
         raise coach_is_busy() from None
     if waiting := [answer for answer in answers if not answer.done()]:
         raise StillThinking(waiting[-1])
     found = [advice for answer in answers if (advice := answer.result())]
-    if len(found) < len(sights):
+    if len(found) < len(questions):
         raise Refusal("unavailable", _("The coach was interrupted. Try again in a moment."))
     return found

@@ -37,6 +37,20 @@ def test_a_person_alone_with_bots_gets_hints_that_can_be_played_as_they_are():
     assert refusal(game.host.send("GET", game.path + "hint/")) == (409, "not_your_turn")
 
 
+def test_the_coach_is_told_each_bots_level_and_nothing_of_a_person(monkeypatch):
+    told, ask = [], coaching.coach.ask
+    monkeypatch.setattr(coaching.coach, "ask", lambda asked, why: told.extend(asked) or ask(asked, why))
+    game = OnlineGame(2, bots=["easy", "hard"], hints=True).start()
+    patiently(game.host, game.path + "hint/")
+    levels = {seat["seat"]: seat["bot"] for seat in game.view()["seats"] if seat["bot"]}
+    game.play(1)
+    abandon(game)
+    patiently(game.host, game.path + "review/")
+    assert sorted(levels.values()) == ["easy", "hard"]
+    assert len(told) > 1
+    assert all(question.levels == levels for question in told)
+
+
 def test_people_get_hints_only_at_a_table_opened_with_them():
     without = OnlineGame().start()
     assert refusal(without.host.send("GET", without.path + "hint/")) == (403, "hints_off")

@@ -4,18 +4,23 @@ import numpy as np
 import pytest
 
 from games.bots.arrays import unseen_cards
-from games.bots.coach.advice import advise
 from games.bots.coach.deals import likely_deals
-from games.bots.hard.player import HARD
+from games.bots.coach.question import Question
+from games.bots.coach.trials import LEVELS
+from games.bots.levels import Level
 from games.rules.bets import Bet, BetRequest
 from games.rules.game import apply_move
 from games.rules.seating import TABLE_SIZES
 from games.rules.sight import sight_of
-from tests.bots.positions import last_to_play_in_the_seventh_trick, sight_after
+from tests.bots.positions import advice_on, last_to_play_in_the_seventh_trick, sight_after
 from tests.rules.playing import random_game, random_heads, with_unseen_cards_moved
 
 every_size = pytest.mark.parametrize("size", TABLE_SIZES)
 MIDDLING = [(3, 9, 14, 21, 27, 33, 38, 46), (1, 2, 4, 5, 6, 7, 8, 10), (41, 42, 43, 44, 45, 47, 48, 49)]
+
+
+def guessed(sight, count, levels=None):
+    return likely_deals(Question(sight, levels or {}), count, np.random.default_rng(0))
 
 
 def some_turns(size):
@@ -28,7 +33,7 @@ def some_turns(size):
 def test_every_legal_move_is_weighed_once_and_the_best_comes_first(size):
     for state in some_turns(size):
         sight = sight_of(state, state.seat_to_move)
-        advice = advise(sight)
+        advice = advice_on(sight)
         if sight.legal_bets:
             stretches = sorted((option.move.low, option.move.high) for option in advice)
             assert stretches == sorted({(bet.low, bet.high) for bet in sight.legal_bets})
@@ -50,14 +55,14 @@ def test_swapping_unseen_cards_changes_no_hint(size):
         seat = state.seat_to_move
         other = with_unseen_cards_moved(state, seat, random.Random(0))
         assert other.round.dealt != state.round.dealt
-        assert advise(sight_of(other, seat)) == advise(sight_of(state, seat))
+        assert advice_on(sight_of(other, seat)) == advice_on(sight_of(state, seat))
 
 
 @every_size
 def test_a_guessed_deal_gives_each_seat_as_many_unseen_cards_as_it_holds(size):
     for state in some_turns(size):
         sight = sight_of(state, state.seat_to_move)
-        for deal in likely_deals(HARD.policy, sight, 20, np.random.default_rng(0)).T:
+        for deal in guessed(sight, 20).hands.T:
             hands = [[card for card in hand if card] for hand in np.roll(deal, sight.first, axis=0).tolist()]
             assert tuple(map(len, hands)) == state.round.cards_left
             assert tuple(hands.pop(sight.seat)) == sight.hand
@@ -67,34 +72,57 @@ def test_a_guessed_deal_gives_each_seat_as_many_unseen_cards_as_it_holds(size):
 
 def test_whoever_bet_on_the_top_is_guessed_to_hold_higher_cards_than_whoever_bet_on_nothing():
     sight = sight_after(MIDDLING, [(21, 40), (0, 0), (61, None)], [])
-    _own, on_nothing, on_the_top = likely_deals(HARD.policy, sight, 100, np.random.default_rng(0)).mean(
-        axis=(0, 2)
-    )
+    _own, on_nothing, on_the_top = guessed(sight, 100).hands.mean(axis=(0, 2))
     assert on_the_top > on_nothing + 4  # about equal, if bets told nothing
+
+
+def test_a_high_lead_is_the_best_card_of_an_easy_bot_but_not_of_a_hard_one():
+    hands = [(2, 8, 13, 19, 24, 30, 36, 41), (5, 11, 17, 35, 42, 44, 46, 48), (1, 3, 4, 6, 7, 9, 10, 12)]
+    sight = sight_after(hands, [(31, 50), (61, None), (0, 0)], [41])
+
+    def holds_higher(level):
+        return (guessed(sight, 200, {0: level, 2: level}).hands[:, 0].max(axis=0) > 41).mean()
+
+    assert holds_higher(Level.EASY) + 0.2 < holds_higher(Level.HARD)
+
+
+def test_a_person_is_guessed_to_play_like_the_level_that_explains_their_moves():
+    sight = sight_after(MIDDLING, [(21, 40), (0, 0), (61, None)], [3, 1, 49, 48, 9, 2, 47])
+    easy, hard = LEVELS.index(Level.EASY), LEVELS.index(Level.HARD)
+    manners = guessed(sight, 200, {1: Level.HARD}).manners
+    assert set(manners[1]) == {hard}
+    assert (manners[2] == easy).mean() > 0.6  # it threw its best cards away, highest first
+
+
+def test_the_levels_are_part_of_the_question():
+    sight = sight_after(MIDDLING, [], [])
+    easy, hard = ({1: level, 2: level} for level in (Level.EASY, Level.HARD))
+    assert Question(sight, easy).key != Question(sight, hard).key
+    assert advice_on(sight, easy) != advice_on(sight, hard)
 
 
 @pytest.mark.parametrize(("hand", "bet"), [(range(1, 9), (0, 0)), (range(43, 51), (61, None))])
 def test_a_hopeless_hand_is_told_the_bottom_and_an_unbeatable_one_the_top(hand, bet):
-    best = advise(sight_after([hand, range(11, 19), range(21, 29)], [], []))[0]
+    best = advice_on(sight_after([hand, range(11, 19), range(21, 29)], [], []))[0]
     assert (best.move.low, best.move.high, best.takes_trick) == (*bet, None)
     assert best.chance > 0.9
 
 
 def test_the_figures_say_why_a_card_loses_the_bet():
-    duck, take = advise(last_to_play_in_the_seventh_trick((0, 0)))
+    duck, take = advice_on(last_to_play_in_the_seventh_trick((0, 0)))
     assert (duck.move, duck.takes_trick, take.move, take.takes_trick) == (1, 0, 29, 1)
     assert (take.chance, take.short, take.over) == (0, 0, 1)
-    take, duck = advise(last_to_play_in_the_seventh_trick((11, 20)))
+    take, duck = advice_on(last_to_play_in_the_seventh_trick((11, 20)))
     assert (take.move, take.chance, take.hearts) == (29, 1, 4)
     assert duck.short > 0.3
 
 
 def test_a_bet_that_is_lost_early_has_no_chance_left():
     sight = sight_after(MIDDLING, [(21, 40), (1, 10), (0, 0)], [3, 1, 49])
-    assert {(option.chance, option.over) for option in advise(sight)} == {(0, 1)}
+    assert {(option.chance, option.over) for option in advice_on(sight)} == {(0, 1)}
 
 
 def test_there_is_no_advice_out_of_turn():
     state, _ = next(random_game(3, 0))
     with pytest.raises(ValueError, match="not seat"):
-        advise(sight_of(state, (state.seat_to_move + 1) % 3))
+        advice_on(sight_of(state, (state.seat_to_move + 1) % 3))

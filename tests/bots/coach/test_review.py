@@ -1,7 +1,8 @@
-from games.bots.coach.advice import Option, advise
+from games.bots.coach.advice import Option
+from games.bots.coach.question import Question
 from games.bots.coach.review import Choice, Decision, judge, lessons
 from games.rules.bets import Bet, Edge
-from tests.bots.positions import last_to_play_in_the_seventh_trick, sight_after
+from tests.bots.positions import advice_on, last_to_play_in_the_seventh_trick, sight_after
 
 
 def decision(turn, loss, luck=0.0):
@@ -21,13 +22,15 @@ def test_a_loss_that_is_small_or_could_be_luck_is_no_lesson():
 
 def test_throwing_a_sure_bet_away_is_a_lesson_and_keeping_it_is_not():
     sight = last_to_play_in_the_seventh_trick((11, 20))
-    kept, thrown = (judge(Choice(turn, sight, card), advise(sight)) for turn, card in ((1, 29), (2, 1)))
+    kept, thrown = (
+        judge(Choice(turn, Question(sight, {}), card), advice_on(sight)) for turn, card in ((1, 29), (2, 1))
+    )
     assert (kept.loss, thrown.best.move, lessons([kept, thrown])) == (0, 29, [2])
 
 
 def test_a_tile_on_the_right_is_judged_as_the_same_tile_on_the_left():
     sight = sight_after([range(5, 45, 5), range(1, 41, 5), range(2, 42, 5)], [], [])
-    advice = advise(sight)
+    advice = advice_on(sight)
     left = next(option for option in advice if option.move.edge is Edge.LEFT)
     right = Bet(Edge.RIGHT, left.move.low, left.move.high)
-    assert judge(Choice(1, sight, right), advice).played == left._replace(move=right)
+    assert judge(Choice(1, Question(sight, {}), right), advice).played == left._replace(move=right)

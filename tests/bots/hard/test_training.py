@@ -31,7 +31,7 @@ def test_the_noted_gradient_is_the_slope_of_the_output():
 def test_a_little_training_already_wins_more_hearts_and_can_be_stored(tmp_path, monkeypatch):
     monkeypatch.setattr("games.bots.hard.training.LEARNING_RATE", 0.1)  # a short run takes long strides
     train(steps=40, seed=0).save(tmp_path / "weights.npz")
-    untrained = hearts_in_self_play(untrained_policy(np.random.default_rng(0)))
+    untrained = hearts_in_self_play(untrained_policy([128, 128], [48, 32], np.random.default_rng(0)))
     assert hearts_in_self_play(Policy.load(tmp_path / "weights.npz")) > untrained + 0.2
 
 

@@ -1,0 +1,3 @@
+"""The coach against its targets."""
+
+import games.bots  # noqa: F401  # first, so that numpy loads with one thread

@@ -1,0 +1,1 @@
+"""What makes the coach's networks: `python -m games.bots.coach.training`."""
