@@ -20,7 +20,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("part", choices=parts)
     parser.add_argument(
-        "--rounds", type=int, default=400, help="for each table and kind of bet, or each level"
+        "--rounds", type=int, default=700, help="for each table and kind of bet, or each level"
     )
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES)
     parser.add_argument("--sizes", type=int, nargs="+", choices=TABLE_SIZES, default=(4, 3, 4, 5, 4, 6))

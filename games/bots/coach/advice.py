@@ -20,8 +20,8 @@ from games.rules.cards import Card
 # Effort is counted in choices played out, never by the clock, so that a question has one answer.
 _CHOICES_PLAYED_OUT = 4000
 _MOST_DEALS = 240
-# Two corrections, in log-odds, which `benchmarks.coach follow` checks. The best of many noisy estimates is too
-# high, so a move that the pupil wouldn't make loses up to this much.
+# Two corrections, in log-odds, which `benchmarks.coach follow` checks. The best of many noisy estimates is
+# too high, so a move that the pupil wouldn't make loses up to this much.
 _DOUBT = 0.2
 # Following hints makes a bet more often than the pupil does in the trials: the gain, by choices left.
 _GAIN_FROM_LATER_HINTS = (0, 0.11, 0.19, 0.25, 0.29, 0.33, 0.37, 0.38)
