@@ -32,13 +32,13 @@ def likely_deals(question: Question, count: int, rng: np.random.Generator) -> De
     manners, told = np.full((sight.size, count), PUPIL), np.full((sight.size, count), UNTOLD)
     for seat in others:
         level = question.levels.get((sight.first + seat) % sight.size)
-        levels = (level,) if level else LEVELS
+        levels = (level,) if level in LEVELS else LEVELS
         played = [move for table, move in history[seat] if not table.is_betting]
         candidates = shuffles(list(range(len(unseen))), tries, rng).T[: HAND_SIZE - len(played)]
         weights = _likelihoods(levels, history[seat], unseen[candidates])
         drawn_level, drawn_hand = np.divmod(_drawn_evenly(weights.ravel(), count, rng), tries)
         guesses.append(candidates[:, drawn_hand])
-        if level:
+        if level in LEVELS:
             manners[seat] = told[seat] = LEVELS.index(level)
         else:
             manners[seat] = drawn_level
