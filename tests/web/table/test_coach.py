@@ -61,6 +61,34 @@ def test_a_hint_shades_the_board_then_marks_the_cards_and_goes_with_its_turn(vis
     assert tour.faults == []
 
 
+def test_a_hint_promises_nothing_even_when_every_deal_that_the_coach_tried_agreed(visit, guest):
+    ana = guest("Ana")
+    game = ana.open_game(**BOTS)
+    player = visit(f"#/game/{game}", player=ana, screen=PHONE)
+
+    def ask(turn, made, *lost):
+        sure = {"chance": 1, "hearts": 3, "pays": 3, "short": 0, "over": 0, "takes_trick": 1}
+        hopeless = sure | {"chance": 0, "hearts": 0, "short": 1, "takes_trick": 0}
+        hint = {
+            "turn": turn,
+            "options": [sure | {"move": made}, *(hopeless | {"move": each} for each in lost)],
+        }
+        player.page.route("**/hint/", lambda route: route.fulfill(json=hint))
+        player.press("Hint")
+
+    ask(1, {"edge": "left", "low": 61, "high": None})
+    player.sees("61+: over 95% chance of 3 hearts. No bet earns more")
+    player.page.locator(".picker .primary").click()
+    expect(player.playable).to_have_count(8)
+    low, *_, high = sorted(player.cards())
+    ask(4, {"card": high}, {"card": low})
+    player.sees("your bet’s chance is then over 95%.")
+    player.sees(f"With the {low}, you fall short over 95% of the time.")
+    assert sorted(player.page.locator(".chance").all_inner_texts()) == ["<5%", ">95%"]
+    first, second = (player.hand.nth(place).bounding_box()["x"] for place in (0, 1))
+    assert player.page.locator(".chance[data-best]").bounding_box()["width"] <= second - first
+
+
 @pytest.mark.parametrize("hints", [False, True])
 def test_with_another_person_a_hint_is_offered_only_if_the_table_was_opened_so(visit, guest, hints):
     ana = guest("Ana")

@@ -6,7 +6,7 @@ import { complain } from "../parts/actions.js";
 import { button } from "../parts/controls.js";
 import { t } from "../words/language.js";
 import { bubble } from "./bubble.js";
-import { cardOf, isFor, percent, reasonForBet, reasonForCard } from "./reasons.js";
+import { cardOf, inSigns, isFor, reasonForBet, reasonForCard } from "./reasons.js";
 
 /** @import { Shapes, View } from "../api/types.js" */
 /** @import { BetPicker } from "../game/betting.js" */
@@ -70,14 +70,14 @@ export class Hint {
   shades() {
     return (this.#options ? (this.picker?.offered() ?? []) : []).flatMap((bet) => {
       const option = this.#options?.find((each) => isFor(each, bet));
-      return option ? [{ bet, chance: option.chance, label: percent(option.chance) }] : [];
+      return option ? [{ bet, chance: option.chance, label: inSigns(option.chance) }] : [];
     });
   }
 
   /** @param {number} card */
   mark(card) {
     const option = this.#options?.find((each) => cardOf(each) === card);
-    return option && h("span.chance", { "data-best": option === this.#options?.[0] }, percent(option.chance));
+    return option && h("span.chance", { "data-best": option === this.#options?.[0] }, inSigns(option.chance));
   }
 
   reason() {

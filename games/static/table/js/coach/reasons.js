@@ -9,9 +9,29 @@ import { t } from "../words/language.js";
 
 const TOO_CLOSE = 0.03;
 const LIKELY = 0.7;
+// A chance comes from a sample of deals, as few as 20, so its 0 and its 1 prove nothing. Past these, no figure is shown.
+const LOWEST_SHOWN = 0.05;
+const HIGHEST_SHOWN = 0.95;
 
 /** @param {number} chance */
 export const percent = (chance) => new Intl.NumberFormat(language, { style: "percent" }).format(chance);
+
+/** @param {number} chance @param {(bound: string) => string} under @param {(bound: string) => string} over */
+function bounded(chance, under, over) {
+  if (chance < LOWEST_SHOWN) return under(percent(LOWEST_SHOWN));
+  return chance > HIGHEST_SHOWN ? over(percent(HIGHEST_SHOWN)) : percent(chance);
+}
+
+/** @param {number} chance */
+const inWords = (chance) => bounded(chance, t.lessThan, t.moreThan);
+
+/** A chance in the few signs that fit on a card, where French has no room for its space. @param {number} chance */
+export const inSigns = (chance) =>
+  bounded(
+    chance,
+    (bound) => `<${bound}`,
+    (bound) => `>${bound}`,
+  ).replace(/\s/, "");
 
 /** @param {Option} option */
 export const cardOf = ({ move }) => ("card" in move ? move.card : null);
@@ -24,18 +44,20 @@ const nameOfMove = ({ move }) => ("card" in move ? t.theCard(move.card) : rangeO
 
 /** @param {Option} option @param {Option} best */
 export function reasonForBet(option, best) {
-  const risk =
-    option.short > option.over ? t.riskShort(percent(option.short)) : t.riskOver(percent(option.over));
+  const { chance, short, over, pays } = option;
+  const odds = t.betChance(nameOfMove(option), inWords(chance), pays);
   const verdict = option === best ? t.bestBet : t.betterBet(nameOfMove(best));
-  return `${t.betChance(nameOfMove(option), percent(option.chance), option.pays)} ${risk} ${verdict}`;
+  if (chance > HIGHEST_SHOWN) return `${odds} ${verdict}`;
+  return `${odds} ${short > over ? t.riskShort(inWords(short)) : t.riskOver(inWords(over))} ${verdict}`;
 }
 
 /** @param {Option[]} options the best first */
 export function reasonForCard(options) {
   const [best, worst] = [options[0], options[options.length - 1]];
-  if (best.chance < TOO_CLOSE) return t.outOfReach(nameOfMove(best));
-  const advice = t.playThis(nameOfMove(best), percent(best.chance));
-  if (best.chance - worst.chance < TOO_CLOSE) return `${advice} ${t.littleDifference}`;
+  if (best.chance < LOWEST_SHOWN) return t.outOfReach(nameOfMove(best));
+  const advice = t.playThis(nameOfMove(best), inWords(best.chance));
+  if (best.chance - worst.chance < TOO_CLOSE || worst.chance > HIGHEST_SHOWN)
+    return `${advice} ${t.littleDifference}`;
   const takes = best.takes_trick ?? 0;
   const trick = takes > LIKELY ? t.shouldTake : takes < 1 - LIKELY ? t.shouldDuck : t.mayTake;
   return `${advice} ${trick} ${danger(worst, best)}`;
@@ -46,14 +68,14 @@ function danger(worse, best) {
   const isShort = worse.short - best.short > worse.over - best.over;
   return (isShort ? t.wouldFallShort : t.wouldOvershoot)(
     nameOfMove(worse),
-    percent(isShort ? worse.short : worse.over),
+    inWords(isShort ? worse.short : worse.over),
   );
 }
 
 /** @param {Shapes["Decision"]} decision */
 export function lessonOf({ played, best, loss }) {
   const cost = new Intl.NumberFormat(language, { maximumFractionDigits: 1 }).format(loss);
-  const odds = (/** @type {Option} */ option) => t.odds(percent(option.chance), option.pays);
+  const odds = (/** @type {Option} */ option) => t.odds(inWords(option.chance), option.pays);
   const chose = cardOf(played) === null ? t.youBet : t.youPlayed;
   return `${chose(nameOfMove(played), odds(played))} ${t.wasBetter(nameOfMove(best), odds(best), cost)}`;
 }

@@ -324,6 +324,10 @@ export const en = {
   hintsForAll: "For everyone",
   /** @param {number} card */
   theCard: (card) => `the ${card}`,
+  /** @param {string} chance */
+  lessThan: (chance) => `under ${chance}`,
+  /** @param {string} chance */
+  moreThan: (chance) => `over ${chance}`,
   /** @param {string} range @param {string} chance @param {number} count */
   betChance: (range, chance, count) => `${range}: ${chance} chance of ${hearts(count)}.`,
   /** @param {string} chance */
@@ -337,7 +341,7 @@ export const en = {
   playThis: (card, chance) => `Play ${card}: your bet’s chance is then ${chance}.`,
   /** @param {string} card */
   outOfReach: (card) => `Your bet has little or no chance, whatever you play. The coach would play ${card}.`,
-  littleDifference: "The other cards do about as well.",
+  littleDifference: "The choice of card makes little difference.",
   shouldTake: "It should take the trick.",
   shouldDuck: "It should leave the trick.",
   mayTake: "It may take the trick.",

@@ -318,6 +318,8 @@ export const fr = {
   hintsOff: "Aucun",
   hintsForAll: "Pour tous",
   theCard: (card) => `le ${card}`,
+  lessThan: (chance) => `moins de ${chance}`,
+  moreThan: (chance) => `plus de ${chance}`,
   betChance: (range, chance, count) => `${range} : ${chance} de chances de gagner ${hearts(count)}.`,
   riskShort: (chance) => `Le principal risque est de rester en deçà (${chance}).`,
   riskOver: (chance) => `Le principal risque est d’aller trop loin (${chance}).`,
@@ -326,7 +328,7 @@ export const fr = {
   playThis: (card, chance) => `Jouez ${card} : votre mise a alors ${chance} de chances.`,
   outOfReach: (card) =>
     `Votre mise n’a guère de chances, voire aucune, quoi que vous jouiez. Le coach jouerait ${card}.`,
-  littleDifference: "Les autres cartes se valent à peu près.",
+  littleDifference: "Le choix de la carte change peu de chose.",
   shouldTake: "Cette carte devrait gagner le pli.",
   shouldDuck: "Cette carte devrait laisser le pli.",
   mayTake: "Cette carte peut gagner le pli.",
