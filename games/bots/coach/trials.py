@@ -1,4 +1,7 @@
-"""Rounds played in step between the pupil and the likenesses of bots, each from its own hand alone."""
+"""Rounds played in step between the pupil and the likenesses of bots, each from its own hand alone.
+
+The pupil is the policy that plays the advised seat. A likeness is a policy that moves as one level does.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -45,10 +48,10 @@ class Deals(NamedTuple):
         return Deals._make(array.take(columns, axis=-1) for array in self)
 
 
-class Decision(NamedTuple):
-    """The pupil's, at the tables where it was to move."""
+class PupilsDecision(NamedTuple):
+    """What the pupil thought and chose, at the tables where it was to move. Training learns from it."""
 
-    numbers: Ints
+    numbers: Ints  # of those tables
     opinion: Opinion
     chosen: Ints
     is_possible: Flags  # the endings that its bet could still have
@@ -69,7 +72,7 @@ class Trials:
         rows: Ints = (self.deals.manners[self.tables.seats, self.tables.columns] == PUPIL).argmax(axis=0)
         return rows
 
-    def move(self) -> Decision | None:
+    def move(self) -> PupilsDecision | None:
         """Make one move at every open table."""
         tables, deals = self.tables, self.deals
         mover = tables.seats[tables.mover], tables.columns
@@ -90,11 +93,11 @@ class Trials:
             chosen[columns] = draw(softmax(opinion.scores * heed[columns]), rolls[columns])
             if manner == PUPIL:
                 is_possible = possible_endings(*self._pupils_bet())[:, columns]
-                decision = Decision(self.numbers[columns], opinion, chosen[columns], is_possible)
+                decision = PupilsDecision(self.numbers[columns], opinion, chosen[columns], is_possible)
         make_moves(tables, deals.hands, choice.moves[chosen, tables.columns])
         return decision
 
-    def play_to_the_end(self) -> Iterator[Decision]:
+    def play_to_the_end(self) -> Iterator[PupilsDecision]:
         while self._close_settled():
             if decision := self.move():
                 yield decision

@@ -6,10 +6,11 @@ import pytest
 from games.bots.arrays import unseen_cards
 from games.bots.coach.deals import likely_deals
 from games.bots.coach.question import Question
-from games.bots.coach.trials import LEVELS
+from games.bots.coach.trials import LEVELS, PUPIL, UNTOLD
 from games.bots.levels import Level
 from games.rules.bets import Bet, BetRequest
-from games.rules.game import apply_move
+from games.rules.cards import DEFAULT_HEADS
+from games.rules.game import apply_move, start_game
 from games.rules.seating import TABLE_SIZES
 from games.rules.sight import sight_of
 from tests.bots.positions import advice_on, last_to_play_in_the_seventh_trick, sight_after
@@ -92,6 +93,14 @@ def test_a_person_is_guessed_to_play_like_the_level_that_explains_their_moves():
     manners = guessed(sight, 200, {1: Level.HARD}).manners
     assert set(manners[1]) == {hard}
     assert (manners[2] == easy).mean() > 0.6  # it threw its best cards away, highest first
+
+
+def test_each_level_stays_with_its_seat_whoever_is_first():
+    state = start_game(size=4, first=2, seed="any", heads=DEFAULT_HEADS)
+    deals = guessed(sight_of(state, 2), 30, {3: Level.EASY, 1: Level.HARD})
+    easy, hard = LEVELS.index(Level.EASY), LEVELS.index(Level.HARD)
+    assert deals.told[1:, 0].tolist() == [easy, UNTOLD, hard]
+    assert list(map(set, deals.manners)) == [{PUPIL}, {easy}, set(range(len(LEVELS))), {hard}]
 
 
 def test_the_levels_are_part_of_the_question():
