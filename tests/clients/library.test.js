@@ -38,7 +38,13 @@ const message = (name, data, id) =>
 test("a silent stream resumes after the last whole message", async (t) => {
   const { client, sent, wait } = scripted(t);
   const connections = [];
-  const game = client.follow("g", { connection: (connected) => connections.push(connected) });
+  // A listener's methods may be its class's, which copying the listener would lose.
+  class Screen {
+    connection(connected) {
+      connections.push(connected);
+    }
+  }
+  const game = client.follow("g", new Screen());
   await settle();
   await sent[0].write(`${message("state", { version: 7, name: "Léa" }, 7)}id: 8\ndata: {"se`);
   assert.equal(game.view.name, "Léa");
@@ -99,6 +105,31 @@ test("a token that the server ended leaves a slow storage, and ends the loop ove
     [sent[0].headers.Authorization, items.size, signedOut.mock.callCount()],
     ["Bearer secret", 0, 1],
   );
+});
+
+test("two servers that share a storage each keep their own token", async (t) => {
+  const items = new Map();
+  const storage = { getItem: (key) => items.get(key), setItem: (key, value) => items.set(key, value) };
+  const { client, sent } = scripted(t, { storage });
+  await new Client({ url: "http://127.0.0.1:8001", storage }).setSession({ token: "secret" });
+  client.call("GET", "rules/");
+  await settle();
+  assert.equal(sent[0].headers.Authorization, undefined);
+  assert.equal((await new Client({ url: "http://127.0.0.1:8001/", storage }).session()).token, "secret");
+});
+
+test("with no more than React Native has, calls work and a stream says what it lacks", async (t) => {
+  const fetch = Object.assign(() => new Promise(() => {}), { polyfill: true });
+  const { client, sent } = scripted(t);
+  assert.throws(() => new Client({ url: "http://127.0.0.1", fetch }).follow("g"), /expo\/fetch/);
+  const rules = client.call("GET", "rules/", undefined, { tries: 1 });
+  await settle();
+  sent[0].answer({ name: "Léa" });
+  const { TextDecoder } = globalThis;
+  t.after(() => Object.assign(globalThis, { TextDecoder }));
+  delete globalThis.TextDecoder;
+  assert.deepEqual(await rules, { name: "Léa" });
+  assert.throws(() => client.follow("g"), /TextDecoder/);
 });
 
 test("a game that ended while the player's stream was cut is gone", async (t) => {

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import tarfile
@@ -13,6 +14,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from games.api.coach.views import HINT_SECONDS, REVIEW_SECONDS
 from games.web.library import LIBRARY
 from tests.support.cutting_proxy import cutting_proxy
 from tests.support.programs import need
@@ -85,7 +87,7 @@ def as_a_watcher(server):
 
 
 def test_silence_late_answers_and_a_wrong_clock(app):
-    assert "# pass 5\n" in run(app, need("node"), "--test-reporter=tap", "library.test.js")
+    assert "# pass 7\n" in run(app, need("node"), "--test-reporter=tap", "library.test.js")
 
 
 def test_a_server_serves_the_package_that_npm_packs(app, client):
@@ -95,6 +97,11 @@ def test_a_server_serves_the_package_that_npm_packs(app, client):
     assert served == {f"package/{path.name}": path.read_bytes() for path in installed}
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     assert json.loads(served["package/package.json"])["version"] == project["version"]
+
+
+def test_the_coach_says_that_it_is_busy_before_the_library_gives_a_request_up():
+    [silence] = re.findall(r"REQUEST_SILENCE_MS = (\w+)", (LIBRARY / "killbique.js").read_text())
+    assert max(HINT_SECONDS, REVIEW_SECONDS) * 1000 < int(silence)
 
 
 def test_the_client_guide_shows_the_example_whole():

@@ -18,7 +18,8 @@ from games.rules.bets import Bet
 from games.rules.cards import Card
 from games.services.play.coaching import StillThinking, coach_is_busy, hint_for, review_for
 
-HINT_SECONDS = 10
+# Under the 10 seconds after which clients give a request up, so that they hear that the coach is busy.
+HINT_SECONDS = 8
 # Long enough for most reviews, so that few are polled for: each worker that a poll reaches starts over.
 REVIEW_SECONDS = 3
 

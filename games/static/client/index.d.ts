@@ -78,8 +78,6 @@ export type GameNews = {
     background?: () => boolean;
 };
 export type GameListener = StreamListener & GameNews;
-/** The tries that a request gets unless it says otherwise. Their pauses add up to 20 seconds. */
-export declare const USUAL_TRIES = 8;
 /** A refusal by the server, or `unreachable` with status 0. Its message is fit to show. */
 export declare class Problem extends Error {
     status: number;

@@ -50,15 +50,12 @@
  * @typedef {StreamListener & GameNews} GameListener
  */
 
-const SESSION_KEY = "killbique.session";
 const REQUEST_SILENCE_MS = 10_000;
 const STREAM_SILENCE_MS = 20_000; // The server pings every 10 seconds.
 const RETRY_DELAYS_MS = [300, 700, 1500, 2500];
 const LONGEST_RETRY_DELAY_MS = 5000;
+const USUAL_TRIES = 8; // Their pauses add up to 20 seconds.
 const LONGEST_RECONNECT_DELAY_MS = 4000;
-
-/** The tries that a request gets unless it says otherwise. Their pauses add up to 20 seconds. */
-export const USUAL_TRIES = 8;
 
 /** A refusal by the server, or `unreachable` with status 0. Its message is fit to show. */
 export class Problem extends Error {
@@ -86,6 +83,8 @@ export class Problem extends Error {
 export class Client {
   #settings;
   #storage;
+  #url;
+  #sessionKey;
   #retrying = 0;
   /** The write that we last gave up on. If it is asked for again, its Idempotency-Key is reused. */
   #unanswered = { request: "", key: "" };
@@ -96,17 +95,20 @@ export class Client {
   constructor(settings) {
     this.#settings = settings;
     this.#storage = settings.storage ?? memoryStore();
+    this.#url = settings.url.replace(/\/$/, "");
+    // An app may know several clubs' servers, and one must never be sent another's token.
+    this.#sessionKey = `killbique.session ${this.#url}`;
   }
 
   /** Who is signed in. It is read from the storage each time, so tabs agree. @returns {Promise<Session | null>} */
   async session() {
-    return JSON.parse((await this.#storage.getItem(SESSION_KEY)) ?? "null");
+    return JSON.parse((await this.#storage.getItem(this.#sessionKey)) ?? "null");
   }
 
   /** Keeps the answer of `auth/guest/`, `auth/login/` or their kin. Null forgets it. @param {Session | null} session */
   async setSession(session) {
-    if (session) await this.#storage.setItem(SESSION_KEY, JSON.stringify(session));
-    else await this.#storage.removeItem(SESSION_KEY);
+    if (session) await this.#storage.setItem(this.#sessionKey, JSON.stringify(session));
+    else await this.#storage.removeItem(this.#sessionKey);
   }
 
   /**
@@ -223,7 +225,8 @@ export class Client {
       listener.gone(id);
     }
     return this.#stream("me/stream/", {
-      ...listener,
+      refused: (problem) => listener.refused?.(problem),
+      wanted: () => listener.wanted?.() !== false,
       connection(connected) {
         if (connected) unconfirmed = new Set(known);
         listener.connection?.(connected);
@@ -241,6 +244,9 @@ export class Client {
 
   /** @param {string} path @param {Reader} reader */
   #stream(path, reader) {
+    // React Native's own fetch, which has this mark, waits for a stream's end: we would reconnect for ever.
+    if ("polyfill" in (this.#settings.fetch ?? globalThis.fetch) || !globalThis.TextDecoder)
+      throw new TypeError("A stream needs TextDecoder, and a `fetch` that streams, such as expo/fetch.");
     /** @type {Opener} */
     const open = (query, watchdog) => this.#open(path + query, { cache: "no-store" }, watchdog);
     return new Stream(open, reader, this.#sleepers);
@@ -253,13 +259,13 @@ export class Client {
    */
   async #open(path, init, watchdog) {
     const token = (await this.session())?.token;
-    const { url, language, fetch = globalThis.fetch } = this.#settings;
+    const { language, fetch = globalThis.fetch } = this.#settings;
     const headers = {
       ...init.headers,
       ...(token && { Authorization: `Bearer ${token}` }),
       ...(language && { "Accept-Language": language }),
     };
-    const address = `${url.replace(/\/$/, "")}/api/v1/${path}`;
+    const address = `${this.#url}/api/v1/${path}`;
     const response = await fetch(address, { ...init, headers, signal: watchdog.signal }).catch((cause) => {
       throw Object.assign(this.#problem(0), { cause });
     });
@@ -277,14 +283,14 @@ export class Client {
   /** @param {Response} response @param {Guard} watchdog */
   async #readJson(response, watchdog) {
     try {
-      if (!response.body) return await response.json(); // React Native's own fetch has no `body`.
+      if (!response.body || !globalThis.TextDecoder) return await response.json(); // as in React Native
       let text = "";
       await readText(response.body, watchdog, (part) => {
         text += part;
       });
       return JSON.parse(text);
-    } catch {
-      throw this.#problem(0);
+    } catch (cause) {
+      throw Object.assign(this.#problem(0), { cause });
     }
   }
 
@@ -324,7 +330,9 @@ export class Game {
     this.#client = client;
     this.#listener = listener;
     this.stream = open({
-      ...listener,
+      connection: (connected) => listener.connection?.(connected),
+      wanted: () => listener.wanted?.() !== false,
+      background: () => Boolean(listener.background?.()),
       message: (name, data) => {
         if (name === "ping") this.#serverAheadMs = Date.parse(data.now) - Date.now();
         if (name === "state") this.#accept(data);

@@ -1,6 +1,5 @@
 // The game on screen: what the page does with each view, and with the player's moves.
 
-import { USUAL_TRIES } from "../../../client/killbique.js";
 import { redraw } from "../../../shared/dom.js";
 import { DOUBLE_TAP_MS } from "../../../shared/taps.js";
 import { call, client, Problem } from "../api/client.js";
@@ -73,7 +72,8 @@ export class LiveGame {
     // Whoever ends a trick may lead the next, so the second half of a double tap could be a legal move.
     const settled = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
     try {
-      if (await this.#game.move(this.view, move, { tries: USUAL_TRIES })) this.wasAway = false;
+      // The usual patience, not a move's endless one, so that the player gets their hand back.
+      if (await this.#game.move(this.view, move, {})) this.wasAway = false;
       else complain(new Problem(409, { code: "stale_turn", detail: t.movedTooLate }));
     } catch (error) {
       complain(error);
