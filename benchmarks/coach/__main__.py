@@ -19,9 +19,8 @@ def main() -> None:
     parts = {"follow": follow, "lessons": check_lessons, "moves": moves}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("part", choices=parts)
-    parser.add_argument(
-        "--rounds", type=int, default=700, help="for each table and kind of bet, or each level"
-    )
+    parser.add_argument("--rounds", type=int, default=700, help="to follow, for each table and kind of bet")
+    parser.add_argument("--games", type=int, default=25, help="to review, for each level")
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES)
     parser.add_argument("--sizes", type=int, nargs="+", choices=TABLE_SIZES, default=(4, 3, 4, 5, 4, 6))
     parser.add_argument("--seed", type=int, default=2031)

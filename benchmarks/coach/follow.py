@@ -1,6 +1,7 @@
 """Hints are followed until each kind of bet has had its rounds, and their chances are checked."""
 
 import argparse
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Container, Sequence
@@ -128,11 +129,12 @@ def follow_at(table: str, options: argparse.Namespace) -> bool:
     met = [report_kind(kind, rounds) for kind, rounds in by_kind.items()]
     met.append(report_quarters([each for rounds in by_kind.values() for each in rounds]))
     print(f"  CPU for a hint: mean {fmean(seconds) * 1000:.0f} ms, p99 {percentile_ms(seconds, 99):.0f} ms")
-    print(
-        f"  for a four-seat review, which is a game's hints: {max(reviews, default=0):.1f} s at most",
-        flush=True,
-    )
-    return all(met) and fmean(seconds) <= HINT_SECONDS and max(reviews, default=0) <= REVIEW_SECONDS
+    met.append(percentile_ms(seconds, 99) <= HINT_SECONDS * 1000)
+    if reviews:
+        print(f"  for a four-seat review, which is a game's hints: {max(reviews):.1f} s at most")
+        met.append(max(reviews) <= REVIEW_SECONDS)
+    sys.stdout.flush()
+    return all(met)
 
 
 def follow(options: argparse.Namespace) -> bool:

@@ -35,7 +35,7 @@ def choices_made(level: Level, game: Game) -> list[Choice]:
 def check_lessons(options: argparse.Namespace) -> bool:
     met = True
     for level in Level:
-        said, again, games = [], [], options.rounds // 4
+        said, again, games = [], [], options.games
         for game in range(games):
             choices = {
                 each.turn: each for each in choices_made(level, Game("hard", 4, 0, options.seed, game))
