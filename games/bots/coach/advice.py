@@ -56,7 +56,7 @@ def advise(question: Question) -> Advice:
     order = order[choice.is_allowed[order, 0]]
     moves = choice.moves[order, 0]
 
-    count = min(_MOST_DEALS, _CHOICES_PLAYED_OUT // (len(moves) * moves_ahead(table)))
+    count = min(_MOST_DEALS, int(question.effort * _CHOICES_PLAYED_OUT) // (len(moves) * moves_ahead(table)))
     deals = likely_deals(question, count, np.random.default_rng(question.key))
     outcomes = try_moves(table, moves, deals)
     endings = outcomes.endings.mean(axis=2, dtype=np.float64)

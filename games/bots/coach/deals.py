@@ -26,7 +26,7 @@ def likely_deals(question: Question, count: int, rng: np.random.Generator) -> De
     own_seat = (sight.seat - sight.first) % sight.size
     others = [seat for seat in range(sight.size) if seat != own_seat]
     to_explain = sum(len(history[seat]) for seat in others)
-    tries = min(_MOST_CANDIDATES, _MOST_WEIGHINGS // max(to_explain, 1))
+    tries = int(question.effort * min(_MOST_CANDIDATES, _MOST_WEIGHINGS // max(to_explain, 1)))
 
     guesses = []
     manners, told = np.full((sight.size, count), PUPIL), np.full((sight.size, count), UNTOLD)

@@ -8,6 +8,8 @@ from games.bots.hard.public_state import moves_seen
 from games.bots.levels import Level
 from games.rules.sight import Sight
 
+_MORE_AGAINST_HARD = 0.7
+
 
 class Question(NamedTuple):
     sight: Sight
@@ -28,3 +30,8 @@ class Question(NamedTuple):
             moves_seen(sight),
         )
         return int.from_bytes(sha256(repr((facts, levels)).encode()).digest()[:16])
+
+    @property
+    def effort(self) -> float:
+        """What the coach's budgets are multiplied by. `hard` draws no lots, so it repays a closer reading."""
+        return 1 + _MORE_AGAINST_HARD * [*self.levels.values()].count(Level.HARD) / (self.sight.size - 1)
