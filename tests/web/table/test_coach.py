@@ -61,7 +61,7 @@ def test_a_hint_shades_the_board_then_marks_the_cards_and_goes_with_its_turn(vis
     assert tour.faults == []
 
 
-def test_a_hint_promises_nothing_even_when_every_deal_that_the_coach_tried_agreed(visit, guest):
+def test_a_hint_is_told_in_tens_and_promises_nothing_even_when_every_deal_agreed(visit, guest):
     ana = guest("Ana")
     game = ana.open_game(**BOTS)
     player = visit(f"#/game/{game}", player=ana, screen=PHONE)
@@ -73,6 +73,8 @@ def test_a_hint_promises_nothing_even_when_every_deal_that_the_coach_tried_agree
             "turn": turn,
             "options": [sure | {"move": made}, *(hopeless | {"move": each} for each in lost)],
         }
+        if len(lost) > 1:
+            hint["options"][1] |= {"chance": 0.67, "hearts": 2.01, "short": 0.33}
         player.page.route("**/hint/", lambda route: route.fulfill(json=hint))
         player.press("Hint")
 
@@ -80,11 +82,11 @@ def test_a_hint_promises_nothing_even_when_every_deal_that_the_coach_tried_agree
     player.sees("61+: over 95% chance of 3 hearts. No bet earns more")
     player.page.locator(".picker .primary").click()
     expect(player.playable).to_have_count(8)
-    low, *_, high = sorted(player.cards())
-    ask(4, {"card": high}, {"card": low})
+    low, *_, middle, high = sorted(player.cards())
+    ask(4, {"card": high}, {"card": middle}, {"card": low})
     player.sees("your bet’s chance is then over 95%.")
     player.sees(f"With the {low}, you fall short over 95% of the time.")
-    assert sorted(player.page.locator(".chance").all_inner_texts()) == ["<5%", ">95%"]
+    assert sorted(player.page.locator(".chance").all_inner_texts()) == ["70%", "<5%", ">95%"]
     first, second = (player.hand.nth(place).bounding_box()["x"] for place in (0, 1))
     assert player.page.locator(".chance[data-best]").bounding_box()["width"] <= second - first
 

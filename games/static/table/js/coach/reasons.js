@@ -16,22 +16,27 @@ const HIGHEST_SHOWN = 0.95;
 /** @param {number} chance */
 export const percent = (chance) => new Intl.NumberFormat(language, { style: "percent" }).format(chance);
 
-/** @param {number} chance @param {(bound: string) => string} under @param {(bound: string) => string} over */
-function bounded(chance, under, over) {
-  if (chance < LOWEST_SHOWN) return under(percent(LOWEST_SHOWN));
-  return chance > HIGHEST_SHOWN ? over(percent(HIGHEST_SHOWN)) : percent(chance);
+/**
+ * A chance can be 5 points off, so it is shown in tens.
+ * @param {number} chance
+ * @param {Record<"lessThan" | "about" | "moreThan", (figure: string) => string>} say
+ */
+function roughly(chance, say) {
+  if (chance < LOWEST_SHOWN) return say.lessThan(percent(LOWEST_SHOWN));
+  if (chance >= HIGHEST_SHOWN) return say.moreThan(percent(HIGHEST_SHOWN));
+  return say.about(percent(Math.round(chance * 10) / 10));
 }
 
 /** @param {number} chance */
-const inWords = (chance) => bounded(chance, t.lessThan, t.moreThan);
+const inWords = (chance) => roughly(chance, t);
 
 /** A chance in the few signs that fit on a card, where French has no room for its space. @param {number} chance */
 export const inSigns = (chance) =>
-  bounded(
-    chance,
-    (bound) => `<${bound}`,
-    (bound) => `>${bound}`,
-  ).replace(/\s/, "");
+  roughly(chance, {
+    lessThan: (figure) => `<${figure}`,
+    about: (figure) => figure,
+    moreThan: (figure) => `>${figure}`,
+  }).replace(/\s/, "");
 
 /** @param {Option} option */
 export const cardOf = ({ move }) => ("card" in move ? move.card : null);
@@ -47,7 +52,7 @@ export function reasonForBet(option, best) {
   const { chance, short, over, pays } = option;
   const odds = t.betChance(nameOfMove(option), inWords(chance), pays);
   const verdict = option === best ? t.bestBet : t.betterBet(nameOfMove(best));
-  if (chance > HIGHEST_SHOWN) return `${odds} ${verdict}`;
+  if (chance >= HIGHEST_SHOWN) return `${odds} ${verdict}`;
   return `${odds} ${short > over ? t.riskShort(inWords(short)) : t.riskOver(inWords(over))} ${verdict}`;
 }
 
@@ -56,7 +61,7 @@ export function reasonForCard(options) {
   const [best, worst] = [options[0], options[options.length - 1]];
   if (best.chance < LOWEST_SHOWN) return t.outOfReach(nameOfMove(best));
   const advice = t.playThis(nameOfMove(best), inWords(best.chance));
-  if (best.chance - worst.chance < TOO_CLOSE || worst.chance > HIGHEST_SHOWN)
+  if (best.chance - worst.chance < TOO_CLOSE || worst.chance >= HIGHEST_SHOWN)
     return `${advice} ${t.littleDifference}`;
   const takes = best.takes_trick ?? 0;
   const trick = takes > LIKELY ? t.shouldTake : takes < 1 - LIKELY ? t.shouldDuck : t.mayTake;

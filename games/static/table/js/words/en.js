@@ -327,6 +327,8 @@ export const en = {
   /** @param {string} chance */
   lessThan: (chance) => `under ${chance}`,
   /** @param {string} chance */
+  about: (chance) => `about ${chance}`,
+  /** @param {string} chance */
   moreThan: (chance) => `over ${chance}`,
   /** @param {string} range @param {string} chance @param {number} count */
   betChance: (range, chance, count) => `${range}: ${chance} chance of ${hearts(count)}.`,

@@ -319,6 +319,7 @@ export const fr = {
   hintsForAll: "Pour tous",
   theCard: (card) => `le ${card}`,
   lessThan: (chance) => `moins de ${chance}`,
+  about: (chance) => `environ ${chance}`,
   moreThan: (chance) => `plus de ${chance}`,
   betChance: (range, chance, count) => `${range} : ${chance} de chances de gagner ${hearts(count)}.`,
   riskShort: (chance) => `Le principal risque est de rester en deçà (${chance}).`,
