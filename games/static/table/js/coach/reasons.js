@@ -28,7 +28,7 @@ function roughly(chance, say) {
 }
 
 /** @param {number} chance */
-const inWords = (chance) => roughly(chance, t);
+const inWords = (chance) => roughly(chance, { lessThan: t.lessThan, about: t.about, moreThan: t.moreThan });
 
 /** A chance in the few signs that fit on a card, where French has no room for its space. @param {number} chance */
 export const inSigns = (chance) =>
