@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 MAX_NAME_LENGTH = 40
 ERASED_NAME = "Anonymous"  # as stored; whoever shows it translates it
@@ -28,8 +29,12 @@ def is_invisible(text: str) -> bool:
 def fold(text: str) -> str:
     """Lower case, with no accents or ligatures, and one space for any run of punctuation or spaces."""
     plain = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_PLAIN_LETTERS)
-    spaced = (" " if unicodedata.category(c)[0] == "P" else c for c in plain if not _is_format(c))
-    return " ".join("".join(spaced).split())
+    return " ".join("".join(map(_without_punctuation, plain)).split())
+
+
+@lru_cache(maxsize=1024)
+def _without_punctuation(character: str) -> str:
+    return "" if _is_format(character) else " " if unicodedata.category(character)[0] == "P" else character
 
 
 def _is_format(character: str) -> bool:

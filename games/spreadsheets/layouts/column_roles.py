@@ -111,11 +111,9 @@ _SPELLINGS = {
 ANSWERED = -1  # the rank of what the organiser says
 ASKED = 3  # the rank of a header that is a form's question
 LOOSE_RANK = 2  # from which a header may mean something else: "N°" may only count the rows
-_MEANINGS = [
-    (re.compile(spelling), Meaning(role, rank))
-    for role, spellings in _SPELLINGS.items()
-    for rank, spelling in enumerate(spellings)
-]
+_MEANINGS = [Meaning(role, rank) for role, spellings in _SPELLINGS.items() for rank in range(len(spellings))]
+_SPELLING = re.compile("|".join(f"({each})" for spellings in _SPELLINGS.values() for each in spellings))
+_FIGURES = re.compile(r"[\d /:.,-]+")
 _SCORE = f"(?:{_POINTS}|{_HEARTS})?"
 _ROUND_HEADER = re.compile(
     rf"{_SCORE}(?:{_ROUND}{_NO}?([1-9])|([1-9])(?:ere|re|er|eme|nde?|e|st|rd|th){_ROUND}){_SCORE}"
@@ -167,7 +165,7 @@ def squash(header: str) -> str:
 
 
 def meaning_of(header: str) -> Meaning | None:
-    return _meaning_of(header) if len(header) <= _LONGEST and not header.isdigit() else None
+    return _meaning_of(header) if len(header) <= _LONGEST and not _FIGURES.fullmatch(header) else None
 
 
 @lru_cache(maxsize=1024)
@@ -177,15 +175,14 @@ def _meaning_of(header: str) -> Meaning | None:
     if _SEAT_LETTER.search(header) and numbered_meaning_of(header):  # or "D" would pass for a small word
         return None
     # With its brackets first: "Points (cœurs)" says more than "Points", and "Date (jj/mm)" no more.
-    for text in dict.fromkeys([squash(header), squash(_ASIDE.sub("", header))]):
+    bare = _ASIDE.sub("", header)
+    for text in map(squash, dict.fromkeys([header, bare])):
         if match := _ROUND_HEADER.fullmatch(text):
             return Meaning(int(match[1] or match[2]), 0)
-        for spelling, meaning in _MEANINGS:
-            if spelling.fullmatch(text):
-                return meaning._replace(
-                    is_surname_first=bool(_SURNAME_FIRST.fullmatch(text)) and "?" not in header
-                )
-    return _meaning_of_question(fold(_ASIDE.sub("", header).replace("'s", "").replace("’s", "")))
+        if (match := _SPELLING.fullmatch(text)) and match.lastindex:
+            is_surname_first = bool(_SURNAME_FIRST.fullmatch(text)) and "?" not in header
+            return _MEANINGS[match.lastindex - 1]._replace(is_surname_first=is_surname_first)
+    return _meaning_of_question(fold(bare.replace("'s", "").replace("’s", "")))
 
 
 def _meaning_of_question(words: str) -> Meaning | None:

@@ -88,7 +88,7 @@ class Layout:
 
     def use(self, columns: dict[Key, list[int]]) -> None:
         self.columns = columns
-        for derived in ("name_roles", "whole_name", "rounds", "person_columns"):
+        for derived in ("name_roles", "whole_name", "rounds", "person_columns", "score_columns"):
             vars(self).pop(derived, None)
 
     def __contains__(self, key: Key) -> bool:
@@ -170,6 +170,10 @@ class Layout:
     @cached_property
     def person_columns(self) -> list[int]:
         return [column for role in PERSON_ROLES for column in self.columns.get(role, ())]
+
+    @cached_property
+    def score_columns(self) -> list[int]:
+        return [column for key in (Role.HEARTS, *self.rounds) for column in self.columns.get(key, ())]
 
     def rank(self, key: Key) -> int:
         return self.meanings[self.columns[key][0]].rank

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -81,20 +82,22 @@ def _records(layout: Layout, form: Form, notes: Notes) -> Iterator[Record]:
     tab, last, start = layout.tab, layout.row.number, layout.start
     _check_titles(layout, tab.rows[: max(0, start - layout.height)], notes)
     after = Break.NONE
+    is_header_word, is_sum_word = cache(meaning_of), cache(has_sum_word)  # a season repeats its cells
     for index, row in enumerate(tab.rows[start:], start):
         if row.number == layout.row.number:
             continue  # the lower half of a header
         after = Break.EMPTY_ROW if row.number > last + 1 else after
         last = row.number
+        words = list(filter(is_header_word, row.cells.values()))
         if _is_rule(row):
             after = Break.EMPTY_ROW
-        elif _is_header(row, layout, after) and not form.lack(again := layout_at(tab, index, form)):
+        elif _is_header(row, words, layout, after) and not form.lack(again := layout_at(tab, index, form)):
             notes.warn(layout.place(row), _("A repeated header is passed over."))
             if again.row.cells == layout.row.cells:
                 again.columns, again.views = layout.columns, layout.views
             layout, last = again, again.row.number
             after = Break.OTHER_ROW if after is Break.NONE else after
-        elif _is_total(row, tab.rows[index - 1], layout):
+        elif any(map(is_sum_word, row.cells.values())) and _is_total(row, tab.rows[index - 1], layout):
             notes.warn(layout.place(row), _("A row of totals is passed over."))
             after = Break.OTHER_ROW if after is Break.NONE else after
         elif index == start and all(_REMARK.fullmatch(c) or _RULE.fullmatch(c) for c in row.cells.values()):
@@ -133,13 +136,12 @@ def _is_rule(row: Row) -> bool:
     return all(map(_RULE.fullmatch, row.cells.values()))
 
 
-def _is_header(row: Row, layout: Layout, after: Break) -> bool:
-    enough = 2 if len(layout.columns) > 1 else 1
+def _is_header(row: Row, words: list[str], layout: Layout, after: Break) -> bool:
+    """`words` are the row's cells that could head a column."""
     if not layout.row.cells or row.cells == layout.row.cells:
         return bool(layout.row.cells)
-    return count_headers(row.cells.values()) >= enough and not (
-        after is Break.NONE and _describes_a_person(row, layout)
-    )
+    has_enough = bool(words) and count_headers(words) >= (2 if len(layout.columns) > 1 else 1)
+    return has_enough and not (after is Break.NONE and _describes_a_person(row, layout))
 
 
 def _describes_a_person(row: Row, layout: Layout) -> bool:
@@ -152,8 +154,7 @@ def _describes_a_person(row: Row, layout: Layout) -> bool:
 
 
 def _is_total(row: Row, above: Row, layout: Layout) -> bool:
-    if not any(map(has_sum_word, row.cells.values())):
-        return False
+    """Of a row that has a word such as "Total"."""
     if (visitor := layout.cell(row, Role.VISITOR)).isalpha() and yes_or_no(visitor) is not None:
         return False  # a visitor mark shows that the row is a person
     name = fold(layout.name(row))

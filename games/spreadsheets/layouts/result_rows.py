@@ -33,19 +33,21 @@ from games.spreadsheets.values.cells import (
 
 _CARRIED = (Role.DATE, Role.GAME, Role.TABLE)
 _ENDING_IN_A_SCORE = re.compile(r"[ :=]\d\d?(?: ?(?:pts?|points|c(?:œ|oe)urs|hearts))?$")
+Hearts = tuple[int | None, tuple[int | None, ...]]  # the total, and each round's
 
 
 class TabReader:
     def __init__(self, header: Layout, date_cells: dict[str, Place], notes: Notes) -> None:
         self.header, self.notes, self.date_cells = header, notes, date_cells
         self.number, self.game, self.table = cache(whole_number), cache(game_number), cache(table_label)
-        self.day = cache(dates.parse)
+        self.first_spelling = cache(self._first_spelling)
         self.carried: dict[Role, str] = {}
         self.days: dict[dates.Written, str] = {}  # the first cell of each, whatever its time of day
         self.lost: set[Role] = set()  # unreadable above, and told once
         self.has_table = False
         self.labels = Labels()
         self.people: dict[object, Mention] = {}
+        self.scores: dict[object, Hearts] = {}
         for role, (cell, place) in above_header(header).items():
             self._carry(role, cell, place)
             if cell != header.answers.date:
@@ -123,10 +125,12 @@ class TabReader:
         label = self.game(cell) if role is Role.GAME else self.table(cell)
         return isinstance(label, str) or 1 <= (label or 0) <= MAX_GAME_OR_TABLE
 
+    def _first_spelling(self, date: str) -> str:
+        return self.days.setdefault(day, date) if (day := dates.parse(date)) else date
+
     def _carry(self, role: Role, cell: str, place: Place) -> None:
         self.lost.discard(role)
-        if role is Role.DATE and (day := self.day(cell)):
-            cell = self.days.setdefault(day, cell)
+        cell = self.first_spelling(cell) if role is Role.DATE else cell
         self.has_table = role is Role.TABLE or (self.has_table and cell == self.carried.get(role))
         self.carried[role] = cell
         if role is Role.DATE:
@@ -144,7 +148,9 @@ class TabReader:
         for role in _CARRIED:
             if role in layout.fixed or not (cell := layout.cell(row, role)):
                 continue
-            if layout.rank(role) == ANSWERED and role is not Role.DATE:
+            if role is Role.DATE:
+                cell = self.first_spelling(cell)
+            elif layout.rank(role) == ANSWERED:
                 cell = self.labels.number(layout, role, cell, self.carried.get(Role.DATE))
             if (cell != self.carried.get(role) or role in self.lost) and not is_ditto(cell):
                 self._carry(role, cell, layout.place(row, role))
@@ -153,8 +159,7 @@ class TabReader:
             self.notes.error(layout.place(row, Role.DATE), _("The date is missing."))
         who = self._who(layout, row)
         errors = len(self.notes.errors)
-        total = self._score(layout, row, Role.HEARTS)
-        rounds = tuple([self._score(layout, row, number) for number in layout.rounds])
+        total, rounds = self._scores(layout, row)
         online_id = self._online_id(layout, row)
         states_table = bool(table := layout.cell(row, Role.TABLE)) and not is_ditto(table)
         self.has_table = self.has_table or states_table
@@ -186,6 +191,15 @@ class TabReader:
             if (who := read_mention(layout, row, self.notes)) and len(self.notes.errors) == errors:
                 self.people[key] = who
         return who
+
+    def _scores(self, layout: Layout, row: Row) -> Hearts:
+        key = (layout, *map(row.cells.get, layout.score_columns))
+        if not (scores := self.scores.get(key)):
+            errors, total = len(self.notes.errors), self._score(layout, row, Role.HEARTS)
+            scores = total, tuple(self._score(layout, row, number) for number in layout.rounds)
+            if len(self.notes.errors) == errors:
+                self.scores[key] = scores
+        return scores
 
     def _score(self, layout: Layout, row: Row, key: Key) -> int | None:
         number = self.number(cell := layout.cell(row, key))

@@ -85,7 +85,8 @@ def _ask_about_zeros(lines: list[Line], notes: Notes) -> None:
     """Some programs save a formula with 0 for its result."""
     for _tab, group in groupby(lines, lambda line: line.layout.tab.name):
         played = list(group)
-        if {hearts for line in played for hearts in (line.total, *line.rounds)} - {None} == {0}:
+        has_hearts = any(line.total or any(line.rounds) for line in played)
+        if not has_hearts and any(0 in (line.total, *line.rounds) for line in played):
             text = _(
                 "All the hearts are 0. If they are formulas, open the file in a spreadsheet program, "
                 "recalculate it, and send it again. Did nobody score?"

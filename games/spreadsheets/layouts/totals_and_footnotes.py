@@ -1,7 +1,6 @@
 """Text that stands where a name should, but is a sum's label or a footnote."""
 
 import re
-from functools import lru_cache
 
 from games.names import fold
 
@@ -24,9 +23,8 @@ _SENTENCE = re.compile(
 _LONGEST_NAME_IN_WORDS = 3  # of those that hold a figure
 
 
-@lru_cache(maxsize=4096)
 def has_sum_word(cell: str) -> bool:
-    return not cell.isdigit() and bool(SUM_WORD.search(fold(cell[:80])))
+    return any(map(str.isalpha, cell[:80])) and bool(SUM_WORD.search(fold(cell[:80])))
 
 
 def is_sentence(cell: str) -> bool:

@@ -63,8 +63,9 @@ class NameIndex(Generic[Owner]):
         words = words_of(name)
         found = [self._shortened.get(_in_order(words)), *map(self._texts.get, _shortenings(words))]
         self._comparisons_left -= len(self._texts)
-        for text in dict.fromkeys(["".join(words), _in_order(words)]) if self._comparisons_left > 0 else ():
-            close = process.extract(text, self._texts.keys(), scorer=fuzz.ratio, score_cutoff=100 * likeness)
+        others = list(self._texts) if self._comparisons_left > 0 else []
+        for text in dict.fromkeys(["".join(words), _in_order(words)]):
+            close = process.extract(text, others, scorer=fuzz.ratio, score_cutoff=100 * likeness)
             found += [self._texts[other] for other, _score, _index in close]
         return [owner for owner in dict.fromkeys(found) if owner is not None]
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from datetime import date, timedelta
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from django.utils.formats import date_format
@@ -62,7 +62,7 @@ _LONGEST = 70
 _EARLIEST_YEAR = 1900
 
 
-class Form(Enum):
+class Form(IntEnum):
     PLAIN = auto()
     EITHER_ORDER = auto()
     DAY_NUMBER = auto()

@@ -1,7 +1,11 @@
+from collections import Counter
 from datetime import date
+from itertools import product
 
 import pytest
 
+from games.names import fold
+from games.spreadsheets.layouts import column_roles
 from games.spreadsheets.layouts.column_roles import Role, meaning_of
 from games.spreadsheets.notes import Notes
 from tests.support.spreadsheets import CALENDAR, FIRST, HEADER, ROWS, csv_of, read, read_results, xlsx_of
@@ -264,3 +268,12 @@ class TestTwoTablesOfThreeNeverPassForOneOfSix:
 
     def test_a_plain_table_of_six_needs_no_word(self):
         assert read(csv_of([HEADER, *merged(self.at_table_one)])) == (self.at_table_one, "", "")
+
+
+def test_a_large_clubs_names_are_each_examined_once_however_often_they_come(monkeypatch):
+    names = [f"Pion {first}{second}{third}" for first, second, third in product("abcdefghijkl", repeat=3)]
+    rows = [[FIRST, game, at // 3 + 1, name, 2] for game in (1, 2, 3) for at, name in enumerate(names)]
+    folded = Counter()
+    monkeypatch.setattr(column_roles, "fold", lambda text: folded.update([text]) or fold(text))
+    assert read(csv_of([HEADER, *rows])) == (rows, "", "")
+    assert folded[names[-1]] == 2  # as a header, then as a form's question
