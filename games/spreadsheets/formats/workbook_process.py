@@ -30,6 +30,7 @@ from python_calamine import (
 
 from games.spreadsheets.formats import limits
 from games.spreadsheets.formats.workbook_xml import (
+    DATE_MARK,
     Parts,
     counts_from_1904,
     is_sparse,
@@ -45,7 +46,6 @@ _ENCRYPTED_XLSX = "EncryptedPackage".encode("utf-16-le")
 _XLS_FROM_1904 = bytes.fromhex("2200 0200 0100 0e00 0200")
 _XLS_PADDED_FORMAT = re.compile(rb"\x1e\x04.\0..[\x02-\x28]\0(?:\x0000|\x010\x000\0)", re.DOTALL)
 
-Cell = str | list[str]  # a date is a list of its ISO text
 Values = Sequence[object]  # of a row, with None for an empty cell
 
 
@@ -100,7 +100,7 @@ class Reader:
             self._count_rectangle(1, len(values))
             yield values
 
-    def _rows(self, every_row: Iterable[Values], left: int) -> Iterator[tuple[int, list[int], list[Cell]]]:
+    def _rows(self, every_row: Iterable[Values], left: int) -> Iterator[tuple[int, list[int], list[str]]]:
         """Each filled row's number, with the columns and the texts of its filled cells."""
         for number, values in enumerate(every_row, 1):
             if values.count(None) == len(values):
@@ -187,16 +187,16 @@ def _fault_of(error: BaseException) -> str:
     return "damaged"
 
 
-def _text(value: object) -> Cell:
+def _text(value: object) -> str:
     if isinstance(value, float):
         return _digits(value)
     match value:
         case str():
-            return value
+            return value.lstrip(DATE_MARK)
         case bool():
             return str(value).upper()
         case date():
-            return [value.isoformat()[:10]]
+            return DATE_MARK + value.isoformat()[:10]
         case CellError():
             return value.value
     return str(value)

@@ -6,7 +6,7 @@ Each pattern gives up where its next match could start, or a damaged file would 
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from xml.etree.ElementTree import Element, fromstring
 
@@ -16,6 +16,7 @@ Parts = Mapping[str, bytes]  # of a zip file, by their path in lower case
 
 # What a formula holds when the program that wrote it left out its result.
 NOT_CALCULATED = "#FORMULA!"
+DATE_MARK = "\0"  # before the ISO text of a real date cell
 
 _SMALL = 5 * MEGABYTE
 _MOST_STYLES = 50  # that a pattern lists, since it tries each on every cell
@@ -32,29 +33,41 @@ _XLSX_NUMBER = rb"""(?x)
     \s*+</%(prefix)bc>
 """
 
+# A sign that is quick to look for, then the pattern and its replacement.
 # Python 3.11.2 misreads `(?:…)*+`, hence `(?>(?:…)*)`.
-_ODS_MENDS = {
-    # A formula with no result.
-    rb"<table:table-cell (?=[^<>]*+(?:(?<=/)>|></))(?=[^<>]*formula=)(?![^<>]*value-type)": (
-        rb'\g<0>office:string-value="%b" ' % NOT_CALCULATED.encode()
+_ODS_MENDS: list[tuple[bytes, bytes, bytes | Callable[[re.Match[bytes]], bytes]]] = [
+    (  # a formula with no result
+        rb"formula=",
+        rb"<table:table-cell (?=[^<>]*+(?:(?<=/)>|></))(?=[^<>]*formula=)(?![^<>]*value-type)",
+        rb'\g<0>office:string-value="%b" ' % NOT_CALCULATED.encode(),
     ),
-    # A number shown with its zeros, under any comment.
-    rb' office:value="\d++"((?>(?:\s++(?!office:value=)[^\s<>]*+)*)>'
-    rb"(?:<office:annotation(?>(?:[^<]++|<(?!/?office:annotation))*)</office:annotation>)?"
-    rb"<text:p>(0\d{1,39})</)": rb' office:string-value="\2"\1',
-    # A space typed far from the table can't be seen, and would make the tab too large to lay out.
-    rb' office:value-type="string"(?: calcext:value-type="string")?(><text:p>'
-    rb"(?>(?:<text:s\b[^<>]*/>| |\xc2\xa0)+)</text:p></)": rb"\1",
-}
-_ODS_CELL_UNDER_A_MERGE = re.compile(rb"<table:covered-table-cell [^<>]*office:[^<>]*")
+    (  # a number shown with its zeros, under any comment
+        rb"p>0\d{1,39}<",
+        rb' office:value="\d++"((?>(?:\s++(?!office:value=)[^\s<>]*+)*)>'
+        rb"(?:<office:annotation(?>(?:[^<]++|<(?!/?office:annotation))*)</office:annotation>)?"
+        rb"<text:p>(0\d{1,39})</)",
+        rb' office:string-value="\2"\1',
+    ),
+    (  # a space typed far from the table can't be seen, and would make the tab too large to lay out
+        rb"p>(?:<text:s| |\xc2\xa0)",
+        rb' office:value-type="string"(?: calcext:value-type="string")?(><text:p>'
+        rb"(?>(?:<text:s\b[^<>]*/>| |\xc2\xa0)+)</text:p></)",
+        rb"\1",
+    ),
+    (  # a value hidden under a merged cell
+        rb"vered-table-cell ",
+        rb"<table:covered-table-cell [^<>]*office:[^<>]*",
+        lambda tag: re.sub(rb' office:[\w-]+="[^"]*"', b"", tag[0]),
+    ),
+]
 
 
 def mended_ods(parts: Parts) -> Parts:
     """The parts to replace."""
     xml = parts["content.xml"]
-    for pattern, replacement in _ODS_MENDS.items():
-        xml = re.sub(pattern, replacement, xml)
-    xml = _ODS_CELL_UNDER_A_MERGE.sub(lambda tag: re.sub(rb' office:[\w-]+="[^"]*"', b"", tag[0]), xml)
+    for sign, pattern, replacement in _ODS_MENDS:
+        if re.search(sign, xml):
+            xml = re.sub(pattern, replacement, xml)
     return {"content.xml": xml}
 
 
@@ -67,7 +80,7 @@ def mended_xlsx(parts: Parts) -> Parts:
     tabs = [
         (path, xml, re.compile(_XLSX_NUMBER % {b"prefix": found[1], b"or_a_padded_style": styles}))
         for path, xml in parts.items()
-        if (found := _XLSX_TAB.search(xml))
+        if (found := _XLSX_TAB.search(xml)) and (widths or re.search(rb"<%bf\b" % found[1], xml))
     ]
     # Excel and LibreOffice calculate before they save. A script leaves this tag out, or asks them to.
     calculation = fromstring(parts["xl/workbook.xml"]).find("{*}calcPr")

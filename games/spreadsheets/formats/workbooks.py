@@ -17,6 +17,7 @@ from games.spreadsheets.formats.faults import unreadable
 from games.spreadsheets.formats.limits import MAX_MEMORY
 from games.spreadsheets.formats.tabs import DateCell, Row, Tab
 from games.spreadsheets.formats.text import clean
+from games.spreadsheets.formats.workbook_xml import DATE_MARK
 
 _COMMAND = [sys.executable, "-P", "-m", "games.spreadsheets.formats.workbook_process"]
 _WATCH_SECONDS = 0.01
@@ -74,10 +75,13 @@ def tabs_of(unpacked: Unpacked) -> list[Tab]:
 
 
 def _tab(name: str, rows: list[Any], **flags: Any) -> Tab:
-    text_of, date_of = cache(clean), cache(DateCell)  # equal cells then share their memory too
+    cell_of = cache(_cell)  # equal cells then share their memory too
     filled = []
-    for number, columns, values in rows:
-        texts = [text_of(value) if isinstance(value, str) else date_of(*value) for value in values]
-        if cells := {column: text for column, text in zip(columns, texts, strict=True) if text}:
+    for number, columns, texts in rows:
+        if cells := {at: cell for at, cell in zip(columns, map(cell_of, texts), strict=True) if cell}:
             filled.append(Row(number, cells))
     return Tab(clean(name), filled, **flags)
+
+
+def _cell(text: str) -> str:
+    return DateCell(text.removeprefix(DATE_MARK)) if text.startswith(DATE_MARK) else clean(text)
