@@ -48,10 +48,10 @@ class Run(NamedTuple):
     output: str
 
 
-def season(rows: int) -> Iterator[list[object]]:
-    """Made-up meetings of 3 games at 25 tables of four, by round, among 500 players."""
+def season(rows: int, players: int = 500) -> Iterator[list[object]]:
+    """Made-up meetings of 3 games at 25 tables of four, by round."""
     chance = random.Random(1)
-    words = ["".join(chance.choices(SYLLABLES, k=3)).title() for _ in range(1000)]
+    words = ["".join(chance.choices(SYLLABLES, k=3)).title() for _ in range(2 * players)]
     names = [f"{first} {last}" for first, last in zip(words[::2], words[1::2], strict=True)]
     games = ((date(2015, 1, 1) + timedelta(7 * week), game) for week in count() for game in (1, 2, 3))
     seats = (
@@ -96,12 +96,21 @@ def a_row_a_table(rows: int) -> bytes:
 
 
 def round_meaning_the_game(rows: int) -> bytes:
-    """The slowest layout, since it is read twice."""
     return (
         "".join(";".join(map(str, [*line[:4], line[-1]])) + "\n" for line in season(rows))
         .replace("Partie", "Round", 1)
         .encode()
     )
+
+
+def with_few_equal_cells(rows: int) -> bytes:
+    """As a large club's form gives it: 2,000 players, names in two columns, and a time beside each date."""
+    _header, *lines = season(rows, players=2000)
+    table: list[list[object]] = [[*HEADER[:3], "Prénom", "Nom", *HEADER[4:]]]
+    for index, (day, game, number, name, *hearts) in enumerate(lines):
+        moment = f"{day:%d/%m/%Y} 20:{index // 60 % 60:02}:{index % 60:02}"
+        table.append([moment, game, number, *str(name).split(), *hearts])
+    return "".join(";".join(map(str, line)) + "\r\n" for line in table).encode("cp1252")
 
 
 def long_ods() -> bytes:
@@ -177,6 +186,7 @@ OTHERS: dict[str, Callable[[int], bytes]] = {
     "XLS": partial(by_libreoffice, "xls"),
     "A row a table": a_row_a_table,
     "Round as game": round_meaning_the_game,
+    "Few equal cells": with_few_equal_cells,
 }
 
 
@@ -210,21 +220,28 @@ def show(label: str, run: Run, is_met: bool, remark: str = "") -> bool:
     return is_met
 
 
+def is_imported_in_time(run: Run, rows: int) -> bool:
+    return f"Sheets added: {rows // 4}\n" in run.output and run.seconds < IMPORT_SECONDS
+
+
 def measure_imports(server: Server, rows: int, start_up: float) -> Iterator[bool]:
     for kind, make in (("CSV", as_csv), ("XLSX", as_xlsx)):
         pace = []
         for size in (rows // 5, rows // 2, rows):
             run = run_import(server, partial(make, size), f"{kind} {size}")
             pace.append((run.seconds - start_up) / size)
-            is_met = f"Sheets added: {size // 4}\n" in run.output and run.seconds < IMPORT_SECONDS
+            is_met = is_imported_in_time(run, size)
             remark = f"{pace[-1] * 1e6:.0f} µs a row, {pace[-1] / pace[0]:.2f} times the first"
             yield show(f"{kind}, {size:,} rows", run, is_met and 0 < pace[-1] < MOST_GROWTH * pace[0], remark)
         run = run_import(server, None, f"{kind} {rows}")
         yield show(f"{kind}, the same file again", run, f"Sheets unchanged: {rows // 4}\n" in run.output)
     for kind, other in OTHERS.items():
         run = run_import(server, partial(other, rows), kind)
-        is_met = f"Sheets added: {rows // 4}\n" in run.output and run.seconds < IMPORT_SECONDS
-        yield show(f"{kind}, {rows:,} rows", run, is_met)
+        yield show(f"{kind}, {rows:,} rows", run, is_imported_in_time(run, rows))
+    export = ["--club", f"CSV {rows}", "--league", "L", "--format", "xlsx"]
+    server.run("export_results", *export, "--output", str(server.folder / "file"))
+    run = run_import(server, None, "Export")
+    yield show(f"Our export, {rows:,} rows", run, is_imported_in_time(run, rows))
 
 
 def measure_refusals(server: Server) -> Iterator[bool]:
