@@ -170,7 +170,7 @@ class ImportCommand(SpreadsheetCommand):
     def run(self, options: dict[str, Any]) -> None:
         with Path(options["file"]).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-        gc.set_threshold(100_000)  # a long file makes a million objects, and none of them is garbage
+        gc.set_threshold(1_000_000)  # a long file makes a million objects, and none of them is garbage
         # The bar shows on a terminal only, and only once the import has proved long.
         bar = tqdm(
             total=1, disable=None, delay=1, leave=False, bar_format="{percentage:3.0f}% |{bar}| {elapsed}"

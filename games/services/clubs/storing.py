@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import lru_cache
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 from uuid import UUID, uuid4
@@ -85,7 +86,6 @@ def write_drafts(
     earlier_versions, now = _void_versions(league), timezone.now()
     sheets = [_sheet(league, draft, earlier_versions, via, now) for draft in drafts]
     written = list(zip(sheets, drafts, strict=True))
-    entries = [_entry(sheet, draft, draft.scores) for sheet, draft in written if draft.scores]
     dates = {draft.date for draft in drafts if draft.online_id is None}
     Meeting.objects.bulk_create([Meeting(league=league, date=day) for day in dates], ignore_conflicts=True)
     reseated = [sheet for sheet, draft in written if _is_reseated(draft)]
@@ -94,11 +94,12 @@ def write_drafts(
     ScoreSheet.objects.bulk_create(
         rewritten, update_conflicts=True, update_fields=_REWRITTEN, unique_fields=["id"]
     )
-    _copy(ScoreSheet, _SHEET_COLUMNS, [_sheet_row(sheet) for sheet, draft in written if not draft.replaces])
-    _copy(SheetLine, _LINE_COLUMNS, [row for sheet, draft in written for row in _line_rows(sheet, draft)])
+    _copy(ScoreSheet, _SHEET_COLUMNS, (_sheet_row(sheet) for sheet, draft in written if not draft.replaces))
+    _copy(SheetLine, _LINE_COLUMNS, (row for sheet, draft in written for row in _line_rows(sheet, draft)))
     _renew_pads(reseated, replaced)
     shared = _shared_by_entries(league, actor, via, now)
-    _copy(AuditEntry, [*shared, *_ENTRY_COLUMNS], [(*shared.values(), *entry) for entry in entries])
+    entries = (_entry(sheet, draft, draft.scores) for sheet, draft in written if draft.scores)
+    _copy(AuditEntry, [*shared, *_ENTRY_COLUMNS], ((*shared.values(), *entry) for entry in entries))
     _drop_emptied_meetings(league, {sheet.date for sheet in replaced} - dates)
     return sheets
 
@@ -192,9 +193,12 @@ def _line_rows(sheet: ScoreSheet, draft: SheetDraft) -> Iterator[Row]:
         yield sheet.id, seat, member_id, hearts, *arrays, server_moves, forfeit
 
 
-def _copy(model: type[Model], columns: Sequence[str], rows: Sequence[Row]) -> None:
-    """Insert by COPY, since bulk_create would spend most of a long import on writing its SQL."""
-    if not rows:
+def _copy(model: type[Model], columns: Sequence[str], rows: Iterator[Row]) -> None:
+    """Insert by COPY, since bulk_create would spend most of a long import on writing its SQL.
+
+    Postgres stores the first rows while the next are made, so making a row must run no query.
+    """
+    if (first := next(rows, None)) is None:
         return
     names = ", ".join(map(connection.ops.quote_name, columns))
     with (
@@ -202,7 +206,7 @@ def _copy(model: type[Model], columns: Sequence[str], rows: Sequence[Row]) -> No
         connection.wrap_database_errors,
         cursor.copy(f"COPY {model._meta.db_table} ({names}) FROM STDIN") as copy,
     ):
-        for row in rows:
+        for row in chain([first], rows):
             copy.write_row(row)
 
 

@@ -61,13 +61,9 @@ def warn_of_double_seats(sheets: Iterable[CheckedSheet], notes: Notes) -> None:
 
 def warn_of_other_leagues(league: League, writes: Sequence[Step], notes: Notes) -> None:
     """Last season's rows are often still at the top of this season's file."""
-    results = {
-        (step.new.source.date, frozenset((person.id, total) for person, total in step.new.played.lines))
-        for step in writes
-    }
     lines = SheetLine.objects.filter(
         sheet__league__in=league.club.leagues.exclude(pk=league.pk),
-        sheet__date__in={day for day, _lines in results},
+        sheet__date__in={step.new.source.date for step in writes},
         sheet__status=ScoreSheet.Status.FILLED,
     )
     elsewhere = defaultdict(set)
@@ -75,6 +71,10 @@ def warn_of_other_leagues(league: League, writes: Sequence[Step], notes: Notes) 
         "sheet__league__name", "sheet__date", "sheet", "member", "hearts"
     ):
         elsewhere[tuple(sheet)].add((member_id, hearts))
+    results = {
+        (step.new.source.date, frozenset((person.id, total) for person, total in step.new.played.lines))
+        for step in (writes if elsewhere else ())
+    }
     held = Counter(
         name for (name, day, _id), seats in elsewhere.items() if (day, frozenset(seats)) in results
     )

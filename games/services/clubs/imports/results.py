@@ -40,7 +40,7 @@ from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.notes import Note, Notes, Place
 
-_SHEETS_AT_ONCE = 500
+_SHEETS_AT_ONCE = 2000
 _MOST_SHEET_ERRORS = 1000
 # Where the progress bar stands once the file is read, and once it is checked.
 _READ, _CHECKED = 0.25, 0.35

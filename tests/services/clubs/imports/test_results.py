@@ -156,7 +156,8 @@ def test_what_was_previewed_is_what_is_imported(league, members):
     assert refused(league, table(), as_previewed=previewed, force=True) == []
 
 
-def test_progress_only_goes_forward(league):
+def test_progress_only_goes_forward(league, monkeypatch):
+    monkeypatch.setattr("games.services.clubs.imports.results._SHEETS_AT_ONCE", 500)
     shares = []
     load(league, [row for game in range(1, 602) for row in table(game=game)], progress=shares.append)
     assert len(shares) == 3
