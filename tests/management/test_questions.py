@@ -232,6 +232,10 @@ def test_an_overlong_public_name_is_told_at_its_own_column():
         ("Rang;Nom;Total;Points¶1;Ana;31;8¶2;Bob;24;8¶3;Cyd;9;2", "--column points=Points"),
         ("Rang;Nom;Pts¶;Juniors¶1;Ana;8¶2;Bob;8¶3;Cyd;2", "--leave-out Juniors"),
         ("Rang;Nom;J1;J2¶;Catégorie Juniors¶1;Ana;4;4¶2;Bob;8¶3;Cyd;2;0", "--leave-out 'Catégorie Juniors'"),
+        (
+            "Rang;Nom;J1;J2¶;Seniors Hommes¶1;Ana Roux;4;4¶2;Bob Faux;8¶;Jeunes Espoirs¶3;Cyd Ney;2;0",
+            "--leave-out 'Seniors Hommes' --leave-out 'Jeunes Espoirs'",
+        ),
     ],
 )
 def test_a_ranking_is_read_rightly(text, options):
@@ -241,6 +245,24 @@ def test_a_ranking_is_read_rightly(text, options):
         (2, 8),
         (3, 2),
     ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "options"),
+    [
+        ("Seniors Femmes¶Ana Roux;7¶Seniors Hommes¶Bob Faux;8", "'Seniors Femmes' 'Seniors Hommes'"),
+        ("Section Adultes¶Ana Roux;7¶¶Jeunes Espoirs¶Bob Faux;8", "'Section Adultes' 'Jeunes Espoirs'"),
+        ("Ana Roux¶Bob Faux;8", ""),
+    ],
+)
+def test_titles_of_groups_are_no_members_though_they_look_like_names(rows, options):
+    assert answered(PLAYERS, f"Joueur;Licence¶{rows}").replace("--leave-out ", "") == options
+    assert names() == ["Ana Roux", "Bob Faux"]
+
+
+def test_members_who_merely_lack_a_number_are_not_asked_about():
+    assert answered(PLAYERS, "Joueur;Licence¶Ana Roux¶Bob Faux;8¶Cyd Ney¶Dan Roy;9") == ""
+    assert len(names()) == 4
 
 
 def test_a_heading_among_the_ranks_is_told_what_to_do():

@@ -12,16 +12,13 @@ from games.spreadsheets.layouts.column_roles import Role
 from games.spreadsheets.layouts.contents import HIGHEST_TOTAL, figures_in, is_like_a_whole_name
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.unread import MOST_ASKED, ROWS_SAMPLED
-from games.spreadsheets.matching.spelling import spelling_key
+from games.spreadsheets.matching.spelling import spelling_key, words_of
 from games.spreadsheets.notes import Notes, leave_out_or_keep, quoted
 
 _NUMBERING = (Role.DATE, Role.GAME, Role.TABLE, Role.ROUND)
 _IN_AN_EXPORT = 3  # of those
-_IN_OUR_LIST = (
-    Role.NAME,
-    Role.NUMBER,
-    Role.BIRTH_DATE,
-)  # the template's and the export's, where "JP" is a name
+# The columns of our template and our export, where "JP" is a name.
+_IN_OUR_LIST = (Role.NAME, Role.NUMBER, Role.BIRTH_DATE)
 
 
 def odd_rows(header: Layout, rows: list[Row], notes: Notes) -> set[int]:
@@ -33,8 +30,10 @@ def odd_rows(header: Layout, rows: list[Row], notes: Notes) -> set[int]:
         for index, figure in sums.items()
         if not header.name(rows[index]) and (header.views or figure > HIGHEST_TOTAL)
     ]
-    if odd := [*(rows[index] for index in sums), *_headings(header, rows[:ROWS_SAMPLED])]:
-        passed += _left_out(header, rows, odd, notes)
+    odd = [*(rows[index] for index in sums), *_headings(header, rows[:ROWS_SAMPLED])]
+    odd = [row for row in odd if not is_like_a_whole_name(header.name(row))]
+    if odd := odd + _group_titles(header, rows[:ROWS_SAMPLED]):
+        passed += _left_out(header, rows, list({row.number: row for row in odd}.values()), notes)
     for row in passed:
         is_a_sum = row.cells.keys() - set(header.person_columns)
         text = _("A row of totals is passed over.") if is_a_sum else _("A row of remarks is passed over.")
@@ -49,7 +48,7 @@ def _left_out(header: Layout, rows: list[Row], odd: list[Row], notes: Notes) -> 
     labels = {
         name: row
         for row in odd
-        if (name := header.name(row)) and name not in usual and not is_like_a_whole_name(name)
+        if (name := header.name(row)) and name not in usual
         if spelling_key(name) not in answers.members and not answers.explains(name)
     }
     for name in [name for name in labels if answers.keeps(name) is None][:MOST_ASKED]:
@@ -98,16 +97,37 @@ def _may_be_a_sum(header: Layout, row: Row, numbering: list[int]) -> bool:
 
 def _headings(header: Layout, rows: list[Row]) -> list[Row]:
     """Words alone on a row of a ranking. Among whole names: set apart, in capitals, or in half a name."""
-    is_ours = [header.columns.get(role) for role in _IN_OUR_LIST] == [[0], [1], [2]]
-    if Role.DATE in header.wanted or (is_ours and header.rank(Role.NUMBER) == 1):
-        return []
+    lone = _lone_rows(header, rows)
     if Role.POINTS in header.wanted:
-        return [row for row in rows if len(row.cells) == 1]
-    whole = sum(is_like_a_whole_name(header.name(row)) for row in rows)
+        return lone
+    whole = sum(is_like_a_whole_name(header.name(row)) for row in rows) if lone else 0
     numbers = {header.row.number or -1, *(row.number for row in rows)}
     return [
         row
-        for row in (rows if whole >= MIN_PLAYERS and whole * 2 > len(rows) else ())
-        if len(row.cells) == 1
-        and (row.number - 1 not in numbers or header.name_roles[1:] or header.name(row).isupper())
+        for row in (lone if whole >= MIN_PLAYERS and whole * 2 > len(rows) else ())
+        if row.number - 1 not in numbers or header.name_roles[1:] or header.name(row).isupper()
     ]
+
+
+def _group_titles(header: Layout, rows: list[Row]) -> list[Row]:
+    """Like "Seniors Hommes", which could be a name. Each is alone above fuller rows, from the very top.
+
+    A member may merely lack a birth date, so in a list the titles must also be set apart or share a word.
+    """
+    fuller, numbers = {row.number for row in rows if len(row.cells) > 1}, {row.number for row in rows}
+    titles = [row for row in _lone_rows(header, rows) if row.number + 1 in fuller]
+    if not titles or titles[0] is not rows[0]:
+        return []
+    words = set(words_of(header.name(titles[0])))
+    are_a_set = any(
+        row.number - 1 not in numbers or words.intersection(words_of(header.name(row))) for row in titles[1:]
+    )
+    return titles if are_a_set or Role.POINTS in header.wanted else []
+
+
+def _lone_rows(header: Layout, rows: list[Row]) -> list[Row]:
+    """Those of one cell, in a list or a ranking. Results have their own headings."""
+    is_ours = [header.columns.get(role) for role in _IN_OUR_LIST] == [[0], [1], [2]]
+    if Role.DATE in header.wanted or (is_ours and header.rank(Role.NUMBER) == 1):
+        return []
+    return [row for row in rows if len(row.cells) == 1]
