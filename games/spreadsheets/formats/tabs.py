@@ -43,7 +43,6 @@ class Tab:
     rows: list[Row] = field(default_factory=list)  # without the empty ones
     is_hidden: bool = False
     counts_from_1904: bool = False  # the day numbers of old Mac workbooks
-    may_lack_zeros: bool = False  # an XLS file has a format such as 0000, and we can't tell on which cells
     delimiter: str = ""
 
     def __post_init__(self) -> None:

@@ -6,7 +6,6 @@ library then ends its process. This one loads no Django, and so starts quickly.
 
 import gc
 import io
-import re
 import resource
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -29,6 +28,7 @@ from python_calamine import (
 )
 
 from games.spreadsheets.formats import limits
+from games.spreadsheets.formats.workbook_xls import ShownTexts, padded_numbers, xls_counts_from_1904
 from games.spreadsheets.formats.workbook_xml import (
     DATE_MARK,
     Parts,
@@ -42,9 +42,6 @@ from games.spreadsheets.formats.workbook_xml import (
 _MAX_RATIO = 200
 _MAX_AREA = 10 * limits.MAX_CELLS  # the cells of every tab's rectangle, with the empty ones
 _ENCRYPTED_XLSX = "EncryptedPackage".encode("utf-16-le")
-# Two records that the library doesn't tell of: DATEMODE before PRECISION, and a FORMAT such as 0000.
-_XLS_FROM_1904 = bytes.fromhex("2200 0200 0100 0e00 0200")
-_XLS_PADDED_FORMAT = re.compile(rb"\x1e\x04.\0..[\x02-\x28]\0(?:\x0000|\x010\x000\0)", re.DOTALL)
 
 Values = Sequence[object]  # of a row, with None for an empty cell
 
@@ -58,8 +55,8 @@ class Saved(NamedTuple):
 
     path: str  # told the format by a file's name, the library says what is wrong; given bytes, it doesn't
     counts_from_1904: bool = False
-    may_lack_zeros: bool = False
     is_sparse: bool = False
+    padded: ShownTexts | None = None
 
 
 class Reader:
@@ -73,10 +70,9 @@ class Reader:
             if about.typ == SheetTypeEnum.WorkSheet:
                 yield {
                     "name": about.name,
-                    "rows": list(self._rows(*self._values(book, about.name))),
+                    "rows": list(self._rows(about.name, *self._values(book, about.name))),
                     "is_hidden": about.visible != SheetVisibleEnum.Visible,
                     "counts_from_1904": self.saved.counts_from_1904,
-                    "may_lack_zeros": self.saved.may_lack_zeros,
                 }
 
     def _values(self, book: CalamineWorkbook, name: str) -> tuple[Iterable[Values], int]:
@@ -100,7 +96,9 @@ class Reader:
             self._count_rectangle(1, len(values))
             yield values
 
-    def _rows(self, every_row: Iterable[Values], left: int) -> Iterator[tuple[int, list[int], list[str]]]:
+    def _rows(
+        self, tab: str, every_row: Iterable[Values], left: int
+    ) -> Iterator[tuple[int, list[int], list[str]]]:
         """Each filled row's number, with the columns and the texts of its filled cells."""
         for number, values in enumerate(every_row, 1):
             if values.count(None) == len(values):
@@ -110,6 +108,8 @@ class Reader:
                 for at, value in enumerate(values, left)
                 if value is not None and (text := _text(value))
             }
+            if self.saved.padded:
+                texts |= self.saved.padded.get((tab, number), {})
             if texts:
                 self.rows += 1
                 self.cells += len(texts)
@@ -138,7 +138,7 @@ def _save(data: bytes) -> Saved:
         raise Fault("password")
     if not data.startswith(b"PK"):
         Path("book.xls").write_bytes(data)
-        return Saved("book.xls", _XLS_FROM_1904 in data, bool(_XLS_PADDED_FORMAT.search(data)))
+        return Saved("book.xls", xls_counts_from_1904(data), padded=padded_numbers(data))
     package = ZipFile(io.BytesIO(data))
     parts = _checked_parts(package, len(data))
     if b"spreadsheet" in parts.get("mimetype", b""):

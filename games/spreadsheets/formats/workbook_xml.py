@@ -17,6 +17,7 @@ Parts = Mapping[str, bytes]  # of a zip file, by their path in lower case
 # What a formula holds when the program that wrote it left out its result.
 NOT_CALCULATED = "#FORMULA!"
 DATE_MARK = "\0"  # before the ISO text of a real date cell
+PADDED_FORMAT = re.compile("0{2,40}")
 
 _SMALL = 5 * MEGABYTE
 _MOST_STYLES = 50  # that a pattern lists, since it tries each on every cell
@@ -110,7 +111,7 @@ def _padded_styles(styles: Element) -> dict[bytes, int]:
     """By cell style, the width of a number format such as 0000."""
     codes = {tag.get("numFmtId"): tag.get("formatCode", "") for tag in styles.iterfind("{*}numFmts/*")}
     used = (codes.get(style.get("numFmtId"), "") for style in styles.iterfind("{*}cellXfs/*"))
-    return {b"%d" % style: len(code) for style, code in enumerate(used) if re.fullmatch("0{2,40}", code)}
+    return {b"%d" % style: len(code) for style, code in enumerate(used) if PADDED_FORMAT.fullmatch(code)}
 
 
 def counts_from_1904(parts: Parts) -> bool:

@@ -35,11 +35,6 @@ def note_columns(header: Layout, notes: Notes) -> None:
     show_columns(header, notes)
     used = header.used
     notes.unused_columns |= {text: None for column, text in header.row.cells.items() if column not in used}
-    if header.tab.may_lack_zeros and Role.NUMBER in header:
-        text = _(
-            "In an .xls file, a number shown as 0042 is read as 42. To keep its zeros, save it as .xlsx."
-        )
-        notes.warn(header.place(header.row, Role.NUMBER), text)
     for column, recalled in header.recalled.items():
         if (
             (usual := meaning_of(header.row.cells.get(column, "")))

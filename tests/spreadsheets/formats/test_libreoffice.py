@@ -56,28 +56,30 @@ def saved(kind, convert):
     return convert("typed.xlsx", awkward_workbook(), kind)
 
 
-def test_each_format_that_libreoffice_saves_is_read_alike(kind, saved):
+def test_each_format_that_libreoffice_saves_is_read_alike(saved):
     assert read(saved)[:2] == (ROWS, "")
     others = read_tabs(saved, Notes())[1]
     first, *texts, last = others.rows
-    licence = "42" if kind == "xls" else "0042"  # the library gives no number formats
-    shown = [licence, "40.5", "-3", "0.333333333333333", "#DIV/0!", "Zoé", "two lines"]
+    shown = ["0042", "40.5", "-3", "0.333333333333333", "#DIV/0!", "Zoé", "two lines"]
     assert (others.is_hidden, first.cells) == (True, dict(enumerate(shown)))
     assert not any(NOT_CALCULATED in row.cells.values() for row in others.rows)
-    assert (others.counts_from_1904, others.may_lack_zeros) == (False, kind == "xls")
+    assert not others.counts_from_1904
     assert [row.cells[0] for row in texts] == TEXTS
     assert (last.number, last.cells) == (5000, {25: "far"})
 
 
-def test_an_xls_file_keeps_its_1904_dates_and_warns_of_lost_zeros(convert):
+def test_an_xls_file_keeps_its_1904_dates_and_the_zeros_that_a_cell_shows(convert):
     def prepare(book):
-        book.epoch, book.active["F2"].number_format = MAC_EPOCH, "0000"
+        book.epoch = MAC_EPOCH
+        for cell in ("G3", "G4", "G5", "G6"):
+            book.active[cell].number_format = "0000"
 
-    day = (FIRST - MAC_EPOCH.date()).days
-    table = [[*HEADER, "licence"], *([day, *row[1:], 42 + n] for n, row in enumerate(ROWS[:3]))]
-    rows, errors, warnings = read(convert("mac.xlsx", xlsx_of(table, prepare=prepare), "xls"))
-    assert (rows, errors) == (ROWS[:3], "")
-    assert "column F (licence): In an .xls file" in warnings
+    day, licences = (FIRST - MAC_EPOCH.date()).days, [42, "A7", 2.5, None, 46, 47]
+    lines = ([None, day, *row[1:], licence] for row, licence in zip(ROWS, licences, strict=False))
+    data = convert("mac.xlsx", xlsx_of([[], [None, *HEADER, "licence"], *lines], prepare=prepare), "xls")
+    assert read(data)[:2] == (ROWS[:6], "")
+    (tab,) = read_tabs(data, Notes())
+    assert [row.cells.get(6) for row in tab.rows[1:]] == ["0042", "A7", "2.5", None, "46", "47"]
 
 
 @pytest.mark.usefixtures("one_workbook_process")
