@@ -83,9 +83,7 @@ class Trials:
         choice, chosen, decision = Choice.at(tables, hand), np.empty_like(tables.columns), None
         manners, heed = deals.manners[mover], self.heed[mover]
         rolls = deals.rolls[0 if tables.is_betting else len(hand)][mover]
-        for manner in np.unique(manners).tolist():
-            columns = np.flatnonzero(manners == manner)
-            own = choice if len(columns) == tables.count else choice.only(columns)
+        for manner, columns, own in choice.split(manners):
             if manner == PUPIL:
                 opinion = self.pupil.weigh(own._replace(position=self._with_levels(own.position, columns)))
             else:

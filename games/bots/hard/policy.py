@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,6 +52,12 @@ class Choice(NamedTuple):
         cards = None if self.cards is None else self.cards.take(columns, axis=-1)
         position = self.position.take(columns, axis=-1)
         return Choice(self.moves[:, columns], self.is_allowed[:, columns], position, cards)
+
+    def split(self, policies: Ints | Flags) -> Iterator[tuple[int, Ints, Choice]]:
+        """Given which policy moves at each table: each of them, its tables' columns, and what it faces."""
+        for policy in np.unique(policies).tolist():
+            columns = np.flatnonzero(policies == policy)
+            yield policy, columns, self if len(columns) == len(policies) else self.only(columns)
 
 
 class Opinion(NamedTuple):

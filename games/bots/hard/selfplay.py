@@ -45,18 +45,17 @@ def play_out(
     `hands`, by [card, seat, table], are sorted, and are used up as play goes.
     """
     while tables.tricks_left:
-        seats, columns = tables.seats[tables.mover], tables.columns
-        hand = hands[: tables.tricks_left, seats, columns]
+        seats = tables.seats[tables.mover]
+        hand = hands[: tables.tricks_left, seats, tables.columns]
         if len(hand) == 1:
             tables.play(hand[0])
             continue
-        choice = own = Choice.at(tables, hand)
-        chosen = np.zeros_like(columns)
-        if rival and (is_rival := rival.sits[seats, columns]).any():
-            chosen[is_rival] = rival.policy.weigh(choice.only(columns[is_rival])).scores.argmax(axis=0)
-            columns = rival.absent_from(seats)
-            own = choice.only(columns)
-        if len(columns):
+        choice, chosen = Choice.at(tables, hand), np.empty_like(tables.columns)
+        rival_moves = rival.sits[seats, tables.columns] if rival else np.zeros_like(seats)
+        for is_rival, columns, own in choice.split(rival_moves):
+            if rival and is_rival:
+                chosen[columns] = rival.policy.weigh(own).scores.argmax(axis=0)
+                continue
             opinion = policy.weigh(own)
             scores = opinion.scores
             chosen[columns] = (
