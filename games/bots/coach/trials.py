@@ -54,7 +54,13 @@ class PupilsDecision(NamedTuple):
     numbers: Ints  # of those tables
     opinion: Opinion
     chosen: Ints
-    is_possible: Flags  # the endings that its bet could still have
+    bets: Ints  # its bet's number, if it had bet
+    goats: Ints
+
+    @property
+    def is_possible(self) -> Flags:
+        """By [ending, table], the endings that its bet could still have."""
+        return possible_endings(self.bets, self.goats)
 
 
 class Trials:
@@ -90,8 +96,8 @@ class Trials:
                 opinion = networks.likeness(LEVELS[manner]).weigh(own)
             chosen[columns] = draw(softmax(opinion.scores * heed[columns]), rolls[columns])
             if manner == PUPIL:
-                is_possible = possible_endings(*self._pupils_bet())[:, columns]
-                decision = PupilsDecision(self.numbers[columns], opinion, chosen[columns], is_possible)
+                bets, goats = tables.bets[tables.mover, columns], tables.goats[tables.mover, columns]
+                decision = PupilsDecision(self.numbers[columns], opinion, chosen[columns], bets, goats)
         make_moves(tables, deals.hands, choice.moves[chosen, tables.columns])
         return decision
 

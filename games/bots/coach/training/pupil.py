@@ -74,21 +74,22 @@ class Trainer:
         cards = list(trials.play_to_the_end())
 
         targets = trials.endings
-        for numbers, opinion, chosen, is_possible in reversed(cards):
+        for card in reversed(cards):
+            numbers, opinion = card.numbers, card.opinion
             trace = self.forecast.run(opinion.position_trace[0])
-            forecast = foreseen(trace[-1], is_possible)
+            forecast = foreseen(trace[-1], card.is_possible)
             surprise = targets[:, numbers] - forecast
             self.forecast_learner.note(trace, surprise)
             targets[:, numbers] = forecast + HINDSIGHT * surprise
             if pace.pupil:
-                self.pupil_learner.reinforce(opinion, chosen, surprise[MADE] * pays[numbers], CURIOSITY)
+                self.pupil_learner.reinforce(opinion, card.chosen, surprise[MADE] * pays[numbers], CURIOSITY)
         self.forecast_learner.step(pace.forecast)
 
         if pace.pupil:
             hearts, is_own_choice = targets[MADE] * pays, heed_of_bets == 1
             surprise = (hearts - hearts[is_own_choice].mean()) * is_own_choice
-            for numbers, opinion, chosen, _is_possible in bets:
-                self.pupil_learner.reinforce(opinion, chosen, surprise[numbers], CURIOSITY)
+            for bet in bets:
+                self.pupil_learner.reinforce(bet.opinion, bet.chosen, surprise[bet.numbers], CURIOSITY)
             self.pupil_learner.step(pace.pupil)
 
 
