@@ -13,7 +13,9 @@ import numpy as np
 
 from benchmarks.coach.playing import Game
 from benchmarks.players import percentile_ms
+from games.bots.arrays import BET_NUMBER
 from games.bots.coach.advice import advise
+from games.bots.coach.forecast import possible_endings
 from games.bots.coach.question import Question
 from games.rules.bets import Bet, BetRequest
 from games.rules.game import GameState, Move
@@ -52,7 +54,7 @@ def follow_the_hints(game: Game, wanted: Container[str], asks_every_turn: bool) 
     def choose(question: Question, _state: GameState) -> Move | None:
         sight = question.sight
         bet, goats = sight.bets[sight.seat], sight.goats[sight.seat]
-        is_settled = bet and (bet.covers(goats) if bet.high is None else goats > bet.high)
+        is_settled = bet and possible_endings(np.array(BET_NUMBER[bet]), np.array(goats)).sum() == 1
         if bet and (kind_of(bet) not in wanted or (is_settled and not asks_every_turn)):
             return None
         started = time.process_time()
