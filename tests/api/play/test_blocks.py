@@ -1,4 +1,5 @@
 from functools import partial
+from importlib import import_module
 
 import pytest
 from django.db import connection
@@ -168,6 +169,20 @@ def test_the_host_reads_a_block_as_silence_or_as_a_refusal():
         ann.post(game.path + "invitations/", {"player": person.id})
     fresh = OnlineGame([ann], invite=[blocker.id, decliner.id])
     assert awaited_by(ann, game) == awaited_by(ann, fresh) == {blocker.id: True, decliner.id: True}
+
+
+def test_the_upgrade_awaits_open_and_dropped_invitations_alike_but_not_answered_ones():
+    ann, silent, blocker, decliner, leaver = (guest() for _ in range(5))
+    played(ann, silent, blocker, decliner, leaver)
+    block(blocker, ann)
+    game = OnlineGame([ann], size=5, invite=[silent.id, blocker.id, decliner.id, leaver.id])
+    decliner.post(game.path + "decline/"), leaver.post(game.path + "join/"), leaver.post(game.path + "leave/")
+    Invitation.objects.update(is_awaited=False)
+    _add_column, backfill = import_module("games.migrations.0030_awaited_invitations").Migration.operations
+    with connection.cursor() as cursor:
+        cursor.execute(backfill.sql)
+    stored = {str(each.player_id): each.is_awaited for each in Invitation.objects.all()}
+    assert stored == {silent.id: True, blocker.id: True, decliner.id: False, leaver.id: False}
 
 
 def test_a_block_between_two_guests_does_not_show_to_their_host(apart):
