@@ -4404,7 +4404,8 @@ components:
           description: Finished games together, outside any league.
         ahead:
           type: integer
-          description: Those in which the caller made more hearts.
+          description: Those in which the caller made more hearts. A forfeit is last
+            place.
         level:
           type: integer
         behind:

@@ -34,7 +34,7 @@ class RatedGamePage(Page):
 
 class HeadToHead(Shape):
     games = IntegerField(help_text="Finished games together, outside any league.")
-    ahead = IntegerField(help_text="Those in which the caller made more hearts.")
+    ahead = IntegerField(help_text="Those in which the caller made more hearts. A forfeit is last place.")
     level = IntegerField()
     behind = IntegerField()
 

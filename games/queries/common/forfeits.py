@@ -1,9 +1,11 @@
-"""Who forfeited an online game, for its league's sheet and for ratings."""
+"""Who forfeited an online game, for its league's sheet, for ratings and for the head-to-head."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 from uuid import UUID
+
+from django.db.models import Count, QuerySet
 
 from games.competition.forfeits import has_forfeited
 from games.models import Bet, Play, Seat
@@ -11,27 +13,37 @@ from games.models.play.moves import By
 from games.rules.cards import HAND_SIZE
 
 
-class StoredMove(NamedTuple):
+class _Moves(NamedTuple):
+    game: UUID
     seat: int
-    by_server: bool
-    is_last_card: bool
+    by: str
+    number: int
 
 
-def moves_of(game_id: UUID) -> list[StoredMove]:
-    bets = Bet.objects.filter(round__game=game_id).values_list("seat", "by")
-    plays = Play.objects.filter(round__game=game_id).values_list("seat", "by", "trick")
-    return [
-        *(StoredMove(seat, by != By.PLAYER, is_last_card=False) for seat, by in bets),
-        *(StoredMove(seat, by != By.PLAYER, trick == HAND_SIZE) for seat, by, trick in plays),
-    ]
+def server_moves_in(game_id: UUID) -> Counter[int]:
+    """By seat, the bets and cards that the server made, last cards included."""
+    made = Counter[int]()
+    for moves in _counted([game_id], Play.objects.all()):
+        made[moves.seat] += moves.number if moves.by != By.PLAYER else 0
+    return made
 
 
-def forfeits_in(game_id: UUID, moves: Sequence[StoredMove]) -> list[int]:
-    """The seats of the people who forfeited."""
-    choices = Counter(move.seat for move in moves if not move.is_last_card)
-    missed = Counter(move.seat for move in moves if move.by_server and not move.is_last_card)
-    return [
-        seat
-        for seat, has_left in Seat.objects.filter(game=game_id, bot="").values_list("number", "has_left")
-        if has_forfeited(has_left=has_left, moves=choices[seat], server_moves=missed[seat])
-    ]
+def forfeits_in(game_ids: Collection[UUID]) -> dict[UUID, list[int]]:
+    """By game, the seats of the people who forfeited."""
+    choices, missed = Counter[tuple[UUID, int]](), Counter[tuple[UUID, int]]()
+    for game, seat, by, number in _counted(game_ids, Play.objects.exclude(trick=HAND_SIZE)):
+        choices[game, seat] += number
+        missed[game, seat] += number if by != By.PLAYER else 0
+    forfeits: dict[UUID, list[int]] = {game: [] for game in game_ids}
+    people = Seat.objects.filter(game__in=game_ids, bot="")
+    for game, seat, has_left in people.values_list("game", "number", "has_left"):
+        if has_forfeited(has_left=has_left, moves=choices[game, seat], server_moves=missed[game, seat]):
+            forfeits[game].append(seat)
+    return forfeits
+
+
+def _counted(game_ids: Collection[UUID], plays: QuerySet[Play]) -> Iterator[_Moves]:
+    """The games' bets and these plays. Postgres counts them, since two rivals may share hundreds of games."""
+    for moves in (Bet.objects.all(), plays):
+        rows = moves.filter(round__game__in=game_ids).values_list("round__game", "seat", "by")
+        yield from map(_Moves._make, rows.annotate(number=Count("turn")))

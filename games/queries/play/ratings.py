@@ -7,10 +7,12 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
+from games.competition.forfeits import merits
 from games.competition.online_ratings import PROVISIONAL_GAMES
 from games.errors import Refusal
 from games.models import Bar, Game, Player, Rating, Round, Seat
 from games.models.clock import database_now
+from games.queries.common.forfeits import forfeits_in
 from games.queries.common.json_values import Json, stamp
 from games.queries.common.paging import Place, older_than
 from games.queries.play.shown_names import shown_player
@@ -59,15 +61,19 @@ def profile_for(reader_id: UUID, player_id: UUID) -> Json:
 
 
 def _head_to_head(reader_id: UUID, player_id: UUID) -> Json:
-    """By hearts, over the finished games that they shared outside any league."""
+    """Over the finished games that they shared outside any league, placed as for a rating."""
     finished = Seat.objects.filter(game__status=Game.Status.FINISHED, game__league=None)
     shared = finished.filter(player=player_id, game__seats__player=reader_id).exclude(player=reader_id)
     theirs = dict(shared.values_list("game", "number"))
     own = dict(finished.filter(player=reader_id, game__in=theirs).values_list("game", "number"))
-    leads: defaultdict[UUID, int] = defaultdict(int)
+    rounds: defaultdict[UUID, list[list[int]]] = defaultdict(list)
     for game, hearts in Round.objects.filter(game__in=own).values_list("game", "hearts"):
-        leads[game] += hearts[own[game]] - hearts[theirs[game]] if hearts else 0
-    outcomes = Counter("ahead" if lead > 0 else "behind" if lead < 0 else "level" for lead in leads.values())
+        rounds[game].append(hearts or [])
+    leads = []
+    for game, forfeits in forfeits_in(own).items():
+        merit = merits([sum(by_round) for by_round in zip(*rounds[game], strict=True)], forfeits)
+        leads.append(merit[own[game]] - merit[theirs[game]])
+    outcomes = Counter("ahead" if lead > 0 else "behind" if lead < 0 else "level" for lead in leads)
     return {"games": len(leads)} | {outcome: outcomes[outcome] for outcome in ("ahead", "level", "behind")}
 
 

@@ -1,6 +1,5 @@
 """The score sheet of a league game played online."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
@@ -10,7 +9,7 @@ from django.utils import timezone
 
 from games.models import AuditEntry, Bet, Club, Game, League, Member, ScoreSheet
 from games.models.clubs.sheets import MAX_GAME_OR_TABLE
-from games.queries.common.forfeits import forfeits_in, moves_of
+from games.queries.common.forfeits import forfeits_in, server_moves_in
 from games.rules.sheets import Scores, from_bets
 from games.services.clubs.anonymising import unknown_visitor
 from games.services.clubs.locks import revise_leagues
@@ -59,8 +58,8 @@ def _drawn_table(dealt: QuerySet[ScoreSheet]) -> SheetDraft | None:
 
 
 def _store_result(league: League, game: Game, place: SheetDraft) -> None:
-    size, moves = len(place.member_ids), moves_of(game.pk)
-    by_server, forfeits = Counter(move.seat for move in moves if move.by_server), forfeits_in(game.pk, moves)
+    size = len(place.member_ids)
+    by_server, forfeits = server_moves_in(game.pk), forfeits_in([game.pk])[game.pk]
     # Final standings don't move, and the game isn't lost: an organiser may reopen and restore it.
     is_void = league.is_closed or len(forfeits) == size
     draft = replace(

@@ -7,7 +7,7 @@ from games.competition.online_ratings import after_game, after_leaving, skill_of
 from games.competition.ratings import Skill
 from games.models import DailyCount, DailyTry, Game, Player, Rating, Seat
 from games.models.play.snapshot import GameSnapshot
-from games.queries.common.forfeits import forfeits_in, moves_of
+from games.queries.common.forfeits import forfeits_in
 
 
 def record_daily_result(game: GameSnapshot) -> None:
@@ -46,7 +46,7 @@ def _skills_after(game: GameSnapshot, table: list[Skill]) -> dict[int, Skill]:
     if game.state is None:
         return {}
     if result := game.state.result:
-        return dict(enumerate(after_game(table, result.hearts, forfeits_in(game.id, moves_of(game.id)))))
+        return dict(enumerate(after_game(table, result.hearts, forfeits_in([game.id])[game.id])))
     # Falling silent counts as leaving, or a player who is losing would only have to close the app.
     return {seat: after_leaving(table, seat) for seat, sitter in game.people.items() if sitter.away}
 

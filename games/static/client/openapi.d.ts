@@ -1887,7 +1887,7 @@ export interface components {
         HeadToHead: {
             /** @description Finished games together, outside any league. */
             games: number;
-            /** @description Those in which the caller made more hearts. */
+            /** @description Those in which the caller made more hearts. A forfeit is last place. */
             ahead: number;
             level: number;
             behind: number;

@@ -7,7 +7,7 @@ import pytest
 
 from games.competition.online_ratings import after_game, after_leaving, skill_of_bot
 from games.competition.ratings import Skill
-from games.models import Bar, Rating, Seat
+from games.models import Bar, Play, Rating, Round, Seat
 from games.services.housekeeping import keep_house
 from tests.support.api import OnlineGame, account, guest, refusal
 from tests.support.runner import play_out
@@ -76,6 +76,24 @@ def test_a_leaver_is_last_whatever_the_bot_makes_and_an_erased_one_gets_no_ratin
     ben.send("DELETE", "me/").raise_for_status()
     assert (changes(ana, game), Seat.objects.exclude(rating=None).count()) == ([stayed, None, None], 1)
     assert refusal(ana.send("GET", f"players/{ben.id}/")) == (404, "not_found")
+
+
+def test_a_forfeit_is_last_in_the_head_to_head_whatever_the_server_made_of_the_seat(time, trio):
+    ana, ben, cyd = trio
+
+    def outcomes(reader, other):
+        met = reader.get(f"players/{other.id}/")["head_to_head"]
+        return met["ahead"], met["level"], met["behind"]
+
+    left = sought(trio)["id"]
+    ben.post(f"games/{left}/leave/")
+    play_out(time, left)
+    silent = OnlineGame(trio).start().id
+    play_out(time, silent)
+    Round.objects.update(hearts=[0, 5, 2])
+    assert (outcomes(ana, ben), outcomes(ben, ana), outcomes(ana, cyd)) == ((1, 0, 1), (1, 0, 1), (0, 0, 2))
+    Play.objects.filter(round__game=silent, seat__in=[1, 2]).update(by="clock")
+    assert (outcomes(ana, ben), outcomes(ben, cyd), outcomes(ana, cyd)) == ((2, 0, 0), (0, 1, 1), (1, 0, 1))
 
 
 def test_everyone_who_leaves_a_game_to_be_abandoned_is_last(trio):
