@@ -97,6 +97,10 @@ class Answers:
         kept = {subject_digest("kept", header_key(text)): str(keep) for text, keep in self.kept.items()}
         return kept | ({subject_digest("year"): "given"} if self.year else {})
 
+    def role_of(self, header: str) -> str:
+        """As it is answered now, or was for an earlier file."""
+        return self.by_header.get(header_key(header)) or self.remembered.get(header_digest(header), "")
+
     def explains(self, name: str) -> bool:
         return header_key(name) in map(header_key, self.names)
 

@@ -265,6 +265,42 @@ def test_members_who_merely_lack_a_number_are_not_asked_about():
     assert len(names()) == 4
 
 
+ONE, OTHER = "Ana;12¶Bob;7¶Cyd;4", "Dan;2¶Eve;0¶Fay;9"
+
+
+@pytest.mark.parametrize(
+    ("rows", "options", "places"),
+    [
+        (f"Nom;Pts¶Poule A¶{ONE}¶Poule B¶{OTHER}", "table=Poule", [(1, 1), (1, 2)]),
+        (f"Tisch 1¶Nom;Pts¶{ONE}¶¶Tisch 2¶Nom;Pts¶{OTHER}", "table=Tisch", [(1, 1), (1, 2)]),
+        (f"Nom;Pts¶Tour 1¶{ONE}¶Tour 2¶{OTHER}¶Tour 3¶{ONE}", "game=Tour", [(1, 1), (2, 1), (3, 1)]),
+        (f"Nom;Pts¶Tour 1 - Table 2¶{ONE}¶Tour 2 - Table 3¶{OTHER}", "game=Tour", [(1, 2), (2, 3)]),
+        (
+            f"Nom;Pts¶Tour 1¶Poule A¶{ONE}¶Poule B¶{OTHER}¶Tour 2¶Poule A¶{ONE}",
+            "game=Tour table=Poule",
+            [(1, 1), (1, 2), (2, 1)],
+        ),
+    ],
+)
+def test_numbered_titles_between_the_players_are_asked_about_once(rows, options, places):
+    assert answered(RESULTS, f"@¶{rows}").replace("--column ", "") == options
+    assert [sheet[1:3] for sheet in sheets()] == places
+    assert sheets()[0][3] == dict(SCORES)
+    assert attempt(RESULTS, f"2026-04-09¶{rows}", "--force") == ""
+    assert [sheet[1:3] for sheet in sheets()] == places * 2
+
+
+def test_numbered_titles_may_be_mere_remarks():
+    rows = "@¶Nom;Pts¶Équipe A¶Ana;12¶Bob;7¶Équipe B¶Cyd;4"
+    assert attempt(RESULTS, rows, "--column", "ignore=Équipe") == ""
+    assert sheets() == ONE_TABLE
+
+
+def test_titles_that_number_the_evenings_need_no_answer():
+    assert answered(RESULTS, f"Journée 1 - @¶Nom;Pts¶{ONE}¶Journée 2 - jeudi 9 avril 2026¶{OTHER}") == ""
+    assert [sheet[:3] for sheet in sheets()] == [("04-02", 1, 1), ("04-09", 1, 1)]
+
+
 def test_a_heading_among_the_ranks_is_told_what_to_do():
     assert "row 2, column B (Nom): The player's name is missing. If this row is only a heading" in attempt(
         RANKING, "Rang;Nom;Pts¶Juniors¶1;Ana;8"

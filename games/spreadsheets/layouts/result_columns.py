@@ -19,6 +19,7 @@ from games.spreadsheets.layouts.contents import (
 )
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form, Lack
+from games.spreadsheets.layouts.numbered_titles import ask_about_numbered_titles
 from games.spreadsheets.layouts.rounds import settle_round_column
 from games.spreadsheets.layouts.statuses import ask_about_statuses
 from games.spreadsheets.layouts.unread import Unread, cells_of
@@ -58,6 +59,7 @@ def _lack(layout: Layout) -> Lack | None:
 def _ask(header: Layout, rows: list[Row], notes: Notes) -> None:
     ask_about_statuses(header, rows, notes)
     ask_about_players_across(header, rows, notes)
+    ask_about_numbered_titles(header, notes)
     if not notes.questions:
         settle_round_column(header, rows, notes)
 

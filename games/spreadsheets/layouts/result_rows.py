@@ -82,9 +82,12 @@ class TabReader:
         has_player = bool(name or layout.cell(row, Role.NUMBER)) and not is_struck_out
         if has_player and (total or has_rounds) and not is_prose:
             return False
-        if found := heading(" ".join(row.cells.values())):
-            for role, cell in found.items():
+        found = heading(" ".join(row.cells.values()), layout.answers)
+        if found and found.cells:
+            for role, cell in found.cells.items():
                 self._carry(role, cell, layout.place(row))
+        elif found and Role.IGNORED in map(layout.answers.role_of, found.numbered):
+            self.notes.warn(layout.place(row), _("A row of remarks is passed over."))
         elif is_prose and Role.DATE not in layout and self.number(total) is None:
             self._pass_a_possible_heading(layout, row)
         elif not has_player and not has_rounds and (not total or (layout.rounds and total == "0")):

@@ -10,6 +10,7 @@ from games.spreadsheets.layouts.column_roles import Role, meaning_of
 from games.spreadsheets.layouts.contents import could_be
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form, Lack, header_of, headers_learnt, may_be_data
+from games.spreadsheets.layouts.numbered_titles import words_of_titles
 from games.spreadsheets.layouts.proposals import proposals_for
 from games.spreadsheets.notes import WHOLE_FILE, Answer, Choice, Notes, Place, Unreadable, listed, quoted
 from games.spreadsheets.values.dates import is_like_a_date
@@ -141,7 +142,8 @@ def _ask_what_lacks(header: Layout, lack: Lack, notes: Notes) -> None:
 def _check_answers(headers: list[Layout], form: Form, notes: Notes) -> None:
     for column, role in form.answers.columns.items():
         meaning = meaning_named(role)
-        if not any(column in header.names for header in headers):
+        titles = (header_key(column) in words_of_titles(header.tab, form.answers) for header in headers)
+        if not any(column in header.names for header in headers) and not any(titles):
             notes.error(WHOLE_FILE, _("No column is headed %(header)s.") % {"header": quoted(column)})
         elif not meaning or meaning.key not in {*form.keys, *form.recast, Role.IGNORED}:
             notes.error(WHOLE_FILE, _("This kind of file has no %(role)s column.") % {"role": quoted(role)})
