@@ -91,6 +91,31 @@ def test_a_hint_is_told_in_tens_and_promises_nothing_even_when_every_deal_agreed
     assert player.page.locator(".chance[data-best]").bounding_box()["width"] <= second - first
 
 
+@pytest.mark.parametrize(
+    ("locale", "button", "sentence", "words"),
+    [
+        ("en", "Hint", "61+: {} {}% chance of 5 hearts.", ("under", "about", "over")),
+        ("fr", "Conseil", "61+ : {} {} % de chances de gagner 5 cœurs.", ("moins de", "environ", "plus de")),
+    ],
+)
+def test_a_chance_is_put_into_words_by_tens(visit, guest, locale, button, sentence, words):
+    ana, (under, about, over) = guest("Ana"), words
+    player = visit(f"#/game/{ana.open_game(**BOTS)}", player=ana, screen=PHONE, locale=locale)
+    option = {"move": {"edge": "top", "low": 61, "high": None}, "pays": 5, "over": 0, "takes_trick": None}
+    player.page.route("**/hint/", lambda route: route.fulfill(json={"turn": 1, "options": [option]}))
+    for chance, *told in (
+        (0.049, under, 5),
+        (0.05, about, 10),
+        (0.949, about, 90),
+        (0.95, over, 95),
+        (0.67, about, 70),
+    ):
+        option |= {"chance": chance, "hearts": 5 * chance, "short": 1 - chance}
+        player.page.reload()
+        player.press(button)
+        player.sees_at_once(sentence.format(*told), f"chance-{locale}")
+
+
 @pytest.mark.parametrize("hints", [False, True])
 def test_with_another_person_a_hint_is_offered_only_if_the_table_was_opened_so(visit, guest, hints):
     ana = guest("Ana")
