@@ -185,6 +185,21 @@ def test_a_full_disk_keeps_the_last_backup_and_is_told_on_home(folder, client, m
     assert "disk is full" not in client.get(home).text
 
 
+def test_the_page_tells_the_latest_backups_age_as_people_would(folder, client):
+    client.force_login(User.objects.create_superuser("root"))
+    serve_once()
+    [path] = folder.iterdir()
+    written = path.stat().st_mtime
+    for seconds_ago, english, french in (
+        (0, "was written just now.", "vient d’être écrite."),
+        (-600, "was written just now.", "vient d’être écrite."),
+        (60 * 3600, "was written 2\xa0days, 12\xa0hours ago.", "il y a 2\xa0jours, 12\xa0heures."),
+    ):
+        os.utime(path, (written - seconds_ago,) * 2)
+        for language, words in (("en", english), ("fr", french)):
+            assert words in client.get("/admin/server/", headers={"Accept-Language": language}).text
+
+
 def test_another_stick_is_used_once_it_is_chosen_again(folder, client, settings, tmp_path_factory):
     make_league()
     stick = tmp_path_factory.mktemp("stick")

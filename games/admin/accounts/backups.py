@@ -1,7 +1,7 @@
 """A superuser's view of the backups, and the download of one."""
 
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from io import StringIO
 from pathlib import Path
 from shlex import quote
@@ -29,6 +29,11 @@ _STICKS = ("/media/", "/run/media/", "/Volumes/", "/mnt/")
 class Backup(NamedTuple):
     made_at: datetime
     path: Path
+
+    @property
+    def is_just_made(self) -> bool:
+        """Whether `timesince` would say "0 minutes", as it also does if the disk's clock is ahead."""
+        return timezone.now() - self.made_at < timedelta(minutes=1)
 
 
 class FolderForm(forms.Form):
