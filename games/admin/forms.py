@@ -50,7 +50,7 @@ class AskingForm(forms.Form):
         day = self.cleaned_data.get("date")
         if day and day.year in YEARS and is_unlikely_date(league, day):
             told = {"date": spell_date(day)}
-            doubt = _("Check the year: %(date)s is far from today, and from this league's other meetings.")
+            doubt = _("Check the year: %(date)s is far from today, and from this league's other dates.")
             self.ask(day.isoformat(), doubt=doubt % told, label=_("Yes, it is %(date)s") % told)
 
 

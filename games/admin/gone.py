@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 _BY_ARGUMENT = {
     "member": _("This member has been deleted, or belongs to another club."),
     "league": _("This league has been deleted, or belongs to another club."),
-    "meeting": _("This meeting has been deleted, or belongs to another club."),
+    "meeting": _("This meeting or day has been deleted, or belongs to another club."),
     "sheet": _("This sheet went with a redraw, a removed table or an undone import, or is another club's."),
     "upload_id": _("This file has been discarded, or has waited too long. Send it again."),
 }

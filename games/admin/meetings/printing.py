@@ -132,7 +132,10 @@ def sheet_of_pad(request: AdminRequest, code: str) -> HttpResponse:
     theirs = {} if request.user.is_superuser else {"league__club__in": clubs_run_by(request.user)}
     if code.isprintable() and (sheet := ScoreSheet.objects.filter(pad__code=code, **theirs).first()):
         return redirect("admin:sheet", sheet.pk)
-    why = _("No sheet of your clubs has this code. If the table's players changed, use the meeting's page.")
+    why = _(
+        "No sheet of your clubs has this code. "
+        "If the table's players changed, use the page of the meeting or day."
+    )
     messages.warning(request, why)
     raise Http404
 

@@ -36,7 +36,7 @@ class AuditEntry(models.Model):
         ENTRY_CHANGED = "entry_changed", _("Entry changed")
         KEY_MADE = "key_made", _("Club key made")
         KEY_REVOKED = "key_revoked", _("Club key revoked")
-        MEETING_MOVED = "meeting_moved", _("Meeting moved")
+        MEETING_MOVED = "meeting_moved", _("Date changed")
         MEMBER_CHANGED = "member_changed", _("Member changed")
         MEMBERS_MERGED = "members_merged", _("Members merged")
         MEMBER_CLAIMED = "member_claimed", _("Member linked to an online player")

@@ -62,5 +62,5 @@ def lock_meeting(meeting: Meeting) -> None:
     lock_open_league(meeting.league)
     stored = Meeting.objects.filter(pk=meeting.pk).first()
     if stored is None:
-        raise Refusal("not_found", _("This meeting has been deleted."))
+        raise Refusal("not_found", _("This meeting or day has been deleted."))
     meeting.date = stored.date

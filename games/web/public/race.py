@@ -24,7 +24,7 @@ class Race:
         low, high = min(0, *values), max(1, *values)
         step = _round_step(high - low)
         ticks = [step * index for index in range(floor(low / step), ceil(high / step) + 1)]
-        return Chart(_("The leaders' points after each meeting"), self.dates, series, ticks)
+        return Chart(_("The leaders' points, date by date"), self.dates, series, ticks)
 
     def places_chart(self, of: str | None = None) -> Chart | None:
         series = [self._series(player, lambda lap: lap.ranks) for player in ([of] if of else self._leaders)]
@@ -33,7 +33,7 @@ class Race:
         last = max(3, *values)
         step = 1 if last <= _MOST_STEPS else _round_step(last)
         places = sorted({1.0, *(step * index for index in range(1, ceil(last / step) + 1))}, reverse=True)
-        title = _("Place after each meeting") if of else _("The leaders' places after each meeting")
+        title = _("Place, date by date") if of else _("The leaders' places, date by date")
         return Chart(title, self.dates, series, places)
 
     def _series(self, player: str, column: Callable[[Lap], Sequence[float | None]]) -> Series:

@@ -129,7 +129,7 @@ def test_a_stopped_form_comes_back_unfolded(desk, visit):
         (
             "meeting",
             meeting,
-            "Move the meeting and its sheets",
+            "Change the date, sheets included",
             {"date": "2026-03-06"},
             {"date": "2026-03-07"},
         ),

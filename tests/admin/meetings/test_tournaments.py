@@ -3,6 +3,7 @@ from datetime import date
 
 from django.core.management import call_command
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from games.models import League, Stage
 from games.queries.clubs.meetings import seated_at, sheets_of
@@ -99,7 +100,7 @@ def test_a_meeting_has_its_own_ranking_which_can_seat_its_last_game(desk, visit)
     meeting = desk.league.meetings.get(date=later)
     meeting.present.set(desk.members)
     assert visit("meeting_ranking", meeting.pk).response.context["standings"][0].member == desk.members[11]
-    visit("meeting", meeting.pk).press("Seat this game by this meeting's ranking", action="final_of_meeting")
+    visit("meeting", meeting.pk).press("Seat this game by the day's ranking", action="final_of_meeting")
     assert seated_at(sheets_of(meeting).waiting[0]) == desk.members[:7:-1]
 
 
@@ -155,7 +156,7 @@ def test_the_demo_has_a_finished_tournament_among_its_past_winners(db, client, v
     assert podium.steps[0].name in [line.member.name for line in final.lines.filter(hearts=best)]
 
 
-def test_a_tournaments_french_pages_speak_of_days_and_a_seasons_of_evenings(desk, client):
+def test_a_tournaments_pages_speak_of_days_and_a_seasons_of_meetings(desk, client):
     desk.qualify_in_order()
     league, meeting = desk.league, desk.league.meetings.get()
     pages = [
@@ -163,14 +164,20 @@ def test_a_tournaments_french_pages_speak_of_days_and_a_seasons_of_evenings(desk
         ("admin:meetings", league.pk),
         ("admin:meeting", meeting.pk),
         ("admin:meeting_print", meeting.pk),
+        ("admin:meeting_ranking", meeting.pk),
         ("admin:league_share", league.pk),
         ("admin:league_page_file", league.pk),
         ("admin:prizes", league.pk),
         ("public:meetings", league.pk),
         ("public:race", league.pk),
     ]
-    for kind, of_evenings in (("season", True), ("tournament", False)):
+    for kind, of_meetings in (("season", True), ("tournament", False)):
         desk.ok("PATCH", "", {"kind": kind, "published": True})
         for name, key in pages:
-            page = client.get(reverse(name, args=[key]), headers={"Accept-Language": "fr"})
-            assert (name, page.status_code, "soirée" in page.text.lower()) == (name, 200, of_evenings)
+            english, french = (
+                client.get(reverse(name, args=[key]), headers={"Accept-Language": language})
+                for language in ("en", "fr")
+            )
+            said = ["meeting" in strip_tags(english.text).lower(), "soirée" in french.text.lower()]
+            assert (name, english.status_code, french.status_code) == (name, 200, 200)
+            assert (name, said) == (name, [of_meetings] * 2)

@@ -42,7 +42,7 @@ def move_meeting(*, meeting: Meeting, date: date, actor: Actor) -> None:
     if clean_date(date) == meeting.date:
         return
     if league.meetings.filter(date=date).exists():
-        raise invalid("date", _("This league already has a meeting on that date."))
+        raise invalid("date", _("This league already meets on that date."))
     entered = meeting.sheets.exclude(status=ScoreSheet.Status.WAITING)
     about = {"club_id": league.club_id, "league": league, "action": AuditEntry.Action.SHEET_CHANGED}
     entries = []
@@ -69,6 +69,6 @@ def move_meeting(*, meeting: Meeting, date: date, actor: Actor) -> None:
 def delete_meeting(*, meeting: Meeting, actor: Actor = None, dropping: Dropping = NOTHING) -> None:
     lock_meeting(meeting)
     if meeting.sheets.exclude(status=ScoreSheet.Status.WAITING).exists():
-        raise Refusal("has_results", _("This meeting has results, so it can't be deleted."))
+        raise Refusal("has_results", _("This date has results, so it can't be deleted."))
     remove_drawn(meeting.sheets, dropping, actor)
     meeting.delete()

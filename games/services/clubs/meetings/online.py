@@ -32,7 +32,7 @@ def deal_online(
     lock_meeting(meeting)
     sheets = [sheet for sheet in sheets_of(meeting).sheets if sheet.game == game]
     if not sheets:
-        raise invalid("game", _("This meeting has no table in game %(game)d.") % {"game": game})
+        raise invalid("game", _("Game %(game)d has no table on this date.") % {"game": game})
     if unknown := set(tables or ()) - {sheet.table for sheet in sheets}:
         raise invalid("tables", _("This game has no table %(table)d.") % {"table": min(unknown)})
     asked = [sheet for sheet in sheets if (tables is None or sheet.table in tables) and not has_begun(sheet)]

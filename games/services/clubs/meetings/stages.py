@@ -98,7 +98,7 @@ def remove_stage(*, stage: Stage, actor: Actor, dropping: Dropping = NOTHING) ->
 
 def _refuse_unless_next(meeting: Meeting, name: str, stages: Sequence[StoredStage]) -> None:
     if waiting := meeting.sheets.filter(status=ScoreSheet.Status.WAITING).first():
-        detail = _("A sheet of this meeting still waits (%(sheet)s). Enter or remove it first.")
+        detail = _("A sheet of this date still waits (%(sheet)s). Enter or remove it first.")
         raise Refusal("sheets_waiting", detail % {"sheet": waiting})
     for stage in stages:
         told = {"stage": stage.row.name}
