@@ -9,6 +9,11 @@ from tests.web.table.people import PHONE, at_turn, finished, play_until
 from tests.web.table.test_screens import Tour, axe_installed  # noqa: F401 - a fixture
 
 BOTS = {"bots": ["easy", "easy"]}
+# A page asks for a turn's hint only once, so other figures are given straight to the module that it loaded.
+REASON_FOR_BET = """async (option) => {
+    const { name } = performance.getEntriesByType("resource").find(({ name }) => /coach.reasons/.test(name));
+    return (await import(name)).reasonForBet(option, option);
+}"""
 
 
 def test_a_first_visit_offers_a_guide_that_tells_each_rule_when_it_matters(visit):
@@ -101,19 +106,14 @@ def test_a_hint_is_told_in_tens_and_promises_nothing_even_when_every_deal_agreed
 def test_a_chance_is_put_into_words_by_tens(visit, guest, locale, button, sentence, words):
     ana, (under, about, over) = guest("Ana"), words
     player = visit(f"#/game/{ana.open_game(**BOTS)}", player=ana, screen=PHONE, locale=locale)
-    option = {"move": {"edge": "top", "low": 61, "high": None}, "pays": 5, "over": 0, "takes_trick": None}
+    bet = {"edge": "top", "low": 61, "high": None}
+    option = {"move": bet, "chance": 0.67, "hearts": 3.35, "pays": 5, "short": 0.33, "over": 0}
     player.page.route("**/hint/", lambda route: route.fulfill(json={"turn": 1, "options": [option]}))
-    for chance, *told in (
-        (0.049, under, 5),
-        (0.05, about, 10),
-        (0.949, about, 90),
-        (0.95, over, 95),
-        (0.67, about, 70),
-    ):
-        option |= {"chance": chance, "hearts": 5 * chance, "short": 1 - chance}
-        player.page.reload()
-        player.press(button)
-        player.sees_at_once(sentence.format(*told), f"chance-{locale}")
+    player.press(button)
+    player.sees_at_once(sentence.format(about, 70), f"chance-{locale}")
+    for chance, *told in ((0.049, under, 5), (0.05, about, 10), (0.949, about, 90), (0.95, over, 95)):
+        reason = player.page.evaluate(REASON_FOR_BET, option | {"chance": chance})
+        assert " ".join(reason.split()).startswith(sentence.format(*told))
 
 
 @pytest.mark.parametrize("hints", [False, True])
