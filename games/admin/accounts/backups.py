@@ -1,12 +1,12 @@
 """A superuser's view of the backups, and the download of one."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from io import StringIO
 from pathlib import Path
 from shlex import quote
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import psutil
 from django import forms
@@ -26,7 +26,8 @@ from games.services.common.backup_folders import backup_faults, backups_in, firs
 _STICKS = ("/media/", "/run/media/", "/Volumes/", "/mnt/")
 
 
-class Backup(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Backup:
     made_at: datetime
     path: Path
 
