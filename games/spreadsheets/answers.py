@@ -99,7 +99,8 @@ class Answers:
 
     def role_of(self, header: str) -> str:
         """As it is answered now, or was for an earlier file."""
-        return self.by_header.get(header_key(header)) or self.remembered.get(header_digest(header), "")
+        told = self.by_header.get(header_key(header)) or self.remembered.get(header_digest(header))
+        return told if told and header else ""
 
     def explains(self, name: str) -> bool:
         return header_key(name) in map(header_key, self.names)

@@ -67,6 +67,24 @@ def names():
         ("Date;Poule;Nom;Pts¶@;A;Ana;12¶@;A;Bob;7¶@;A;Cyd;4", "--column table=Poule"),
         ("Date;N°;Nom;Pts¶@;3;Ana;12¶@;1;Bob;7¶@;2;Cyd;4", ""),
         ("Date;Joueur B;Joueur C;Joueur D;B pts;C pts;D pts¶@;Ana;Bob;Cyd;12;7;4", ""),
+        ("Date;Numéro;Nom;Pts¶@;1;Ana;12¶@;2;Bob;7¶@;3;Cyd;4", "--column 'ignore=Numéro'"),
+        ("Concours du @¶Nom;Pts¶Ana;12¶Bob;7¶Cyd;4", "--column date=Concours"),
+        ("Nom;Pts¶@¶Ana;12¶Bob;7¶Cyd;4", ""),
+        (
+            "Date;Nom;Là;Pts¶@;Ana;oui;12¶@;Bob;oui;7¶@;Cyd;oui;4¶@;Dan;non;0",
+            "--column 'status=Là' --keep oui --leave-out non",
+        ),
+        ("Date;Nom;Pts¶@;Ana;12¶;Bob;7¶;Cyd;4¶2026-05-07;Ana;0¶;Bob;0¶;Cyd;0", "--leave-out zeros"),
+        ("@¶;Ana;Bob;Cyd¶Manche 1;4;2;0¶Manche 2;4;5;2¶Manche 3;4;0;2", "--column round=A"),
+        (
+            "Date;Ana;Cumul;Bob;Cumul;Cyd;Cumul¶@;12;12;7;7;4;4",
+            "--column 'own hearts=Ana' --column 'own hearts=Bob' --column 'own hearts=Cyd'",
+        ),
+        (
+            "Date;1er;Pts;2e;Pts;3e;Pts¶@;Ana;12;Bob;7;Cyd;4",
+            "--column 'player 1=1er' --column 'hearts 1=C' --column 'player 2=2e' "
+            "--column 'hearts 2=E' --column 'player 3=3e' --column 'hearts 3=G'",
+        ),
         ("Date;Nom;Pts¶@ 20:01;Ana;12¶@ 20:02;Bob;7¶@ 20:04;Cyd;4", ""),
         (
             "Jeudis¶Wann;Wer;Wieviel¶@;Ana;12¶@;Bob;7¶@;Cyd;4¶Total;;23",
@@ -142,9 +160,69 @@ def test_a_tab_that_may_hold_results_is_asked_about():
     book = xlsx_of(
         Old=tab(["Date", "Nom", "Pts"], "2025-01-09"), New=tab(["Date", "Wer", "Pts"], "2026-04-02")
     )
-    assert "--tab Old --tab New | --tab New | --leave-out New" in attempt(RESULTS, book)
+    assert "--keep New | --tab New | --leave-out New" in attempt(RESULTS, book)
     assert "The file has: “Old”, “New”" in attempt(RESULTS, book, "--tab", "Newer")
     assert (attempt(RESULTS, book, "--tab", "new", "--column", "player=Wer"), sheets()) == ("", ONE_TABLE)
+
+
+def test_reading_one_doubtful_tab_leaves_the_question_about_another():
+    def tab(player, day):
+        return [["Date", player, "Pts"], *([day, *score] for score in SCORES)]
+
+    book = xlsx_of(A=tab("Nom", "2026-04-02"), B=tab("Wer", "2026-04-09"), C=tab("Chi", "2026-04-16"))
+    assert answered(RESULTS, book) == "--keep B --column player=Wer --keep C --column player=Chi"
+    assert [sheet[0] for sheet in sheets()] == ["04-02", "04-09", "04-16"]
+
+
+def test_a_copied_tab_that_keeps_its_old_title_is_asked_about_once():
+    def book(*days):
+        return xlsx_of(**{day: [["Soirée du 2 avril 2026"], ["Nom", "Cœurs"], *SCORES] for day in days})
+
+    assert answered(RESULTS, book("02-04-2026", "09-04-2026")) == "--leave-out 'Soirée du 2 avril 2026'"
+    assert attempt(RESULTS, book("02-04-2026", "16-04-2026"), "--force") == ""
+    assert [sheet[0] for sheet in sheets()] == ["04-02", "04-09", "04-16"]
+
+
+def test_the_title_may_be_right_and_the_tabs_name_wrong():
+    book = xlsx_of(**{"09-04-2026": [["2 avril 2026"], ["Nom", "Cœurs"], *SCORES]})
+    assert (attempt(RESULTS, book, "--keep", "09-04-2026: 2 avril 2026"), sheets()) == ("", ONE_TABLE)
+
+
+@pytest.mark.parametrize(("role", "day"), [("date", "04-09"), ("ignore", "04-02")])
+def test_a_title_with_a_date_among_other_words_is_asked_about(role, day):
+    text = "Date;Table;Nom;Pts¶@;1;Ana;12¶;;Bob;7¶;;Cyd;4¶Reporté au 2026-04-09¶;2;Dan;2¶;;Eve;0¶;;Fay;9"
+    assert "Does “Reporté au 2026-04-09” give the date" in attempt(RESULTS, text)
+    assert attempt(RESULTS, text, "--column", f"{role}=Reporté au") == attempt(RESULTS, text) == ""
+    assert [sheet[:3] for sheet in sheets()] == [("04-02", 1, 1), (day, 1, 2)]
+
+
+def test_dates_across_the_top_are_never_merged_into_one_evening():
+    errors = attempt(RESULTS, ";@;;2026-04-09¶Nom;Table;Pts;Table;Pts¶Ana;1;2;1;4¶Bob;1;7;1;9¶Cyd;1;4;1;0")
+    assert ("The dates run across the top" in errors, "--date" in errors) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date;Nom;Manche 1;Manche 2¶@;Ana;12;2¶@;Bob;7;9¶@;Cyd;4;6",
+        ";;Partie 1;Partie 2¶Date;Nom;Pts;Pts;Total¶@;Ana;12;2;14¶@;Bob;7;9;16¶@;Cyd;4;6;10",
+        "@¶;Partie 1;;Partie 2¶Nom;Table;Pts;Table;Pts;Total¶Ana;1;12;1;2;14¶Bob;1;7;1;9;16¶Cyd;1;4;1;6;10",
+    ],
+)
+def test_two_games_across_are_neither_lost_nor_added_up(text):
+    answered(RESULTS, text)
+    assert sheets() == [*ONE_TABLE, ("04-02", 2, 1, {"Ana": 2, "Bob": 9, "Cyd": 6})]
+
+
+def test_running_totals_are_not_taken_for_games_unasked():
+    assert "If they are running totals" in attempt(RESULTS, "@¶Manche;Ana;Bob;Cyd¶1;4;2;0¶2;8;7;2¶3;12;7;4")
+
+
+def test_points_for_places_are_not_taken_for_hearts_unasked():
+    rows = "¶@;1;Ana;6¶;;Bob;4¶;;Cyd;2¶;2;Dan;2¶;;Eve;6¶;;Fay;4"
+    assert "Most tables score 6, 4, 2" in attempt(RESULTS, f"Date;Table;Nom;Points{rows}")
+    assert attempt(RESULTS, f"Date;Table;Nom;Cœurs{rows}") == ""
+    assert attempt(RESULTS, f"Date;Table;Nom;Points{rows}", "--keep", "6, 4, 2") == ""
 
 
 def test_the_headers_row_and_the_date_can_be_given():
@@ -206,12 +284,34 @@ def test_a_player_who_forfeits_is_not_taken_off_the_table_unasked():
         ("N°;Nom¶1;Ana¶2;Bob", "--column 'ignore=N°'"),
         ("Nom;Geboren¶Ana;1990-04-25¶Bob;1975-01-30", "--column 'birth date=Geboren'"),
         ("Nom;Joined¶Ana;2021-04-25¶Bob;2022-01-30", "--column ignore=Joined"),
-        ("Wer;Wo¶Ana;Lyon¶Bob;Lyon", "--header-row 1 --column player=Wer"),
+        ("Ana;Lyon¶Bob;Lyon", "--header-row 0 --column player=A"),
+        ("Numéro;Nom¶1;Ana¶2;Bob¶3;Ana", "--column 'ignore=Numéro'"),
+        ("Nom;Numéro¶Ana;06 11 22 33 44¶Bob;0611223345", "--column 'ignore=Numéro'"),
+        ("Nom;Carte¶Ana;https://club.test/a¶Bob;https://club.test/b", ""),
     ],
 )
 def test_a_list_of_people_is_read_rightly_and_then_unasked(text, options):
     answers = [answered(PLAYERS, text), answered(PLAYERS, text)]
     assert (answers, names()) == ([options, ""], ["Ana", "Bob"])
+
+
+def test_a_first_row_of_unknown_words_may_be_the_header():
+    text = "Wer;Wo¶Ana;Lyon¶Bob;Lyon"
+    assert "--header-row 0 | --header-row 1" in attempt(PLAYERS, text)
+    assert attempt(PLAYERS, text, "--header-row", "1", "--column", "player=Wer") == ""
+    assert (attempt(PLAYERS, text), names()) == ("", ["Ana", "Bob"])
+
+
+def test_two_halves_of_a_name_with_no_header_are_both_read():
+    assert "'first name=B'" in answered(PLAYERS, "ROUX;Ana¶ROY;Bob¶NEY;Cyd")
+    assert names() == ["Ana ROUX", "Bob ROY", "Cyd NEY"]
+
+
+def test_a_second_list_of_names_is_asked_about_once():
+    book = xlsx_of(Adultes=[["Nom"], ["Ana"]], Enfants=[["Nom"], ["Bob"]], Radiés=[["Nom"], ["Zed"]])
+    assert attempt(PLAYERS, book).count("It is another list of names") == 2
+    assert attempt(PLAYERS, book, "--keep", "Enfants", "--leave-out", "Radiés") == ""
+    assert (attempt(PLAYERS, book), names()) == ("", ["Ana", "Bob"])
 
 
 def test_a_status_in_any_language_can_be_left_out():
@@ -230,6 +330,7 @@ def test_an_overlong_public_name_is_told_at_its_own_column():
     [
         ("Platz;Nom;Pts¶1;Ana;8¶2;Bob;8¶3;Cyd;2", "--column rank=Platz"),
         ("Rang;Nom;Total;Points¶1;Ana;31;8¶2;Bob;24;8¶3;Cyd;9;2", "--column points=Points"),
+        ("Rang;Nom;J1;J2;J3¶1;Ana;2;5;8¶2;Bob;4;6;8¶3;Cyd;0;1;2", "--column points=J3"),
         ("Rang;Nom;Pts¶;Juniors¶1;Ana;8¶2;Bob;8¶3;Cyd;2", "--leave-out Juniors"),
         ("Rang;Nom;J1;J2¶;Catégorie Juniors¶1;Ana;4;4¶2;Bob;8¶3;Cyd;2;0", "--leave-out 'Catégorie Juniors'"),
         (
@@ -263,6 +364,27 @@ def test_titles_of_groups_are_no_members_though_they_look_like_names(rows, optio
 def test_members_who_merely_lack_a_number_are_not_asked_about():
     assert answered(PLAYERS, "Joueur;Licence¶Ana Roux¶Bob Faux;8¶Cyd Ney¶Dan Roy;9") == ""
     assert len(names()) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "points"),
+    [
+        ("Nom;Pts¶Ana;1,245¶Bob;980", ["--leave-out", ","], [1245, 980]),
+        ("Nom;Pts¶Ana;1.245¶Bob;1", ["--keep", "."], [1.25, 1]),
+        ("Rang;Nom;Pts¶1;Ana;61¶2;Bob;40¶1;Cyd;70", ["--column", "ignore=Rang"], [70, 61, 40]),
+        ("Nom;Avant;Après¶Ana;40;61¶Bob;70;50¶Cyd;55;40", ["--column", "points=Après"], [61, 50, 40]),
+    ],
+)
+def test_a_ranking_whose_points_or_ranks_are_in_doubt_is_asked_about(text, options, points):
+    offered = re.search("one of: (.*)", attempt(RANKING, text))[1].split(" | ")
+    assert options in map(shlex.split, offered)
+    assert attempt(RANKING, text, *options) == ""
+    assert list(FinalStanding.objects.order_by("rank").values_list("points", flat=True)) == points
+
+
+def test_another_number_with_decimals_shows_that_none_is_in_the_thousands():
+    assert attempt(RANKING, "Nom;Pts¶Ana;3,333¶Bob;2,5") == ""
+    assert max(FinalStanding.objects.values_list("points", flat=True)) < 4
 
 
 ONE, OTHER = "Ana;12¶Bob;7¶Cyd;4", "Dan;2¶Eve;0¶Fay;9"

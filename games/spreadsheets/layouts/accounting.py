@@ -10,7 +10,14 @@ from games.spreadsheets.answers import role_label, role_name
 from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.formats.workbook_xml import NOT_CALCULATED
 from games.spreadsheets.layouts.column_roles import ANSWERED, LOOSE_RANK, NAME_ROLES, SHARED_ROLES, Key, Role
-from games.spreadsheets.layouts.contents import are_hearts, are_names, are_numbers, could_be, likelihood
+from games.spreadsheets.layouts.contents import (
+    are_hearts,
+    are_names,
+    are_numbers,
+    are_phone_numbers,
+    could_be,
+    likelihood,
+)
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form
 from games.spreadsheets.layouts.unread import MOST_ASKED, ROWS_SAMPLED, ask_role, cells_of
@@ -75,15 +82,22 @@ def _ask_about_number(header: Layout, rows: list[Row], notes: Notes) -> None:
     """A bare "N°" may count the rows, or be the night's draw. Beside scores, small ones change nothing."""
     if Role.NUMBER not in header or header.rank(Role.NUMBER) <= 0:
         return
+    column, why = (
+        header.columns[Role.NUMBER][0],
+        _("The column %(column)s may not give members' own numbers."),
+    )
     if header.rank(Role.NUMBER) != LOOSE_RANK and not _changes_hands(header, rows):
+        cells, names = cells_of(column, rows), [header.columns[role][0] for role in header.name_roles]
+        # Our own files put it after the name.
+        counts_rows = cells[:3] == ["1", "2", "3"] and column < min(names, default=0)
+        if counts_rows or are_phone_numbers(cells):
+            ask_role(header, column, ["ignore", "number"], notes, why)
         return
-    column = header.columns[Role.NUMBER][0]
     is_a_count = all(0 < (whole_number(cell) or 0) <= len(rows) for cell in cells_of(column, rows))
     has_names = all(header.name(row) for row in rows if column in row.cells)
     if is_a_count and has_names and Role.BIRTH_DATE not in header.wanted:
         header.recast(Role.NUMBER, Role.IGNORED)
     elif cells_of(column, rows):
-        why = _("The column %(column)s may not give members' own numbers.")
         ask_role(header, column, ["ignore", "number"] if is_a_count else ["number", "ignore"], notes, why)
 
 

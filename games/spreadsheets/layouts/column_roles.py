@@ -116,6 +116,7 @@ _SPELLING = re.compile("|".join(f"({each})" for spellings in _SPELLINGS.values()
 _FIGURES = re.compile(r"[\d /:.,-]+")
 _SCORE = f"(?:{_POINTS}|{_HEARTS})?"
 _ROUND_HEADER = re.compile(
+    "(?!1er$)"  # which is "first", and not "1e R"
     rf"{_SCORE}(?:{_ROUND}{_NO}?([1-9])|([1-9])(?:ere|re|er|eme|nde?|e|st|rd|th){_ROUND}){_SCORE}"
 )
 _ROUNDS_GROUP = re.compile(f"{_SCORE}(?:par|by|per)?(?:manche|round)s?")

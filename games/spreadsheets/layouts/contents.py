@@ -3,19 +3,30 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 from games.names import fold
 from games.rules.bets import HEARTS_AT_AN_END
 from games.rules.seating import MAX_PLAYERS, MIN_PLAYERS, rounds_in_game
 from games.spreadsheets.layouts.column_roles import count_headers
-from games.spreadsheets.values.cells import decimal_number, is_absent, table_label, whole_number, yes_or_no
+from games.spreadsheets.values.cells import (
+    decimal_number,
+    game_number,
+    is_absent,
+    table_label,
+    whole_number,
+    yes_or_no,
+)
 from games.spreadsheets.values.dates import is_like_a_date
 
 HIGHEST_TOTAL = HEARTS_AT_AN_END * rounds_in_game(MAX_PLAYERS)
 _SLIPS = 0.2  # the share of a column's cells that may be mistyped
 _LONGEST_NAME_IN_WORDS = 5
 _MOST_KINDS = 8
+_FEWEST_RISES = 5
 _NEAR = 0.51  # a mean is shown rounded
+PHONE_NUMBER = re.compile(r"(?:0|\+\d\d ?)\d(?:[ .]?\d\d){4}")
+_ADDRESS = re.compile("@|://")
 _WORD = re.compile(r"[^\W\d]{3}")
 
 
@@ -48,6 +59,16 @@ def are_names(cells: Sequence[str]) -> bool:
     return _mostly(_is_name, cells)
 
 
+def are_phone_numbers(cells: Sequence[str]) -> bool:
+    return _mostly(lambda cell: bool(PHONE_NUMBER.fullmatch(cell)), cells)
+
+
+def are_running_totals(players: Iterable[Sequence[float]]) -> bool:
+    """Whether each player's figures only grow, and often enough to be no chance."""
+    steps = [later - earlier for figures in players for earlier, later in pairwise(figures)]
+    return min(steps, default=0) >= 0 and sum(step > 0 for step in steps) >= _FEWEST_RISES
+
+
 def are_kinds(cells: Sequence[str], rows: int) -> bool:
     """A few words or marks, as statuses and categories are. They, or their gaps, tell some rows apart."""
     kinds = set(map(fold, cells))
@@ -57,7 +78,7 @@ def are_kinds(cells: Sequence[str], rows: int) -> bool:
 
 
 def _is_kind(cell: str) -> bool:
-    is_words = _WORD.search(cell[:200]) and "@" not in cell and not is_like_a_date(cell)
+    is_words = _WORD.search(cell[:200]) and not _ADDRESS.search(cell) and not is_like_a_date(cell)
     return bool(is_words or _is_name(cell)) or yes_or_no(cell) is not None or not any(map(str.isalnum, cell))
 
 
@@ -93,13 +114,17 @@ def could_be(role: str, cells: Sequence[str]) -> bool:
 
 def likelihood(role: str, cells: Sequence[str]) -> tuple[float, ...]:
     """To put the likeliest column first. Hearts vary more than points for places, and points beat counts."""
-    variety, size = len(set(cells)), sum(figures_in(cells))
-    return could_be(role, cells), *((size, variety) if role == "points" else (variety, size))
+    figures = figures_in(cells)
+    variety, size = len(set(cells)), sum(figures)
+    is_best_first = figures == sorted(figures, reverse=True) and variety >= (1 - _SLIPS) * len(cells)
+    return could_be(role, cells), *((is_best_first, size, variety) if role == "points" else (variety, size))
 
 
 def _is_name(cell: str) -> bool:
-    is_words = cell[0].isalpha() and "@" not in cell and len(cell.split()) <= _LONGEST_NAME_IN_WORDS
-    is_another_thing = yes_or_no(cell) is not None or table_label(cell) or is_like_a_date(cell)
+    is_words = cell[0].isalpha() and not _ADDRESS.search(cell) and len(cell.split()) <= _LONGEST_NAME_IN_WORDS
+    is_another_thing = (
+        yes_or_no(cell) is not None or table_label(cell) or game_number(cell) or is_like_a_date(cell)
+    )
     return is_words and not is_another_thing
 
 

@@ -99,11 +99,13 @@ def _digest(row: Row) -> str:
 
 
 def complete_header(tab: Tab, form: Form) -> Layout | None:
-    found = wide = None
+    found: Layout | None = None
+    wide: Layout | None = None
     for index, row in enumerate(tab.rows[:ROWS_SEARCHED]):
         if found and (len(found.columns) > 1 or row.number > found.row.number + _ROWS_UNDER_A_TITLE):
             break
-        if _is_data(tab, index) or form.lack(layout := layout_at(tab, index, form)):
+        is_lower_half = wide is not None and wide.row.number == row.number
+        if is_lower_half or _is_data(tab, index) or form.lack(layout := layout_at(tab, index, form)):
             continue
         if layout.views:
             wide = wide or layout  # it may be only a summary, above a row for each player
@@ -130,8 +132,10 @@ def layout_at(tab: Tab, index: int, form: Form) -> Layout:
 def _merged(upper: Row, lower: Row) -> Row:
     """A header over two rows: "Manche" above 1, 2, 3, or "Partie 1" above "Table", "Cœurs"."""
     headers, group = dict(upper.cells), ""
+    games = [column for column, text in upper.cells.items() if numbered_meaning_of(text)]
+    end = 2 * games[-1] - games[-2] if games[1:] else None  # the last is as wide as the one before
     for column in sorted({*upper.cells, *lower.cells}):
-        group, below = upper.cells.get(column, group), lower.cells.get(column, "")
+        group, below = upper.cells.get(column, "" if column == end else group), lower.cells.get(column, "")
         if below.isdigit() and spans_rounds(group):
             headers[column] = f"{group.rstrip('sS')} {below}"
         elif meaning_of(below) and numbered_meaning_of(group):

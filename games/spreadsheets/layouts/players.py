@@ -15,7 +15,7 @@ from games.spreadsheets.answers import NO_ANSWERS, Answers, header_on_row
 from games.spreadsheets.formats.detection import read_tabs
 from games.spreadsheets.formats.tabs import Row, Tab
 from games.spreadsheets.layouts.column_roles import PERSON_ROLES, Meaning, Role
-from games.spreadsheets.layouts.contents import are_kinds
+from games.spreadsheets.layouts.contents import PHONE_NUMBER, are_kinds
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form, Lack, complete_header, recalled_header
 from games.spreadsheets.layouts.records import Record, no_rows, records_under
@@ -32,6 +32,7 @@ _KEYS = {*PERSON_ROLES, Role.BIRTH_DATE, Role.STATUS}
 _SCORES = (Role.HEARTS, 1)
 _YOUNGEST, _ADULT = 3, 18  # years
 _BULLET = re.compile(r"^(?:[-•*–] |\d{1,3}[.)] )")
+_CONTACT = re.compile(rf"(?: [-–:])? [(<]?(?:{PHONE_NUMBER.pattern}|[^ @]+@[^ @]+)\)?$")
 _TITLE = re.compile(
     r"\b(?:liste?|membres|members|joueurs|players|inscrits|adherents|participants|club|\d{4})\b"
 )
@@ -129,6 +130,7 @@ def _as_bare_list(tabs: list[Tab], form: Form, notes: Notes) -> tuple[list[Tab],
     rows = [Row(row.number, {0: _BULLET.sub("", ", ".join(row.cells.values()))}) for row in tab.rows]
     if len(columns) > 1 and any(re.search(r"[\d@?]", row.cells[0]) for row in rows):
         return None
+    rows = [Row(row.number, {0: _CONTACT.sub("", row.cells[0])}) for row in rows]
     bare, first = Tab(tab.name, [row for row in rows if row.cells[0]]), rows[0].cells[0]
     if answers.has_header is None and not answers.header_row and not recalled_header(bare, answers):
         is_titled = bool(rows[1:] and (_TITLE.search(fold(first)) or first.endswith((":", "?"))))

@@ -28,7 +28,11 @@ def proposals_for(header: Layout, role: str) -> list[Choice]:
         return [*seats, *single]
     named = {header.columns[each][0] for each in header.name_roles}  # "Last" may be a player
     unsure = {c: cells for c, cells in samples.items() if c in free or c in named}
-    scored = [c for c, cells in unsure.items() if c in header.row.cells and are_hearts(cells)]
+    scored = [
+        c
+        for c, cells in unsure.items()
+        if header.row.cells.get(c) == header.names.of(c) and are_hearts(cells)
+    ]
     if role == "player" or (named and named.issubset(scored)):
         label = _("These are the players: %(columns)s") % {"columns": _names(header, scored)}
         across = [header.choice(label, dict.fromkeys(scored, "own hearts"))] * (len(scored) >= MIN_PLAYERS)

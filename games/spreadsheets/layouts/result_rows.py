@@ -86,7 +86,7 @@ class TabReader:
         if found and found.cells:
             for role, cell in found.cells.items():
                 self._carry(role, cell, layout.place(row))
-        elif found and Role.IGNORED in map(layout.answers.role_of, found.numbered):
+        elif found and Role.IGNORED in map(layout.answers.role_of, (*found.numbered, found.beside_a_date)):
             self.notes.warn(layout.place(row), _("A row of remarks is passed over."))
         elif is_prose and Role.DATE not in layout and self.number(total) is None:
             self._pass_a_possible_heading(layout, row)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from itertools import groupby
 from typing import NamedTuple
 from uuid import UUID
 
@@ -16,6 +15,7 @@ from games.spreadsheets.layouts.column_roles import Role
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form
 from games.spreadsheets.layouts.line import Line
+from games.spreadsheets.layouts.odd_scores import ask_about_place_points, without_zeros
 from games.spreadsheets.layouts.records import records_under
 from games.spreadsheets.layouts.result_columns import RESULTS
 from games.spreadsheets.layouts.result_rows import TabReader
@@ -24,7 +24,7 @@ from games.spreadsheets.layouts.seating import ask_about_unread_numbering, is_on
 from games.spreadsheets.layouts.statuses import is_left_out
 from games.spreadsheets.layouts.tab_headers import choose_tabs, pass_over_tab
 from games.spreadsheets.matching.mentions import Mention
-from games.spreadsheets.notes import FIRST_ROWS, Answer, Choice, Notes, Place
+from games.spreadsheets.notes import FIRST_ROWS, Notes, Place
 from games.spreadsheets.values.cells import label_number
 from games.spreadsheets.values.dates import Calendar, read_dates, spelled
 from games.spreadsheets.values.years import Years
@@ -57,12 +57,12 @@ def results_in(
     is_in_doubt = ask_about_unread_numbering(lines, notes)
     if not is_in_doubt and (by_round := [line for line in lines if Role.ROUND in line.layout]):
         lines = [*(line for line in lines if Role.ROUND not in line.layout), *add_up_rounds(by_round, notes)]
+    lines = without_zeros(lines, answers, notes)
     number_rows(lines)
     days = _days(date_cells, calendar, answers, notes, from_1904=any(tab.counts_from_1904 for tab in tabs))
     gathered = () if is_in_doubt else _gather(lines, days, notes)
     sheets = [sheet for sheet in gathered if is_one_table(sheet.lines, notes)]
-    if not answers.zeros:
-        _ask_about_zeros(lines, notes)
+    ask_about_place_points([sheet.lines for sheet in sheets], answers, notes)
     mentions: dict[Mention, Place] = {}
     for line in lines:
         if line.who and line.who not in mentions:
@@ -79,20 +79,6 @@ def _days(
     days = read_dates(cells, calendar, notes, latest_year=latest, from_1904=from_1904, years=years)
     _warn_of_unlikely_dates({day: cells[cell] for cell, day in days.items()}, calendar.today, notes)
     return days
-
-
-def _ask_about_zeros(lines: list[Line], notes: Notes) -> None:
-    """Some programs save a formula with 0 for its result."""
-    for _tab, group in groupby(lines, lambda line: line.layout.tab.name):
-        played = list(group)
-        has_hearts = any(line.total or any(line.rounds) for line in played)
-        if not has_hearts and any(0 in (line.total, *line.rounds) for line in played):
-            text = _(
-                "All the hearts are 0. If they are formulas, open the file in a spreadsheet program, "
-                "recalculate it, and send it again. Did nobody score?"
-            )
-            place = played[0].layout.place(played[0].layout.row, Role.HEARTS)
-            notes.ask(place, text, [Choice(_("Nobody scored"), (Answer("zeros", True),))])
 
 
 def _as_understood(line: Line, days: Mapping[str, date]) -> dict[str, object]:

@@ -11,9 +11,16 @@ from games.spreadsheets.answers import role_label
 from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.layouts.block_titles import above_header
 from games.spreadsheets.layouts.column_roles import ANSWERED, Role
-from games.spreadsheets.layouts.contents import HIGHEST_TOTAL, are_rounds, figures_in
-from games.spreadsheets.layouts.header_row import Layout
+from games.spreadsheets.layouts.contents import (
+    HIGHEST_TOTAL,
+    are_hearts,
+    are_rounds,
+    are_running_totals,
+    figures_in,
+)
+from games.spreadsheets.layouts.header_row import ROWS_SEARCHED, Layout
 from games.spreadsheets.layouts.line import Line
+from games.spreadsheets.layouts.proposals import choice_for
 from games.spreadsheets.layouts.unread import cells_of
 from games.spreadsheets.notes import Notes, quoted
 from games.spreadsheets.values.cells import game_number, is_ditto, wrong_cell
@@ -35,7 +42,15 @@ def settle_round_column(header: Layout, rows: list[Row], notes: Notes) -> None:
         if header.rounds or not are_rounds(scores) or len(set(cells_of(column, rows))) == 1:
             header.recast(Role.ROUND, Role.IGNORED)
     elif header.rounds or any(HEARTS_AT_AN_END < score <= HIGHEST_TOTAL for score in figures_in(scores)):
-        header.recast(Role.ROUND, Role.GAME)
+        if header.rounds or not _adds_up_as_it_goes(header, rows):
+            header.recast(Role.ROUND, Role.GAME)
+            return
+        text = _(
+            "The scores grow from round to round. If they are running totals, keep only the last, "
+            "and send the file again."
+        )
+        choice = header.choice(_("Each is a whole game"), {column: "game"})
+        notes.ask(header.place(header.row, Role.ROUND), text, [choice])
     else:
         text = _(
             "No score is above 5, so %(column)s could number the rounds of one game, or whole games. Which?"
@@ -44,6 +59,34 @@ def settle_round_column(header: Layout, rows: list[Row], notes: Notes) -> None:
         notes.ask(
             header.place(header.row, Role.ROUND), text % {"column": quoted(header.names.of(column))}, choices
         )
+
+
+def _adds_up_as_it_goes(header: Layout, rows: list[Row]) -> bool:
+    """Whether each of the first games starts with no more than a round pays, and only grows."""
+    games: dict[str, list[list[float]]] = defaultdict(list)  # by player
+    number = None
+    for row in rows[:ROWS_SEARCHED]:
+        number = game_number(header.cell(row, Role.ROUND)) or number
+        for reader in set(header.views.values()) or {header}:
+            if hearts := figures_in([reader.cell(row, Role.HEARTS)]):
+                own = games[reader.name(row)]
+                own += [[]] * (number == 1 or not own)
+                own[-1] += hearts
+    every = [game for own in games.values() for game in own]
+    return all(game[0] <= HEARTS_AT_AN_END for game in every) and are_running_totals(every)
+
+
+def ask_about_round_columns(header: Layout, rows: list[Row], notes: Notes) -> None:
+    """ "Manche 1", "Manche 2" may hold whole games."""
+    columns = [header.columns[number][0] for number in header.rounds if number in header]
+    if not columns or header.views or Role.GAME in header or header.meanings[columns[0]].rank == ANSWERED:
+        return
+    cells = [cell for column in columns for cell in cells_of(column, rows)]
+    by_player = (figures_in(row.cells.get(column, "") for column in columns) for row in rows[:ROWS_SEARCHED])
+    if are_hearts(cells) and not are_rounds(cells) and not are_running_totals(by_player):
+        text = _("No round pays more than 5 hearts. Does each of these columns hold a whole game?")
+        choices = [choice_for(header, columns, role) for role in ("hearts #", "round #")]
+        notes.ask(header.place_of_column(header.row, columns[0]), text, choices)
 
 
 def add_up_rounds(lines: Sequence[Line], notes: Notes) -> Iterator[Line]:

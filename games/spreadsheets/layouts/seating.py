@@ -15,7 +15,7 @@ from games.spreadsheets.layouts.rounds import rounds_by_table
 from games.spreadsheets.layouts.unread import MOST_COLUMNS, ROWS_SAMPLED, ask_role
 from games.spreadsheets.matching.spelling import spelling_key
 from games.spreadsheets.notes import Notes
-from games.spreadsheets.values.cells import label_number, table_label
+from games.spreadsheets.values.cells import game_number, label_number, table_label
 from games.spreadsheets.values.dates import is_like_a_date
 
 _LABELS = {*range(1, 31), *"abcdefghijkl"}
@@ -66,10 +66,15 @@ def _ask_about_split(sheets: list[list[Line]], unread: list[int], notes: Notes) 
         columns = unread if has_repeats or len(lines) > MAX_PLAYERS or _could_be_two_tables(lines) else []
         if layout.is_a_row_a_table:  # its rows are apart already, and only their games may be wrong
             roles = ["game"] * (has_repeats and not lines[0].has_game)
+            if roles and Role.ROUND not in layout and all((x.total or 0) <= HEARTS_AT_AN_END for x in lines):
+                roles.insert(0, "round")
             columns = [column for column in columns if not _tells_of_one_table(column, lines)]
         for column in columns if roles else ():
             if _splits(column, lines, has_repeats):
-                ask_role(layout, column, [*roles, "ignore"], notes, why)
+                is_numbered = game_number(lines[-1].row.cells.get(column, "1"))
+                ask_role(
+                    layout, column, [*(r for r in roles if r != "round" or is_numbered), "ignore"], notes, why
+                )
                 return True
     return False
 

@@ -10,8 +10,8 @@ from games.spreadsheets.layouts.column_roles import Role, meaning_of
 from games.spreadsheets.layouts.contents import could_be
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form, Lack, header_of, headers_learnt, may_be_data
-from games.spreadsheets.layouts.numbered_titles import words_of_titles
 from games.spreadsheets.layouts.proposals import proposals_for
+from games.spreadsheets.layouts.title_questions import dates_in_titles, words_of_titles
 from games.spreadsheets.notes import WHOLE_FILE, Answer, Choice, Notes, Place, Unreadable, listed, quoted
 from games.spreadsheets.values.dates import is_like_a_date
 
@@ -56,8 +56,9 @@ def choose_tabs(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
     lacks = {header: form.lack(header) for header in every if header.tab.name in picked}
     complete = [header for header, lack in lacks.items() if not lack]
     unread = {header: lack for header, lack in lacks.items() if lack}
-    if unread and (form.answers.tabs or not complete):
-        largest = max(unread, key=_size)
+    must_read_all = form.answers.tabs or not complete
+    if wanted := [header for header in unread if must_read_all or form.answers.keeps(header.tab.name)]:
+        largest = max(wanted, key=_size)
         _ask_what_lacks(largest, unread[largest], notes)
         notes.lacks_a_date = [lack.role for lack in unread.values()].count("date") == 1 and (
             unread[largest].role == "date"
@@ -66,16 +67,17 @@ def choose_tabs(tabs: list[Tab], form: Form, notes: Notes) -> list[Layout]:
     show_rows(complete[0], notes)
     for header, lack in unread.items():
         if form.answers.keeps(header.tab.name) is not False and _may_matter(header, complete, form):
-            _ask_about_tab(header, lack, complete, notes)
+            _ask_about_tab(header, lack.text, notes)
         else:
             pass_over_tab(header.tab.name, _why_unread(header, lack), notes)
+    complete = _without_unwanted(_without_results(complete, form, notes), form, notes)
     for header in complete:
         notes.learnt |= headers_learnt(header.tab, form.answers)
         if header.tab.is_hidden:
             notes.warn(Place(header.tab.name), _("This tab is hidden, and is read all the same."))
         if not header.row.number:
             notes.warn(Place(header.tab.name), _("There is no header, so the first row is read too."))
-    return [] if notes.questions else _without_results(complete, form, notes)
+    return [] if notes.questions else complete
 
 
 def _without_results(headers: list[Layout], form: Form, notes: Notes) -> list[Layout]:
@@ -84,6 +86,21 @@ def _without_results(headers: list[Layout], form: Form, notes: Notes) -> list[La
     for header in (header for header in headers if others and header not in others):
         pass_over_tab(header.tab.name, _("It holds results, so another tab is read."), notes)
     return others or headers
+
+
+def _without_unwanted(headers: list[Layout], form: Form, notes: Notes) -> list[Layout]:
+    """Every tab of results is more evenings, but a second list of people may be of those who have left."""
+    if form.answers.tabs or not headers[1:]:
+        return headers
+    wanted = [header for header in headers if form.answers.keeps(header.tab.name) is not False] or headers
+    for header in headers:
+        name = header.tab.name
+        is_settled = form.answers.keeps(name) or form.answers.remembered.get(_digest(name, form.answers))
+        if header not in wanted:
+            pass_over_tab(name, _("The club chose to leave it out."), notes)
+        elif form.needs == ("player",) and header is not wanted[0] and not is_settled:
+            _ask_about_tab(header, _("It is another list of names."), notes)
+    return wanted
 
 
 def pass_over_tab(tab: str, reason: str, notes: Notes) -> None:
@@ -105,15 +122,15 @@ def _may_matter(header: Layout, read: list[Layout], form: Form) -> bool:
     return has_all and ("date" in form.needs or _size(header) > max(map(_size, read)))
 
 
-def _ask_about_tab(header: Layout, lack: Lack, read: list[Layout], notes: Notes) -> None:
-    name, others = header.tab.name, [other.tab.name for other in read]
+def _ask_about_tab(header: Layout, why: str, notes: Notes) -> None:
+    name = header.tab.name
     choices = [
-        Choice(_("Read it too"), (Answer("tabs", [*others, name]),)),
+        Choice(_("Read it too"), (Answer("kept", True, name),)),
         Choice(_("Read it alone"), (Answer("tabs", [name]),)),
         Choice(_("Leave out"), (Answer("kept", False, name),)),
     ]
     text = _("Should the tab %(name)s be read?") % {"name": quoted(name)}
-    notes.ask(Place(name), f"{text} {lack.text}", choices)
+    notes.ask(Place(name), f"{text} {why}", choices)
 
 
 def _why_unread(header: Layout, lack: Lack) -> str:
@@ -126,14 +143,15 @@ def _ask_what_lacks(header: Layout, lack: Lack, notes: Notes) -> None:
     place = Place(header.tab.name)
     show_rows(header, notes)
     show_columns(header, notes)
+    titles = dates_in_titles(header) if lack.role == Role.DATE else []
     if may_be_data(header):
         text = _("Is this row a header? It has: %(cells)s.") % {"cells": listed(header.row.cells.values())}
         choices = [
-            Choice(_("It is the header"), (Answer("header_row", header.row.number),)),
             Choice(_("This file has no header"), (Answer("header_row", 0),)),
+            Choice(_("It is the header"), (Answer("header_row", header.row.number),)),
         ]
         notes.ask(place._replace(row=header.row.number), text, choices)
-    elif choices := proposals_for(header, lack.role) if lack.role else []:
+    elif choices := [*titles, *proposals_for(header, lack.role)] if lack.role else []:
         notes.ask(place, _why_unread(header, lack), choices, role=lack.role)
     else:
         notes.error(place, _why_unread(header, lack))

@@ -75,12 +75,12 @@ def ask_role(header: Layout, column: int, roles: Sequence[str], notes: Notes, wh
 def _other_half(unread: Unread) -> Iterator[tuple[str, bool]]:
     """Beside names of one word, another column of names may be their first names or their surnames."""
     header, rows, _column, cells = unread
-    if len(header.name_roles) != 1 or not header.row.cells:
+    if len(header.name_roles) != 1:
         return
     names = cells_of(header.columns[header.name_roles[0]][0], rows)
     are_halves = sum(" " in name for name in names) * 2 < len(names) and not any(map(meaning_of, cells))
     variety = len(set(cells)) / len(set(names)) if are_halves and len(cells) * 2 > len(names) else 0
     if variety > 1 / 2 and are_names(cells):
-        halves = ["last name", "first name"]
-        halves = halves[::-1] if header.name_roles[0] in (Role.NAME, Role.LAST_NAME) else halves
+        has_surnames = header.name_roles[0] in (Role.NAME, Role.LAST_NAME) or all(map(str.isupper, names))
+        halves = ["first name", "last name"] if has_surnames else ["last name", "first name"]
         yield from ((role, variety >= 1 and len(set(cells)) > 2) for role in (*halves, "player"))

@@ -91,6 +91,8 @@ def players_across(header: Layout) -> list[Layout]:
         return []
     samples = header.samples()
     scored = [column for column in named if _holds_scores(samples.get(column, []))]
+    if answered:  # a header that follows each player, such as "Cumul", is nobody's name
+        scored = [c for c in scored if header.names.counts[header_key(header.row.cells[c])] < MIN_PLAYERS]
     players = sorted({*scored, *answered})
     if sum(column in samples for column in players) < MIN_PLAYERS:
         return []

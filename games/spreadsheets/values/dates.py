@@ -104,6 +104,14 @@ def lacks_a_year(cell: str) -> bool:
     return (written := parse(cell)) is not None and written.year is None
 
 
+def may_be_one_day(one: str, other: str) -> bool:
+    """Whatever their years, and whether the day or the month comes first."""
+    days = [
+        {day.day, day.month} for day in map(parse, (one, other)) if day and day.form is not Form.DAY_NUMBER
+    ]
+    return not days[1:] or days[0] == days[1]
+
+
 def is_month(cell: str) -> bool:
     return bool(re.fullmatch(rf"{_MONTH}\.?(?:{_GAP}+{_YEAR})?", _plain(cell[:_LONGEST])))
 

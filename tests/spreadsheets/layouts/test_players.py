@@ -62,7 +62,13 @@ def test_names_above_a_header_that_was_sorted_with_them_get_a_warning():
 
 @pytest.mark.parametrize(
     "text",
-    ["Ana\nBob Roux\n", "Liste des inscrits\nAna\nBob Roux", "1. Ana\n2. Bob Roux", "- Ana\n\n- Bob Roux"],
+    [
+        "Ana\nBob Roux\n",
+        "Liste des inscrits\nAna\nBob Roux",
+        "1. Ana\n2. Bob Roux",
+        "- Ana\n\n- Bob Roux",
+        "Ana <ana@cabris.test>\nBob Roux - 06 11 22 33 44",
+    ],
 )
 def test_a_bare_list_of_names_is_read(text):
     assert read(text.encode()) == ([("Ana", "", None), ("Bob Roux", "", None)], "")

@@ -145,10 +145,17 @@ def test_a_sum_with_no_label_is_passed_over_only_if_it_cannot_be_a_players_total
     assert "name is missing" in read(csv_of([HEADER, *ROWS[:3], [None] * 4 + [9]]))[1]
 
 
-def test_a_heading_that_is_not_understood_stops_the_one_above_from_holding():
+@pytest.mark.parametrize(
+    ("heading", "error"),
+    [
+        ("Pâques (salle B)", "row 12: The date is missing."),
+        ("16 avril (salle B)", "row 10: Does “16 avril (salle B)” give the date of the rows below?"),
+    ],
+)
+def test_a_heading_that_is_not_understood_stops_the_one_above_from_holding(heading, error):
     table = [row[1:] for row in [HEADER, *ROWS]]
-    data = csv_of([["2 avril 2026"], *table[:7], [], ["16 avril (salle B)"], table[0], *table[7:]])
-    assert read(data)[1] == "row 12: The date is missing."
+    data = csv_of([["2 avril 2026"], *table[:7], [], [heading], table[0], *table[7:]])
+    assert read(data)[1] == error
 
 
 def test_a_remark_in_the_date_column_stops_the_date_from_repeating():
