@@ -412,6 +412,26 @@ def test_numbered_titles_between_the_players_are_asked_about_once(rows, options,
     assert [sheet[1:3] for sheet in sheets()] == places * 2
 
 
+@pytest.mark.parametrize(
+    ("word", "second", "role", "place"),
+    [("Tour", ["Ana", "Bob", "Cyd"], "game", (2, 1)), ("Poule", ["Dan", "Eve", "Fay"], "table", (1, 2))],
+)
+def test_numbered_tabs_of_one_evening_are_asked_about_once(word, second, role, place):
+    def book(day):
+        tabs = {f"{word} 1": SCORES, f"{word} 2": zip(second, (2, 0, 9), strict=True)}
+        return xlsx_of(**{name: [[day], ["Nom", "Pts"], *rows] for name, rows in tabs.items()})
+
+    assert answered(RESULTS, book("2026-04-02")) == f"--column {role}={word}"
+    assert attempt(RESULTS, book("2026-04-09"), "--force") == ""
+    assert [sheet[1:3] for sheet in sheets()] == [(1, 1), place] * 2
+
+
+def test_one_players_zero_is_no_evening_of_zeros_in_a_file_sorted_by_name():
+    rows = "@;Ana;0¶2026-04-09;Ana;2¶@;Bob;7¶2026-04-09;Bob;0¶@;Cyd;4¶2026-04-09;Cyd;9"
+    assert attempt(RESULTS, f"Date;Nom;Pts¶{rows}", "--leave-out", "zeros") == ""
+    assert [list(sheet[3].values()) for sheet in sheets()] == [[0, 7, 4], [2, 0, 9]]
+
+
 def test_numbered_titles_may_be_mere_remarks():
     rows = "@¶Nom;Pts¶Équipe A¶Ana;12¶Bob;7¶Équipe B¶Cyd;4"
     assert attempt(RESULTS, rows, "--column", "ignore=Équipe") == ""

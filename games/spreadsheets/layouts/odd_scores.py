@@ -1,8 +1,7 @@
 """Scores that the rules allow, but that may be no game's: a formula's zeros, or the points for places."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import groupby
 
 from django.utils.translation import gettext as _
 
@@ -17,23 +16,27 @@ _ZEROS = "zeros"  # the subject of an answer
 
 def without_zeros(lines: list[Line], answers: Answers, notes: Notes) -> list[Line]:
     """Some programs save a formula with 0 for its result, and next week's rows may be ready with theirs."""
-    evenings = [list(group) for _key, group in groupby(lines, lambda x: (x.layout.tab.name, x.date))]
-    played = [evening for evening in evenings if answers.zeros or not _are_zeros(evening)]
-    for first, *_others in [] if len(played) == len(evenings) else filter(_are_zeros, evenings):
-        choices = [Choice(_("Nobody scored"), (Answer("zeros", True),))]
-        if not played:
+    evenings: dict[tuple[str, str], list[Line]] = defaultdict(list)
+    for line in lines if not answers.zeros else ():
+        evenings[line.layout.tab.name, line.date].append(line)
+    zeros = {key: own[0] for key, own in evenings.items() if _are_zeros(own)}
+    nobody_scored = Choice(_("Nobody scored"), (Answer("zeros", True),))
+    if first := next(iter(zeros.values()), None):
+        if len(zeros) == len(evenings):
             text = _(
                 "All the hearts are 0. If they are formulas, open the file in a spreadsheet program, "
                 "recalculate it, and send it again. Did nobody score?"
             )
-            notes.ask(first.layout.place(first.layout.row, Role.HEARTS), text, choices)
-        elif answers.keeps(_ZEROS) is False:
-            notes.warn(first.place(), _("This evening's hearts are all 0, so it is left out."))
-        else:
-            choices.insert(0, Choice(_("Leave out such evenings"), (Answer("kept", False, _ZEROS),)))
-            notes.ask(first.place(), _("This evening's hearts are all 0. Was it played?"), choices)
-    is_answered = played and answers.keeps(_ZEROS) is False
-    return [line for evening in played for line in evening] if is_answered else lines
+            notes.ask(first.layout.place(first.layout.row, Role.HEARTS), text, [nobody_scored])
+        elif answers.keeps(_ZEROS) is not False:
+            leave_out = Choice(_("Leave out such evenings"), (Answer("kept", False, _ZEROS),))
+            text = _("This evening's hearts are all 0. Was it played?")
+            notes.ask(first.place(), text, [leave_out, nobody_scored])
+    if not zeros or notes.questions:
+        return lines
+    for first in zeros.values():
+        notes.warn(first.place(), _("This evening's hearts are all 0, so it is left out."))
+    return [line for line in lines if (line.layout.tab.name, line.date) not in zeros]
 
 
 def _are_zeros(lines: list[Line]) -> bool:

@@ -22,7 +22,6 @@ from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form, Lack
 from games.spreadsheets.layouts.rounds import ask_about_round_columns, settle_round_column
 from games.spreadsheets.layouts.statuses import ask_about_statuses
-from games.spreadsheets.layouts.title_questions import ask_about_titles
 from games.spreadsheets.layouts.unread import Unread, cells_of
 from games.spreadsheets.layouts.wide import arrange
 from games.spreadsheets.notes import Notes
@@ -67,7 +66,6 @@ def _has_several_dates(row: Row) -> bool:
 def _ask(header: Layout, rows: list[Row], notes: Notes) -> None:
     ask_about_statuses(header, rows, notes)
     ask_about_players_across(header, rows, notes)
-    ask_about_titles(header, notes)
     if not notes.questions:
         ask_about_round_columns(header, rows, notes)
         settle_round_column(header, rows, notes)

@@ -23,6 +23,7 @@ from games.spreadsheets.layouts.rounds import add_up_rounds
 from games.spreadsheets.layouts.seating import ask_about_unread_numbering, is_one_table, number_rows
 from games.spreadsheets.layouts.statuses import is_left_out
 from games.spreadsheets.layouts.tab_headers import choose_tabs, pass_over_tab
+from games.spreadsheets.layouts.title_questions import ask_about_numbered_tabs, ask_about_titles
 from games.spreadsheets.matching.mentions import Mention
 from games.spreadsheets.notes import FIRST_ROWS, Notes, Place
 from games.spreadsheets.values.cells import label_number
@@ -62,6 +63,9 @@ def results_in(
     days = _days(date_cells, calendar, answers, notes, from_1904=any(tab.counts_from_1904 for tab in tabs))
     gathered = () if is_in_doubt else _gather(lines, days, notes)
     sheets = [sheet for sheet in gathered if is_one_table(sheet.lines, notes)]
+    at_tables = (((sheet.date, sheet.game, sheet.table), sheet.lines) for sheet in sheets)
+    if tabs[1:] and ask_about_numbered_tabs(at_tables, answers, notes):
+        sheets = []
     ask_about_place_points([sheet.lines for sheet in sheets], answers, notes)
     mentions: dict[Mention, Place] = {}
     for line in lines:
@@ -96,6 +100,8 @@ def _read_lines(
     lines: list[Line] = []
     rows, done = sum(len(header.tab.rows) for header in headers), 0
     records = [records_under(header, form, notes) for header in headers]
+    for header in headers:
+        ask_about_titles(header, notes)
     for header, below in zip(headers, records, strict=True) if not notes.questions else ():
         for line in TabReader(header, date_cells, notes).lines(below):
             done += not lines or line.row is not lines[-1].row

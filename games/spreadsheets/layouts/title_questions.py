@@ -1,7 +1,7 @@
 """Questions about titles: what "Poule A" numbers, and whether "Concours du 5 mars" dates the rows below."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,10 +14,12 @@ from games.spreadsheets.layouts.block_titles import Heading, heading, titles_abo
 from games.spreadsheets.layouts.column_roles import Role
 from games.spreadsheets.layouts.contents import figures_in
 from games.spreadsheets.layouts.header_row import ROWS_SEARCHED, Layout
+from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.layouts.unread import MOST_ASKED, ROWS_SAMPLED
 from games.spreadsheets.notes import Answer, Choice, Notes, Place, ShownColumn, listed, quoted
 from games.spreadsheets.values.dates import may_be_one_day
 
+_ROLES_OF_TITLES = (Role.DATE, Role.GAME, Role.TABLE, Role.IGNORED)
 _ROWS_TO_A_DATE = 3  # below a title, past another title and a repeated header
 
 
@@ -47,34 +49,60 @@ def dates_in_titles(header: Layout) -> list[Choice]:
 
 def ask_about_titles(header: Layout, notes: Notes) -> None:
     headings = list(_headings(header.tab, header.answers))
+    _show_answers(header, headings, notes)
     _ask_about_numbered_titles(header, headings, notes)
     _ask_about_dated_titles(header, headings, notes)
     if Role.DATE not in header:
         _ask_about_stale_title(header, notes)
 
 
-def _show(words: str, titles: list[str], answers: Answers, notes: Notes) -> None:
-    """As a column, so that the club remembers the answer, and the preview can change it."""
-    shown = ShownColumn(words, words, answers.role_of(words), titles, header_digest(words))
-    notes.columns.setdefault(words, shown)
+def ask_about_numbered_tabs(
+    sheets: Iterable[tuple[object, list[Line]]], answers: Answers, notes: Notes
+) -> bool:
+    """Like "Tour 1" and "Tour 2", if they give other results for one date, game and table."""
+    first_at: dict[object, list[Line]] = {}
+    for place, lines in sheets:
+        first = first_at.setdefault(place, lines)
+        names = [first[0].layout.tab.name, lines[0].layout.tab.name]
+        if first is lines or {(x.player, x.total) for x in first} == {(x.player, x.total) for x in lines}:
+            continue
+        one, other = (found.numbered if (found := heading(name, answers)) else {} for name in names)
+        is_same_table = {line.player for line in first} == {line.player for line in lines}
+        roles = ["table"] * (not lines[0].has_table and not is_same_table) + ["game"] * (
+            not lines[0].has_game
+        )
+        for word in (word for word in one if one[word] != other.get(word, one[word])):
+            if roles and not answers.role_of(word):
+                text = _("The tabs %(tabs)s hold the same evening. What does %(word)s number?")
+                text %= {"tabs": listed(names), "word": quoted(word)}
+                notes.ask(Place(names[1]), text, _choices(word, roles))
+                return True
+    return False
+
+
+def _choices(words: str, roles: Iterable[str]) -> list[Choice]:
+    return [Choice(role_label(role), (Answer("columns", role, words),)) for role in roles]
+
+
+def _show_answers(header: Layout, headings: list[tuple[int, Heading]], notes: Notes) -> None:
+    """As columns, so that the club remembers them, and the preview can change them."""
+    for text in [
+        *(text for text, _place in titles_above(header)),
+        *(_text(header, at) for at, _of in headings),
+    ]:
+        found = heading(text, header.answers)
+        for words in (*found.numbered, found.beside_a_date) if found else ():
+            if (role := header.answers.role_of(words)) in _ROLES_OF_TITLES:
+                notes.columns.setdefault(words, ShownColumn(words, words, role, [text], header_digest(words)))
 
 
 def _ask_about_dated_titles(header: Layout, headings: list[tuple[int, Heading]], notes: Notes) -> None:
     """Like "Rattrapage du 24/09/2026", above players who have no date of their own."""
     answers, asked = header.answers, len(notes.questions)
-    for text in (
-        *(text for text, _place in titles_above(header)),
-        *(_text(header, at) for at, _said in headings),
-    ):
-        if (found := heading(text, answers)) and found.beside_a_date and answers.role_of(found.beside_a_date):
-            _show(found.beside_a_date, [text], answers, notes)
     for at, (_cells, _numbered, words) in headings:
         if words and at >= header.start and not answers.role_of(words) and _day_below(header, at) == "":
-            choices = [
-                Choice(role_label(role), (Answer("columns", role, words),)) for role in ("date", "ignore")
-            ]
             text = _("Does %(title)s give the date of the rows below?") % {"title": quoted(_text(header, at))}
-            notes.ask(header.place(header.tab.rows[at]), text, choices)
+            notes.ask(header.place(header.tab.rows[at]), text, _choices(words, ("date", "ignore")))
         if len(notes.questions) >= asked + MOST_ASKED:
             return
 
@@ -98,13 +126,12 @@ def _ask_about_numbered_titles(header: Layout, headings: list[tuple[int, Heading
     given = {*header.columns, *header.numbered, *(role for _at, found in headings for role in found.cells)}
     for titles in list(_by_word(header, headings).values())[:MOST_ASKED]:
         word, texts = titles[0].word, [_text(header, title.at) for title in titles[:3]]
-        if header.answers.role_of(word) in (Role.GAME, Role.TABLE, Role.IGNORED):
-            _show(word, texts, header.answers, notes)
-        elif roles := [role.value for role in _likely_roles(header, titles) if role not in given]:
+        if header.answers.role_of(word) in _ROLES_OF_TITLES:
+            continue
+        if roles := [role.value for role in _likely_roles(header, titles) if role not in given]:
             text = _("The rows %(titles)s part an evening's players. What does %(word)s number?")
             text %= {"titles": listed(texts), "word": quoted(word)}
-            choices = [Choice(role_label(r), (Answer("columns", r, word),)) for r in (*roles, "ignore")]
-            notes.ask(header.place(header.tab.rows[titles[0].at]), text, choices)
+            notes.ask(header.place(header.tab.rows[titles[0].at]), text, _choices(word, (*roles, "ignore")))
 
 
 def _headings(tab: Tab, answers: Answers) -> Iterator[tuple[int, Heading]]:
