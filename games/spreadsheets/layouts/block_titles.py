@@ -63,7 +63,7 @@ def _date_in(text: str) -> tuple[str, str] | None:
     """The longest date that ends or starts the text, and its other words."""
     if dates.parse(text):
         return text, ""
-    words = text.split() if any(map(str.isdigit, text)) else []
+    words = text.split() if dates.may_hold_a_date(text) else []
     for size in range(min(len(words) - 1, _MOST_WORDS_IN_A_DATE), 0, -1):
         for day, others in ((words[-size:], words[:-size]), (words[:size], words[size:])):
             if dates.is_like_a_date(written := " ".join(day).strip(_AROUND_PARTS)):

@@ -57,6 +57,7 @@ _FORMS = [
         rf"{_MONTH}{_GAP}*{_DAY}",
     )
 ]
+_SIGN_OF_A_DATE = re.compile(rf"\d[/.-]\d|\b{_MONTH}\b")
 _DAY_NUMBER = re.compile(r"([1-6]\d{4})(?:[.,]\d+)?")  # 1927 to 2091; four digits could be a year
 _LONGEST = 70
 _EARLIEST_YEAR = 1900
@@ -102,6 +103,11 @@ def is_like_a_date(cell: str) -> bool:
 
 def lacks_a_year(cell: str) -> bool:
     return (written := parse(cell)) is not None and written.year is None
+
+
+def may_hold_a_date(text: str) -> bool:
+    """Far quicker than to parse each run of its words."""
+    return bool(_SIGN_OF_A_DATE.search(_plain(text)))
 
 
 def may_be_one_day(one: str, other: str) -> bool:
