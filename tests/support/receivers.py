@@ -5,6 +5,7 @@ import json
 import os
 import ssl
 import threading
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from ipaddress import ip_address
@@ -52,8 +53,9 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_response(status)
             for name, value in {"Location": "/elsewhere", **headers}.items():
                 self.send_header(name, value)
-            self.end_headers()
-            self.wfile.write(content)
+            with suppress(BrokenPipeError):  # the sender was killed before it read the answer
+                self.end_headers()
+                self.wfile.write(content)
 
     do_GET = do_POST
 
