@@ -6,9 +6,10 @@ from contextlib import ExitStack
 import pytest
 from django.db import connection
 from django.utils import translation
+from xdist.scheduler import LoadFileScheduling
 
 from killbique_site.database.address import django_database
-from tests.support.servers import QUICK_PASSWORDS, Server, throwaway_postgres
+from tests.support.servers import QUICK_PASSWORDS, ClusterTemplate, Server, throwaway_postgres
 
 pytest_plugins = ["tests.support.browser", "tests.support.conformance"]
 
@@ -23,6 +24,16 @@ def pytest_collection_modifyitems(items):
     gc.freeze()
 
 
+class FilesInTurn(LoadFileScheduling):
+    def _split_scope(self, nodeid):
+        """One process takes all of tests/releases, and so restores each release's backup once."""
+        return "tests/releases" if nodeid.startswith("tests/releases/") else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return FilesInTurn(config, log) if config.getvalue("dist") == "loadfile" else None
+
+
 @pytest.fixture(autouse=True)
 def _default_language():
     """A request served in this process leaves its language active."""
@@ -31,8 +42,15 @@ def _default_language():
 
 
 @pytest.fixture(scope="session")
-def postgres():
-    with throwaway_postgres() as running:
+def cluster_template(tmp_path_factory, worker_id):
+    """One for the whole run, whose folder holds that of each process."""
+    own_folder = tmp_path_factory.getbasetemp()
+    return ClusterTemplate(own_folder if worker_id == "master" else own_folder.parent)
+
+
+@pytest.fixture(scope="session")
+def postgres(cluster_template):
+    with throwaway_postgres(template=cluster_template) as running:
         yield running
 
 

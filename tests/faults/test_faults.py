@@ -19,8 +19,10 @@ def relay():
 
 
 @pytest.fixture(scope="module")
-def private(relay):
-    with server_for_a_storm(relay) as server:
+def private(relay, cluster_template):
+    server = server_for_a_storm(relay)
+    cluster_template.copy_to(server.cluster)
+    with server:
         yield server
         print(server.log)
 

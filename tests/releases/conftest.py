@@ -1,7 +1,9 @@
 """Each release has a folder here, written by the `record.py` in it. Every test runs on every folder."""
 
 import json
+from contextlib import closing
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
 import psycopg
@@ -32,19 +34,16 @@ def facts(release):
     return json.loads((release / "facts.json").read_bytes())
 
 
-@pytest.fixture(scope="module")
+@cache
 def restored(release, postgres):
     """The name of a database into which the backup was restored, by the command."""
-    operator = Server(postgres.new_database(migrated=False))
-    try:
+    with closing(Server(postgres.new_database(migrated=False))) as operator:
         operator.run("restore", release / "backup.zip")
-    finally:
-        operator.close()
     return django_database(operator.database_url)["NAME"]
 
 
 @pytest.fixture
-def old_data(restored, facts, postgres, django_db_setup, django_db_blocker, settings, monkeypatch):
+def old_data(release, facts, postgres, django_db_setup, django_db_blocker, settings, monkeypatch):
     """Points the ORM at a copy of that database, on the backup's day: pads and invitations expire."""
     if "recorded_at" in facts:
         now, age = timezone.now, timezone.now() - datetime.fromisoformat(facts["recorded_at"])
@@ -53,7 +52,7 @@ def old_data(restored, facts, postgres, django_db_setup, django_db_blocker, sett
     settings.PASSWORD_HASHERS = real_hashers
     with psycopg.connect(postgres.cluster.url("postgres"), autocommit=True) as admin:
         admin.execute("DROP DATABASE IF EXISTS old_data WITH (FORCE)")
-        admin.execute(f"CREATE DATABASE old_data TEMPLATE {restored}")
+        admin.execute(f"CREATE DATABASE old_data TEMPLATE {restored(release, postgres)}")
     with django_db_blocker.unblock():
         connection.close()
         monkeypatch.setitem(connection.settings_dict, "NAME", "old_data")

@@ -52,8 +52,10 @@ def rewritten(backup, path, edit):
 
 
 @pytest.fixture(scope="module")
-def origin():
-    with Server() as server:  # on a private Postgres
+def origin(cluster_template):
+    server = Server()  # on a private Postgres
+    cluster_template.copy_to(server.cluster)
+    with server:
         yield server
 
 

@@ -4,6 +4,7 @@ with throwaway_postgres() as postgres, Server(postgres.new_database()) as server
     httpx.get(f"{server.url}/healthz")
 """
 
+import fcntl
 import itertools
 import os
 import re
@@ -13,14 +14,14 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from functools import cached_property
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
 import psutil
 import psycopg
 
+from killbique_site.data_folder import make_folder
 from killbique_site.database.cluster import Cluster
 from tests.support.waiting import wait_for
 
@@ -177,33 +178,64 @@ class Server:
 
 
 class Postgres:
-    def __init__(self, cluster: Cluster) -> None:
-        self.cluster = cluster
+    def __init__(self, cluster: Cluster, *, is_migrated: bool = False) -> None:
+        self.cluster, self._is_migrated = cluster, is_migrated
         self._numbers = itertools.count(1)
 
-    @cached_property
-    def template(self) -> str:
-        """The name of a migrated database. Copying it is much quicker than migrating another."""
-        migrator = Server(self.cluster.url())
-        try:
+    def migrate(self) -> None:
+        with closing(Server(self.cluster.url())) as migrator:
             migrator.run("migrate", "--skip-checks")
-        finally:
-            migrator.close()
-        return "killbique"
+        self._is_migrated = True
 
     def new_database(self, *, migrated: bool = True) -> str:
-        name, template = f"database_{next(self._numbers)}", self.template if migrated else "template0"
+        """Copying a migrated database is much quicker than migrating another."""
+        if migrated and not self._is_migrated:
+            self.migrate()
+        name, template = f"database_{next(self._numbers)}", "killbique" if migrated else "template0"
         with psycopg.connect(self.cluster.url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.cluster.url(name)
 
 
+class ClusterTemplate:
+    """A migrated cluster's files, made by the first process that asks for them in this folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.files = folder / "cluster-template"
+
+    def copy_to(self, cluster: Cluster) -> None:
+        with self.files.with_suffix(".lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not self.files.exists():
+                self._make()
+        make_folder(cluster.folder)
+        _copy_with_owner(self.files, cluster.files)
+
+    def _make(self) -> None:
+        folder = scratch_folder()
+        try:
+            with Cluster(folder, NOT_DURABLE).in_use() as cluster:
+                Postgres(cluster).migrate()
+            _copy_with_owner(cluster.files, self.files)
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _copy_with_owner(source: Path, target: Path) -> None:
+    subprocess.run(["cp", "-Rp", source, target], check=True)
+
+
 @contextmanager
-def throwaway_postgres(*, durable: bool = False) -> Iterator[Postgres]:
+def throwaway_postgres(
+    *, durable: bool = False, template: ClusterTemplate | None = None
+) -> Iterator[Postgres]:
     """`durable` keeps the settings of a real private cluster, as a benchmark must."""
     folder = scratch_folder()
     try:
-        with Cluster(folder, {} if durable else NOT_DURABLE).in_use() as cluster:
-            yield Postgres(cluster)
+        cluster = Cluster(folder, {} if durable else NOT_DURABLE)
+        if template:
+            template.copy_to(cluster)
+        with cluster.in_use():
+            yield Postgres(cluster, is_migrated=bool(template))
     finally:
         shutil.rmtree(folder, ignore_errors=True)
