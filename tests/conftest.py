@@ -13,14 +13,17 @@ from tests.support.servers import QUICK_PASSWORDS, ClusterTemplate, Server, thro
 
 pytest_plugins = ["tests.support.browser", "tests.support.conformance"]
 
-SLOWEST_FIRST = ("api", "web", "site", "faults", "clients", "live", "http", "admin")
+SLOWEST_FIRST = (
+    *("api", "web", "site", "faults", "clients", "live", "http", "admin", "releases"),
+    *("test_examples.py", "test_import_contracts.py", "bots", "competition", "spreadsheets"),
+)
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """The run ends on quick files, so that no process is left to finish a long one alone."""
     places = {folder: place for place, folder in enumerate(SLOWEST_FIRST)}
-    items.sort(key=lambda item: places.get(item.nodeid.split("/")[1], len(places)))
+    items.sort(key=lambda item: places.get(item.nodeid.partition("::")[0].split("/")[1], len(places)))
     gc.freeze()
 
 
