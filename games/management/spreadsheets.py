@@ -28,7 +28,7 @@ from games.services.clubs.leagues import find_league
 from games.spreadsheets.answers import ROLE_NAMES, YEARS, Answers, header_on_row, meaning_named
 from games.spreadsheets.formats.tabs import MAX_BYTES
 from games.spreadsheets.formats.text import clean
-from games.spreadsheets.notes import Answer, Choice, Note, quoted
+from games.spreadsheets.notes import YES_OR_NO, Answer, Choice, Note, quoted
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
 
@@ -62,7 +62,7 @@ def told(options: dict[str, Any]) -> dict[str, Any]:
         date=options["date"].isoformat() if options["date"] else "",
         year=options["year"],
         kept=dict.fromkeys(options["keep"], True) | dict.fromkeys(options["leave_out"], False),
-        zeros=options["zeros"],
+        **{field: options[field] for field in ("zeros", *YES_OR_NO) if field in options},
         **({} if options["header_row"] is None else header_on_row(options["header_row"])),
     )
     return {"answers": answers, "file_name": title(Path(options["file"]).name)}
@@ -85,9 +85,10 @@ def _option_words(answer: Answer) -> list[str]:
             return option("--keep" if answer.value else "--leave-out", answer.subject)
         case "tabs":
             return [word for name in answer.value for word in option("--tab", name)]
-        case "zeros":
-            return ["--zeros"]
-    return [f"--{answer.field.replace('_', '-')}", str(answer.value)]
+    name = answer.field.replace("_", "-")
+    if isinstance(answer.value, bool):
+        return [f"--{name}" if answer.value else f"--no-{name}"]
+    return [f"--{name}", str(answer.value)]
 
 
 def _pairs(arguments: list[str], usage: str) -> Iterator[tuple[str, str]]:

@@ -82,6 +82,10 @@ class Answers:
     year: int | None = None  # for dates that give none
     kept: Mapping[str, bool] = field(default_factory=dict)  # by status, tab, or word that headers share
     zeros: bool = False  # hearts that are all 0 are right
+    # Of a ranking. Like `zeros`, these tell of one file's figures, so the club doesn't remember them.
+    thousands: bool | None = None  # "1,245" is 1245
+    running_totals: bool | None = None  # a grid's last column is its total
+    by_points: bool | None = None  # the file's ranks are passed over
     members: Collection[str] = ()  # the `spelling_key` of every name by which the club knows someone
     destination: str = ""  # the id of the league or club, which tabs are remembered for
     remembered: Mapping[str, str] = field(default_factory=dict)  # by `header_digest` or `subject_digest`

@@ -8,8 +8,27 @@ from typing import Any, NamedTuple
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 FIRST_ROWS = 6  # shown in a preview
+# By a field of `Answers`: its subject, and the labels of its yes and its no.
+YES_OR_NO = {
+    "thousands": (
+        gettext_lazy("Long numbers"),
+        gettext_lazy("In the thousands"),
+        gettext_lazy("With decimals"),
+    ),
+    "running_totals": (
+        gettext_lazy("Columns of points"),
+        gettext_lazy("The last is the total"),
+        gettext_lazy("Add them up"),
+    ),
+    "by_points": (
+        gettext_lazy("Ranks that start again"),
+        gettext_lazy("Rank everyone by points"),
+        gettext_lazy("Keep these ranks"),
+    ),
+}
 
 
 class Unreadable(Exception):
@@ -121,6 +140,12 @@ class Notes:
 def leave_out_or_keep(subject: str) -> list[Choice]:
     labels = {False: _("Leave out"), True: _("Keep")}
     return [Choice(label, (Answer("kept", keep, subject),)) for keep, label in labels.items()]
+
+
+def either_way(field: str) -> list[Choice]:
+    """For one of `YES_OR_NO`, with the yes first."""
+    _subject, yes, no = YES_OR_NO[field]
+    return [Choice(str(yes), (Answer(field, True),)), Choice(str(no), (Answer(field, False),))]
 
 
 def column_letters(column: int) -> str:

@@ -74,7 +74,7 @@ def names():
             "Date;Nom;Là;Pts¶@;Ana;oui;12¶@;Bob;oui;7¶@;Cyd;oui;4¶@;Dan;non;0",
             "--column 'status=Là' --keep oui --leave-out non",
         ),
-        ("Date;Nom;Pts¶@;Ana;12¶;Bob;7¶;Cyd;4¶2026-05-07;Ana;0¶;Bob;0¶;Cyd;0", "--leave-out zeros"),
+        ("Date;Nom;Pts¶@;Ana;12¶;Bob;7¶;Cyd;4¶2026-05-07;Ana;0¶;Bob;0¶;Cyd;0", "--leave-out '0, 0, 0'"),
         ("@¶;Ana;Bob;Cyd¶Manche 1;4;2;0¶Manche 2;4;5;2¶Manche 3;4;0;2", "--column round=A"),
         (
             "Date;Ana;Cumul;Bob;Cumul;Cyd;Cumul¶@;12;12;7;7;4;4",
@@ -176,9 +176,9 @@ def test_reading_one_doubtful_tab_leaves_the_question_about_another():
 
 def test_a_copied_tab_that_keeps_its_old_title_is_asked_about_once():
     def book(*days):
-        return xlsx_of(**{day: [["Soirée du 2 avril 2026"], ["Nom", "Cœurs"], *SCORES] for day in days})
+        return xlsx_of(**{day: [["02/04/2026"], ["Nom", "Cœurs"], *SCORES] for day in days})
 
-    assert answered(RESULTS, book("02-04-2026", "09-04-2026")) == "--leave-out 'Soirée du 2 avril 2026'"
+    assert answered(RESULTS, book("02-04-2026", "09-04-2026")) == "--leave-out 02/04/2026"
     assert attempt(RESULTS, book("02-04-2026", "16-04-2026"), "--force") == ""
     assert [sheet[0] for sheet in sheets()] == ["04-02", "04-09", "04-16"]
 
@@ -330,7 +330,7 @@ def test_an_overlong_public_name_is_told_at_its_own_column():
     [
         ("Platz;Nom;Pts¶1;Ana;8¶2;Bob;8¶3;Cyd;2", "--column rank=Platz"),
         ("Rang;Nom;Total;Points¶1;Ana;31;8¶2;Bob;24;8¶3;Cyd;9;2", "--column points=Points"),
-        ("Rang;Nom;J1;J2;J3¶1;Ana;2;5;8¶2;Bob;4;6;8¶3;Cyd;0;1;2", "--column points=J3"),
+        ("Rang;Nom;J1;J2;J3¶1;Ana;2;5;8¶2;Bob;4;6;8¶3;Cyd;0;1;2", "--running-totals"),
         ("Rang;Nom;Pts¶;Juniors¶1;Ana;8¶2;Bob;8¶3;Cyd;2", "--leave-out Juniors"),
         ("Rang;Nom;J1;J2¶;Catégorie Juniors¶1;Ana;4;4¶2;Bob;8¶3;Cyd;2;0", "--leave-out 'Catégorie Juniors'"),
         (
@@ -362,16 +362,16 @@ def test_titles_of_groups_are_no_members_though_they_look_like_names(rows, optio
 
 
 def test_members_who_merely_lack_a_number_are_not_asked_about():
-    assert answered(PLAYERS, "Joueur;Licence¶Ana Roux¶Bob Faux;8¶Cyd Ney¶Dan Roy;9") == ""
+    assert answered(PLAYERS, "Joueur;Licence¶Ana Roux¶Bob Faux;8¶Cyd Roux¶Dan Roy;9") == ""
     assert len(names()) == 4
 
 
 @pytest.mark.parametrize(
     ("text", "options", "points"),
     [
-        ("Nom;Pts¶Ana;1,245¶Bob;980", ["--leave-out", ","], [1245, 980]),
-        ("Nom;Pts¶Ana;1.245¶Bob;1", ["--keep", "."], [1.25, 1]),
-        ("Rang;Nom;Pts¶1;Ana;61¶2;Bob;40¶1;Cyd;70", ["--column", "ignore=Rang"], [70, 61, 40]),
+        ("Nom;Pts¶Ana;1,245¶Bob;980", ["--thousands"], [1245, 980]),
+        ("Nom;Pts¶Ana;1.245¶Bob;1", ["--no-thousands"], [1.25, 1]),
+        ("Rang;Nom;Pts¶1;Ana;61¶2;Bob;40¶1;Cyd;70", ["--by-points"], [70, 61, 40]),
         ("Nom;Avant;Après¶Ana;40;61¶Bob;70;50¶Cyd;55;40", ["--column", "points=Après"], [61, 50, 40]),
     ],
 )
@@ -380,6 +380,31 @@ def test_a_ranking_whose_points_or_ranks_are_in_doubt_is_asked_about(text, optio
     assert options in map(shlex.split, offered)
     assert attempt(RANKING, text, *options) == ""
     assert list(FinalStanding.objects.order_by("rank").values_list("points", flat=True)) == points
+
+
+def test_what_is_said_of_one_rankings_figures_does_not_hold_for_the_next():
+    grid = "Rang;Nom;J1;J2;J3¶1;Ana;2;5;1,008¶2;Bob;4;6;8¶1;Cyd;0;1;2"
+    options = ["--running-totals", "--thousands", "--by-points"]
+    assert attempt(RANKING, grid, *options) == ""
+    assert attempt([*RANKING[:-1], "Next"], "Rang;Nom;J1;J2;J3¶2;Ana;9,5;1,125;0¶1;Bob;1;0;4") == ""
+    standings = FinalStanding.objects.order_by("league__created_at", "rank")
+    assert [(line.member.name, float(line.points)) for line in standings] == [
+        *[("Ana", 1008), ("Bob", 8), ("Cyd", 2)],
+        *[("Bob", 5), ("Ana", 10.63)],
+    ]
+
+
+def test_a_number_that_counted_one_lists_rows_is_a_licence_in_another():
+    assert answered(PLAYERS, "Numéro;Nom¶1;Ana¶2;Bob¶3;Cyd")
+    assert attempt(PLAYERS, "nom;numéro;date de naissance¶Dan;4471") == ""
+    assert Member.objects.exclude(number="").get().number == "4471"
+
+
+def test_rounds_that_were_games_in_one_file_are_rounds_in_another():
+    assert answered(RESULTS, "Date;Nom;Manche 1;Manche 2¶@;Ana;12;2¶@;Bob;7;9¶@;Cyd;4;6")
+    rows = "2026-04-09;Ana;4;3;0¶;Bob;2;0;5¶;Cyd;0;2;2"
+    assert attempt(RESULTS, f"Date;Nom;Manche 1;Manche 2;Manche 3¶{rows}") == ""
+    assert sheets()[2:] == [("04-09", 1, 1, {"Ana": 7, "Bob": 7, "Cyd": 4})]
 
 
 def test_another_number_with_decimals_shows_that_none_is_in_the_thousands():
@@ -428,7 +453,7 @@ def test_numbered_tabs_of_one_evening_are_asked_about_once(word, second, role, p
 
 def test_one_players_zero_is_no_evening_of_zeros_in_a_file_sorted_by_name():
     rows = "@;Ana;0¶2026-04-09;Ana;2¶@;Bob;7¶2026-04-09;Bob;0¶@;Cyd;4¶2026-04-09;Cyd;9"
-    assert attempt(RESULTS, f"Date;Nom;Pts¶{rows}", "--leave-out", "zeros") == ""
+    assert attempt(RESULTS, f"Date;Nom;Pts¶{rows}", "--leave-out", "0, 0, 0") == ""
     assert [list(sheet[3].values()) for sheet in sheets()] == [[0, 7, 4], [2, 0, 9]]
 
 

@@ -23,7 +23,7 @@ from games.spreadsheets.answers import NEW_MEMBER, VISITOR, YEARS, header_on_row
 from games.spreadsheets.matching.doubts import Doubt, candidates
 from games.spreadsheets.matching.person import Person
 from games.spreadsheets.matching.spelling import spelling_key
-from games.spreadsheets.notes import Answer, Choice, Note, Notes, ShownColumn
+from games.spreadsheets.notes import YES_OR_NO, Answer, Choice, Note, Notes, ShownColumn, either_way
 
 _NAMES_AT_ONCE, _MOST_NAMES = 30, 300
 _NEAR_NAMES = 4
@@ -88,6 +88,17 @@ def questions_context(plan: Plan, upload: Upload, *, whole: bool) -> dict[str, A
             (text, _keeping(text, keep))
             for text, keep in (notes.statuses | upload.answers.get("kept", {})).items()
         ],
+        "yes_or_no": [
+            (
+                subject,
+                [
+                    _option(c, is_chosen=c.answers[0].value == upload.answers[field])
+                    for c in either_way(field)
+                ],
+            )
+            for field, (subject, *_labels) in YES_OR_NO.items()
+            if field in upload.answers
+        ],
     }
 
 
@@ -112,7 +123,7 @@ def _take(sent: object, found: dict[str, Any]) -> None:
             found[kind][subject] = answer
         case ["kept", str(subject), bool(keep)]:
             found["kept"][subject] = keep
-        case ["has_header" | "zeros" as kind, bool(is_so)]:
+        case [str(kind), bool(is_so)] if kind in ("has_header", "zeros", *YES_OR_NO):
             found[kind] = is_so
         case ["header_row", int(number)] if number >= 0:
             found |= header_on_row(number)

@@ -1,3 +1,4 @@
+from argparse import BooleanOptionalAction
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -15,6 +16,12 @@ class Command(ImportCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--league", required=True, metavar="NAME", type=title)
+        for option, help_text in (
+            ("--thousands", "1,245 or 1.245 is 1245"),
+            ("--running-totals", "a grid's last points are its total"),
+            ("--by-points", "pass over the file's ranks"),
+        ):
+            parser.add_argument(option, action=BooleanOptionalAction, help=help_text)
 
     def load(self, club: Club, data: bytes, progress: Progress, options: dict[str, Any]) -> Plan:
         name, create = options["league"], options["create"]

@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from django.utils.translation import pgettext
+
 from games.spreadsheets.answers import Answers
 from games.spreadsheets.layouts.column_roles import Role
 from games.spreadsheets.layouts.header_row import Layout
@@ -48,7 +50,8 @@ def heading(text: str, answers: Answers) -> Heading | None:
             rest += part
     for word, number in numbered.items():
         if (told := answers.role_of(word)) in (Role.GAME, Role.TABLE):
-            cells[Role(told)] = f"n° {number}"
+            name = pgettext("column", "game") if told == Role.GAME else pgettext("column", "table")
+            cells[Role(told)] = f"{name} {number}"
     if not (rest := rest.strip(_AROUND_PARTS)):
         return Heading(cells, numbered)
     if not (dated := _date_in(rest)):

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from games.spreadsheets.answers import Answers, header_digest, header_key, meaning_named, subject_digest
 from games.spreadsheets.formats.tabs import Row
-from games.spreadsheets.layouts.column_roles import SHARED_ROLES, Meaning
+from games.spreadsheets.layouts.column_roles import SHARED_ROLES, Meaning, Role, meaning_of
 from games.spreadsheets.notes import column_letters
 
 _MOST_RECALLED = 1_000
@@ -30,10 +30,15 @@ class ColumnNames:
         return header if self.counts[header_key(header)] == 1 else column_letters(column)
 
     def digest(self, column: int) -> str:
-        """How the club remembers a column: by its header, else by its letter in a tab of this shape."""
+        """How the club remembers a column: by its header, or else for tabs of this shape only.
+
+        That is for a letter, and for "Numéro" or "Manche 1", which another file may use in the usual sense.
+        """
         name = self.of(column)
-        is_headed = name == self.row.cells.get(column)
-        return header_digest(name) if is_headed else subject_digest("column", f"{name} {self._shape}")
+        usual = meaning_of(name)
+        is_twofold = usual and (usual.key is Role.NUMBER or isinstance(usual.key, int))
+        is_lasting = name == self.row.cells.get(column) and not is_twofold
+        return header_digest(name) if is_lasting else subject_digest("column", f"{name} {self._shape}")
 
     def answered(self, answers: Answers) -> dict[int, Meaning]:
         roles = {

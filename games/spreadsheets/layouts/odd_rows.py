@@ -112,15 +112,15 @@ def _headings(header: Layout, rows: list[Row]) -> list[Row]:
 def _group_titles(header: Layout, rows: list[Row]) -> list[Row]:
     """Like "Seniors Hommes", which could be a name. Each is alone above fuller rows, from the very top.
 
-    A member may merely lack a birth date, so in a list the titles must also be set apart or share a word.
+    A member may merely lack a birth date, so in a list the titles must also be set apart or start alike.
     """
     fuller, numbers = {row.number for row in rows if len(row.cells) > 1}, {row.number for row in rows}
     titles = [row for row in _lone_rows(header, rows) if row.number + 1 in fuller]
     if not titles or titles[0] is not rows[0]:
         return []
-    words = set(words_of(header.name(titles[0])))
+    first = words_of(header.name(titles[0]))[0]
     are_a_set = any(
-        row.number - 1 not in numbers or words.intersection(words_of(header.name(row))) for row in titles[1:]
+        row.number - 1 not in numbers or words_of(header.name(row))[0] == first for row in titles[1:]
     )
     return titles if are_a_set or Role.POINTS in header.wanted else []
 

@@ -11,7 +11,7 @@ from games.spreadsheets.layouts.column_roles import Role
 from games.spreadsheets.layouts.line import Line
 from games.spreadsheets.notes import Answer, Choice, Notes
 
-_ZEROS = "zeros"  # the subject of an answer
+_ZEROS = "0, 0, 0"  # the subject of an answer
 
 
 def without_zeros(lines: list[Line], answers: Answers, notes: Notes) -> list[Line]:

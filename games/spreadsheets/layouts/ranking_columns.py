@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from games.names import fold
 from games.spreadsheets.formats.tabs import Row
 from games.spreadsheets.layouts.column_roles import (
-    ANSWERED,
     PERSON_ROLES,
     Meaning,
     Role,
@@ -18,21 +17,23 @@ from games.spreadsheets.layouts.column_roles import (
 from games.spreadsheets.layouts.contents import are_numbers, are_running_totals, figures_in
 from games.spreadsheets.layouts.header_row import Layout
 from games.spreadsheets.layouts.header_search import Form, Lack
-from games.spreadsheets.layouts.unread import ROWS_SAMPLED, Unread, cells_of
-from games.spreadsheets.notes import Answer, Choice, Notes, quoted
+from games.spreadsheets.layouts.unread import ROWS_SAMPLED, Unread
+from games.spreadsheets.notes import Notes, either_way, quoted
 from games.spreadsheets.values.cells import whole_number
 from games.spreadsheets.values.dates import is_like_a_date, is_month
 
 _RANK = re.compile(
     r"(?:t ?|no? ?|= ?)?([1-9][0-9]{0,5}) ?(?:ere?|re|eme|nde?|e|st|rd|th)? ?(?:=|ex.*|tied?)?"
 )
-GROUPED = re.compile("[1-9][0-9]?([.,])[0-9]{3}")  # thousands, or three decimals
+_MARK = re.compile("[0-9][.,][0-9]")
+GROUPED = re.compile("([1-9][0-9]{0,2})[.,]([0-9]{3})")  # thousands, or three decimals
 MOST_POINTS = 10**6
 
 
 def _arrange(header: Layout) -> None:
     for column, text in header.row.cells.items():
-        if _heads_a_meeting(text) and (column not in header.meanings or header.meanings[column].nth):
+        is_a_meeting = is_like_a_date(text) or is_month(text) or is_one_of_a_series(text)
+        if is_a_meeting and (column not in header.meanings or header.meanings[column].nth):
             header.assign(column, Meaning(Role.ADDED_POINTS, 0))
     claims = {c: meaning.rank for c, meaning in header.meanings.items() if meaning[::2] == (Role.POINTS, 0)}
     if any(claims.values()) and header.rank(Role.POINTS) == 0:
@@ -44,10 +45,6 @@ def _arrange(header: Layout) -> None:
         header.assign(corner, Meaning(Role.PLAYER, 0))
 
 
-def _heads_a_meeting(text: str) -> bool:
-    return is_like_a_date(text) or is_month(text) or is_one_of_a_series(text)
-
-
 def _ask(header: Layout, rows: list[Row], notes: Notes) -> None:
     rows = rows[:ROWS_SAMPLED]
     _ask_about_running_totals(header, rows, notes)
@@ -56,49 +53,32 @@ def _ask(header: Layout, rows: list[Row], notes: Notes) -> None:
 
 
 def _ask_about_running_totals(header: Layout, rows: list[Row], notes: Notes) -> None:
-    meetings = [column for column, text in header.row.cells.items() if _heads_a_meeting(text)]
-    last = max((column for column in meetings if cells_of(column, rows)), default=None)
-    is_summed = set(columns_of_points(header)) <= set(meetings)
-    if last is None or not is_summed or (last in header.meanings and header.meanings[last].rank == ANSWERED):
-        return
-    if are_running_totals(figures_in(row.cells.get(column, "") for column in meetings) for row in rows):
-        choices = [
-            header.choice(_("The last is the total"), {last: "points"}),
-            header.choice(_("Add them up"), dict.fromkeys(meetings, "added points")),
-        ]
+    columns = sorted(columns_of_points(header))
+    by_player = (figures_in(row.cells.get(column, "") for column in columns) for row in rows)
+    if header.answers.running_totals is None and are_running_totals(by_player):
         text = _("Everyone's points grow from column to column. Are they running totals?")
-        notes.ask(header.place_of_column(header.row, last), text, choices)
+        notes.ask(header.place_of_column(header.row, columns[-1]), text, either_way("running_totals"))
 
 
 def _ask_about_thousands(header: Layout, rows: list[Row], notes: Notes) -> None:
-    """Another number with that mark, such as "12,5", shows that it is the decimal one."""
-    cells = {row.cells[c]: (row, c) for row in rows for c in columns_of_points(header) if c in row.cells}
-    for mark in ".,":
-        marked = [cell for cell in cells if mark in cell and any(map(str.isdigit, cell))]
-        if marked and all(map(GROUPED.fullmatch, marked)) and header.answers.keeps(mark) is None:
-            whole, as_decimals = marked[0].replace(mark, ""), _("A number with decimals")
-            choices = [
-                Choice(label, (Answer("kept", label != whole, mark),)) for label in (whole, as_decimals)
-            ]
-            text = _("%(cell)s could be in the thousands, or have decimals. Which?") % {
-                "cell": quoted(marked[0])
-            }
-            notes.ask(header.place_of_column(*cells[marked[0]]), text, choices)
+    """Another number with a mark, such as "12,5", shows that it is the decimal one."""
+    columns = columns_of_points(header)
+    marked = {row.cells[c]: (row, c) for row in rows for c in columns if _MARK.search(row.cells.get(c, ""))}
+    if marked and all(map(GROUPED.fullmatch, marked)) and header.answers.thousands is None:
+        cell, choices = next(iter(marked)), either_way("thousands")
+        is_a_workbooks_own = "." in cell and not header.tab.delimiter  # as its number cells are read
+        text = _("%(cell)s could be in the thousands, or have decimals. Which?") % {"cell": quoted(cell)}
+        notes.ask(
+            header.place_of_column(*marked[cell]), text, choices[::-1] if is_a_workbooks_own else choices
+        )
 
 
 def _ask_about_second_ranking(header: Layout, rows: list[Row], notes: Notes) -> None:
-    if Role.RANK not in header or header.rank(Role.RANK) == ANSWERED:
-        return
     firsts = [index for index, row in enumerate(rows) if written_rank(header.cell(row, Role.RANK)) == 1]
     points = {_sum_of(header, rows[index]) for index in firsts}
-    if len(points) > 1 and firsts[-1] - firsts[0] >= len(firsts):
-        column = header.columns[Role.RANK][0]
-        choices = [
-            header.choice(_("Rank everyone by points"), {column: "ignore"}),
-            header.choice(_("Keep these ranks"), {column: "rank"}),
-        ]
+    if len(points) > 1 and firsts[-1] - firsts[0] >= len(firsts) and header.answers.by_points is None:
         text = _("The ranks start again here. If this is another season, give it a file of its own.")
-        notes.ask(header.place(rows[firsts[-1]], Role.RANK), text, choices)
+        notes.ask(header.place(rows[firsts[-1]], Role.RANK), text, either_way("by_points"))
 
 
 def columns_of_points(header: Layout) -> list[int]:

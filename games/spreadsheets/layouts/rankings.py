@@ -58,7 +58,7 @@ def read_ranking(data: bytes, notes: Notes, answers: Answers = NO_ANSWERS) -> li
             )
     if not rows and not notes.errors:
         raise no_rows()
-    rows = rows if any(row.rank for row in rows) else _by_points(rows)
+    rows = rows if any(row.rank for row in rows) and not answers.by_points else _by_points(rows)
     if unranked := next((row for row in rows if not row.rank and not row.rank_as_written), None):
         notes.warn(unranked.place, _("The rank is empty, so this player is listed unranked."))
     rows.sort(key=lambda row: (row.rank is None, row.rank or 0))
@@ -70,16 +70,18 @@ def read_ranking(data: bytes, notes: Notes, answers: Answers = NO_ANSWERS) -> li
 
 def _points(layout: Layout, row: Row, notes: Notes) -> Decimal | None:
     """None comes with its error."""
-    total = Decimal(0)
-    for column in columns_of_points(layout):
+    total, columns = Decimal(0), columns_of_points(layout)
+    if layout.answers.running_totals and Role.POINTS not in layout:
+        columns = sorted(c for c in columns if c in row.cells and not is_absent(row.cells[c]))[-1:]
+    for column in columns:
         cell, place = row.cells.get(column, ""), layout.place_of_column(row, column)
         if not cell and Role.POINTS in layout:
             notes.error(place, _("The points are missing. Write 0 for none."))
             return None
         if not cell or is_absent(cell):
             continue
-        if (grouped := GROUPED.fullmatch(cell)) and layout.answers.keeps(grouped[1]) is False:
-            cell = cell.replace(grouped[1], "")
+        if layout.answers.thousands and (grouped := GROUPED.fullmatch(cell)):
+            cell = "".join(grouped.groups())
         if (number := decimal_number(cell)) is None or abs(total := total + number) >= MOST_POINTS:
             notes.error(
                 place, wrong_cell(cell, _("%(cell)s is not a number of points.") % {"cell": quoted(cell)})

@@ -90,7 +90,7 @@ def _without_results(headers: list[Layout], form: Form, notes: Notes) -> list[La
 
 def _without_unwanted(headers: list[Layout], form: Form, notes: Notes) -> list[Layout]:
     """Every tab of results is more evenings, but a second list of people may be of those who have left."""
-    if form.answers.tabs or not headers[1:]:
+    if form.needs != ("player",) or form.answers.tabs or not headers[1:]:
         return headers
     wanted = [header for header in headers if form.answers.keeps(header.tab.name) is not False] or headers
     for header in headers:
@@ -98,7 +98,7 @@ def _without_unwanted(headers: list[Layout], form: Form, notes: Notes) -> list[L
         is_settled = form.answers.keeps(name) or form.answers.remembered.get(_digest(name, form.answers))
         if header not in wanted:
             pass_over_tab(name, _("The club chose to leave it out."), notes)
-        elif form.needs == ("player",) and header is not wanted[0] and not is_settled:
+        elif header is not wanted[0] and not is_settled:
             _ask_about_tab(header, _("It is another list of names."), notes)
     return wanted
 

@@ -1,5 +1,6 @@
 """Questions about titles: what "Poule A" numbers, and whether "Concours du 5 mars" dates the rows below."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -20,6 +21,8 @@ from games.spreadsheets.notes import Answer, Choice, Notes, Place, ShownColumn, 
 from games.spreadsheets.values.dates import may_be_one_day
 
 _ROLES_OF_TITLES = (Role.DATE, Role.GAME, Role.TABLE, Role.IGNORED)
+# An answer about "Feuil1" would hold for nearly every later workbook.
+_UNNAMED_TAB = re.compile("Feuil|Feuille|Sheet|Tabelle|Hoja|Blad|Foglio")
 _ROWS_TO_A_DATE = 3  # below a title, past another title and a repeated header
 
 
@@ -41,7 +44,10 @@ def words_of_titles(tab: Tab, answers: Answers) -> set[str]:
 def dates_in_titles(header: Layout) -> list[Choice]:
     """For a tab that has no date."""
     return [
-        Choice(text[:60], (Answer("columns", "date", found.beside_a_date),))
+        Choice(
+            _("None: the date is in %(title)s") % {"title": quoted(text)},
+            (Answer("columns", "date", found.beside_a_date),),
+        )
         for text in (*(text for text, _place in titles_above(header)), *titles_below(header))
         if (found := heading(text, header.answers)) and found.beside_a_date
     ]
@@ -72,7 +78,7 @@ def ask_about_numbered_tabs(
             not lines[0].has_game
         )
         for word in (word for word in one if one[word] != other.get(word, one[word])):
-            if roles and not answers.role_of(word):
+            if roles and not answers.role_of(word) and not _UNNAMED_TAB.fullmatch(word):
                 text = _("The tabs %(tabs)s hold the same evening. What does %(word)s number?")
                 text %= {"tabs": listed(names), "word": quoted(word)}
                 notes.ask(Place(names[1]), text, _choices(word, roles))
@@ -101,8 +107,10 @@ def _ask_about_dated_titles(header: Layout, headings: list[tuple[int, Heading]],
     answers, asked = header.answers, len(notes.questions)
     for at, (_cells, _numbered, words) in headings:
         if words and at >= header.start and not answers.role_of(words) and _day_below(header, at) == "":
+            labels = {"date": _("Yes, it is their date"), "ignore": _("No, it is a remark")}
+            choices = [Choice(label, (Answer("columns", role, words),)) for role, label in labels.items()]
             text = _("Does %(title)s give the date of the rows below?") % {"title": quoted(_text(header, at))}
-            notes.ask(header.place(header.tab.rows[at]), text, _choices(words, ("date", "ignore")))
+            notes.ask(header.place(header.tab.rows[at]), text, choices)
         if len(notes.questions) >= asked + MOST_ASKED:
             return
 

@@ -84,3 +84,12 @@ def test_two_questions_take_two_taps_next_week_none_and_what_is_picked_or_propos
     season.fill("Hiver")
     choose("autre.xlsx", {"Feuil1": [["Nom", "Points"], [NAMES[0], 5]]})
     expect(season).to_have_value("Hiver")
+
+    choose("autre.xlsx", {"Feuil1": [["Nom", "Points"], [NAMES[0], "1,245"]]})
+    with page.expect_navigation():
+        page.get_by_role("button", name="Voir l’aperçu").tap()
+    tap_the_first_choice()
+    expect(page.get_by_role("cell", name="1245")).to_be_visible()
+    page.get_by_text("Onglet, en-tête et colonnes").tap()
+    pick("yes_or_no", "À décimales")
+    expect(page.get_by_role("cell", name="1,25")).to_be_visible()
