@@ -15,7 +15,7 @@ FIRST_ROWS = 6  # shown in a preview
 YES_OR_NO = {
     "thousands": (
         gettext_lazy("Long numbers"),
-        gettext_lazy("In the thousands"),
+        gettext_lazy("Over a thousand"),
         gettext_lazy("With decimals"),
     ),
     "running_totals": (

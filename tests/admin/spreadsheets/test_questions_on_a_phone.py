@@ -89,7 +89,7 @@ def test_two_questions_take_two_taps_next_week_none_and_what_is_picked_or_propos
     with page.expect_navigation():
         page.get_by_role("button", name="Voir l’aperçu").tap()
     tap_the_first_choice()
-    expect(page.get_by_role("cell", name="1245")).to_be_visible()
+    expect(page.locator(".understood")).to_contain_text("1245")
     page.get_by_text("Onglet, en-tête et colonnes").tap()
     pick("yes_or_no", "À décimales")
-    expect(page.get_by_role("cell", name="1,25")).to_be_visible()
+    expect(page.locator(".understood")).to_contain_text("1,25")
