@@ -12,5 +12,5 @@ def wait_for(condition: Callable[[], T | None], what: str = "a condition", secon
         if (waited := time.monotonic() - began) > seconds:
             raise TimeoutError(f"Waited {seconds} s for {what}.")
         # Each look may cost a request or a connection, and so take the CPU from what is awaited.
-        time.sleep(min(0.02 + waited / 4, 0.2))
+        time.sleep(min(0.02 + waited / 4, 0.1))
     return value
