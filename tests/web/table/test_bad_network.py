@@ -92,6 +92,7 @@ def test_a_new_password_and_a_sign_out_succeed_though_their_answers_are_lost(vis
     with person.expecting("ERR_FAILED|401"):
         person.press("Change my password")
         person.sees("Saved")
+        person.sees("Write this code down")  # until it comes, the page takes no other tap
         person.press("Sign out")
         person.sees("Play now")
     expect(person.page.locator("#app")).not_to_contain_text("signed out")
