@@ -94,7 +94,7 @@ def _confirm_newcomers(
         ]
         last = [row[played[0]] for row in scores if played[0] in row]
         is_last_low = (
-            len(last) > 2 and are_rounds(last) and not are_rounds([c for row in scores for c in row.values()])
+            len(last) > 1 and are_rounds(last) and not are_rounds([c for row in scores for c in row.values()])
         )
         # With the columns that are still empty, so that the week they are filled needs no answer.
         choices.insert(

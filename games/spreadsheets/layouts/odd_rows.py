@@ -32,8 +32,9 @@ def odd_rows(header: Layout, rows: list[Row], notes: Notes) -> set[int]:
     ]
     odd = [*(rows[index] for index in sums), *_headings(header, rows[:ROWS_SAMPLED])]
     odd = [row for row in odd if not is_like_a_whole_name(header.name(row))]
-    if odd := odd + _group_titles(header, rows[:ROWS_SAMPLED]):
-        passed += _left_out(header, rows, list({row.number: row for row in odd}.values()), notes)
+    odd += [row for row in _group_titles(header, rows[:ROWS_SAMPLED]) if row not in odd]
+    if odd:
+        passed += _left_out(header, rows, odd, notes)
     for row in passed:
         is_a_sum = row.cells.keys() - set(header.person_columns)
         text = _("A row of totals is passed over.") if is_a_sum else _("A row of remarks is passed over.")

@@ -70,7 +70,8 @@ def _adds_up_as_it_goes(header: Layout, rows: list[Row]) -> bool:
         for reader in set(header.views.values()) or {header}:
             if hearts := figures_in([reader.cell(row, Role.HEARTS)]):
                 own = games[reader.name(row)]
-                own += [[]] * (number == 1 or not own)
+                if number == 1 or not own:
+                    own.append([])
                 own[-1] += hearts
     every = [game for own in games.values() for game in own]
     return all(game[0] <= HEARTS_AT_AN_END for game in every) and are_running_totals(every)

@@ -95,10 +95,10 @@ def _without_unwanted(headers: list[Layout], form: Form, notes: Notes) -> list[L
     wanted = [header for header in headers if form.answers.keeps(header.tab.name) is not False] or headers
     for header in headers:
         name = header.tab.name
-        is_settled = form.answers.keeps(name) or form.answers.remembered.get(_digest(name, form.answers))
+        was_picked = form.answers.remembered.get(_digest(name, form.answers)) == "True"
         if header not in wanted:
             pass_over_tab(name, _("The club chose to leave it out."), notes)
-        elif header is not wanted[0] and not is_settled:
+        elif header is not wanted[0] and not was_picked and not form.answers.keeps(name):
             _ask_about_tab(header, _("It is another list of names."), notes)
     return wanted
 

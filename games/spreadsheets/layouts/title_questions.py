@@ -74,9 +74,8 @@ def ask_about_numbered_tabs(
             continue
         one, other = (found.numbered if (found := heading(name, answers)) else {} for name in names)
         is_same_table = {line.player for line in first} == {line.player for line in lines}
-        roles = ["table"] * (not lines[0].has_table and not is_same_table) + ["game"] * (
-            not lines[0].has_game
-        )
+        may_be = {"table": not lines[0].has_table and not is_same_table, "game": not lines[0].has_game}
+        roles = [role for role in may_be if may_be[role]]
         for word in (word for word in one if one[word] != other.get(word, one[word])):
             if roles and not answers.role_of(word) and not _UNNAMED_TAB.fullmatch(word):
                 text = _("The tabs %(tabs)s hold the same evening. What does %(word)s number?")
@@ -92,10 +91,8 @@ def _choices(words: str, roles: Iterable[str]) -> list[Choice]:
 
 def _show_answers(header: Layout, headings: list[tuple[int, Heading]], notes: Notes) -> None:
     """As columns, so that the club remembers them, and the preview can change them."""
-    for text in [
-        *(text for text, _place in titles_above(header)),
-        *(_text(header, at) for at, _of in headings),
-    ]:
+    above = [text for text, _place in titles_above(header)]
+    for text in above + [_text(header, at) for at, _found in headings]:
         found = heading(text, header.answers)
         for words in (*found.numbered, found.beside_a_date) if found else ():
             if (role := header.answers.role_of(words)) in _ROLES_OF_TITLES:
