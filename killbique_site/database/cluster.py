@@ -148,10 +148,12 @@ class Cluster:
         if version is None:
             self._create(owner, programs)
         owner.claim(self.sockets)
-        if self._named_in_pid_file() and not self.postmaster():
+        if not self.postmaster():
             # Postgres would take a zombie, or another program with the old id, for a running server.
-            (self.files / "postmaster.pid").unlink(missing_ok=True)
+            # The socket's lock may outlive the other file, and name another process.
             (self.sockets / f"{SOCKET_NAME}.lock").unlink(missing_ok=True)
+            if self._named_in_pid_file():
+                (self.files / "postmaster.pid").unlink(missing_ok=True)
         settings = {
             **PLATFORM_SETTINGS.get(sys.platform, {}),
             **self.settings,

@@ -101,13 +101,16 @@ def test_no_second_server_starts_while_a_child_of_the_first_could_still_write(cl
         assert ask(cluster, "SELECT 1") == 1
 
 
-def test_another_program_with_the_dead_servers_id_is_no_obstacle_and_is_left_alone(cluster):
+@pytest.mark.parametrize("has_pid_file", [True, False])
+def test_another_program_with_the_dead_servers_id_is_no_obstacle_and_is_left_alone(cluster, has_pid_file):
     with cluster.in_use():
         user = cluster.postmaster().uids().real
         crash(cluster)
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE, user=user) as stranger:
         for path in (cluster.files / "postmaster.pid", cluster.sockets / f"{SOCKET_NAME}.lock"):
             path.write_text("\n".join([str(stranger.pid), *path.read_text().splitlines()[1:], ""]))
+        if not has_pid_file:  # a start that was cut short leaves the socket's lock alone
+            (cluster.files / "postmaster.pid").unlink()
         with cluster.in_use():
             assert ask(cluster, "SELECT 1") == 1
         assert stranger.poll() is None
